@@ -1,0 +1,13 @@
+//! `provdoc check`.
+
+use std::process::ExitCode;
+
+use super::options::Global;
+use crate::diagnostic::{Diagnostic, Result};
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_args: Args, _global: &Global) -> Result<ExitCode> {
+    Err(Diagnostic::error("unavailable", "`provdoc check` is not available yet"))
+}

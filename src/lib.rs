@@ -1,0 +1,19 @@
+//! provdoc turns Pulumi schemas and Kubernetes CRDs into a static API reference.
+//!
+//! The product is the command line; `docs/architecture.md` describes the stages behind it.
+
+mod changes;
+mod cli;
+mod config;
+mod diagnostic;
+mod output;
+mod pages;
+mod pipeline;
+mod publish;
+mod schema;
+mod sdk;
+mod serve;
+mod source;
+mod theme;
+
+pub use cli::run;

@@ -1,0 +1,75 @@
+//! What a user can choose about a site's content.
+
+use std::collections::BTreeMap;
+
+use crate::sdk::{LANGUAGES, Language};
+
+/// Which declarations get pages of their own. The rest are anchors.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Level {
+    Type,
+    Member,
+    Overload,
+}
+
+impl Level {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Type => "type",
+            Self::Member => "member",
+            Self::Overload => "overload",
+        }
+    }
+}
+
+/// The `Debug` form is part of a build's fingerprint, so it must show all that affects a page.
+#[derive(Debug, Clone)]
+pub struct Options {
+    pub title: String,
+    pub logo: Option<Logo>,
+    /// An absolute URL that ends in a slash.
+    pub base_url: Option<String>,
+    pub languages: Vec<&'static Language>,
+    /// `None` chooses a level for each package.
+    pub level: Option<Level>,
+    /// How many versions of each package get pages.
+    pub max_versions: Option<usize>,
+    /// Whether to write `llms.txt` and the Markdown twins.
+    pub markdown: bool,
+    pub packages: BTreeMap<String, PackageOptions>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            title: "API reference".into(),
+            logo: None,
+            base_url: None,
+            languages: LANGUAGES.to_vec(),
+            level: None,
+            max_versions: None,
+            markdown: true,
+            packages: BTreeMap::new(),
+        }
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct Logo {
+    /// Such as `svg` or `png`.
+    pub extension: String,
+    pub bytes: Vec<u8>,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct PackageOptions {
+    /// Markdown for the package's front page.
+    pub introduction: String,
+    /// Globs over module names, where the root module is `index`. No pattern means every module.
+    pub include_modules: Vec<String>,
+    pub exclude_modules: Vec<String>,
+    /// Install lines by language, replacing those that follow from the schema.
+    pub install: BTreeMap<String, String>,
+    /// For an imported package, the root of the provdoc site that documents it, ending in a slash.
+    pub site: Option<String>,
+}

@@ -1,0 +1,1 @@
+//! Commits a built site to a branch and pushes it.

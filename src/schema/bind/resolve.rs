@@ -1,0 +1,131 @@
+//! Finds the target of a `$ref` among the packages at hand.
+
+use std::sync::Arc;
+
+use semver::Version;
+
+use super::parse_version;
+use crate::diagnostic::Diagnostic;
+use crate::schema::model::TokenIndex;
+use crate::schema::{ItemId, PackageId, Section, Shape, Token, Unresolved, parse_reference};
+use crate::source::spec::PackageSpec;
+
+pub const MISSING_PACKAGE: &str = "missing-package";
+
+/// Comparing a token with every other is slow, so a broken schema gets only this many suggestions.
+pub const MAX_SUGGESTIONS: usize = 50;
+
+/// What must be known of every package before any is bound.
+pub struct Entry {
+    pub id: PackageId,
+    pub name: String,
+    pub version: Option<Version>,
+    pub imported: bool,
+    pub tokens: Arc<TokenIndex>,
+}
+
+pub fn provider_token(package: &str) -> String {
+    format!("pulumi:providers:{package}")
+}
+
+pub fn index_tokens(spec: &PackageSpec) -> TokenIndex {
+    let provider = std::iter::once(provider_token(&spec.name));
+    [
+        provider.chain(spec.resources.keys().cloned()).zip(0..).collect(),
+        spec.functions.keys().cloned().zip(0..).collect(),
+        spec.types.keys().cloned().zip(0..).collect(),
+    ]
+}
+
+/// The shape that a `$ref` in `own` stands for, and a warning if it has no target.
+pub fn resolve(
+    written: String,
+    own: &Entry,
+    directory: &[Entry],
+    suggest: bool,
+) -> (Shape, Option<Diagnostic>) {
+    match written.strip_prefix("pulumi.json#").map(|name| name.trim_start_matches('/')) {
+        Some("Any") => return (Shape::Any, None),
+        Some("Json") => return (Shape::Json, None),
+        Some("Asset") => return (Shape::Asset, None),
+        Some("Archive") => return (Shape::Archive, None),
+        _ => {}
+    }
+    let reference = parse_reference(&written).filter(|found| found.section != Section::Functions);
+    let Some(reference) = reference else {
+        let warning = Diagnostic::warning(
+            "invalid-ref",
+            format!("`{written}` is not a reference to a type"),
+        )
+        .hint("write `#/types/<token>`, `#/resources/<token>`, `#/provider` or `pulumi.json#/Any`");
+        let token = Token::new(written.rsplit('/').next().unwrap_or_default());
+        let unresolved = Unresolved { written, package: None, section: Section::Types, token };
+        return (Shape::Unresolved(Box::new(unresolved)), Some(warning));
+    };
+
+    let name = reference.package.map_or(own.name.as_str(), |(name, _)| name);
+    let (section, kind) = (reference.section, reference.section.kind());
+    let token = match section {
+        Section::Provider => provider_token(name).into(),
+        _ => reference.token,
+    };
+    let candidates = match reference.package {
+        None => vec![own],
+        Some((name, version)) => candidates(name, version, own, directory),
+    };
+    for entry in &candidates {
+        if let Some(&index) = entry.tokens[kind as usize].get(token.as_ref()) {
+            let item = ItemId { package: entry.id, kind, index };
+            return (Shape::Named { item, written: written.into() }, None);
+        }
+    }
+
+    let warning = match candidates.first() {
+        None => Diagnostic::warning(MISSING_PACKAGE, format!("the schema of the package `{name}` is not at hand, so its types are not linked and their names are guessed"))
+            .hint(format!("save it with `pulumi package get-schema {name} > {name}.json`, and add `--import {name}.json`")),
+        Some(entry) => {
+            let warning = Diagnostic::warning("dangling-ref", format!("the package `{name}` has no `{token}`"));
+            match suggest.then(|| nearest(&token, entry.tokens[kind as usize].keys())).flatten() {
+                Some(nearest) => warning.hint(format!("did you mean `{nearest}`?")),
+                None => warning,
+            }
+        }
+    };
+    let package = reference.package.map(|(name, version)| (name.to_owned(), version.to_owned()));
+    let token = Token::new(token);
+    (Shape::Unresolved(Box::new(Unresolved { written, package, section, token })), Some(warning))
+}
+
+/// The packages that may answer for `name` at `version`, the best first.
+fn candidates<'a>(
+    name: &str,
+    version: &str,
+    own: &Entry,
+    directory: &'a [Entry],
+) -> Vec<&'a Entry> {
+    let wanted = parse_version(version);
+    let mut found: Vec<_> = directory.iter().filter(|entry| entry.name == name).collect();
+    found.sort_by_key(|entry| {
+        let same_major =
+            entry.version.as_ref().zip(wanted.as_ref()).is_some_and(|(a, b)| a.major == b.major);
+        std::cmp::Reverse((
+            entry.version == wanted,
+            entry.id == own.id,
+            same_major,
+            !entry.imported,
+            entry.id,
+        ))
+    });
+    found
+}
+
+fn nearest<'a>(token: &str, known: impl Iterator<Item = &'a String>) -> Option<&'a String> {
+    let reach = (token.len() / 3).min(12);
+    let wanted = token.to_lowercase();
+    known
+        .filter(|other| other.len() <= 300 && other.len().abs_diff(token.len()) <= reach)
+        .map(|other| (strsim::levenshtein(&wanted, &other.to_lowercase()), other))
+        .filter(|(distance, _)| *distance <= reach)
+        .min()
+        .map(|(_, other)| other)
+}

@@ -1,0 +1,53 @@
+//! The usage graph: for each type or resource, what takes or returns it.
+
+use rustc_hash::FxHashMap;
+
+use super::{
+    Catalog, Function, Item, ItemId, NamedType, Origin, RECEIVER, Returns, Side, TypeBody,
+};
+
+/// One mention: an item, and the position of the property if the item itself is not the user.
+type Mention = (ItemId, Option<(Side, u32)>);
+
+#[derive(Debug)]
+pub struct Usage(FxHashMap<ItemId, Vec<Mention>>);
+
+impl Usage {
+    /// Collects the mentions in all documented packages.
+    pub fn new(catalog: &Catalog) -> Self {
+        let mut mentions: FxHashMap<ItemId, Vec<Mention>> = FxHashMap::default();
+        for item in catalog.documented().flat_map(|package| package.items()) {
+            let user = item.head().id;
+            for side in [Side::Input, Side::Output, Side::State, Side::List, Side::Field] {
+                for (position, property) in (0..).zip(item.properties(side)) {
+                    for used in
+                        property.ty.named().into_iter().filter(|_| property.name != RECEIVER)
+                    {
+                        mentions.entry(used).or_default().push((user, Some((side, position))));
+                    }
+                }
+            }
+            if let Item::Function(Function { returns: Returns::Value { ty, .. }, .. })
+            | Item::Type(NamedType { body: TypeBody::Alias(ty), .. }) = item
+            {
+                for used in ty.named() {
+                    mentions.entry(used).or_default().push((user, None));
+                }
+            }
+        }
+        Self(mentions)
+    }
+
+    pub fn users<'a>(
+        &'a self,
+        catalog: &'a Catalog,
+        used: ItemId,
+    ) -> impl Iterator<Item = Origin<'a>> {
+        self.0.get(&used).into_iter().flatten().map(|&(item, property)| Origin {
+            item,
+            property: property.map(|(side, position)| {
+                (side, catalog.item(item).properties(side)[position as usize].name.as_str())
+            }),
+        })
+    }
+}

@@ -1,0 +1,143 @@
+//! A declaration: its signature, its documentation and its members.
+
+use std::borrow::Cow;
+
+use super::Code;
+use crate::schema::Origin;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Kind {
+    Struct,
+    Interface,
+    /// Any other Go type.
+    Type,
+    Field,
+    /// A method inside an interface, which is a line of that interface and has no page.
+    InterfaceMethod,
+    Method,
+    Func,
+    /// A `const (…)` or `var (…)` block. Only its members are in listings.
+    ConstGroup,
+    VarGroup,
+    Const,
+    Var,
+    Class,
+    Object,
+    Enum,
+    Entry,
+    Constructor,
+    Property,
+    Function,
+    /// The overloads of a top-level function, which are its members. Only they are in listings.
+    Overloads,
+}
+
+impl Kind {
+    /// Its word in listings, or `None` for a mere group.
+    pub fn word(self) -> Option<&'static str> {
+        Some(match self {
+            Self::Struct | Self::Interface | Self::Type => "type",
+            Self::Field => "field",
+            Self::InterfaceMethod | Self::Method => "method",
+            Self::Func => "func",
+            Self::Const => "const",
+            Self::Var => "var",
+            Self::Class => "class",
+            Self::Object => "object",
+            Self::Enum => "enum",
+            Self::Entry => "entry",
+            Self::Constructor => "constructor",
+            Self::Property => "property",
+            Self::Function => "function",
+            Self::ConstGroup | Self::VarGroup | Self::Overloads => return None,
+        })
+    }
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub enum Provenance {
+    #[default]
+    Generated,
+    /// Added by the compiler, such as an enum's `values()`. Shown, but not listed.
+    Synthetic,
+    /// From a supertype. Shown in tables, but not listed and without a page.
+    Inherited,
+    /// An overlay, whose real signature may differ. Shown with a notice, but not listed.
+    HandWritten,
+}
+
+#[derive(Debug, Clone)]
+pub struct Decl<'a> {
+    pub kind: Kind,
+    pub name: Cow<'a, str>,
+    /// On one line, exactly as listings have it.
+    pub signature: Code<'a>,
+    /// The whole declaration as it is shown, where that is more than the signature.
+    pub lines: Vec<Line<'a>>,
+    pub doc: Doc<'a>,
+    /// Markdown.
+    pub deprecation: Option<Cow<'a, str>>,
+    pub origin: Option<Origin<'a>>,
+    pub provenance: Provenance,
+    /// The parameter types in a few words, which tell overloads apart: `vararg Output String`.
+    pub overload: String,
+    /// A short call in this form.
+    pub usage: Option<String>,
+    /// In the order in which the language's documentation tool shows them, overloads side by side.
+    pub members: Vec<Decl<'a>>,
+}
+
+impl<'a> Decl<'a> {
+    pub fn new(kind: Kind, name: impl Into<Cow<'a, str>>, signature: Code<'a>) -> Self {
+        Self {
+            kind,
+            name: name.into(),
+            signature,
+            lines: Vec::new(),
+            doc: Doc::default(),
+            deprecation: None,
+            origin: None,
+            provenance: Provenance::Generated,
+            overload: String::new(),
+            usage: None,
+            members: Vec::new(),
+        }
+    }
+}
+
+/// One line of a declaration, laid out as the language's formatter would.
+#[derive(Debug, Clone, Default)]
+pub struct Line<'a> {
+    /// With its indentation and alignment.
+    pub code: Code<'a>,
+    /// The index of the member that this line declares. That member's documentation and
+    /// deprecation are shown as comments above the line.
+    pub member: Option<usize>,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Doc<'a> {
+    pub text: Text<'a>,
+    pub parameters: Vec<(Cow<'a, str>, Text<'a>)>,
+    pub returns: Text<'a>,
+}
+
+#[derive(Debug, Clone, Default)]
+pub enum Text<'a> {
+    #[default]
+    None,
+    /// A description as the schema has it: Markdown, with shortcodes and every language's examples.
+    Schema(&'a str),
+    /// A paragraph of the generator's own, and perhaps a block of code that follows it.
+    Generated { sentence: Code<'a>, sample: Option<String> },
+}
+
+impl<'a> Text<'a> {
+    pub fn schema(description: &'a str) -> Self {
+        if description.is_empty() { Self::None } else { Self::Schema(description) }
+    }
+
+    pub fn generated(sentence: impl Into<Code<'a>>) -> Self {
+        Self::Generated { sentence: sentence.into(), sample: None }
+    }
+}

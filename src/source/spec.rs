@@ -1,0 +1,245 @@
+//! A Pulumi package schema as it is written, before any reference is resolved.
+//!
+//! Unknown keys are ignored, and `null` stands for a missing value everywhere.
+
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+use serde::{Deserialize, Deserializer};
+use serde_json::Value;
+
+use crate::diagnostic::Place;
+
+/// A map in the order of the file, which some generator rules depend on.
+pub type Ordered<T> = IndexMap<String, T, FxBuildHasher>;
+
+/// Per-language settings, left as JSON: only `sdk/<language>` knows their keys.
+pub type LanguageSettings = serde_json::Map<String, Value>;
+
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct PackageSpec {
+    pub name: String,
+    pub version: Option<String>,
+    pub display_name: Option<String>,
+    pub namespace: Option<String>,
+    pub description: Option<String>,
+    pub publisher: Option<String>,
+    pub homepage: Option<String>,
+    pub repository: Option<String>,
+    pub license: Option<String>,
+    pub attribution: Option<String>,
+    #[serde(rename = "pluginDownloadURL")]
+    pub plugin_download_url: Option<String>,
+    #[serde(deserialize_with = "nullable")]
+    pub keywords: Vec<String>,
+    #[serde(deserialize_with = "nullable")]
+    pub allowed_package_names: Vec<String>,
+    #[serde(deserialize_with = "nullable")]
+    pub meta: MetaSpec,
+    #[serde(deserialize_with = "nullable")]
+    pub config: ConfigSpec,
+    pub provider: Option<ResourceSpec>,
+    #[serde(deserialize_with = "nullable")]
+    pub resources: Ordered<ResourceSpec>,
+    #[serde(deserialize_with = "nullable")]
+    pub functions: Ordered<FunctionSpec>,
+    #[serde(deserialize_with = "nullable")]
+    pub types: Ordered<TypeSpec>,
+    #[serde(deserialize_with = "nullable")]
+    pub language: LanguageSettings,
+    pub parameterization: Option<ParameterizationSpec>,
+    pub extension_parameterization: Option<ParameterizationSpec>,
+    /// The package was converted from CRDs.
+    #[serde(skip)]
+    pub from_crds: bool,
+}
+
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct MetaSpec {
+    pub module_format: Option<String>,
+    #[serde(deserialize_with = "nullable")]
+    pub support_pack: bool,
+}
+
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default)]
+pub struct ConfigSpec {
+    #[serde(deserialize_with = "nullable")]
+    pub variables: Ordered<TypeSpec>,
+    /// Pulumi's loader reads `defaults` as the required names.
+    #[serde(rename = "defaults", deserialize_with = "nullable")]
+    pub required: Vec<String>,
+}
+
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct ParameterizationSpec {
+    #[serde(alias = "basePlugin")]
+    pub base_provider: BaseProvider,
+}
+
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default)]
+pub struct BaseProvider {
+    pub name: String,
+    pub version: Option<String>,
+}
+
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct ResourceSpec {
+    pub description: Option<String>,
+    pub deprecation_message: Option<String>,
+    #[serde(deserialize_with = "nullable")]
+    pub input_properties: Ordered<TypeSpec>,
+    #[serde(deserialize_with = "nullable")]
+    pub required_inputs: Vec<String>,
+    #[serde(deserialize_with = "nullable")]
+    pub properties: Ordered<TypeSpec>,
+    #[serde(deserialize_with = "nullable")]
+    pub required: Vec<String>,
+    pub state_inputs: Option<TypeSpec>,
+    pub list_inputs: Option<TypeSpec>,
+    #[serde(deserialize_with = "nullable")]
+    pub aliases: Vec<Value>,
+    #[serde(deserialize_with = "nullable")]
+    pub methods: Ordered<String>,
+    #[serde(deserialize_with = "nullable")]
+    pub is_component: bool,
+    #[serde(deserialize_with = "nullable")]
+    pub is_overlay: bool,
+    #[serde(deserialize_with = "nullable")]
+    pub overlay_supported_languages: Vec<String>,
+    pub language: Option<Box<LanguageSettings>>,
+    #[serde(skip)]
+    pub crd: Option<Box<CrdFacts>>,
+}
+
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct FunctionSpec {
+    pub description: Option<String>,
+    pub deprecation_message: Option<String>,
+    pub inputs: Option<TypeSpec>,
+    pub outputs: Option<TypeSpec>,
+    pub multi_argument_inputs: Option<Vec<String>>,
+    pub plain: Option<bool>,
+    #[serde(deserialize_with = "nullable")]
+    pub is_overlay: bool,
+    #[serde(deserialize_with = "nullable")]
+    pub overlay_supported_languages: Vec<String>,
+}
+
+/// A type reference, a property, an object or an enum: the format writes all with one set of keys.
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct TypeSpec {
+    #[serde(rename = "type")]
+    pub kind: Option<String>,
+    #[serde(rename = "$ref")]
+    pub reference: Option<String>,
+    pub items: Option<Box<TypeSpec>>,
+    pub additional_properties: Option<Box<TypeSpec>>,
+    pub one_of: Option<Vec<TypeSpec>>,
+    pub discriminator: Option<Box<Discriminator>>,
+    #[serde(deserialize_with = "nullable")]
+    pub plain: bool,
+
+    pub description: Option<String>,
+    pub deprecation_message: Option<String>,
+    #[serde(rename = "const")]
+    pub constant: Option<Box<Value>>,
+    pub default: Option<Box<Value>>,
+    pub default_info: Option<Box<DefaultInfo>>,
+    #[serde(deserialize_with = "nullable")]
+    pub secret: bool,
+    #[serde(deserialize_with = "nullable")]
+    pub replace_on_changes: bool,
+    #[serde(deserialize_with = "nullable")]
+    pub will_replace_on_changes: bool,
+    pub language: Option<Box<LanguageSettings>>,
+
+    pub properties: Option<Box<Ordered<TypeSpec>>>,
+    #[serde(deserialize_with = "nullable")]
+    pub required: Vec<String>,
+    #[serde(rename = "enum")]
+    pub values: Option<Vec<EnumValue>>,
+    #[serde(deserialize_with = "nullable")]
+    pub is_overlay: bool,
+    #[serde(deserialize_with = "nullable")]
+    pub overlay_supported_languages: Vec<String>,
+
+    #[serde(skip)]
+    pub constraints: Option<Box<Constraints>>,
+    /// Where a type converted from a CRD stands, since its token is not in any file.
+    #[serde(skip)]
+    pub place: Option<Box<Place>>,
+}
+
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Discriminator {
+    pub property_name: String,
+    #[serde(deserialize_with = "nullable")]
+    pub mapping: Ordered<String>,
+}
+
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default)]
+pub struct DefaultInfo {
+    #[serde(deserialize_with = "nullable")]
+    pub environment: Vec<String>,
+}
+
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct EnumValue {
+    pub name: Option<String>,
+    pub value: Value,
+    pub description: Option<String>,
+    pub deprecation_message: Option<String>,
+}
+
+/// What a CRD says of a field beyond its type. None of it changes an SDK.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Constraints {
+    /// The API server requires the field, which crd2pulumi's inputs do not show.
+    pub required: bool,
+    /// The API server's default, of any shape.
+    pub default: Option<Value>,
+    pub allowed: Vec<Value>,
+    /// Further rules as a label and a value: `("Pattern", "^a+$")`, `("Minimum", "0")`.
+    pub rules: Vec<(&'static str, String)>,
+    pub validations: Vec<CelRule>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct CelRule {
+    pub rule: String,
+    pub message: Option<String>,
+}
+
+/// One served version of a CRD.
+#[derive(Debug, Clone)]
+pub struct CrdFacts {
+    pub group: String,
+    pub version: String,
+    pub kind: String,
+    pub plural: String,
+    pub scope: String,
+    pub short_names: Vec<String>,
+    pub categories: Vec<String>,
+    pub storage: bool,
+    /// The warning of a deprecated version.
+    pub deprecation: Option<String>,
+    /// CEL rules on the object as a whole.
+    pub validations: Vec<CelRule>,
+    pub place: Place,
+}
+
+fn nullable<'de, D: Deserializer<'de>, T: Default + Deserialize<'de>>(
+    deserializer: D,
+) -> Result<T, D::Error> {
+    Option::<T>::deserialize(deserializer).map(Option::unwrap_or_default)
+}

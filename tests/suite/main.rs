@@ -1,0 +1,19 @@
+//! Tests that run the binary as a user would, with a module per feature.
+
+mod check;
+mod cli;
+mod config;
+mod crd;
+mod diff;
+mod go_sdk;
+mod init;
+mod kotlin_sdk;
+mod output;
+mod pages;
+mod prose;
+mod publish;
+mod search;
+mod serve;
+mod sources;
+mod support;
+mod versions;
