@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use super::options::{Global, Inputs};
+use super::options::{Content, Global};
 use crate::diagnostic::{self, Result};
 use crate::pipeline;
 
@@ -11,16 +11,17 @@ use crate::pipeline;
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    inputs: Inputs,
+    content: Content,
     /// The folder to write [default: site]
     #[arg(short, long, value_name = "DIR")]
     output: Option<PathBuf>,
 }
 
 pub fn run(args: Args, global: &Global) -> Result<ExitCode> {
-    let mut settings = global.settings()?;
-    args.inputs.apply(&mut settings);
+    let mut settings = args.content.settings(global)?;
     settings.output = args.output.unwrap_or(settings.output);
+    settings.source_options.output = Some(settings.output.clone());
+    super::start_threads(settings.jobs)?;
     let mut warnings = Vec::new();
     let built = pipeline::build(&settings, &mut warnings, &|_, _| {});
     diagnostic::report(&warnings);

@@ -59,3 +59,14 @@ fn print(text: &str) -> diagnostic::Result<()> {
         _ => Ok(()),
     }
 }
+
+/// Parsers and templates recurse as deep as their input is nested. Untouched stack costs nothing.
+const STACK_BYTES: usize = 64 << 20;
+
+/// Starts the threads that every stage shares.
+fn start_threads(jobs: Option<std::num::NonZeroUsize>) -> diagnostic::Result<()> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs.map_or(0, usize::from));
+    pool.stack_size(STACK_BYTES).build_global().map_err(|error| {
+        diagnostic::Diagnostic::error("threads", format!("cannot start threads: {error}"))
+    })
+}

@@ -1,10 +1,16 @@
 //! Options that several commands share.
 
-use crate::config::Settings;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use crate::config::{Settings, values};
 use crate::diagnostic::Result;
+use crate::sdk::Language;
 use crate::source::Location;
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Clone)]
 pub struct Global {
     /// Print only results, warnings and errors
     #[arg(short, long, global = true)]
@@ -19,7 +25,7 @@ impl Global {
     }
 }
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Clone)]
 pub struct Inputs {
     /// Files, folders, URLs or `-` [default: schemas]
     #[arg(value_name = "SOURCE")]
@@ -40,4 +46,55 @@ impl Inputs {
             }
         }
     }
+}
+
+/// What goes into a site, for `build` and `serve` alike.
+#[derive(clap::Args, Clone)]
+pub struct Content {
+    #[command(flatten)]
+    inputs: Inputs,
+    /// The SDKs to show, separated by commas [default: all]
+    #[arg(long, value_name = "LANG", value_delimiter = ',', value_parser = language())]
+    lang: Vec<&'static Language>,
+    /// Which declarations get pages of their own [default: auto]
+    #[arg(long, value_name = "LEVEL", value_parser = page_level())]
+    pages: Option<values::PageLevel>,
+    /// Where the site will be published, for canonical links and the sitemap
+    #[arg(long, value_name = "URL", value_parser = values::site_url)]
+    base_url: Option<String>,
+    /// Templates and assets that replace those of the default theme
+    #[arg(long, value_name = "DIR")]
+    theme: Option<PathBuf>,
+    /// Treat warnings as errors
+    #[arg(long)]
+    strict: bool,
+    /// How many threads to use [default: one per core]
+    #[arg(short, long, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+}
+
+impl Content {
+    /// The settings of `provdoc.toml` with these flags laid over them.
+    pub fn settings(&self, global: &Global) -> Result<Settings> {
+        let mut settings = global.settings()?;
+        self.inputs.apply(&mut settings);
+        if !self.lang.is_empty() {
+            settings.site.languages = values::in_site_order(&self.lang);
+        }
+        settings.site.level = self.pages.unwrap_or(settings.site.level);
+        settings.site.base_url = self.base_url.clone().or(settings.site.base_url);
+        settings.theme = self.theme.clone().or(settings.theme);
+        settings.strict |= self.strict;
+        settings.jobs = self.jobs.or(settings.jobs);
+        settings.source_options.output = Some(settings.output.clone());
+        Ok(settings)
+    }
+}
+
+pub fn language() -> impl TypedValueParser<Value = &'static Language> {
+    PossibleValuesParser::new(values::language_ids()).try_map(|id| values::language(&id))
+}
+
+fn page_level() -> impl TypedValueParser<Value = values::PageLevel> {
+    PossibleValuesParser::new(values::page_level_names()).try_map(|name| values::page_level(&name))
 }

@@ -1,5 +1,8 @@
 //! A run's settings, from `provdoc.toml` and the command line.
 
+pub mod values;
+
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use crate::{pages, source};
@@ -13,5 +16,6 @@ pub struct Settings {
     pub theme: Option<PathBuf>,
     /// Warnings are fatal.
     pub strict: bool,
+    pub jobs: Option<NonZeroUsize>,
     pub site: pages::Options,
 }
