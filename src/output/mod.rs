@@ -1,7 +1,10 @@
 //! Writes a site through a staging folder and a manifest, so that nothing is ever lost.
 
+mod limits;
+
 use std::path::{Path, PathBuf};
 
+pub use self::limits::pages_limit_warning;
 use crate::diagnostic::{Diagnostic, Result};
 
 /// What is in the output folder after a build, and what the build changed.
