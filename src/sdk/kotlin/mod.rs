@@ -1,11 +1,93 @@
-//! The Kotlin SDK of a schema.
+//! The Kotlin SDK that pulumi-kotlin (commit e133fd9) generates, in the words and order of Dokka.
+//!
+//! [`plan`] settles what exists and what it is called; [`scope`] then declares one symbol at a time.
+//!
+//! The deliberate differences from pulumi-kotlin:
+//! - A percent-encoded reference resolves like a plain one, where the generator makes it a `String`.
+//! - `@JvmName` annotations are left out, since they differ on every run.
+//! - Where the generator aborts, the rest is declared and [`flaws`] warns. A `/` in a module becomes
+//!   a dot, a function without `outputs` returns nothing, and an enum value without a usable name is
+//!   named after its value. Keys that the generator does not know are ignored in silence.
+//! - Overlays, which the generator drops, are shown as hand-written classes if Java has them.
+//! - Data classes, enums and entries keep their deprecation, every setter documents its parameter,
+//!   and descriptions are passed on untouched.
 
-use super::{Language, Layout};
+mod builders;
+mod classes;
+mod enums;
+mod exceptions;
+mod files;
+mod flaws;
+mod functions;
+mod library;
+mod names;
+mod node;
+mod package_list;
+mod packages;
+mod plan;
+mod reach;
+mod resources;
+mod samples;
+mod scope;
+mod signature;
+mod skeleton;
+mod types;
+
+use std::sync::{Arc, OnceLock};
+
+use super::{Addresser, Api, Decl, Language, Layout, Sdk, Spot, SymbolId};
+use crate::schema::{Catalog, ItemId, Origin, PackageId};
+use plan::Plan;
+use scope::Scope;
 
 pub static LANGUAGE: Language = Language {
     id: "kotlin",
     title: "Kotlin",
     prose_language: "java",
     layout: Layout::Class,
-    open: |_| unimplemented!(),
+    open: |catalog| {
+        let plans = catalog.packages.iter().map(|_| OnceLock::new()).collect();
+        Box::new(Kotlin { catalog, plans })
+    },
 };
+
+struct Kotlin {
+    catalog: Arc<Catalog>,
+    plans: Vec<OnceLock<Plan>>,
+}
+
+impl Kotlin {
+    fn plan(&self, package: PackageId) -> &Plan {
+        self.plans[package.index()].get_or_init(|| Plan::new(&self.catalog, package))
+    }
+
+    fn scope(&self, package: PackageId) -> Scope<'_> {
+        Scope::new(&self.catalog, package, self.plan(package))
+    }
+}
+
+impl Sdk for Kotlin {
+    fn api(&self, package: PackageId) -> &Api {
+        &self.plan(package).api
+    }
+
+    fn declare(&self, symbol: SymbolId) -> Decl<'_> {
+        self.scope(symbol.package).declare(symbol).into_decl()
+    }
+
+    fn locate(&self, origin: Origin<'_>) -> Option<Spot> {
+        self.scope(origin.item.package).locate(origin)
+    }
+
+    fn skeleton(&self, resource: ItemId) -> Option<String> {
+        skeleton::write(self.scope(resource.package), resource)
+    }
+
+    fn companion_files(
+        &self,
+        package: PackageId,
+        address: &Addresser<'_>,
+    ) -> Vec<(String, String)> {
+        vec![("package-list".into(), package_list::write(self.scope(package), address))]
+    }
+}

@@ -1,0 +1,195 @@
+//! The source files of the SDK. Each is named after its main class, and a later one replaces an
+//! earlier one of the same name, so they decide which declarations survive a clash.
+
+use indexmap::IndexMap;
+use indexmap::map::Entry;
+use rustc_hash::{FxBuildHasher, FxHashSet};
+
+use super::flaws::{Flaw, Flaws};
+use super::packages::{Folder, Packages};
+use super::reach::{Author, Flavour};
+use crate::schema::{ItemId, ItemKind, Origin, Package, TypeBody};
+
+/// What a top-level declaration is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Part {
+    /// The data class of a type, of a resource's inputs, or of a function's inputs or outputs.
+    Class(ItemId, Flavour),
+    Builder(ItemId, Flavour),
+    Enum(ItemId),
+    Resource(ItemId),
+    ResourceBuilder(ItemId),
+    Mapper(ItemId),
+    /// The top-level functions that create a resource.
+    Factory(ItemId),
+    /// The object with the functions of a module.
+    Functions(u32),
+}
+
+impl Part {
+    pub fn item(self) -> Option<ItemId> {
+        match self {
+            Self::Class(item, _)
+            | Self::Builder(item, _)
+            | Self::Enum(item)
+            | Self::Resource(item)
+            | Self::ResourceBuilder(item)
+            | Self::Mapper(item)
+            | Self::Factory(item) => Some(item),
+            Self::Functions(_) => None,
+        }
+    }
+
+    /// The other declarations in the file of this one.
+    pub fn siblings(self) -> impl Iterator<Item = Self> {
+        let siblings = match self {
+            Self::Class(item, flavour @ (Flavour::Wrapped | Flavour::Plain)) => {
+                [Some(Self::Builder(item, flavour)), None, None]
+            }
+            Self::Resource(item) => {
+                [Self::ResourceBuilder(item), Self::Mapper(item), Self::Factory(item)].map(Some)
+            }
+            _ => [None; 3],
+        };
+        siblings.into_iter().flatten()
+    }
+}
+
+/// Where a class is and what it is called: its stem, then its suffix.
+#[derive(Clone, Copy)]
+pub struct Spelling<'a> {
+    pub module: u32,
+    pub folder: Folder,
+    pub stem: &'a str,
+    pub suffix: &'static str,
+}
+
+/// All that is needed to name a [`Part`].
+pub struct Naming {
+    pub packages: Packages,
+    /// The functions whose `Result` is the name of a type.
+    invoke_results: FxHashSet<ItemId>,
+}
+
+impl Naming {
+    pub fn new(package: &Package, packages: Packages, reached: &[[bool; 3]]) -> Self {
+        let outputs: FxHashSet<_> = (package.types.iter().zip(reached))
+            .filter(|(named, uses)| {
+                uses[Flavour::Output as usize] && matches!(named.body, TypeBody::Object(_))
+            })
+            .filter_map(|(named, _)| packages.name(named.head.id))
+            .filter_map(|name| Some((name.module, name.stem.strip_suffix("Result")?)))
+            .collect();
+        let clashes = |id: &ItemId| {
+            packages.name(*id).is_some_and(|name| outputs.contains(&(name.module, &name.stem)))
+        };
+        let invoke_results = package.functions.iter().map(|f| f.head.id).filter(clashes).collect();
+        Self { packages, invoke_results }
+    }
+
+    /// A [`Part::Factory`] is spelled as its resource. An item that the SDK skips has an empty stem.
+    pub fn spelling(&self, part: Part) -> Spelling<'_> {
+        use {Flavour::*, ItemKind::*};
+        let (module, stem) = match (part, part.item().and_then(|item| self.packages.name(item))) {
+            (Part::Functions(module), _) => {
+                (module, self.packages.modules[module as usize].functions_object.as_str())
+            }
+            (
+                Part::Resource(id)
+                | Part::ResourceBuilder(id)
+                | Part::Mapper(id)
+                | Part::Factory(id),
+                Some(name),
+            ) if id.index == 0 => (name.module, self.packages.provider_class.as_str()),
+            (_, Some(name)) => (name.module, name.stem.as_str()),
+            (_, None) => (0, ""),
+        };
+        let (folder, suffix) = match part {
+            Part::Class(item, flavour) | Part::Builder(item, flavour) => {
+                let (folder, class, builder) = match (item.kind, flavour) {
+                    (Resource, _) => (Folder::Root, "Args", "ArgsBuilder"),
+                    (Function, Output) if self.invoke_results.contains(&item) => {
+                        (Folder::Outputs, "InvokeResult", "")
+                    }
+                    (Function, Output) => (Folder::Outputs, "Result", ""),
+                    (Function, _) => (Folder::Inputs, "PlainArgs", "PlainArgsBuilder"),
+                    (Type, Wrapped) => (Folder::Inputs, "Args", "ArgsBuilder"),
+                    (Type, Plain) => (Folder::Inputs, "", "Builder"),
+                    (Type, Output) => (Folder::Outputs, "", ""),
+                };
+                (folder, if matches!(part, Part::Class(..)) { class } else { builder })
+            }
+            Part::Enum(_) => (Folder::Enums, ""),
+            Part::ResourceBuilder(_) => (Folder::Root, "ResourceBuilder"),
+            Part::Mapper(_) => (Folder::Root, "Mapper"),
+            Part::Resource(_) | Part::Factory(_) | Part::Functions(_) => (Folder::Root, ""),
+        };
+        Spelling { module, folder, stem, suffix }
+    }
+}
+
+/// The main class of each file, by module, folder and name.
+pub type Files = IndexMap<(u32, Folder, String), (Part, Author), FxBuildHasher>;
+
+/// Adds an author's files. Hand-written ones take only the names that are still free.
+pub fn add(
+    files: &mut Files,
+    parts: Vec<Part>,
+    author: Author,
+    naming: &Naming,
+    flaws: &mut Flaws,
+) {
+    files.reserve(parts.len());
+    for part in parts {
+        let Spelling { module, folder, stem, suffix } = naming.spelling(part);
+        match files.entry((module, folder, [stem, suffix].concat())) {
+            Entry::Vacant(entry) => _ = entry.insert((part, author)),
+            Entry::Occupied(mut entry) if author == Author::Generator => {
+                if let Some(item) = entry.insert((part, author)).0.item() {
+                    flaws.note(Flaw::LostClass, Origin::item(item));
+                }
+            }
+            Entry::Occupied(_) => {}
+        }
+    }
+}
+
+/// The main classes of an author's files, in the order in which the generator writes them.
+pub fn main_parts(
+    package: &Package,
+    packages: &Packages,
+    reached: &[[bool; 3]],
+    author: Author,
+) -> Vec<Part> {
+    let functions = || package.functions.iter().filter(|function| author.writes(&function.head));
+    let resources = || {
+        let provider = package.declares_provider.then(|| package.provider());
+        let all = package.resources[1..].iter().chain(provider);
+        all.filter(|resource| author.writes(&resource.head)).map(|resource| resource.head.id)
+    };
+    let types = || package.types.iter().zip(reached);
+
+    let mut parts = Vec::new();
+    let with_inputs = functions().filter(|function| function.inputs.is_some());
+    parts.extend(with_inputs.map(|function| Part::Class(function.head.id, Flavour::Plain)));
+    let with_outputs = functions().filter(|function| function.declares_outputs);
+    parts.extend(with_outputs.map(|function| Part::Class(function.head.id, Flavour::Output)));
+    parts.extend(resources().map(|id| Part::Class(id, Flavour::Wrapped)));
+    for (named, uses) in types().filter(|(named, _)| matches!(named.body, TypeBody::Object(_))) {
+        let flavours = Flavour::ALL.into_iter().filter(|flavour| uses[*flavour as usize]);
+        parts.extend(flavours.map(|flavour| Part::Class(named.head.id, flavour)));
+    }
+    let enums = types().filter(|(named, uses)| {
+        matches!(named.body, TypeBody::Enum { .. }) && uses.contains(&true)
+    });
+    parts.extend(enums.map(|(named, _)| Part::Enum(named.head.id)));
+    parts.extend(resources().map(Part::Resource));
+    parts.retain(|part| part.item().is_some_and(|item| packages.name(item).is_some()));
+
+    let mut modules: Vec<_> =
+        functions().filter_map(|function| Some(packages.name(function.head.id)?.module)).collect();
+    modules.sort_unstable();
+    modules.dedup();
+    parts.extend(modules.into_iter().map(Part::Functions));
+    parts
+}

@@ -1,0 +1,123 @@
+//! The plan of one package: its Kotlin packages and their symbols, in Dokka's order.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
+
+use super::files::{self, Files, Naming, Part};
+use super::flaws::Flaws;
+use super::names;
+use super::packages::Packages;
+use super::reach::{self, Author};
+use crate::schema::{Catalog, ItemId, ItemKind, Package, PackageId};
+use crate::sdk::{Api, Kind, Namespace, Role, Symbol, SymbolId};
+
+pub struct Plan {
+    pub api: Api,
+    pub naming: Naming,
+    /// What each symbol of each namespace is.
+    parts: Vec<Vec<(Part, Author)>>,
+    pub symbols: FxHashMap<Part, SymbolId>,
+    /// The functions of each module.
+    pub functions: Vec<Vec<ItemId>>,
+}
+
+impl Plan {
+    pub fn new(catalog: &Catalog, id: PackageId) -> Self {
+        let package = &catalog[id];
+        let mut flaws = Flaws::default();
+        let reached = reach::reached(package, Author::Generator);
+        flaws.inspect(package, &reached);
+        let naming = Naming::new(package, Packages::new(package, &mut flaws), &reached);
+
+        let mut files = Files::default();
+        let mut add = |reached: &[[bool; 3]], author| {
+            let parts = files::main_parts(package, &naming.packages, reached, author);
+            files::add(&mut files, parts, author, &naming, &mut flaws);
+        };
+        add(&reached, Author::Generator);
+        if package.items().any(|item| item.head().overlay.is_some()) {
+            add(&reach::reached(package, Author::Hand), Author::Hand);
+        }
+
+        let mut api = Api { title: format!("pulumi-{}-kotlin", package.name), ..Api::default() };
+        let (mut parts, mut symbols) = (Vec::new(), FxHashMap::default());
+        symbols.reserve(files.len() * 2);
+        for (namespace, (name, found)) in (0..).zip(by_package(catalog, files, &naming)) {
+            let (listed, of_namespace): (Vec<_>, Vec<(Part, Author)>) = found.into_iter().unzip();
+            let ids = (0..).map(|index| SymbolId { package: id, namespace, index });
+            symbols.extend(of_namespace.iter().map(|(part, _)| *part).zip(ids));
+            parts.push(of_namespace);
+            api.namespaces.push(Namespace::new(name.to_owned(), listed));
+        }
+        // The author of a CRD did not choose the names that its conversion gives.
+        if !package.facts.from_crds {
+            api.warnings = flaws.warnings(catalog);
+        }
+        let functions = functions_by_module(package, &naming.packages);
+        Self { api, naming, parts, symbols, functions }
+    }
+
+    pub fn part(&self, symbol: SymbolId) -> (Part, Author) {
+        self.parts[symbol.namespace as usize][symbol.index as usize]
+    }
+}
+
+type Planned = (Symbol, (Part, Author));
+
+fn by_package<'a>(
+    catalog: &Catalog,
+    files: Files,
+    naming: &'a Naming,
+) -> BTreeMap<&'a str, Vec<Planned>> {
+    let mut packages: BTreeMap<_, Vec<Planned>> = BTreeMap::new();
+    for ((module, folder, name), (part, author)) in files {
+        let symbols = packages.entry(naming.packages.package(module, folder)).or_default();
+        symbols.push((symbol(catalog, part, name), (part, author)));
+        // Nothing tells which builders an overlay has.
+        for sibling in part.siblings().filter(|_| author == Author::Generator) {
+            let spelling = naming.spelling(sibling);
+            let name = match sibling {
+                Part::Factory(_) => names::factory(spelling.stem),
+                _ => [spelling.stem, spelling.suffix].concat(),
+            };
+            symbols.push((symbol(catalog, sibling, name), (sibling, author)));
+        }
+    }
+    for symbols in packages.values_mut() {
+        symbols.sort_by(|(a, _), (b, _)| {
+            b.is_type().cmp(&a.is_type()).then_with(|| names::order(&a.name, &b.name))
+        });
+    }
+    packages
+}
+
+fn symbol(catalog: &Catalog, part: Part, name: String) -> Symbol {
+    let (kind, role) = match part {
+        Part::Class(..) | Part::Resource(_) => (Kind::Class, Role::Main),
+        Part::Builder(..) | Part::ResourceBuilder(_) => (Kind::Class, Role::Support),
+        Part::Enum(_) => (Kind::Enum, Role::Main),
+        Part::Mapper(_) => (Kind::Object, Role::Support),
+        Part::Factory(_) => (Kind::Overloads, Role::Main),
+        Part::Functions(_) => (Kind::Object, Role::Main),
+    };
+    let deprecated = deprecation(catalog, part).is_some();
+    Symbol { name, kind, origin: part.item(), role, deprecated, under: None }
+}
+
+pub fn deprecation(catalog: &Catalog, part: Part) -> Option<&str> {
+    let item = part
+        .item()
+        .filter(|item| item.kind != ItemKind::Function && !matches!(part, Part::Mapper(_)))?;
+    catalog.item(item).head().deprecation.as_deref()
+}
+
+fn functions_by_module(package: &Package, packages: &Packages) -> Vec<Vec<ItemId>> {
+    let mut functions = vec![Vec::new(); packages.modules.len()];
+    for head in package.functions.iter().map(|function| &function.head) {
+        if let Some(name) = packages.name(head.id).filter(|_| Author::Hand.writes(head)) {
+            functions[name.module as usize].push(head.id);
+        }
+    }
+    functions
+}

@@ -1,0 +1,90 @@
+//! One package with its plan: from a symbol to its declaration, and from an origin to its symbol.
+
+use super::files::Part;
+use super::plan::{self, Plan};
+use super::reach::{Author, Flavour};
+use super::types::Class;
+use super::{names, node::Node, resources};
+use crate::schema::{Catalog, ItemKind, Origin, Package, PackageId, Side};
+use crate::sdk::{Provenance, Spot, SymbolId};
+
+#[derive(Clone, Copy)]
+pub struct Scope<'a> {
+    pub catalog: &'a Catalog,
+    pub package: &'a Package,
+    pub plan: &'a Plan,
+    /// Who writes the symbol being declared, which decides whether it sees overlay types.
+    pub author: Author,
+}
+
+impl<'a> Scope<'a> {
+    pub fn new(catalog: &'a Catalog, package: PackageId, plan: &'a Plan) -> Self {
+        Self { catalog, package: &catalog[package], plan, author: Author::Generator }
+    }
+
+    pub fn class(self, part: Part) -> Class<'a> {
+        let naming = &self.plan.naming;
+        let spelling = naming.spelling(part);
+        let package = naming.packages.package(spelling.module, spelling.folder);
+        Class { owner: self.package.id, package, stem: spelling.stem, suffix: spelling.suffix }
+    }
+
+    pub fn declare(self, symbol: SymbolId) -> Node<'a> {
+        let (part, author) = self.plan.part(symbol);
+        let scope = Self { author, ..self };
+        let name = self.plan.api.symbol(symbol).name.as_str();
+        let node = match part {
+            Part::Class(item, flavour) => scope.data_class(name, item, flavour),
+            Part::Builder(item, flavour) => scope.builder(name, item, flavour),
+            Part::Enum(item) => scope.enum_class(name, item),
+            Part::Resource(item) => scope.resource(name, item),
+            Part::ResourceBuilder(item) => scope.resource_builder(name, item),
+            Part::Mapper(item) => scope.mapper(name, item),
+            Part::Factory(item) => scope.factory(name, item),
+            Part::Functions(module) => scope.functions(name, module),
+        };
+        let mut node = node.deprecated(plan::deprecation(self.catalog, part));
+        node.decl.origin = part.item().map(Origin::item);
+        if author == Author::Hand {
+            node.decl.provenance = Provenance::HandWritten;
+        }
+        node.hand_down();
+        node
+    }
+
+    pub fn locate(self, Origin { item, property }: Origin<'_>) -> Option<Spot> {
+        let symbol = |part| self.plan.symbols.get(&part).copied();
+        let class = |flavour| symbol(Part::Class(item, flavour));
+        let named_type =
+            || Flavour::ALL.into_iter().find_map(class).or_else(|| symbol(Part::Enum(item)));
+        let Some((side, name)) = property else {
+            return Some(match item.kind {
+                ItemKind::Resource => Spot { symbol: symbol(Part::Resource(item))?, member: None },
+                ItemKind::Type => Spot { symbol: named_type()?, member: None },
+                ItemKind::Function => {
+                    let head = Some(&self.catalog.function(item).head)
+                        .filter(|head| Author::Hand.writes(head))?;
+                    let object = Part::Functions(self.plan.naming.packages.name(item)?.module);
+                    Spot { symbol: symbol(object)?, member: Some(head.token.name().to_owned()) }
+                }
+            });
+        };
+        let symbol = match (item.kind, side) {
+            (ItemKind::Resource, Side::Input) => class(Flavour::Wrapped),
+            (ItemKind::Resource, Side::Output) => {
+                let resource = self.catalog.resource(item);
+                // Only a provider drops outputs by their type, so only its outputs are searched.
+                let kept = match resource.is_provider {
+                    true => resources::outputs(resource).any(|output| output.name == name),
+                    false => !resources::is_reserved(resource, name),
+                };
+                symbol(Part::Resource(item)).filter(|_| kept)
+            }
+            (ItemKind::Function, Side::Input) => class(Flavour::Plain),
+            (ItemKind::Function, Side::Output) => class(Flavour::Output),
+            (ItemKind::Type, Side::Field) => named_type(),
+            _ => None,
+        };
+        Some(Spot { symbol: symbol?, member: Some(names::property(name).into_owned()) })
+    }
+}
