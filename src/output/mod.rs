@@ -1,10 +1,37 @@
 //! Writes a site through a staging folder and a manifest, so that nothing is ever lost.
+//!
+//! 1. `state` locks the output folder, and `previous` finds what earlier builds left in it.
+//! 2. Each new file is written to the staging folder, unless it is already in place.
+//! 3. `obstacles` refuses the build if something of the user's is in the way.
+//! 4. The new `manifest` is saved as a journal, `install` changes the site, and the journal
+//!    becomes the manifest.
+//!
+//! The site is untouched before the last step. If that is cut short, the journal tells the next
+//! build which files are provdoc's.
 
+mod finished;
+mod install;
 mod limits;
+mod manifest;
+mod obstacles;
+mod previous;
+mod state;
+#[cfg(test)]
+mod tests;
+mod tree;
 
-use std::path::{Path, PathBuf};
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
+use std::path::Path;
+use std::sync::{Mutex, PoisonError};
 
+use rayon::prelude::*;
+
+pub use self::finished::FinishedSite;
 pub use self::limits::pages_limit_warning;
+use self::manifest::{Entry, Stamp, Status};
+use self::previous::Previous;
+use self::state::State;
 use crate::diagnostic::{Diagnostic, Result};
 
 /// What is in the output folder after a build, and what the build changed.
@@ -18,34 +45,101 @@ pub struct Summary {
     pub removed: u64,
 }
 
+impl Summary {
+    fn of(entries: &[Entry]) -> Self {
+        entries.iter().fold(Self::default(), |sum, entry| Self {
+            files: sum.files + 1,
+            pages: sum.pages + u64::from(entry.path.ends_with(".html")),
+            bytes: sum.bytes + entry.size,
+            written: sum.written + u64::from(entry.status != Status::Intact),
+            removed: 0,
+        })
+    }
+}
+
 /// An output folder, locked for one build. Dropping it without [`Output::commit`] changes nothing.
 pub struct Output {
-    root: PathBuf,
+    state: State,
+    previous: Previous,
+    /// The new site. An entry that is not intact has its file in the staging folder.
+    entries: Mutex<Vec<Entry>>,
 }
 
 impl Output {
+    /// Waits for any other build into the folder, then checks the files of the last one.
     pub fn open(root: &Path) -> Result<Self> {
-        Ok(Self { root: root.to_owned() })
+        let state = State::lock(root)?;
+        state.empty_staging()?;
+        let previous = Previous::survey(&state)?;
+        Ok(Self { state, previous, entries: Mutex::default() })
     }
 
     /// If the last build had this fingerprint and all its files are intact: its summary and its note.
-    pub fn current(&self, _fingerprint: u128) -> Option<(Summary, &str)> {
-        None
+    pub fn current(&self, fingerprint: u128) -> Option<(Summary, &str)> {
+        let stamp =
+            self.previous.stamp.as_ref().filter(|stamp| stamp.fingerprint == fingerprint)?;
+        let summary = Summary::of(&self.previous.entries);
+        (summary.written == 0).then_some((summary, &stamp.note))
     }
 
     /// Takes one file of the new site. `path` is relative, with forward slashes.
     pub fn write(&self, path: &str, bytes: &[u8]) -> Result<()> {
-        let path = self.root.join(path);
-        std::fs::write(&path, bytes)
-            .or_else(|_| {
-                std::fs::create_dir_all(path.parent().unwrap_or(&self.root))?;
-                std::fs::write(&path, bytes)
-            })
-            .map_err(|error| Diagnostic::io("write", &path, &error))
+        if !manifest::is_site_path(path) {
+            let message = format!("a site cannot have a file at {path:?}");
+            return Err(Diagnostic::error("output-path", message));
+        }
+        let mut entry = Entry::new(path, bytes);
+        if self.previous.has_in_place(&entry) {
+            entry.status = Status::Intact;
+        } else {
+            create_file(&self.state.staging.join(path), bytes).map_err(|error| {
+                match error.kind() {
+                    ErrorKind::AlreadyExists | ErrorKind::NotADirectory => given_twice(path),
+                    _ => Diagnostic::io("write", &self.state.root.join(path), &error),
+                }
+            })?;
+        }
+        self.entries.lock().unwrap_or_else(PoisonError::into_inner).push(entry);
+        Ok(())
     }
 
     /// Moves the new site in and removes stale files. `note` is one line for [`Output::current`].
-    pub fn commit(self, _fingerprint: u128, _note: &str) -> Result<Summary> {
-        Ok(Summary::default())
+    pub fn commit(self, fingerprint: u128, note: &str) -> Result<Summary> {
+        let Self { state, previous, entries } = self;
+        let mut entries = entries.into_inner().unwrap_or_else(PoisonError::into_inner);
+        entries.par_sort_unstable_by(|a, b| a.path.cmp(&b.path));
+        if let Some(pair) = entries.windows(2).find(|pair| pair[0].path == pair[1].path) {
+            return Err(given_twice(&pair[0].path));
+        }
+        let staged: Vec<_> = entries.iter().filter(|new| new.status != Status::Intact).collect();
+        let is_stale = |old: &&Entry| manifest::find(&entries, &old.path).is_none();
+        let stale: Vec<_> = previous.entries.par_iter().filter(is_stale).collect();
+        obstacles::check(&state.root, &staged, &stale, &previous)?;
+
+        if previous.interrupted {
+            // The journal is about to be replaced, and nothing else lists some of these files.
+            state.save(&state.manifest, None, &previous.entries)?;
+        }
+        state.save(&state.journal, Some(&Stamp { fingerprint, note: note.into() }), &entries)?;
+        let removed = install::remove(&state.root, &stale)?;
+        install::move_in(&state.staging, &state.root, &staged)?;
+        state.finish()?;
+        Ok(Summary { removed, ..Summary::of(&entries) })
     }
+}
+
+/// Tries the file before its folder, so that only the first file of a folder pays for making it.
+fn create_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut file = match (File::create_new(path), path.parent()) {
+        (Err(error), Some(folder)) if error.kind() == ErrorKind::NotFound => {
+            fs::create_dir_all(folder)?;
+            File::create_new(path)
+        }
+        (opened, _) => opened,
+    }?;
+    file.write_all(bytes)
+}
+
+fn given_twice(path: &str) -> Diagnostic {
+    Diagnostic::error("output-path", format!("two files of the site claim the path {path}"))
 }

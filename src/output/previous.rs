@@ -1,0 +1,126 @@
+//! Finds out which files of earlier builds are in the output folder, and which are still intact.
+
+use std::fs::{self, DirEntry, Metadata};
+use std::path::Path;
+use std::time::SystemTime;
+
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use super::manifest::{self, Entry, Stamp, Status};
+use super::state::State;
+use super::tree::Node;
+use crate::diagnostic::Result;
+
+#[derive(Default)]
+pub struct Previous {
+    /// Sorted by path. Each one that is not missing is provdoc's to replace or remove.
+    pub entries: Vec<Entry>,
+    /// Present only if the last build finished and its manifest is sound.
+    pub stamp: Option<Stamp>,
+    pub interrupted: bool,
+    pub damaged: bool,
+}
+
+impl Previous {
+    pub fn survey(state: &State) -> Result<Self> {
+        let mut previous = Self::default();
+        if let Some(manifest) = manifest::read(&state.manifest)? {
+            previous.damaged = manifest.damaged;
+            previous.entries = manifest.entries;
+            if manifest.damaged {
+                keep_proven(&state.root, &mut previous.entries);
+            } else {
+                // Without a stamp it was saved by a recovery, and its time vouches for nothing.
+                let saved = fs::metadata(&state.manifest).ok().filter(|_| manifest.stamp.is_some());
+                let vouched = saved.and_then(|saved| times(&saved).min());
+                inspect(&state.root, &mut previous.entries, vouched);
+                previous.stamp = manifest.stamp;
+            }
+        }
+        if let Some(mut journal) = manifest::read(&state.journal)? {
+            keep_proven(&state.root, &mut journal.entries);
+            previous.entries.append(&mut journal.entries);
+            previous.interrupted = true;
+            previous.stamp = None;
+        }
+        if previous.interrupted || previous.damaged {
+            let entries = &mut previous.entries;
+            entries.par_sort_by(|a, b| (&a.path, a.status).cmp(&(&b.path, b.status)));
+            entries.dedup_by(|later, first| later.path == first.path);
+        }
+        Ok(previous)
+    }
+
+    pub fn has_in_place(&self, new: &Entry) -> bool {
+        manifest::find(&self.entries, &new.path).is_some_and(|old| {
+            old.status == Status::Intact && (old.size, old.hash) == (new.size, new.hash)
+        })
+    }
+
+    pub fn owns(&self, path: &str) -> bool {
+        manifest::find(&self.entries, path).is_some_and(|old| old.status != Status::Missing)
+    }
+}
+
+/// A journal lists files that may never have arrived, and a damaged manifest may list anything.
+/// So only its content proves that a file is provdoc's.
+fn keep_proven(root: &Path, entries: &mut Vec<Entry>) {
+    inspect(root, entries, None);
+    entries.retain(|entry| entry.status == Status::Intact);
+}
+
+/// Sets each entry's status. A file of the right size that is older than `vouched` is not read.
+fn inspect(root: &Path, entries: &mut [Entry], vouched: Option<SystemTime>) {
+    let statuses = inspect_folder(root, &Node::top_level(entries), vouched);
+    for (entry, status) in entries.iter_mut().zip(statuses) {
+        entry.status = status;
+    }
+}
+
+/// Works from the folder's listing, which spells names exactly and spares a path lookup per file.
+fn inspect_folder(
+    folder: &Path,
+    nodes: &[Node<Entry>],
+    vouched: Option<SystemTime>,
+) -> Vec<Status> {
+    let listing = fs::read_dir(folder).into_iter().flatten().flatten();
+    let found: FxHashMap<_, _> = listing.map(|item| (item.file_name(), item)).collect();
+    let inspect_node = |node: &Node<Entry>| {
+        let item = found.get(std::ffi::OsStr::new(node.name()));
+        match (item, node.file()) {
+            (Some(item), Some(entry)) => vec![inspect_file(item, entry, vouched)],
+            (Some(item), None) if item.file_type().is_ok_and(|kind| kind.is_dir()) => {
+                inspect_folder(&item.path(), &node.children(), vouched)
+            }
+            _ => vec![Status::Missing; node.entries.len()],
+        }
+    };
+    nodes.par_iter().flat_map_iter(inspect_node).collect()
+}
+
+fn inspect_file(item: &DirEntry, entry: &Entry, vouched: Option<SystemTime>) -> Status {
+    let Some(metadata) = item.metadata().ok().filter(Metadata::is_file) else {
+        return Status::Missing;
+    };
+    let is_older = || times(&metadata).max().is_some_and(|touched| Some(touched) < vouched);
+    if metadata.len() == entry.size && (is_older() || entry.matches(&item.path())) {
+        Status::Intact
+    } else {
+        Status::Changed
+    }
+}
+
+/// When a file was modified and, on Unix, when its inode changed, which no tool can set back.
+fn times(metadata: &Metadata) -> impl Iterator<Item = SystemTime> + use<> {
+    #[cfg(unix)]
+    let changed = {
+        use std::os::unix::fs::MetadataExt;
+        let (seconds, nanoseconds) = (metadata.ctime().max(0), metadata.ctime_nsec());
+        let since_epoch = std::time::Duration::new(seconds as u64, nanoseconds as u32);
+        SystemTime::UNIX_EPOCH.checked_add(since_epoch)
+    };
+    #[cfg(not(unix))]
+    let changed = None;
+    metadata.modified().ok().into_iter().chain(changed)
+}

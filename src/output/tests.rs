@@ -1,0 +1,300 @@
+//! Builds of a few small files, with the mishaps that can befall an output folder.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::*;
+
+type Files<'a> = &'a [(&'a str, &'a str)];
+
+const OLD: Files = &[("index.html", "old"), ("a/b/one.html", "1"), ("a.css", "css"), ("x", "x")];
+const NEW: Files = &[("index.html", "new"), ("c/two.html", "2"), ("a.css", "css"), ("x/y", "y")];
+
+struct Site {
+    scratch: tempfile::TempDir,
+    root: PathBuf,
+}
+
+impl Site {
+    fn new() -> Self {
+        let scratch = tempfile::tempdir().unwrap();
+        Self { root: scratch.path().join("deep/site"), scratch }
+    }
+
+    fn built(files: Files) -> Self {
+        let site = Self::new();
+        site.build(files).unwrap();
+        site
+    }
+
+    fn stage(&self, files: Files) -> Result<Output> {
+        let output = Output::open(&self.root)?;
+        files.par_iter().try_for_each(|(path, text)| output.write(path, text.as_bytes()))?;
+        Ok(output)
+    }
+
+    fn build(&self, files: Files) -> Result<Summary> {
+        self.stage(files)?.commit(7, "a\nnote")
+    }
+
+    /// Leaves the folder as a build does that is killed once `moved` of its files are in place.
+    fn interrupt(&self, files: Files, moved: usize) {
+        let journal = fs::read(Self::built(files).root.join(".provdoc/manifest")).unwrap();
+        self.put(".provdoc/journal", journal);
+        for (index, (path, text)) in files.iter().enumerate() {
+            let folder = if index < moved { "" } else { ".provdoc/staging/" };
+            self.put(&format!("{folder}{path}"), text);
+        }
+    }
+
+    fn is_current(&self) -> bool {
+        Output::open(&self.root).unwrap().current(7).is_some()
+    }
+
+    fn put(&self, path: &str, content: impl AsRef<[u8]>) {
+        let path = self.root.join(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, content).unwrap();
+    }
+
+    fn read(&self, path: &str) -> String {
+        fs::read_to_string(self.root.join(path)).unwrap()
+    }
+
+    /// Every file, link and folder in and around the site.
+    fn tree(&self) -> BTreeMap<PathBuf, Option<String>> {
+        let items = walkdir::WalkDir::new(self.scratch.path()).min_depth(1).into_iter();
+        let relative = |path: &Path| path.strip_prefix(self.scratch.path()).unwrap().to_owned();
+        let items = items.map(|item| item.unwrap().into_path());
+        items.map(|path| (relative(&path), fs::read_to_string(&path).ok())).collect()
+    }
+
+    #[track_caller]
+    fn refuses(&self, files: Files) -> String {
+        let before = self.tree();
+        let error = self.build(files).unwrap_err();
+        assert_eq!(self.tree(), before);
+        error.message.replace('\\', "/")
+    }
+}
+
+#[test]
+fn a_rebuild_counts_its_changes_and_equals_a_clean_build() {
+    let site = Site::built(OLD);
+    let summary = site.build(NEW).unwrap();
+    assert_eq!(summary, Summary { files: 4, pages: 2, bytes: 8, written: 3, removed: 2 });
+    assert_eq!(site.tree(), Site::built(NEW).tree());
+    site.build(OLD).unwrap();
+    assert_eq!(site.tree(), Site::built(OLD).tree());
+}
+
+#[test]
+fn a_site_is_current_for_its_own_fingerprint() {
+    let site = Site::built(OLD);
+    let output = Output::open(&site.root).unwrap();
+    let summary = Summary { files: 4, pages: 2, bytes: 8, written: 0, removed: 0 };
+    assert_eq!(output.current(7), Some((summary, "a\nnote")));
+    assert_eq!(output.current(8), None);
+}
+
+#[test]
+fn a_deleted_truncated_or_edited_page_is_restored() {
+    let mishaps: [fn(&Path) -> io::Result<()>; 4] = [
+        |page| fs::remove_file(page),
+        |page| fs::write(page, ""),
+        |page| fs::write(page, "2"),
+        |page| fs::remove_file(page).and_then(|()| fs::create_dir_all(page.join("empty"))),
+    ];
+    for mishap in mishaps {
+        let site = Site::built(OLD);
+        mishap(&site.root.join("a/b/one.html")).unwrap();
+        assert!(!site.is_current());
+        assert_eq!(site.build(OLD).unwrap().written, 1);
+        assert_eq!(site.tree(), Site::built(OLD).tree());
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn an_edit_is_noticed_though_its_time_was_set_back() {
+    let site = Site::built(OLD);
+    site.put("index.html", "odd");
+    let page = File::options().write(true).open(site.root.join("index.html")).unwrap();
+    page.set_modified(std::time::SystemTime::now() - Duration::from_secs(3600)).unwrap();
+    assert!(!site.is_current());
+}
+
+#[test]
+fn the_users_files_stay_and_are_not_overwritten() {
+    let site = Site::built(OLD);
+    site.put("c/two.html", "mine");
+    assert!(site.refuses(NEW).contains("c/two.html is in the way"));
+    site.put("a/b/mine.txt", "mine");
+    assert!(site.refuses(&[("a", "now a file")]).contains("a/b/mine.txt is in the way"));
+    assert!(site.refuses(&[("a/b/mine.txt/page", "")]).contains("a/b/mine.txt is in the way"));
+
+    site.put("c/two.html", "2");
+    site.build(NEW).unwrap();
+    assert_eq!(site.read("a/b/mine.txt"), "mine");
+    assert!(!site.root.join("a/b/one.html").exists());
+}
+
+#[test]
+fn a_path_given_twice_is_an_error() {
+    let site = Site::built(OLD);
+    for (first, second) in [("old", "old"), ("old", "new"), ("new", "newer")] {
+        let message = site.refuses(&[("index.html", first), ("index.html", second)]);
+        assert_eq!(message, "two files of the site claim the path index.html");
+    }
+    site.refuses(&[("q", ""), ("q/r", "")]);
+    site.refuses(&[("x", "x"), ("x/y", "")]);
+}
+
+#[test]
+fn no_path_leaves_the_site_and_a_failed_first_build_leaves_no_folder() {
+    let site = Site::new();
+    let paths =
+        ["../a", "/a", "a//b", "a/./b", "", "a\\b", "a\nb", ".GIT/a", ".provdoc/a", "CNAME"];
+    for path in paths {
+        assert!(site.refuses(&[("fine.html", ""), (path, "")]).contains("cannot have a file"));
+    }
+    assert_eq!(site.tree(), BTreeMap::new());
+}
+
+#[test]
+fn a_killed_build_is_cleared_up_by_the_next() {
+    let killed = &NEW[..3];
+    for moved in 0..=killed.len() {
+        for next in [OLD, NEW, &[("other.html", "")]] {
+            let site = Site::built(OLD);
+            site.interrupt(killed, moved);
+            assert!(!site.is_current());
+            site.build(next).unwrap();
+            assert_eq!(site.tree(), Site::built(next).tree());
+        }
+    }
+}
+
+#[test]
+fn a_file_that_a_killed_build_only_planned_is_not_its_own() {
+    let site = Site::built(OLD);
+    site.interrupt(NEW, 0);
+    site.put("c/two.html", "mine");
+    site.build(OLD).unwrap();
+    assert_eq!(site.read("c/two.html"), "mine");
+}
+
+#[test]
+fn a_damaged_manifest_is_believed_only_where_the_content_agrees() {
+    let site = Site::built(OLD);
+    site.put("notes.txt", "mine");
+    let manifest = site.read(".provdoc/manifest");
+    site.put(".provdoc/manifest", format!("<<<<<<<\n{manifest}0 4 notes.txt\n{manifest}"));
+    assert!(!site.is_current());
+    site.build(NEW).unwrap();
+    assert_eq!(site.read("notes.txt"), "mine");
+    fs::remove_file(site.root.join("notes.txt")).unwrap();
+    assert_eq!(site.tree(), Site::built(NEW).tree());
+
+    site.put(".provdoc/manifest", b"\xff\x00");
+    assert!(site.refuses(OLD).contains("index.html is in the way"));
+    site.build(NEW).unwrap();
+    assert_eq!(site.tree(), Site::built(NEW).tree());
+}
+
+#[test]
+fn a_forged_manifest_removes_nothing_outside_or_reserved() {
+    let site = Site::built(OLD);
+    let outside = site.scratch.path().join("outside");
+    let mut targets = ["../up", ".git/HEAD", ".gitignore", "CNAME", outside.to_str().unwrap()];
+    targets.sort_unstable();
+    targets.iter().for_each(|path| site.put(path, "mine"));
+    let mut forged = Vec::new();
+    manifest::write(&mut forged, None, &targets.map(|path| Entry::new(path, b"mine"))).unwrap();
+    site.put(".provdoc/manifest", forged);
+    assert_eq!(site.build(OLD).unwrap().removed, 0);
+    targets.iter().for_each(|path| assert_eq!(site.read(path), "mine"));
+}
+
+#[test]
+fn a_manifest_may_have_windows_line_ends_but_not_a_later_version() {
+    let site = Site::built(OLD);
+    site.put(".provdoc/manifest", site.read(".provdoc/manifest").replace('\n', "\r\n"));
+    assert!(site.is_current());
+    site.put(".provdoc/manifest", "provdoc manifest 2\n");
+    assert!(site.refuses(OLD).contains("written by a newer provdoc"));
+}
+
+#[cfg(unix)]
+#[test]
+fn no_link_is_followed() {
+    for linked in ["a", "a/b", "a/b/one.html", ".provdoc", ".provdoc/lock", ".provdoc/manifest"] {
+        let site = Site::built(OLD);
+        let outside = site.scratch.path().join("outside");
+        fs::rename(site.root.join(linked), &outside).unwrap();
+        std::os::unix::fs::symlink(&outside, site.root.join(linked)).unwrap();
+        assert!(site.refuses(OLD).contains(&format!("site/{linked} is")));
+        if linked.starts_with('a') {
+            site.build(NEW).unwrap();
+            assert_eq!(site.read("a/b/one.html"), "1");
+        }
+    }
+}
+
+#[test]
+fn a_name_may_change_its_case() {
+    let (upper, lower): (Files, Files) = (&[("A/Page.html", "old")], &[("a/page.html", "new")]);
+    let site = Site::built(upper);
+    site.build(lower).unwrap();
+    assert_eq!(site.tree(), Site::built(lower).tree());
+
+    // A hard link gives one file two spellings, as a file system that ignores case does.
+    let site = Site::built(&[("Page.html", "old")]);
+    let _ = fs::hard_link(site.root.join("Page.html"), site.root.join("page.html"));
+    site.build(&[("page.html", "new")]).unwrap();
+    assert_eq!(site.tree(), Site::built(&[("page.html", "new")]).tree());
+}
+
+#[test]
+fn a_build_waits_for_another_even_if_that_one_fails() {
+    for first_succeeds in [true, false] {
+        let site = Site::new();
+        let first = site.stage(OLD).unwrap();
+        std::thread::scope(|scope| {
+            let second = scope.spawn(|| site.build(NEW).unwrap());
+            std::thread::sleep(Duration::from_millis(50));
+            assert!(!second.is_finished());
+            if first_succeeds {
+                first.commit(1, "").unwrap();
+            } else {
+                drop(first);
+            }
+        });
+        assert_eq!(site.tree(), Site::built(NEW).tree());
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 48, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default()
+    })]
+
+    #[test]
+    fn any_series_of_builds_ends_as_a_clean_one(
+        builds in prop::collection::vec(
+            prop::collection::btree_map("(a|a-|b)(/(a|a-|b)){0,2}", "[xy]{0,2}", 0..8), 2..5)
+    ) {
+        let site = Site::new();
+        for build in &builds {
+            let is_folder = |path| build.keys().any(|other| other.starts_with(&format!("{path}/")));
+            let files = build.iter().filter(|(path, _)| !is_folder(*path));
+            let files: Vec<_> = files.map(|(path, text)| (&**path, &**text)).collect();
+            site.build(&files).unwrap();
+            prop_assert_eq!(site.tree(), Site::built(&files).tree());
+        }
+    }
+}
