@@ -1,13 +1,58 @@
 //! `provdoc publish`.
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::options::Global;
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::{self, Result};
+use crate::publish::{self, Changes, Outcome, Request};
 
+const EXAMPLES: &str = "\
+Examples:
+  provdoc build && provdoc publish
+  provdoc publish --dry-run
+  provdoc publish --site public --remote upstream --branch docs";
+
+/// Commit the built site to a branch and push it
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The folder that `build` wrote [default: site]
+    #[arg(long, value_name = "DIR")]
+    site: Option<PathBuf>,
+    /// The git remote to push to, by name or URL
+    #[arg(long, value_name = "NAME", default_value = "origin")]
+    remote: String,
+    /// The branch that holds the site
+    #[arg(long, value_name = "NAME", default_value = "gh-pages")]
+    branch: String,
+    /// Say what would change, and commit and push nothing
+    #[arg(long)]
+    dry_run: bool,
+}
 
-pub fn run(_args: Args, _global: &Global) -> Result<ExitCode> {
-    Err(Diagnostic::error("unavailable", "`provdoc publish` is not available yet"))
+pub fn run(args: Args, global: &Global) -> Result<ExitCode> {
+    let Args { site, remote, branch, dry_run } = args;
+    let site = match site {
+        Some(site) => site,
+        None => global.settings()?.output,
+    };
+    let mut warnings = Vec::new();
+    let request = Request { site: &site, remote: &remote, branch: &branch, dry_run };
+    let outcome = publish::publish(&request, &mut warnings);
+    diagnostic::report(&warnings);
+
+    let target = format!("{branch} on {}", publish::remote_label(&remote));
+    super::print(&match outcome? {
+        Outcome::UpToDate => format!("Nothing to publish: {target} is up to date\n"),
+        Outcome::WouldPush(changes) => format!("Would publish to {target}: {}\n", counts(&changes)),
+        Outcome::Pushed { commit, changes } => {
+            format!("Published {commit:.12} to {target}: {}\n", counts(&changes))
+        }
+    })?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn counts(Changes { added, changed, removed, kept }: &Changes) -> String {
+    format!("{added} added, {changed} changed, {removed} removed, {kept} of the branch's own kept")
 }

@@ -1,0 +1,124 @@
+//! Which files of the site's folder are published, and whether GitHub would take them.
+
+use std::fs;
+use std::path::Path;
+
+use rayon::prelude::*;
+
+use super::git;
+use crate::diagnostic::{Diagnostic, Result, Severity};
+use crate::output::{self, FinishedSite, Summary};
+
+/// GitHub rejects a push that holds a larger file.
+const FILE_LIMIT: u64 = 100 << 20;
+
+pub struct SiteFile {
+    pub path: String,
+    pub size: u64,
+    /// Written by `build`, and not added by the user.
+    pub built: bool,
+}
+
+/// The files that `build` wrote and those that the user added, but not hidden ones. Sorted by path.
+pub fn list(site: &FinishedSite, warnings: &mut Vec<Diagnostic>) -> Result<Vec<SiteFile>> {
+    let root = site.root();
+    let top_level = git::ask(&["rev-parse", "--show-toplevel"]).map(fs::canonicalize);
+    if let (Some(Ok(top_level)), Ok(folder)) = (top_level, fs::canonicalize(root))
+        && top_level.starts_with(folder)
+    {
+        let message = format!("{} holds the whole repository, not only a site", root.display());
+        return Err(Diagnostic::error("no-site", message).hint("build into a folder of its own"));
+    }
+
+    let mut files = Vec::new();
+    let mut folders = vec![String::new()];
+    while !folders.is_empty() {
+        let listings: Result<Vec<_>> =
+            folders.par_iter().map(|at| Listing::read(site, at)).collect();
+        folders.clear();
+        for mut listing in listings? {
+            files.append(&mut listing.files);
+            folders.append(&mut listing.folders);
+            warnings.append(&mut listing.warnings);
+        }
+    }
+    files.par_sort_unstable_by(|a, b| a.path.cmp(&b.path));
+
+    if let Some(missing) = site.paths().find(|path| find(&files, path).is_none()) {
+        let message = format!("{} is missing from the site", root.join(missing).display());
+        return Err(Diagnostic::error("no-site", message).hint("run `provdoc build` first"));
+    }
+    Ok(files)
+}
+
+#[derive(Default)]
+struct Listing {
+    files: Vec<SiteFile>,
+    /// Each ends in a slash.
+    folders: Vec<String>,
+    warnings: Vec<Diagnostic>,
+}
+
+impl Listing {
+    fn read(site: &FinishedSite, prefix: &str) -> Result<Self> {
+        let folder = site.root().join(prefix);
+        let failed = |error| Diagnostic::io("read", &folder, &error);
+        let mut items = fs::read_dir(&folder)
+            .and_then(Iterator::collect::<std::io::Result<Vec<_>>>)
+            .map_err(failed)?;
+        items.sort_by_cached_key(fs::DirEntry::file_name);
+
+        let mut listing = Self::default();
+        for item in items {
+            let name = item.file_name();
+            let Some(name) = name.to_str().filter(|name| !name.contains(char::is_control)) else {
+                listing.skip(&item.path(), "its name is not plain text");
+                continue;
+            };
+            let path = format!("{prefix}{name}");
+            if name.starts_with('.') && path != ".well-known" && !site.has(&path) {
+                continue;
+            }
+            let metadata = item.metadata().map_err(failed)?;
+            if metadata.is_dir() {
+                listing.folders.push(path + "/");
+            } else if metadata.is_file() {
+                listing.files.push(SiteFile { built: site.has(&path), size: metadata.len(), path });
+            } else {
+                listing.skip(&item.path(), "it is a link or a special file");
+            }
+        }
+        Ok(listing)
+    }
+
+    fn skip(&mut self, path: &Path, reason: &str) {
+        let message = format!("{} is not published: {reason}", path.display());
+        self.warnings.push(Diagnostic::warning("not-published", message));
+    }
+}
+
+pub fn find<'a>(sorted: &'a [SiteFile], path: &str) -> Option<&'a SiteFile> {
+    sorted.binary_search_by(|file| file.path.as_str().cmp(path)).ok().map(|index| &sorted[index])
+}
+
+/// `other_bytes` is the size of whatever else the branch will hold.
+pub fn check_limits(files: &[SiteFile], other_bytes: u64) -> Result<()> {
+    let bytes = other_bytes + files.iter().map(|file| file.size).sum::<u64>();
+    if let Some(mut error) = output::pages_limit_warning(&Summary { bytes, ..Summary::default() }) {
+        error.severity = Severity::Error;
+        if other_bytes > 0 {
+            error.message += &format!(
+                " (the branch's other files are {} MB of it)",
+                other_bytes.div_ceil(1_000_000)
+            );
+        }
+        return Err(error);
+    }
+    match files.iter().find(|file| file.size > FILE_LIMIT) {
+        None => Ok(()),
+        Some(file) => {
+            let message = format!("{} is over the 100 MiB that GitHub allows a file", file.path);
+            Err(Diagnostic::error("site-too-large", message).hint("take it out of the site"))
+        }
+    }
+}
