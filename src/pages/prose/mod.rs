@@ -1,4 +1,31 @@
 //! Descriptions, which are third-party Markdown with Pulumi's own markup, as safe HTML or text.
+//!
+//! Most are a sentence that `plain` recognises and nothing parses. The others are cut into `blocks`,
+//! arranged as a `document` for their reader, and written as `html`, `markdown` or a `comment`.
+//! Only `writer` makes tags, and only the `elements` that are listed.
+
+mod blocks;
+mod comment;
+mod document;
+mod elements;
+mod highlight;
+mod html;
+mod languages;
+mod leftovers;
+mod links;
+mod lint;
+mod markdown;
+mod plain;
+mod raw_html;
+mod shortcodes;
+mod spans;
+mod summary;
+mod syntax;
+#[cfg(test)]
+mod tests;
+mod writer;
+
+use writer::Writer;
 
 /// Who reads a description, and how its mentions resolve.
 #[derive(Clone, Copy)]
@@ -20,36 +47,46 @@ pub struct Mention {
 pub const MAX_PIECE_BYTES: usize = 400 * 1024;
 
 /// A whole description, as pieces of balanced HTML: one, unless it is huge, and none if it is blank.
-pub fn render(text: &str, _reader: Reader<'_>) -> Vec<String> {
-    let mut html = String::new();
-    let _ = pulldown_cmark_escape::escape_html(&mut html, text);
-    if html.is_empty() { Vec::new() } else { vec![format!("<p>{html}</p>")] }
+pub fn render(text: &str, reader: Reader<'_>) -> Vec<String> {
+    match plain::paragraph(text) {
+        Some("") => Vec::new(),
+        Some(text) => vec![plain::html("<p>", text, "</p>")],
+        None => html::render(text, reader),
+    }
 }
 
 /// The first paragraph of prose as inline HTML, without a `<p>`. It is empty if there is none.
 pub fn summary(text: &str, reader: Reader<'_>) -> String {
-    render(text.lines().next().unwrap_or_default(), reader).concat()
+    match plain::first_paragraph(text) {
+        Some(text) => plain::html("", text, ""),
+        None => summary::html(text, reader),
+    }
 }
 
 /// The first sentence as plain text of at most about 200 characters.
-pub fn sentence(text: &str, _reader: Reader<'_>) -> String {
-    text.chars().take(200).collect()
+pub fn sentence(text: &str, reader: Reader<'_>) -> String {
+    match plain::first_paragraph(text) {
+        Some(text) => summary::first_sentence(text),
+        None => summary::first_sentence(&summary::text_of(&summary::html(text, reader))),
+    }
 }
 
 /// The description as Markdown that is free of shortcodes and spans. With no language in `reader`,
 /// each example is kept in just one language, YAML if it has that.
-pub fn markdown(text: &str, _reader: Reader<'_>) -> String {
-    text.to_owned()
+pub fn markdown(text: &str, reader: Reader<'_>) -> String {
+    plain::paragraph(text).map_or_else(|| markdown::render(text, reader), str::to_owned)
 }
 
 /// The description as the plain lines of a comment in code, without `//`.
-pub fn comment(text: &str, _reader: Reader<'_>) -> String {
-    text.to_owned()
+pub fn comment(text: &str, reader: Reader<'_>) -> String {
+    comment::render(text, reader)
 }
 
 /// A highlighted `<pre>` for code in a language named as in a fence.
-pub fn code_block(code: &str, _language: &str) -> String {
-    render(code, Reader { language: None, mention: &|_| None }).concat()
+pub fn code_block(code: &str, language: &str) -> String {
+    let mut writer = Writer::unsplit();
+    highlight::write_block(&mut writer, code, language);
+    writer.finish().concat()
 }
 
 /// One language's version of a piece of code.
@@ -62,7 +99,9 @@ pub struct Sample<'a> {
 
 /// Samples as tabs, in the markup that examples have.
 pub fn code_tabs(samples: &[Sample<'_>]) -> String {
-    samples.iter().map(|sample| code_block(sample.code, sample.language)).collect()
+    let mut writer = Writer::unsplit();
+    highlight::write_tabs(&mut writer, samples);
+    writer.finish().concat()
 }
 
 /// A flaw in a description that rendering works around.
@@ -71,6 +110,6 @@ pub struct Fault {
     pub message: String,
 }
 
-pub fn lint(_text: &str, _reader: Reader<'_>) -> Vec<Fault> {
-    Vec::new()
+pub fn lint(text: &str, reader: Reader<'_>) -> Vec<Fault> {
+    if plain::paragraph(text).is_some() { Vec::new() } else { lint::faults(text, reader) }
 }

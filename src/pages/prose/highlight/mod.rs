@@ -1,0 +1,34 @@
+//! Highlighted code, alone or as tabs.
+
+mod grammars;
+mod lines;
+
+use super::writer::{self, Writer};
+use super::{Sample, elements};
+
+pub fn write_tabs(writer: &mut Writer, samples: &[Sample<'_>]) {
+    let tabs = writer.open(&elements::TABS, None);
+    for sample in samples {
+        let mut markup = String::from("<figure data-tab=\"");
+        markup.extend(sample.language.chars().filter(char::is_ascii_alphanumeric));
+        markup.push_str("\"><figcaption>");
+        writer::escape(&mut markup, sample.label);
+        let figure = writer.open(&elements::FIGURE, Some(markup + "</figcaption>"));
+        write_block(writer, sample.code, sample.language);
+        writer.close(figure);
+    }
+    writer.close(tabs);
+}
+
+pub fn write_block(writer: &mut Writer, code: &str, language: &str) {
+    let code = code.trim_start_matches('\n').trim_ascii_end();
+    let block = writer.open(&elements::CODE_BLOCK, None);
+    if let Some(grammar) = grammars::own(language) {
+        lines::write_remembered(writer, code, grammar);
+    } else if let Some((set, syntax)) = grammars::stock(language, code) {
+        lines::write_afresh(writer, code, set, syntax);
+    } else {
+        writer.text(code);
+    }
+    writer.close(block);
+}

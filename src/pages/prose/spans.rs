@@ -1,0 +1,96 @@
+//! What is replaced before anything is parsed, in code as in prose: line ends and language spans.
+
+use std::borrow::Cow;
+use std::sync::LazyLock;
+
+use memchr::memmem::Finder;
+
+use super::blocks::chooser_marker;
+use super::{languages, leftovers};
+
+const PREFIX: &str = "pulumi-lang-";
+
+static ATTRIBUTE: LazyLock<Finder<'static>> = LazyLock::new(|| Finder::new(PREFIX));
+static CLOSER: LazyLock<Finder<'static>> = LazyLock::new(|| Finder::new("</span>"));
+static BREAK: LazyLock<Finder<'static>> = LazyLock::new(|| Finder::new("<break>"));
+
+pub fn is_control(byte: u8) -> bool {
+    (byte < b' ' && byte != b'\n' && byte != b'\t') || byte == 0x7f
+}
+
+/// Ends every line with `\n` and drops control characters, which frees them for use as markers.
+pub fn normalize(text: &str) -> Cow<'_, str> {
+    let mut text = Cow::Borrowed(text.trim_start_matches('\u{feff}'));
+    // Without an early exit, this loop is vectorised.
+    if text.bytes().fold(false, |found, byte| found | is_control(byte)) {
+        let mut clean = text.replace("\r\n", "\n").replace('\r', "\n");
+        clean.retain(|c| !u8::try_from(c).is_ok_and(is_control));
+        text = clean.into();
+    }
+    if BREAK.find(text.as_bytes()).is_some() {
+        let single = text.replace("<break>\n", "\n").replace("\n<break>", "\n");
+        text = single.replace("<break>", "\n").into();
+    }
+    text
+}
+
+/// Spells each span for a language, and drops chooser markers that had no line of their own.
+pub fn substitute<'a>(text: &'a str, language: Option<&str>) -> Cow<'a, str> {
+    if !leftovers::has_word(text) {
+        return text.into();
+    }
+    // Schemas spell names as YAML programs do.
+    let runtime = language.and_then(languages::of_reader).map_or("yaml", |known| known.runtime);
+    let mut spelled = String::with_capacity(text.len());
+    let mut rest = text;
+    while let Some(at) = memchr::memchr(b'<', rest.as_bytes()) {
+        spelled.push_str(&rest[..at]);
+        rest = &rest[at..];
+        let (replacement, after) = span(rest, runtime)
+            .or_else(|| chooser_marker(rest).map(|(_, after)| ("", after)))
+            .unwrap_or(rest.split_at(1));
+        spelled.push_str(replacement);
+        rest = after;
+    }
+    (spelled + rest).into()
+}
+
+/// The spelling of the span that opens `text`, and what follows the span.
+fn span<'a>(text: &'a str, runtime: &str) -> Option<(&'a str, &'a str)> {
+    let inner = text.strip_prefix("<span")?;
+    // Stopping at the next span keeps thousands of unclosed ones linear.
+    let reach = &inner[..inner.find("<span").unwrap_or(inner.len())];
+    let first = ATTRIBUTE.find(reach.as_bytes()).filter(|&at| !reach[..at].contains('>'))?;
+    let closer = CLOSER.find(&reach.as_bytes()[first..]).map(|at| first + at);
+    let mut rest = &reach[first..closer.unwrap_or(reach.len())];
+    let rest_end = first + rest.len();
+    let mut spelling = None;
+    while let Some((name, value, after)) = attribute(rest) {
+        spelling = if name == runtime { Some(value) } else { spelling };
+        rest = after;
+    }
+    let tag_end = rest.find(['>', '\n']).filter(|&at| rest[at..].starts_with('>'));
+    let body = tag_end.map_or(rest, |at| &rest[at + 1..]);
+    Some(match closer {
+        Some(closer) => (spelling.unwrap_or(body), &inner[closer + "</span>".len()..]),
+        None => ("", &inner[rest_end - body.len()..]),
+    })
+}
+
+/// A runtime, its value and the text after them. Values hold unescaped quotes, so a quote ends
+/// one only before another attribute or the end of the tag.
+fn attribute(text: &str) -> Option<(&str, &str, &str)> {
+    let text = text.trim_ascii_start().strip_prefix(PREFIX)?;
+    let (name, quoted) = text.split_at(text.find(|c: char| !c.is_ascii_alphanumeric())?);
+    let quoted = quoted.strip_prefix('=')?;
+    let quote = quoted.chars().next().filter(|c| matches!(c, '"' | '\''))?;
+    let value = &quoted[1..];
+    let ends_value = |after: &str| {
+        let next = after.trim_ascii_start();
+        let after_name = next.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '-');
+        next.starts_with('>') || (next.len() < after.len() && after_name.starts_with('='))
+    };
+    let end = value.match_indices(quote).map(|(at, _)| at).find(|&at| ends_value(&value[at + 1..]));
+    let end = end.or_else(|| value.find(quote))?;
+    Some((name, &value[..end], &value[end + 1..]))
+}

@@ -1,0 +1,106 @@
+//! The Markdown parser, set up for descriptions, and the places where its reading is overruled.
+
+use std::cell::OnceCell;
+use std::ops::Range;
+
+use pulldown_cmark::{BlockQuoteKind, BrokenLink, Event, Options, Parser, Tag};
+use rustc_hash::FxHashMap;
+
+use super::elements::{self, Element};
+
+pub const OPTIONS: Options = Options::ENABLE_TABLES.union(Options::ENABLE_GFM);
+
+pub type Located<'a> = (Event<'a>, Range<usize>);
+
+/// Parses parts of one description, in which a link may be defined in another part.
+pub struct Syntax<'a> {
+    description: &'a str,
+    definitions: OnceCell<FxHashMap<String, String>>,
+}
+
+impl<'a> Syntax<'a> {
+    pub fn new(description: &'a str) -> Self {
+        Self { description, definitions: OnceCell::new() }
+    }
+
+    pub fn events<'b>(&'b self, part: &'b str) -> impl Iterator<Item = Located<'b>> {
+        let resolve = move |link: BrokenLink<'b>| {
+            let url = self.definitions().get(&link.reference.to_lowercase())?;
+            Some((url.as_str().into(), "".into()))
+        };
+        Parser::new_with_broken_link_callback(part, OPTIONS, Some(resolve)).into_offset_iter()
+    }
+
+    fn definitions(&self) -> &FxHashMap<String, String> {
+        self.definitions.get_or_init(|| {
+            if !self.description.contains("]:") {
+                return FxHashMap::default();
+            }
+            let parser = Parser::new_ext(self.description, OPTIONS);
+            let mut found: Vec<_> = parser.reference_definitions().iter().collect();
+            found.sort_by_key(|(_, link)| std::cmp::Reverse(link.span.start));
+            found
+                .iter()
+                .map(|(label, link)| (label.to_lowercase(), link.dest.to_string()))
+                .collect()
+        })
+    }
+}
+
+/// Where a text has code spans and code blocks.
+pub struct CodeRanges(Vec<Range<usize>>);
+
+impl CodeRanges {
+    pub fn of(text: &str) -> Self {
+        let events = Parser::new_ext(text, OPTIONS).into_offset_iter();
+        Self(events.filter(|(event, _)| is_code(event)).map(|(_, range)| range).collect())
+    }
+
+    pub fn contains(&self, at: usize) -> bool {
+        let next = self.0.partition_point(|range| range.end <= at);
+        self.0.get(next).is_some_and(|range| range.start <= at)
+    }
+}
+
+fn is_code(event: &Event<'_>) -> bool {
+    matches!(event, Event::Code(_) | Event::Start(Tag::CodeBlock(_)))
+}
+
+/// Whether what parsed as emphasis is more likely a wildcard or a name: `a*b*c`, `/*/x/*`, `__id__`.
+pub fn is_accidental_emphasis(source: &str, range: Range<usize>, is_strong: bool) -> bool {
+    let written = &source[range.clone()];
+    if written.starts_with('_') {
+        return is_strong && written.bytes().all(|byte| byte == b'_' || byte.is_ascii_lowercase());
+    }
+    let opens_word = source[..range.start].chars().next_back().is_none_or(|before| {
+        before.is_whitespace() || !before.is_ascii() || "([*_>|".contains(before)
+    });
+    let joins_word = source[range.end..].starts_with(|after: char| after.is_ascii_alphanumeric());
+    !is_strong && (!opens_word || joins_word || written[1..].starts_with(['.', '/', ',', ')']))
+}
+
+/// The element for a block quote, which is a callout if it opens with a word such as "Note".
+pub fn quote_element(kind: Option<BlockQuoteKind>, quote: &str) -> &'static Element {
+    match kind {
+        Some(BlockQuoteKind::Note | BlockQuoteKind::Tip) => return &elements::NOTE,
+        Some(BlockQuoteKind::Important | BlockQuoteKind::Warning) => return &elements::WARNING,
+        Some(BlockQuoteKind::Caution) => return &elements::DANGER,
+        None => {}
+    }
+    let opening = quote.trim_ascii_start().strip_prefix('>').unwrap_or_default().trim_ascii_start();
+    let text = opening.trim_start_matches(['*', '_']);
+    let after = text.trim_start_matches(|c: char| c.is_ascii_alphabetic());
+    let is_bold = opening.len() - text.len() >= 2;
+    let is_label = is_bold || after.starts_with([':', '*', '_', '!', '\n']);
+    match text[..text.len() - after.len()].to_ascii_lowercase().as_str() {
+        "danger" | "caution" if is_label => &elements::DANGER,
+        "warning" | "warn" | "important" | "attention" | "deprecated" | "deprecation"
+            if is_label =>
+        {
+            &elements::WARNING
+        }
+        "note" | "notes" | "notice" | "tip" | "info" | "hint" if is_label => &elements::NOTE,
+        _ if is_bold => &elements::NOTE,
+        _ => &elements::QUOTE,
+    }
+}
