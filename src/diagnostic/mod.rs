@@ -1,8 +1,17 @@
 //! Errors and warnings that name a file, a place in it and a cause. Every stage may use this.
+//!
+//! A diagnostic is cheap to make: `locate` finds its line only when `render` is to show it.
 
-use std::fmt;
+mod locate;
+mod outline;
+mod render;
+
 use std::path::Path;
 use std::sync::Arc;
+
+pub use locate::{Site, locate};
+pub use outline::json_start;
+pub use render::{printable, render_all, report};
 
 pub type Result<T> = std::result::Result<T, Diagnostic>;
 
@@ -25,12 +34,35 @@ pub enum Position {
     },
     /// A JSON pointer. It is turned into a line only when the diagnostic is shown.
     Pointer(String),
+    /// A JSON pointer into one of a file's documents. Only maps and lists count, from 0.
+    PointerIn {
+        document: usize,
+        pointer: String,
+    },
+}
+
+impl Position {
+    /// The line and column of a byte of `text`.
+    pub fn of_offset(text: &str, offset: usize) -> Self {
+        let before = &text[..floor_boundary(text, offset)];
+        let line_start = before.rfind('\n').map_or(0, |end| end + 1);
+        Self::Line {
+            line: 1 + memchr::memchr_iter(b'\n', before.as_bytes()).count(),
+            column: 1 + before[line_start..].chars().count(),
+        }
+    }
 }
 
 #[derive(Debug, Clone)]
 pub struct Place {
     pub file: Arc<SourceFile>,
     pub position: Position,
+}
+
+impl Place {
+    pub fn new(file: &Arc<SourceFile>, position: Position) -> Self {
+        Self { file: file.clone(), position }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -72,24 +104,12 @@ impl Diagnostic {
     }
 }
 
-impl fmt::Display for Diagnostic {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:?}: {}", self.severity, self.message)?;
-        if let Some(place) = &self.place {
-            write!(f, "\n --> {} {:?}", place.file.name, place.position)?;
-        }
-        self.hint.iter().try_for_each(|hint| write!(f, "\n  = hint: {hint}"))
-    }
-}
-
-/// Prints diagnostics to standard error.
-pub fn report(diagnostics: &[Diagnostic]) {
-    for diagnostic in diagnostics {
-        anstream::eprintln!("{diagnostic}");
-    }
-}
-
 /// The JSON pointer made of these keys.
 pub fn pointer<'a>(keys: impl IntoIterator<Item = &'a str>) -> String {
     keys.into_iter().map(|key| format!("/{}", key.replace('~', "~0").replace('/', "~1"))).collect()
+}
+
+/// The start of the character that holds a byte, or the end of the text.
+fn floor_boundary(text: &str, offset: usize) -> usize {
+    (0..=offset.min(text.len())).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0)
 }

@@ -1,11 +1,28 @@
 //! Finds and reads inputs, and turns each into a [`spec::PackageSpec`].
+//!
+//! `walk` lists the files of a folder, `read` gets each one's text, `parse` finds the schema or
+//! the CRDs in it, and `crd` joins CRDs into packages.
 
+mod crd;
+mod fetch;
+mod file_name;
+mod json;
+mod lenient;
+mod limits;
+mod load;
+mod parse;
+mod read;
+mod recognise;
 pub mod spec;
+mod walk;
+mod yaml;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::diagnostic::{Diagnostic, Place, Position, Result, SourceFile};
+pub use load::{discover, load, watched_files};
+
+use crate::diagnostic::SourceFile;
 
 /// Where to look for schemas.
 #[derive(Debug, Clone)]
@@ -24,7 +41,22 @@ pub enum Location {
 impl Location {
     /// Reads a SOURCE of the command line.
     pub fn parse(text: &str) -> Self {
-        Self::Path(text.into())
+        let scheme = text.split_once("://").map(|(scheme, _)| scheme.to_ascii_lowercase());
+        match scheme.as_deref() {
+            Some("http" | "https") => Self::Url(text.into()),
+            _ if text == "-" => Self::Stdin,
+            _ => Self::Path(text.into()),
+        }
+    }
+
+    /// What messages call it. A URL's password and query are left out.
+    pub fn name(&self) -> String {
+        match self {
+            Self::Path(path) => path.display().to_string(),
+            Self::Stdin => "<stdin>".into(),
+            Self::Url(url) => fetch::public_name(url),
+            Self::Bytes { name, .. } => name.clone(),
+        }
     }
 }
 
@@ -65,43 +97,4 @@ pub struct Document {
     pub digest: u128,
     /// It only resolves references and gets no pages.
     pub imported: bool,
-}
-
-/// Reads every package of `sources` and then of `imports`, in an order that depends on names alone.
-pub fn load(
-    sources: &[Request],
-    imports: &[Request],
-    _options: &Options,
-    _warnings: &mut Vec<Diagnostic>,
-) -> Result<Vec<Document>> {
-    let mut documents = Vec::new();
-    for (requests, imported) in [(sources, false), (imports, true)] {
-        for request in requests {
-            let Location::Path(root) = &request.location else { continue };
-            for entry in walkdir::WalkDir::new(root).sort_by_file_name() {
-                let entry = entry.map_err(|error| Diagnostic::io("read", root, &error.into()))?;
-                let path = entry.path();
-                if path.extension().is_none_or(|end| end != "json" && end != "yaml") {
-                    continue;
-                }
-                let text =
-                    std::fs::read_to_string(path).map_err(|e| Diagnostic::io("read", path, &e))?;
-                let file = Arc::new(SourceFile { name: path.display().to_string(), text });
-                let parsed: std::result::Result<spec::PackageSpec, _> =
-                    if path.extension().is_some_and(|end| end == "json") {
-                        serde_json::from_str(&file.text).map_err(|error| error.to_string())
-                    } else {
-                        serde_saphyr::from_str(&file.text).map_err(|error| error.to_string())
-                    };
-                let mut spec = parsed.map_err(|cause| {
-                    Diagnostic::error("syntax", cause)
-                        .at(Place { file: file.clone(), position: Position::WholeFile })
-                })?;
-                spec.version = request.version.clone().or(spec.version);
-                let digest = xxhash_rust::xxh3::xxh3_128(file.text.as_bytes());
-                documents.push(Document { spec, file, digest, imported });
-            }
-        }
-    }
-    Ok(documents)
 }

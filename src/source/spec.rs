@@ -4,9 +4,10 @@
 
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
-use serde::{Deserialize, Deserializer};
+use serde::Deserialize;
 use serde_json::Value;
 
+use super::lenient::{boxed_entries, entries, flag, nullable, text_or_number};
 use crate::diagnostic::Place;
 
 /// A map in the order of the file, which some generator rules depend on.
@@ -16,9 +17,11 @@ pub type Ordered<T> = IndexMap<String, T, FxBuildHasher>;
 pub type LanguageSettings = serde_json::Map<String, Value>;
 
 #[derive(Debug, Clone, Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
+#[serde(default, rename_all = "camelCase", expecting = "a schema")]
 pub struct PackageSpec {
+    #[serde(deserialize_with = "nullable")]
     pub name: String,
+    #[serde(deserialize_with = "text_or_number")]
     pub version: Option<String>,
     pub display_name: Option<String>,
     pub namespace: Option<String>,
@@ -39,11 +42,11 @@ pub struct PackageSpec {
     #[serde(deserialize_with = "nullable")]
     pub config: ConfigSpec,
     pub provider: Option<ResourceSpec>,
-    #[serde(deserialize_with = "nullable")]
+    #[serde(deserialize_with = "entries")]
     pub resources: Ordered<ResourceSpec>,
-    #[serde(deserialize_with = "nullable")]
+    #[serde(deserialize_with = "entries")]
     pub functions: Ordered<FunctionSpec>,
-    #[serde(deserialize_with = "nullable")]
+    #[serde(deserialize_with = "entries")]
     pub types: Ordered<TypeSpec>,
     #[serde(deserialize_with = "nullable")]
     pub language: LanguageSettings,
@@ -52,20 +55,26 @@ pub struct PackageSpec {
     /// The package was converted from CRDs.
     #[serde(skip)]
     pub from_crds: bool,
+    /// The package is provdoc's own sketch of the few Kubernetes types that CRDs refer to.
+    #[serde(skip)]
+    pub stand_in: bool,
+    /// The names of the files that the package was read from.
+    #[serde(skip)]
+    pub files: Vec<String>,
 }
 
 #[derive(Debug, Clone, Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
+#[serde(default, rename_all = "camelCase", expecting = "a map")]
 pub struct MetaSpec {
     pub module_format: Option<String>,
-    #[serde(deserialize_with = "nullable")]
+    #[serde(deserialize_with = "flag")]
     pub support_pack: bool,
 }
 
 #[derive(Debug, Clone, Default, Deserialize)]
-#[serde(default)]
+#[serde(default, expecting = "a map with `variables`")]
 pub struct ConfigSpec {
-    #[serde(deserialize_with = "nullable")]
+    #[serde(deserialize_with = "entries")]
     pub variables: Ordered<TypeSpec>,
     /// Pulumi's loader reads `defaults` as the required names.
     #[serde(rename = "defaults", deserialize_with = "nullable")]
@@ -73,29 +82,31 @@ pub struct ConfigSpec {
 }
 
 #[derive(Debug, Clone, Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
+#[serde(default, rename_all = "camelCase", expecting = "a map")]
 pub struct ParameterizationSpec {
-    #[serde(alias = "basePlugin")]
+    #[serde(alias = "basePlugin", deserialize_with = "nullable")]
     pub base_provider: BaseProvider,
 }
 
 #[derive(Debug, Clone, Default, Deserialize)]
-#[serde(default)]
+#[serde(default, expecting = "a map with `name`")]
 pub struct BaseProvider {
+    #[serde(deserialize_with = "nullable")]
     pub name: String,
+    #[serde(deserialize_with = "text_or_number")]
     pub version: Option<String>,
 }
 
 #[derive(Debug, Clone, Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
+#[serde(default, rename_all = "camelCase", expecting = "a resource")]
 pub struct ResourceSpec {
     pub description: Option<String>,
     pub deprecation_message: Option<String>,
-    #[serde(deserialize_with = "nullable")]
+    #[serde(deserialize_with = "entries")]
     pub input_properties: Ordered<TypeSpec>,
     #[serde(deserialize_with = "nullable")]
     pub required_inputs: Vec<String>,
-    #[serde(deserialize_with = "nullable")]
+    #[serde(deserialize_with = "entries")]
     pub properties: Ordered<TypeSpec>,
     #[serde(deserialize_with = "nullable")]
     pub required: Vec<String>,
@@ -103,11 +114,11 @@ pub struct ResourceSpec {
     pub list_inputs: Option<TypeSpec>,
     #[serde(deserialize_with = "nullable")]
     pub aliases: Vec<Value>,
-    #[serde(deserialize_with = "nullable")]
+    #[serde(deserialize_with = "entries")]
     pub methods: Ordered<String>,
-    #[serde(deserialize_with = "nullable")]
+    #[serde(deserialize_with = "flag")]
     pub is_component: bool,
-    #[serde(deserialize_with = "nullable")]
+    #[serde(deserialize_with = "flag")]
     pub is_overlay: bool,
     #[serde(deserialize_with = "nullable")]
     pub overlay_supported_languages: Vec<String>,
@@ -117,7 +128,7 @@ pub struct ResourceSpec {
 }
 
 #[derive(Debug, Clone, Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
+#[serde(default, rename_all = "camelCase", expecting = "a function")]
 pub struct FunctionSpec {
     pub description: Option<String>,
     pub deprecation_message: Option<String>,
@@ -125,7 +136,7 @@ pub struct FunctionSpec {
     pub outputs: Option<TypeSpec>,
     pub multi_argument_inputs: Option<Vec<String>>,
     pub plain: Option<bool>,
-    #[serde(deserialize_with = "nullable")]
+    #[serde(deserialize_with = "flag")]
     pub is_overlay: bool,
     #[serde(deserialize_with = "nullable")]
     pub overlay_supported_languages: Vec<String>,
@@ -133,7 +144,7 @@ pub struct FunctionSpec {
 
 /// A type reference, a property, an object or an enum: the format writes all with one set of keys.
 #[derive(Debug, Clone, Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
+#[serde(default, rename_all = "camelCase", expecting = "a map with `type` or `$ref`")]
 pub struct TypeSpec {
     #[serde(rename = "type")]
     pub kind: Option<String>,
@@ -143,7 +154,7 @@ pub struct TypeSpec {
     pub additional_properties: Option<Box<TypeSpec>>,
     pub one_of: Option<Vec<TypeSpec>>,
     pub discriminator: Option<Box<Discriminator>>,
-    #[serde(deserialize_with = "nullable")]
+    #[serde(deserialize_with = "flag")]
     pub plain: bool,
 
     pub description: Option<String>,
@@ -152,20 +163,21 @@ pub struct TypeSpec {
     pub constant: Option<Box<Value>>,
     pub default: Option<Box<Value>>,
     pub default_info: Option<Box<DefaultInfo>>,
-    #[serde(deserialize_with = "nullable")]
+    #[serde(deserialize_with = "flag")]
     pub secret: bool,
-    #[serde(deserialize_with = "nullable")]
+    #[serde(deserialize_with = "flag")]
     pub replace_on_changes: bool,
-    #[serde(deserialize_with = "nullable")]
+    #[serde(deserialize_with = "flag")]
     pub will_replace_on_changes: bool,
     pub language: Option<Box<LanguageSettings>>,
 
+    #[serde(deserialize_with = "boxed_entries")]
     pub properties: Option<Box<Ordered<TypeSpec>>>,
     #[serde(deserialize_with = "nullable")]
     pub required: Vec<String>,
     #[serde(rename = "enum")]
     pub values: Option<Vec<EnumValue>>,
-    #[serde(deserialize_with = "nullable")]
+    #[serde(deserialize_with = "flag")]
     pub is_overlay: bool,
     #[serde(deserialize_with = "nullable")]
     pub overlay_supported_languages: Vec<String>,
@@ -178,22 +190,23 @@ pub struct TypeSpec {
 }
 
 #[derive(Debug, Clone, Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
+#[serde(default, rename_all = "camelCase", expecting = "a map with `propertyName`")]
 pub struct Discriminator {
-    pub property_name: String,
     #[serde(deserialize_with = "nullable")]
+    pub property_name: String,
+    #[serde(deserialize_with = "entries")]
     pub mapping: Ordered<String>,
 }
 
 #[derive(Debug, Clone, Default, Deserialize)]
-#[serde(default)]
+#[serde(default, expecting = "a map with `environment`")]
 pub struct DefaultInfo {
     #[serde(deserialize_with = "nullable")]
     pub environment: Vec<String>,
 }
 
 #[derive(Debug, Clone, Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
+#[serde(default, rename_all = "camelCase", expecting = "a map with `value`")]
 pub struct EnumValue {
     pub name: Option<String>,
     pub value: Value,
@@ -236,10 +249,4 @@ pub struct CrdFacts {
     /// CEL rules on the object as a whole.
     pub validations: Vec<CelRule>,
     pub place: Place,
-}
-
-fn nullable<'de, D: Deserializer<'de>, T: Default + Deserialize<'de>>(
-    deserializer: D,
-) -> Result<T, D::Error> {
-    Option::<T>::deserialize(deserializer).map(Option::unwrap_or_default)
 }

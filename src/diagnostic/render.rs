@@ -1,0 +1,117 @@
+//! Diagnostics as a compiler prints them.
+
+use std::fmt;
+use std::io::Write;
+use std::ops::Range;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use indexmap::IndexMap;
+
+use super::{Diagnostic, Severity, Site, locate};
+
+/// How many warnings of one code [`report`] shows in full.
+const SHOWN_PER_CODE: usize = 3;
+/// How many characters of a line are shown before a place, and from it on.
+const EXCERPT_CHARS: (usize, usize) = (50, 80);
+const MAX_MESSAGE_CHARS: usize = 4000;
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&render(self, locate([self])[0].as_ref(), &Renderer::plain()))
+    }
+}
+
+/// Prints diagnostics to standard error: a few warnings of each code, then every error.
+pub fn report(diagnostics: &[Diagnostic]) {
+    let (errors, warnings): (Vec<_>, Vec<_>) =
+        diagnostics.iter().partition(|found| found.severity == Severity::Error);
+    let mut by_code: IndexMap<&str, Vec<&Diagnostic>> = IndexMap::new();
+    for warning in warnings {
+        by_code.entry(warning.code).or_default().push(warning);
+    }
+
+    let mut shown = Vec::new();
+    for (code, group) in &by_code {
+        let rest = group.len().saturating_sub(SHOWN_PER_CODE);
+        shown.extend(group.iter().take(SHOWN_PER_CODE).map(|warning| (*warning, None)));
+        if let Some((_, footer)) = shown.last_mut().filter(|_| rest > 0) {
+            *footer =
+                Some(format!("… and {rest} more [{code}]; `provdoc check` lists them all\n\n"));
+        }
+    }
+    shown.extend(errors.into_iter().map(|error| (error, None)));
+
+    let blocks = render_all(shown.iter().map(|(diagnostic, _)| *diagnostic));
+    let text: String = std::iter::zip(blocks, shown)
+        .map(|(block, (_, footer))| block + "\n\n" + &footer.unwrap_or_default())
+        .collect();
+    // With standard error gone, there is nobody left to tell.
+    let _ = anstream::stderr().write_all(text.strip_suffix('\n').unwrap_or_default().as_bytes());
+}
+
+/// The text of each diagnostic, in colours that `anstream` strips where they are not wanted.
+pub fn render_all<'a>(diagnostics: impl Iterator<Item = &'a Diagnostic> + Clone) -> Vec<String> {
+    let sites = locate(diagnostics.clone());
+    let renderer = Renderer::styled();
+    diagnostics.zip(sites).map(|(found, site)| render(found, site.as_ref(), &renderer)).collect()
+}
+
+fn render(diagnostic: &Diagnostic, site: Option<&Site>, renderer: &Renderer) -> String {
+    let level = match diagnostic.severity {
+        Severity::Error => Level::ERROR,
+        Severity::Warning => Level::WARNING,
+    };
+    let title = level.primary_title(message(&diagnostic.message)).id(diagnostic.code);
+    let mut group = Group::with_title(title);
+    if let Some(place) = &diagnostic.place {
+        let origin = Origin::path(printable(&place.file.name));
+        group = match site {
+            None => group.element(origin),
+            Some(site) => {
+                let (line, marked) = excerpt(&place.file.text, site.bytes.clone());
+                let snippet = Snippet::source(line)
+                    .line_start(site.line)
+                    .annotation(AnnotationKind::Primary.span(marked));
+                group.element(origin.line(site.line).char_column(site.column)).element(snippet)
+            }
+        };
+    }
+    let hint = diagnostic.hint.as_deref().map(|hint| Level::HELP.message(message(hint)));
+    renderer.render(&[group.elements(hint)])
+}
+
+/// The part of a line around some bytes, and where they are in it.
+fn excerpt(text: &str, bytes: Range<usize>) -> (String, Range<usize>) {
+    let within_line = |c: &char| !matches!(c, '\n' | '\r');
+    let (before, after) = text.split_at(bytes.start);
+    let mut left = before.chars().rev().take_while(within_line);
+    let mut right = after.chars().take_while(within_line);
+    let lead: usize = left.by_ref().take(EXCERPT_CHARS.0).map(char::len_utf8).sum();
+    let trail: usize = right.by_ref().take(EXCERPT_CHARS.1).map(char::len_utf8).sum();
+    let ellipsis = |more: Option<char>| if more.is_some() { "…" } else { "" };
+
+    let (marked, rest) = after[..trail].split_at(bytes.len().min(trail));
+    let mut line = ellipsis(left.next()).to_owned() + &printable(&before[before.len() - lead..]);
+    let start = line.len();
+    line += &printable(marked);
+    let end = line.len();
+    line += &printable(rest);
+    (line + ellipsis(right.next()), start..end)
+}
+
+fn message(text: &str) -> String {
+    let end = text.char_indices().nth(MAX_MESSAGE_CHARS).map_or(text.len(), |(end, _)| end);
+    let lines: Vec<_> = text[..end].lines().map(printable).collect();
+    lines.join("\n") + if end < text.len() { "…" } else { "" }
+}
+
+/// Text from an input as one line that cannot command a terminal or reorder what stands beside it.
+pub fn printable(text: &str) -> String {
+    let shown = |c: char| match c {
+        '\t' => ' ',
+        '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
+        _ if c.is_control() => char::REPLACEMENT_CHARACTER,
+        _ => c,
+    };
+    text.chars().map(shown).collect()
+}

@@ -1,0 +1,85 @@
+//! Which Go and Java package each API group and version goes into.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use serde_json::{Map, Value, json};
+
+use super::definition::Definition;
+use super::types::UNSUPPORTED;
+use crate::diagnostic::Diagnostic;
+use crate::source::spec::LanguageSettings;
+
+pub fn language_settings(
+    package: &str,
+    definitions: &[&Definition],
+    warnings: &mut Vec<Diagnostic>,
+) -> LanguageSettings {
+    let spelled_out = clashing_groups(definitions, warnings);
+    let mut modules = Vec::new();
+    for crd in definitions {
+        let group = crd.group.as_str();
+        let short = if spelled_out.contains(group) { group } else { first_label(group) };
+        modules.extend(crd.versions.iter().map(|version| (group, short, version.name.as_str())));
+    }
+    // The SDK is generated into the user's own module, whose path is not known.
+    settings(package, modules)
+}
+
+/// The settings for modules given as a group, the group's short name and a version.
+pub fn settings(import_base: &str, modules: Vec<(&str, &str, &str)>) -> LanguageSettings {
+    let (mut directories, mut aliases, mut java) = (Map::new(), Map::new(), Map::new());
+    for (group, short, version) in modules {
+        let module = format!("{group}/{version}");
+        let [folder, leaf] = [short, version].map(|name| name.replace(is_punctuation, "_"));
+        directories.insert(module.clone(), format!("{folder}/{leaf}").into());
+        aliases.insert(format!("{import_base}/{folder}/{leaf}"), (folder + &leaf).into());
+        java.insert(module, [short, version].map(java_segment).join(".").into());
+    }
+    let go = json!({
+        "importBasePath": import_base,
+        "moduleToPackage": directories,
+        "packageImportAliases": aliases,
+        "generateResourceContainerTypes": true,
+        "generateExtraInputTypes": true,
+        "internalModuleName": "utilities",
+    });
+    [("go".to_owned(), go), ("java".to_owned(), json!({ "packages": Value::Object(java) }))]
+        .into_iter()
+        .collect()
+}
+
+/// The groups that would put a second resource of one name into a package.
+fn clashing_groups<'a>(
+    definitions: &[&'a Definition],
+    warnings: &mut Vec<Diagnostic>,
+) -> FxHashSet<&'a str> {
+    let mut owners = FxHashMap::default();
+    let mut clashing = FxHashSet::default();
+    for crd in definitions {
+        for version in &crd.versions {
+            let key = (java_segment(first_label(&crd.group)), &version.name, &crd.kind);
+            let owner = *owners.entry(key).or_insert(&crd.group);
+            if *owner != crd.group && clashing.insert(crd.group.as_str()) {
+                let message = format!(
+                    "crd2pulumi would put `{}` of both `{owner}` and `{}` into one package, so the latter is shown under its full name",
+                    crd.kind, crd.group
+                );
+                let warning = Diagnostic::warning(UNSUPPORTED, message);
+                warnings.push(warning.at(crd.root.place("/spec/group")));
+            }
+        }
+    }
+    clashing
+}
+
+fn first_label(group: &str) -> &str {
+    group.split('.').next().unwrap_or_default()
+}
+
+fn is_punctuation(c: char) -> bool {
+    !c.is_ascii_alphanumeric()
+}
+
+fn java_segment(name: &str) -> String {
+    let name = name.replace(is_punctuation, "");
+    if name.starts_with(char::is_alphabetic) { name } else { format!("_{name}") }
+}

@@ -1,0 +1,191 @@
+//! The resources of each served version, with their `List` and `Patch` companions.
+
+use rustc_hash::FxHashSet;
+
+use super::definition::{Definition, Version};
+use super::node::{PRESERVES_UNKNOWN, flag};
+use super::types::{Converter, Types, list_of, of_kind, reference};
+use super::{constraints, stand_in};
+use crate::diagnostic::Diagnostic;
+use crate::source::spec::{CrdFacts, Ordered, PackageSpec, ResourceSpec, TypeSpec};
+
+/// The first sentence is the summary that every generated SDK gives such a resource.
+const PATCH_INTRODUCTION: &str = "Patch resources are used to modify existing Kubernetes resources \
+    by using Server-Side Apply updates. Give the object's name, and only the fields to change.";
+
+pub fn add_all(
+    definitions: &[&Definition],
+    spec: &mut PackageSpec,
+    warnings: &mut Vec<Diagnostic>,
+) {
+    let versions =
+        || definitions.iter().flat_map(|&crd| crd.versions.iter().map(move |v| (crd, v)));
+    let reserved: FxHashSet<_> = versions()
+        .flat_map(|(crd, version)| {
+            [&crd.kind, &crd.list_kind].map(|kind| token(crd, version, kind))
+        })
+        .collect();
+    let mut types = Types::new();
+    for (crd, version) in versions() {
+        let mut converter =
+            Converter { root: &crd.root, types: &mut types, reserved: &reserved, warnings };
+        let object = main_object(crd, version, &mut converter);
+        types.insert(token(crd, version, &crd.kind), object);
+        types
+            .entry(token(crd, version, &crd.list_kind))
+            .or_insert_with(|| list_object(crd, version));
+    }
+    spec.types = with_patches(types);
+
+    for (crd, version) in versions() {
+        let main = token(crd, version, &crd.kind);
+        let mut add = |token: String, adjust: &dyn Fn(&mut ResourceSpec)| {
+            if let Some(object) = spec.types.get(&token) {
+                let mut resource = resource(object);
+                resource.deprecation_message = version.deprecation.clone();
+                adjust(&mut resource);
+                spec.resources.insert(token, resource);
+            }
+        };
+        let patch = format!("{main}Patch");
+        add(main, &|resource| resource.crd = Some(facts(crd, version).into()));
+        add(token(crd, version, &crd.list_kind), &|_| {});
+        if !reserved.contains(&patch) {
+            add(patch, &|resource| {
+                let own = resource.description.take().unwrap_or_default();
+                resource.description = Some(format!("{PATCH_INTRODUCTION}\n\n{own}"));
+                resource.required.clear();
+            });
+        }
+    }
+    spec.resources.sort_keys();
+}
+
+fn token(crd: &Definition, version: &Version, kind: &str) -> String {
+    format!("kubernetes:{}/{}:{kind}", crd.group, version.name)
+}
+
+fn api_version(crd: &Definition, version: &Version) -> String {
+    format!("{}/{}", crd.group, version.name)
+}
+
+fn main_object(crd: &Definition, version: &Version, converter: &mut Converter<'_>) -> TypeSpec {
+    let (schema, at) = (&version.schema, &version.pointer);
+    if schema.is_null() {
+        converter.unsupported("a version without a schema", at);
+    } else if flag(schema, PRESERVES_UNKNOWN) {
+        converter.unsupported(
+            "a resource that keeps unknown fields",
+            &format!("{at}/{PRESERVES_UNKNOWN}"),
+        );
+    }
+    // The API server puts its own definitions in the place of these.
+    let mut schema = schema.clone();
+    if let Some(fields) = schema.get_mut("properties").and_then(|fields| fields.as_object_mut()) {
+        fields.retain(|name, _| !matches!(name.as_str(), "apiVersion" | "kind" | "metadata"));
+    }
+    let mut object = converter.object(&schema, Some(&token(crd, version, &crd.kind)), at);
+    stand_in::add_object_fields(&mut object, Some((&api_version(crd, version), &crd.kind)));
+    if crd.kind == "Secret" {
+        let fields = object.properties.iter_mut().flat_map(|fields| fields.iter_mut());
+        fields.for_each(|(name, field)| field.secret = name == "data" || name == "stringData");
+    }
+    TypeSpec { place: Some(crd.root.place(at).into()), ..object }
+}
+
+fn list_object(crd: &Definition, version: &Version) -> TypeSpec {
+    let items = TypeSpec {
+        description: Some(format!("The {} in the list.", crd.plural)),
+        ..list_of(reference(&token(crd, version, &crd.kind)))
+    };
+    let mut object = TypeSpec {
+        description: Some(format!("{} is a list of {}", crd.list_kind, crd.kind)),
+        properties: Some(Ordered::from_iter([("items".to_owned(), items)]).into()),
+        required: vec!["items".into()],
+        place: Some(crd.root.place("/spec/names/listKind").into()),
+        ..of_kind("object")
+    };
+    stand_in::add_list_fields(&mut object, (&api_version(crd, version), &crd.list_kind));
+    object
+}
+
+/// Adds a `Patch` variant of every type but lists. A type that has such a name already keeps it.
+fn with_patches(types: Types) -> Ordered<TypeSpec> {
+    let is_list = |token: &str, object: &TypeSpec| {
+        let items = object.properties.as_ref().and_then(|fields| fields.get("items"));
+        token.ends_with("List") && items.is_some_and(|items| items.items.is_some())
+    };
+    let patchable: FxHashSet<_> = types
+        .iter()
+        .filter(|(token, object)| !is_list(token, object))
+        .map(|(token, _)| token.clone())
+        .collect();
+
+    let mut all = Ordered::default();
+    for (token, mut object) in types {
+        if patchable.contains(&token) {
+            let mut patch = TypeSpec { required: Vec::new(), ..object.clone() };
+            for field in fields_mut(&mut patch) {
+                refer_to_patch(field, &patchable);
+                field.constraints.iter_mut().for_each(|found| found.required = false);
+            }
+            all.insert(format!("{token}Patch"), patch);
+        }
+        // The generator goes by the name alone, so this holds for a field called `patch` too.
+        if token.ends_with("Patch") {
+            fields_mut(&mut object).for_each(|field| refer_to_patch(field, &patchable));
+        }
+        all.insert(token, object);
+    }
+    all.sort_keys();
+    all
+}
+
+fn fields_mut(object: &mut TypeSpec) -> impl Iterator<Item = &mut TypeSpec> {
+    object.properties.iter_mut().flat_map(|fields| fields.values_mut())
+}
+
+/// Only a field's own type changes, or that of its items.
+fn refer_to_patch(field: &mut TypeSpec, patchable: &FxHashSet<String>) {
+    let target = match &mut field.items {
+        Some(items) => &mut items.reference,
+        None => &mut field.reference,
+    };
+    if let Some(reference) = target
+        && (reference.strip_prefix("#/types/").is_some_and(|token| patchable.contains(token))
+            || reference.ends_with(stand_in::OBJECT_META))
+    {
+        reference.push_str("Patch");
+    }
+}
+
+/// Every field but `status` is an input, and every input is always there as an output.
+fn resource(object: &TypeSpec) -> ResourceSpec {
+    let properties = object.properties.as_deref().cloned().unwrap_or_default();
+    let mut input_properties = properties.clone();
+    input_properties.shift_remove("status");
+    ResourceSpec {
+        description: object.description.clone(),
+        required_inputs: object.required.clone(),
+        required: input_properties.keys().cloned().collect(),
+        input_properties,
+        properties,
+        ..ResourceSpec::default()
+    }
+}
+
+fn facts(crd: &Definition, version: &Version) -> CrdFacts {
+    CrdFacts {
+        group: crd.group.clone(),
+        version: version.name.clone(),
+        kind: crd.kind.clone(),
+        plural: crd.plural.clone(),
+        scope: crd.scope.clone(),
+        short_names: crd.short_names.clone(),
+        categories: crd.categories.clone(),
+        storage: version.storage,
+        deprecation: version.deprecation.clone(),
+        validations: constraints::validations(&version.schema),
+        place: crd.root.place(&version.pointer),
+    }
+}

@@ -1,0 +1,32 @@
+//! The most that an input may ask for. `docs/sources.md` states these.
+
+use crate::diagnostic::Diagnostic;
+
+/// Of one input, before and after gzip is undone.
+pub const MAX_BYTES: u64 = 256 << 20;
+/// Maps and lists inside one another. `serde_json` has the same limit built in.
+pub const MAX_DEPTH: usize = 127;
+/// Keys, values and brackets that the aliases of a YAML file stand for.
+pub const MAX_ALIASED_EVENTS: usize = 1_000_000;
+/// Text that the aliases of a YAML file add to it.
+pub const MAX_ALIASED_BYTES: usize = 64 << 20;
+pub const MAX_REDIRECTS: usize = 10;
+
+pub const CODE: &str = "limit";
+
+pub fn too_large(name: &str) -> Diagnostic {
+    let limit = MAX_BYTES >> 20;
+    Diagnostic::error(CODE, format!("{name} holds more than {limit} MiB, the limit for one input"))
+}
+
+pub fn too_deep() -> Diagnostic {
+    Diagnostic::error(CODE, format!("this is nested more than {MAX_DEPTH} levels deep, the limit"))
+}
+
+pub fn too_many_aliases() -> Diagnostic {
+    let message = format!(
+        "the aliases in this file expand past the limit of {MAX_ALIASED_EVENTS} nodes or {} MiB",
+        MAX_ALIASED_BYTES >> 20
+    );
+    Diagnostic::error(CODE, message)
+}

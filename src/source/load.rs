@@ -1,0 +1,159 @@
+//! From requests to documents.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use xxhash_rust::xxh3::xxh3_128;
+
+use super::crd::{self, CrdFile};
+use super::file_name::FileName;
+use super::parse::{Content, parse};
+use super::read::read;
+use super::{Document, Location, Options, Request, walk};
+use crate::diagnostic::{Diagnostic, Result, SourceFile};
+
+/// Reads every package of `sources` and then of `imports`, in an order that depends on names alone.
+pub fn load(
+    sources: &[Request],
+    imports: &[Request],
+    options: &Options,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<Vec<Document>> {
+    let mut documents = packages(sources, false, options, warnings)?;
+    // The flaws of an import are its author's to mend.
+    documents.extend(packages(imports, true, options, &mut Vec::new())?);
+    documents.extend(crd::kubernetes_stand_in(&documents));
+    Ok(documents)
+}
+
+/// The local files that [`load`] would look at. None is opened.
+pub fn watched_files(requests: &[Request], options: &Options) -> Vec<PathBuf> {
+    let files = |request: &Request| match &request.location {
+        Location::Path(path) if path.is_dir() => {
+            walk::candidates(path, options.output.as_deref(), &mut Vec::new())
+        }
+        // A pipe has nothing to watch, but a missing file may come back.
+        Location::Path(path) if path.is_file() || !path.exists() => vec![path.clone()],
+        _ => Vec::new(),
+    };
+    requests.iter().flat_map(files).collect()
+}
+
+/// The files under a folder that hold a sound schema or CRDs, as paths that begin with `root`.
+pub fn discover(root: &Path) -> Vec<PathBuf> {
+    let is_input = |path: &PathBuf| {
+        let found = examine(&Location::Path(path.clone()), false, &mut Vec::new());
+        matches!(found, Ok(Some(_)))
+    };
+    walk::candidates(root, None, &mut Vec::new()).into_par_iter().filter(is_input).collect()
+}
+
+/// A file that holds a schema or CRDs.
+struct Input {
+    file: Arc<SourceFile>,
+    digest: u128,
+    content: Content,
+}
+
+fn packages(
+    requests: &[Request],
+    imported: bool,
+    options: &Options,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<Vec<Document>> {
+    let mut documents = Vec::new();
+    let mut crd_files = Vec::new();
+    let found = in_parallel(requests, warnings, |request, warnings| {
+        inputs(&request.location, options, warnings)
+    })?;
+    for (request, inputs) in requests.iter().zip(found) {
+        let version = &request.version;
+        for Input { file, digest, content } in inputs {
+            match content {
+                Content::Schema(mut spec) => {
+                    let own = spec.version.take().filter(|version| !version.trim().is_empty());
+                    let from_name = || FileName::of(&file.name).version().map(str::to_owned);
+                    spec.version = version.clone().or(own).or_else(from_name);
+                    spec.files = vec![file.name.clone()];
+                    documents.push(Document { spec: *spec, file, digest, imported });
+                }
+                Content::Crds(definitions) => {
+                    crd_files.push(CrdFile { file, digest, version: version.clone(), definitions });
+                }
+                Content::Unrelated => {}
+            }
+        }
+    }
+    documents.extend(crd::packages(crd_files, &options.crd_package, imported, warnings));
+    Ok(documents)
+}
+
+fn inputs(
+    location: &Location,
+    options: &Options,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<Vec<Input>> {
+    let folder = match location {
+        Location::Path(path) if path.is_dir() => path,
+        Location::Path(path) if matches!(path.try_exists(), Ok(false)) => {
+            return Err(Diagnostic::error(
+                "no-input",
+                format!("{} does not exist", path.display()),
+            )
+            .hint("name a Pulumi schema, a file of CRDs, a folder, a URL or `-`"));
+        }
+        _ => return examine(location, true, warnings).map(Vec::from_iter),
+    };
+    let paths = walk::candidates(folder, options.output.as_deref(), warnings);
+    let found = in_parallel(&paths, warnings, |path, warnings| {
+        examine(&Location::Path(path.clone()), false, warnings)
+    })?;
+    let inputs: Vec<_> = found.into_iter().flatten().collect();
+    if inputs.is_empty() { Err(nothing_in(folder, &paths)) } else { Ok(inputs) }
+}
+
+fn examine(
+    location: &Location,
+    named: bool,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<Option<Input>> {
+    let text = read(location)?;
+    let file = text.file.clone();
+    Ok(match parse(text, named, warnings)? {
+        Content::Unrelated => None,
+        content => Some(Input { digest: xxh3_128(file.text.as_bytes()), file, content }),
+    })
+}
+
+/// Does `work` on all items at once, with warnings and the error as if it were done in order.
+fn in_parallel<T: Sync, R: Send>(
+    items: &[T],
+    warnings: &mut Vec<Diagnostic>,
+    work: impl Fn(&T, &mut Vec<Diagnostic>) -> Result<R> + Sync,
+) -> Result<Vec<R>> {
+    let run = |item| {
+        let mut found = Vec::new();
+        (work(item, &mut found), found)
+    };
+    let outcomes: Vec<_> = items.par_iter().map(run).collect();
+    let keep = |(outcome, found)| {
+        warnings.extend::<Vec<_>>(found);
+        outcome
+    };
+    outcomes.into_iter().map(keep).collect()
+}
+
+fn nothing_in(folder: &Path, looked_at: &[PathBuf]) -> Diagnostic {
+    let hint = match looked_at {
+        [] => "it has no .json, .yaml or .yml files".to_owned(),
+        [only] => format!("{} is something else; name it to see why", only.display()),
+        [first, rest @ ..] => format!(
+            "{} and {} more are something else; name one to see why",
+            first.display(),
+            rest.len()
+        ),
+    };
+    let message = format!("there is no Pulumi schema or CRD in {}", folder.display());
+    Diagnostic::error("no-input", message).hint(hint)
+}

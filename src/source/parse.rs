@@ -1,0 +1,186 @@
+//! From a file's text to the schema or the CRDs in it.
+
+use std::sync::Arc;
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use super::crd::{self, Definition};
+use super::file_name::{FileName, Format};
+use super::json::{self, REPEATED_KEY};
+use super::read::Text;
+use super::spec::PackageSpec;
+use super::{recognise, yaml};
+use crate::diagnostic::{Diagnostic, Place, Position, Result, Severity, SourceFile, json_start};
+
+pub enum Content {
+    Schema(Box<PackageSpec>),
+    Crds(Vec<Definition>),
+    Unrelated,
+}
+
+/// Reads a file. One that the user `named` must hold something; one that a walk found need not.
+pub fn parse(text: Text, named: bool, warnings: &mut Vec<Diagnostic>) -> Result<Content> {
+    let file = &text.file;
+    let mut found = Vec::new();
+    let outcome = match text.fault {
+        Some(fault) => Err(fault),
+        None => content(file, named, &mut found),
+    };
+    let error = match outcome {
+        Ok(Ok(Content::Unrelated)) if named => return Err(recognise::unrelated(file)),
+        Ok(Ok(Content::Unrelated)) if !file.text.trim().is_empty() => {
+            return Ok(Content::Unrelated);
+        }
+        Ok(Ok(Content::Unrelated)) => recognise::unrelated(file),
+        Ok(recognised) => {
+            warnings.append(&mut found);
+            return recognised;
+        }
+        Err(error) => error,
+    };
+    if named {
+        return Err(match file.text.trim_start().starts_with("<!") {
+            true => recognise::unrelated(file),
+            false if recognise::is_template(file, &error) => error.hint(recognise::TEMPLATE_HINT),
+            false => error,
+        });
+    }
+    match recognise::judge_broken(file, error) {
+        Some(error) if error.severity == Severity::Error => return Err(error),
+        warning => warnings.extend(warning),
+    }
+    Ok(Content::Unrelated)
+}
+
+#[derive(Clone, Copy)]
+enum Syntax {
+    Json { start: usize },
+    Yaml,
+}
+
+impl Syntax {
+    fn documents<T: DeserializeOwned>(
+        self,
+        file: &Arc<SourceFile>,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Result<Vec<T>> {
+        match self {
+            Self::Json { start } => json::documents(file, start, warnings),
+            Self::Yaml => yaml::documents(file),
+        }
+    }
+}
+
+/// The outer error is for text that does not parse, the inner for a flawed schema or CRD.
+fn content(
+    file: &Arc<SourceFile>,
+    named: bool,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<Result<Content>> {
+    let name = FileName::of(&file.name);
+    let syntax = json_start(&file.text).map_or(Syntax::Yaml, |start| Syntax::Json { start });
+    if let Syntax::Json { .. } = syntax
+        && let Some(spec) = evident_schema(file, syntax, warnings)
+    {
+        return Ok(Ok(Content::Schema(spec)));
+    }
+
+    let (syntax, documents) = match (syntax, values(file, syntax, warnings)) {
+        // YAML may open with a brace too.
+        (Syntax::Json { .. }, Err(_)) if name.format == Some(Format::Yaml) => {
+            (Syntax::Yaml, values(file, Syntax::Yaml, warnings)?)
+        }
+        (_, documents) => (syntax, documents?),
+    };
+    let is_schema = |document| recognise::is_schema(document, &name, named);
+    Ok(match documents.iter().position(is_schema) {
+        None => crd::find(documents, file, named)
+            .map(|crds| if crds.is_empty() { Content::Unrelated } else { Content::Crds(crds) }),
+        Some(_) if documents.len() == 1 => {
+            schema(file, syntax, &documents[0], warnings).map(|spec| Content::Schema(spec.into()))
+        }
+        Some(index) => {
+            let second = Position::PointerIn { document: index.max(1), pointer: String::new() };
+            Err(Diagnostic::error("several-documents", "a schema must be alone in its file")
+                .at(Place::new(file, second)))
+        }
+    })
+}
+
+/// The quick way for what is usual and may be large: one typed pass, with no tree of values.
+fn evident_schema(
+    file: &Arc<SourceFile>,
+    syntax: Syntax,
+    warnings: &mut Vec<Diagnostic>,
+) -> Option<Box<PackageSpec>> {
+    let mut found = Vec::new();
+    let [spec]: [PackageSpec; 1] = syntax.documents(file, &mut found).ok()?.try_into().ok()?;
+    let mut keys = spec.resources.keys().chain(spec.functions.keys()).chain(spec.types.keys());
+    let is_evident = !spec.name.trim().is_empty() && keys.any(|key| recognise::is_token(key));
+    (is_evident && !has_bare_number_as_version(&spec)).then(|| {
+        warnings.append(&mut found);
+        Box::new(spec)
+    })
+}
+
+/// Such a version may have been written unquoted, in which case `1.10` has become `1.1`.
+fn has_bare_number_as_version(spec: &PackageSpec) -> bool {
+    spec.version.as_ref().is_some_and(|version| version.parse::<f64>().is_ok())
+}
+
+/// The documents that are maps or lists, which are those that a [`Position`] counts.
+fn values(
+    file: &Arc<SourceFile>,
+    syntax: Syntax,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<Vec<Value>> {
+    let mut documents: Vec<Value> = match syntax.documents(file, warnings) {
+        Err(error) if error.code == REPEATED_KEY => {
+            warnings.push(Diagnostic { severity: Severity::Warning, ..error });
+            yaml::documents_despite_repeats(file)?
+        }
+        documents => documents?,
+    };
+    documents.retain(|document| document.is_object() || document.is_array());
+    Ok(documents)
+}
+
+/// Reads the text again, since only then does an error have a line.
+fn schema(
+    file: &Arc<SourceFile>,
+    syntax: Syntax,
+    value: &Value,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<PackageSpec> {
+    let whole_file = || Place::new(file, Position::WholeFile);
+    let mut spec: PackageSpec = match syntax.documents(file, &mut Vec::new()) {
+        Ok(mut documents) => documents.pop().unwrap_or_default(),
+        Err(error) if error.code == REPEATED_KEY => {
+            if let Syntax::Json { .. } = syntax {
+                warnings.push(Diagnostic { severity: Severity::Warning, ..error });
+            }
+            PackageSpec::deserialize(value)
+                .map_err(|e| Diagnostic::error("invalid-value", e.to_string()).at(whole_file()))?
+        }
+        Err(error) => return Err(error),
+    };
+    if spec.name.trim().is_empty() {
+        return Err(Diagnostic::error("missing-name", "this schema has no `name`")
+            .at(Place::new(file, Position::Pointer("/name".into())))
+            .hint("the name is the first part of its tokens"));
+    }
+    if value["version"].is_number() {
+        spec.version = written_at(file, "/version").or(spec.version);
+    }
+    Ok(spec)
+}
+
+/// The number that follows a key, digit for digit.
+fn written_at(file: &Arc<SourceFile>, pointer: &str) -> Option<String> {
+    let key = Place::new(file, Position::Pointer(pointer.into())).bytes()?;
+    let value = file.text[key.end..].trim_start().strip_prefix(':')?.trim_start();
+    let digits = value.split(|c: char| !c.is_ascii_digit() && c != '.').next()?;
+    (!digits.is_empty()).then(|| digits.to_owned())
+}

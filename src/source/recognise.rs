@@ -1,0 +1,142 @@
+//! Tells schemas and CRDs from the other JSON and YAML files of a repository.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+use serde_json::{Map, Value};
+
+use super::file_name::FileName;
+use crate::diagnostic::{Diagnostic, Position, Severity, SourceFile};
+
+const ITEM_SECTIONS: [&str; 3] = ["resources", "functions", "types"];
+const OTHER_SECTIONS: [&str; 4] = ["provider", "config", "language", "meta"];
+const FACTS: [&str; 18] = [
+    "$schema",
+    "name",
+    "displayName",
+    "version",
+    "namespace",
+    "description",
+    "keywords",
+    "homepage",
+    "license",
+    "attribution",
+    "repository",
+    "logoUrl",
+    "pluginDownloadURL",
+    "publisher",
+    "allowedPackageNames",
+    "dependencies",
+    "parameterization",
+    "extensionParameterization",
+];
+/// Keys that only a Pulumi schema has.
+const TELLTALES: [&str; 8] = [
+    "/pluginDownloadURL",
+    "/provider/inputProperties",
+    "/config/variables",
+    "/meta/moduleFormat",
+    "/language/go",
+    "/language/nodejs",
+    "/language/python",
+    "/parameterization/baseProvider",
+];
+
+/// `package:module:Member`.
+pub fn is_token(key: &str) -> bool {
+    key.split(':').count() == 3 && !key.starts_with(':') && !key.contains(' ')
+}
+
+/// Whether a document is a Pulumi schema. One that the user named needs less to show for it.
+pub fn is_schema(document: &Value, file: &FileName<'_>, named: bool) -> bool {
+    let Some(map) = document.as_object() else { return false };
+    let items = || ITEM_SECTIONS.iter().filter_map(|key| map.get(*key)?.as_object());
+    if items().flat_map(Map::keys).any(|key| is_token(key)) {
+        return true;
+    }
+    let is_foreign = ["apiVersion", "runtime"].iter().any(|key| map.contains_key(*key));
+    if is_foreign || !map.contains_key("name") {
+        return false;
+    }
+    if TELLTALES.iter().any(|pointer| document.pointer(pointer).is_some()) {
+        return true;
+    }
+    let is_section = |key: &str| ITEM_SECTIONS.contains(&key) || OTHER_SECTIONS.contains(&key);
+    let has_other_keys = map.keys().any(|key| !is_section(key) && !FACTS.contains(&key.as_str()));
+    let has_items = items().next().is_some();
+    !file.is_package_manifest()
+        && (named
+            || file.says_schema()
+            || file.is_among_inputs() && (has_items || !has_other_keys)
+            || has_items && !has_other_keys)
+}
+
+/// What a walk makes of a file that does not parse: an error if it plainly was meant as an input,
+/// a warning if it may have been, and otherwise nothing.
+pub fn judge_broken(file: &SourceFile, error: Diagnostic) -> Option<Diagnostic> {
+    static CRD: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(
+            r#"(?m)^(?:- |  )?kind: *["']?CustomResourceDefinition|"kind" *: *"CustomResourceDefinition""#,
+        )
+    });
+    static SCHEMA: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(concat!(
+            r#"(?m)(?:^|")(?:resources|functions|types)"? *:[\s{"']*[0-9A-Za-z_-]+:[^\s:"']*:[A-Za-z]"#,
+            r#"|(?:^ *|")inputProperties"? *:|["']#/types/"#
+        ))
+    });
+    let name = FileName::of(&file.name);
+    // UTF-16 without its mark is ASCII with zeros between.
+    let text = file.text.replace('\0', "");
+    let holds_crd = CRD.is_match(&text) && text.contains("apiextensions.k8s.io/");
+    let skipped = |cause: &str| Diagnostic {
+        severity: Severity::Warning,
+        code: "skipped-file",
+        message: format!("this file was skipped: {cause}"),
+        ..error.clone()
+    };
+    if is_template(file, &error) {
+        holds_crd.then(|| skipped("its CRD is in a template").hint(TEMPLATE_HINT))
+    } else if holds_crd || SCHEMA.is_match(&text) || name.says_schema() {
+        Some(error)
+    } else {
+        name.is_among_inputs().then(|| skipped(&error.message))
+    }
+}
+
+pub const TEMPLATE_HINT: &str =
+    "render a Helm chart first: `helm template --include-crds CHART | provdoc build -`";
+
+/// Whether it is Go's template syntax that a parser stopped at.
+pub fn is_template(file: &SourceFile, error: &Diagnostic) -> bool {
+    static ACTION: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?m)(?:^|:|-)[ \t]*\{\{[^%<]"));
+    let Some(Position::Line { line, .. }) = error.place.as_ref().map(|place| &place.position)
+    else {
+        return false;
+    };
+    let in_chart = file.name.split(['/', '\\']).any(|folder| folder == "templates");
+    let mut nearby = file.text.lines().take(line + 1).skip(line.saturating_sub(4));
+    if in_chart { ACTION.is_match(&file.text) } else { nearby.any(|line| ACTION.is_match(line)) }
+}
+
+/// The error for a named file that holds something else.
+pub fn unrelated(file: &SourceFile) -> Diagnostic {
+    let text = file.text.trim_start();
+    let error = |what: &str| Diagnostic::error("not-an-input", format!("{} {what}", file.name));
+    if text.is_empty() {
+        error("is empty")
+    } else if text.starts_with('<') {
+        error("is a web page, not a schema").hint("use the address of the raw file")
+    } else if text.starts_with("version https://git-lfs") {
+        error("is a Git LFS pointer, not a schema").hint("run `git lfs pull`")
+    } else {
+        error("holds neither a Pulumi schema nor a CustomResourceDefinition").hint(
+            "a schema has a `name`, and `resources`, `functions` or `types`; \
+             a CRD has `kind: CustomResourceDefinition`",
+        )
+    }
+}
+
+fn pattern(text: &str) -> Regex {
+    Regex::new(text).expect("the pattern is valid")
+}
