@@ -1,0 +1,96 @@
+//! Two versions of a package, and which item of one is which of the other.
+
+use rustc_hash::FxHashMap;
+
+use super::direction::{self, Direction};
+use crate::schema::{Catalog, Item, ItemId, ItemKind, Package, PackageId, Resource};
+
+pub struct Versions<'a> {
+    pub catalog: &'a Catalog,
+    pub old: &'a Package,
+    pub new: &'a Package,
+    /// For the items of either version, the same item in the other.
+    counterparts: FxHashMap<ItemId, ItemId>,
+    /// How each type is used, in the old version and in the new.
+    directions: [Vec<Direction>; 2],
+}
+
+impl<'a> Versions<'a> {
+    pub fn new(catalog: &'a Catalog, old: PackageId, new: PackageId) -> Self {
+        let (old, new) = (&catalog[old], &catalog[new]);
+        let directions = [old, new].map(direction::of_types);
+        let mut versions =
+            Self { catalog, old, new, counterparts: FxHashMap::default(), directions };
+        versions.pair(old.provider().head.id, new.provider().head.id);
+        for head in old.items().map(Item::head) {
+            if let Some(found) = find(new, old, head.id.kind, head.token.as_str()) {
+                versions.pair(head.id, found);
+            }
+        }
+        // Aliases count in both directions, so that going back is a rename too.
+        for (package, other) in [(new, old), (old, new)] {
+            for Resource { head, aliases, .. } in &package.resources {
+                for found in aliases
+                    .iter()
+                    .filter_map(|alias| find(other, package, ItemKind::Resource, alias))
+                {
+                    versions.pair(head.id, found);
+                }
+            }
+        }
+        versions
+    }
+
+    fn pair(&mut self, a: ItemId, b: ItemId) {
+        if !self.counterparts.contains_key(&a) && !self.counterparts.contains_key(&b) {
+            self.counterparts.extend([(a, b), (b, a)]);
+        }
+    }
+
+    pub fn counterpart(&self, item: ItemId) -> Option<ItemId> {
+        self.counterparts.get(&item).copied()
+    }
+
+    /// The ways in which a program written for the old version can still use a type.
+    pub fn direction(&self, old: ItemId, new: ItemId) -> Direction {
+        let before = self.directions[0][old.index as usize];
+        let still = before.and(self.directions[1][new.index as usize]);
+        // A type that nothing here uses may be used by other packages, in any way.
+        [still, before]
+            .into_iter()
+            .find(|found| *found != Direction::NONE)
+            .unwrap_or(Direction::BOTH)
+    }
+
+    /// `module.Name`, with a method named after its resource.
+    pub fn subject(&self, id: ItemId) -> String {
+        let head = match self.catalog.item(id) {
+            Item::Resource(Resource { is_provider: true, .. }) => return "Provider".into(),
+            item => item.head(),
+        };
+        match self.method(id) {
+            Some((resource, name)) => format!("{}.{name}", self.subject(resource)),
+            None if head.module.is_empty() => head.token.name().to_owned(),
+            None => format!("{}.{}", head.module, head.token.name()),
+        }
+    }
+
+    /// The resource and name of a function that is a method.
+    pub fn method(&self, id: ItemId) -> Option<(ItemId, &'a str)> {
+        let Item::Function(function) = self.catalog.item(id) else { return None };
+        let resource = self.catalog.resource(function.receiver?);
+        let method = resource.methods.iter().find(|method| method.function == id)?;
+        Some((resource.head.id, &method.name))
+    }
+}
+
+/// A token without the name of its own package, which the two versions need not share.
+pub fn local_token<'t>(package: &Package, token: &'t str) -> &'t str {
+    token.strip_prefix(package.name.as_str()).filter(|rest| rest.starts_with(':')).unwrap_or(token)
+}
+
+/// The item of `package` for a token as `other` writes it.
+fn find(package: &Package, other: &Package, kind: ItemKind, token: &str) -> Option<ItemId> {
+    let renamed = || package.find(kind, &format!("{}{}", package.name, local_token(other, token)));
+    package.find(kind, token).or_else(renamed)
+}
