@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use rayon::prelude::*;
 
-use super::options::{Global, Inputs};
+use super::options::{self, Global, Inputs};
 use crate::diagnostic::{self, Result};
 use crate::pipeline;
 use crate::sdk::{self, Language};
@@ -12,17 +12,21 @@ use crate::sdk::{self, Language};
 /// Print every declaration of an SDK, one per line
 #[derive(clap::Args)]
 pub struct Args {
-    #[command(flatten)]
-    inputs: Inputs,
+    /// A file, a folder, a URL or `-`
+    #[arg(value_name = "SOURCE")]
+    source: String,
+    /// Schemas that resolve references but are not listed
+    #[arg(long = "import", value_name = "SOURCE")]
+    imports: Vec<String>,
     /// The SDK's language
-    #[arg(long, value_parser = |id: &str| Language::named(id).ok_or("unknown language"))]
+    #[arg(long, value_parser = options::language())]
     lang: &'static Language,
 }
 
 pub fn run(args: Args, global: &Global) -> Result<ExitCode> {
-    let mut settings = global.settings()?;
-    args.inputs.apply(&mut settings);
     let mut warnings = Vec::new();
+    let inputs = Inputs { sources: vec![args.source], imports: args.imports };
+    let settings = inputs.settings(global.config()?, &mut warnings)?;
     let catalog = pipeline::catalog(&settings, &mut warnings)?;
     let sdk = (args.lang.open)(catalog.clone());
     let mut lines = Vec::new();

@@ -1,31 +1,52 @@
 //! Options that several commands share.
 
+use std::fmt::Display;
+use std::io::Write;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::config::{Settings, values};
-use crate::diagnostic::Result;
+use crate::config::{self, Config, Settings, values};
+use crate::diagnostic::{self, Diagnostic, Result};
 use crate::sdk::Language;
 use crate::source::Location;
 
 #[derive(clap::Args, Clone)]
+#[command(next_help_heading = "Global options")]
 pub struct Global {
+    /// The configuration file [default: provdoc.toml]
+    #[arg(long, value_name = "FILE", global = true)]
+    pub config: Option<PathBuf>,
     /// Print only results, warnings and errors
     #[arg(short, long, global = true)]
     pub quiet: bool,
 }
 
 impl Global {
-    /// The settings of `provdoc.toml`, or the defaults.
+    /// `provdoc.toml` or the defaults, for a command that reads no schemas.
+    pub fn config(&self) -> Result<Config> {
+        Config::load(self.config.as_deref(), &mut Vec::new())
+    }
+
+    /// The settings of `provdoc.toml` or the defaults, with all their sources.
     pub fn settings(&self) -> Result<Settings> {
-        let sources = vec![Location::parse("schemas").into()];
-        Ok(Settings { sources, output: "site".into(), ..Settings::default() })
+        let mut warnings = Vec::new();
+        let settings = Inputs::default().settings(self.config()?, &mut warnings);
+        diagnostic::report(&warnings);
+        settings
+    }
+
+    /// Tells the user something on standard error, unless they asked for quiet.
+    pub fn say(&self, text: impl Display) {
+        if !self.quiet {
+            // There is nowhere left to report that standard error cannot be written.
+            let _ = writeln!(anstream::stderr(), "{text}");
+        }
     }
 }
 
-#[derive(clap::Args, Clone)]
+#[derive(clap::Args, Clone, Default)]
 pub struct Inputs {
     /// Files, folders, URLs or `-` [default: schemas]
     #[arg(value_name = "SOURCE")]
@@ -36,6 +57,19 @@ pub struct Inputs {
 }
 
 impl Inputs {
+    /// The configuration's settings with these flags laid over them.
+    pub fn settings(&self, config: Config, warnings: &mut Vec<Diagnostic>) -> Result<Settings> {
+        let mut settings = config.settings;
+        if self.sources.is_empty() {
+            settings.sources = config::requests(&config.sources, warnings)?;
+        }
+        if self.imports.is_empty() {
+            settings.imports = config::requests(&config.imports, warnings)?;
+        }
+        self.apply(&mut settings);
+        Ok(settings)
+    }
+
     /// Lays these flags over the settings.
     pub fn apply(&self, settings: &mut Settings) {
         for (flags, requests) in
@@ -74,10 +108,12 @@ pub struct Content {
 }
 
 impl Content {
-    /// The settings of `provdoc.toml` with these flags laid over them.
-    pub fn settings(&self, global: &Global) -> Result<Settings> {
-        let mut settings = global.settings()?;
-        self.inputs.apply(&mut settings);
+    /// The configuration's settings with these flags laid over them. It starts the threads too,
+    /// since finding the sources may need them.
+    pub fn settings(&self, mut config: Config, warnings: &mut Vec<Diagnostic>) -> Result<Settings> {
+        config.settings.jobs = self.jobs.or(config.settings.jobs);
+        super::start_threads(config.settings.jobs)?;
+        let mut settings = self.inputs.settings(config, warnings)?;
         if !self.lang.is_empty() {
             settings.site.languages = values::in_site_order(&self.lang);
         }
@@ -85,8 +121,6 @@ impl Content {
         settings.site.base_url = self.base_url.clone().or(settings.site.base_url);
         settings.theme = self.theme.clone().or(settings.theme);
         settings.strict |= self.strict;
-        settings.jobs = self.jobs.or(settings.jobs);
-        settings.source_options.output = Some(settings.output.clone());
         Ok(settings)
     }
 }

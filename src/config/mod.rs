@@ -1,11 +1,23 @@
 //! A run's settings, from `provdoc.toml` and the command line.
+//!
+//! `keys` is the file's shape, `resolve` checks its values and reads the files that they name, and
+//! `tags` turns a repository's releases into sources.
 
+mod file;
+pub mod git;
+mod keys;
+mod resolve;
+mod tags;
 pub mod values;
 
+use std::net::IpAddr;
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use crate::diagnostic::{Diagnostic, Result};
 use crate::{pages, source};
+
+pub const FILE_NAME: &str = "provdoc.toml";
 
 #[derive(Debug, Clone, Default)]
 pub struct Settings {
@@ -18,4 +30,76 @@ pub struct Settings {
     pub strict: bool,
     pub jobs: Option<NonZeroUsize>,
     pub site: pages::Options,
+    pub serve: Serve,
+    pub publish: Publish,
+    pub workflow: Workflow,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Serve {
+    pub host: Option<IpAddr>,
+    pub port: Option<u16>,
+    pub open: bool,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Publish {
+    pub remote: Option<String>,
+    pub branch: Option<String>,
+}
+
+/// Where a generated workflow installs provdoc from.
+#[derive(Debug, Clone, Default)]
+pub struct Workflow {
+    pub repository: Option<String>,
+    pub revision: Option<String>,
+}
+
+/// `provdoc.toml` as it was read.
+pub struct Config {
+    /// All but the sources and imports, which flags may replace before git is asked for them.
+    pub settings: Settings,
+    pub sources: Vec<Source>,
+    pub imports: Vec<Source>,
+}
+
+pub enum Source {
+    Plain(source::Request),
+    Tagged(tags::Tagged),
+}
+
+impl Config {
+    /// Reads the named file, or else the current folder's, or else gives the defaults.
+    /// `files` receives every file that the outcome depends on, even if it is a failure.
+    pub fn load(named: Option<&Path>, files: &mut Vec<PathBuf>) -> Result<Self> {
+        let path = named.unwrap_or(Path::new(FILE_NAME));
+        files.push(path.to_owned());
+        let absent = named.is_none() && path.symlink_metadata().is_err();
+        let text = if absent { String::new() } else { file::read_text(path)? };
+        let file = file::ConfigFile::new(path, text);
+        resolve::resolve(file.parse()?, &file, files)
+    }
+
+    pub fn uses_tags(&self) -> bool {
+        self.sources.iter().chain(&self.imports).any(|source| matches!(source, Source::Tagged(_)))
+    }
+}
+
+/// What to read for these sources. A version that is given outright wins over the same path's tag.
+pub fn requests(
+    sources: &[Source],
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<Vec<source::Request>> {
+    let plain = sources.iter().filter_map(|source| match source {
+        Source::Plain(request) => Some(request.clone()),
+        Source::Tagged(_) => None,
+    });
+    let plain: Vec<_> = plain.collect();
+    let mut released = Vec::new();
+    for source in sources {
+        if let Source::Tagged(tagged) = source {
+            released.extend(tagged.requests(&plain, warnings)?);
+        }
+    }
+    Ok([plain, released].concat())
 }

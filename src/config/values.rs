@@ -1,5 +1,8 @@
 //! Values that are spelled the same in `provdoc.toml` and on the command line.
 
+use std::net::{IpAddr, Ipv4Addr};
+
+use semver::Version;
 use url::Url;
 
 use crate::pages::Level;
@@ -34,12 +37,14 @@ pub fn in_site_order(chosen: &[&Language]) -> Vec<&'static Language> {
     LANGUAGES.iter().copied().filter(is_chosen).collect()
 }
 
+pub fn web_url(text: &str) -> Result<Url, String> {
+    let url = Url::parse(text).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
+    url.ok_or_else(|| "expected a URL that starts with http:// or https://".into())
+}
+
 /// The root of a site, normalised and ending in a slash.
 pub fn site_url(text: &str) -> Result<String, String> {
-    let url = Url::parse(text)
-        .ok()
-        .filter(|url| matches!(url.scheme(), "http" | "https"))
-        .ok_or("expected a URL that starts with http:// or https://")?;
+    let url = web_url(text)?;
     if url.query().is_some() || url.fragment().is_some() {
         return Err("the address of a site cannot have a query or a fragment".into());
     }
@@ -47,4 +52,54 @@ pub fn site_url(text: &str) -> Result<String, String> {
         return Err("the address of a site is published, so it cannot hold credentials".into());
     }
     Ok(format!("{}/", url.as_str().trim_end_matches('/')))
+}
+
+/// A URL that `cargo install --git` takes, and that is fit to commit.
+pub fn repository_url(text: &str) -> Result<String, String> {
+    let url = Url::parse(text)
+        .ok()
+        .filter(|url| matches!(url.scheme(), "https" | "http" | "ssh" | "file"))
+        .ok_or("expected a URL that starts with https://, http://, ssh:// or file://")?;
+    if url.password().is_some() || (url.scheme() != "ssh" && !url.username().is_empty()) {
+        return Err("this URL is committed, so it cannot hold credentials".into());
+    }
+    Ok(url.into())
+}
+
+pub fn revision(text: &str) -> Result<String, String> {
+    if (7..=64).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_hexdigit()) {
+        return Ok(text.to_owned());
+    }
+    Err("expected the hash of a commit, since a branch or a tag can move".into())
+}
+
+pub fn host(text: &str) -> Result<IpAddr, String> {
+    if text == "localhost" {
+        return Ok(Ipv4Addr::LOCALHOST.into());
+    }
+    let address = text.trim_start_matches('[').trim_end_matches(']').parse();
+    address.map_err(|_| "expected an IP address or `localhost`".into())
+}
+
+pub fn glob(text: &str) -> Result<String, String> {
+    globset::Glob::new(text).map(|_| text.to_owned()).map_err(|error| error.to_string())
+}
+
+pub fn package_name(text: &str) -> Result<String, String> {
+    let is_allowed = |c: char| c.is_ascii_alphanumeric() || c == '-' || c == '_';
+    if text.starts_with(|c: char| c.is_ascii_alphabetic()) && text.chars().all(is_allowed) {
+        return Ok(text.to_owned());
+    }
+    Err("a package's name starts with a letter, and has only letters, digits, `-` and `_`".into())
+}
+
+pub fn version(text: &str) -> Result<String, String> {
+    let version = parse_version(text).map(|version| version.to_string());
+    version.ok_or_else(|| format!("`{text}` is not a semantic version, such as 1.2.3"))
+}
+
+/// A leading `v` is dropped, and missing numbers are 0.
+pub fn parse_version(text: &str) -> Option<Version> {
+    let text = text.strip_prefix('v').unwrap_or(text);
+    ["", ".0", ".0.0"].iter().find_map(|rest| Version::parse(&format!("{text}{rest}")).ok())
 }

@@ -1,0 +1,47 @@
+//! The lines in which commands tell what they did.
+
+use std::fmt::Display;
+use std::path::Path;
+use std::time::Duration;
+
+use clap::builder::styling::{AnsiColor, Style};
+use indicatif::{DecimalBytes, HumanCount};
+
+use crate::diagnostic::printable;
+use crate::pipeline::Built;
+
+const LABEL: Style = AnsiColor::Green.on_default().bold();
+
+/// A line under a coloured label. Control characters in a name cannot steer the terminal.
+pub fn line(label: &str, text: impl Display) -> String {
+    let text = printable(&text.to_string());
+    format!("{LABEL}{label:>9}{LABEL:#} {text}")
+}
+
+pub fn count(number: u64, noun: &str) -> String {
+    format!("{} {noun}{}", HumanCount(number), if number == 1 { "" } else { "s" })
+}
+
+pub fn duration(time: Duration) -> String {
+    match time.as_millis() {
+        milliseconds @ ..1000 => format!("{milliseconds} ms"),
+        _ => format!("{:.1} s", time.as_secs_f64()),
+    }
+}
+
+/// The closing summary of a build.
+pub fn build(built: &Built, folder: &Path, warnings: usize, time: Duration) -> String {
+    let site = &built.output;
+    let mut lines = vec![line("Found", count(built.packages.len() as u64, "package"))];
+    for (package, level) in &built.packages {
+        lines.push(line("", format!("{package} (a page per {})", level.name())));
+    }
+    let (pages, files) = (count(site.pages, "page"), count(site.files, "file"));
+    let (size, time) = (DecimalBytes(site.bytes), duration(time));
+    let warnings = count(warnings as u64, "warning");
+    lines.push(line("Built", format!("{pages} ({files}, {size}) in {time}, with {warnings}")));
+    let (written, removed) = (count(site.written, "file"), HumanCount(site.removed));
+    lines.push(line("Wrote", format!("{written}, removed {removed}")));
+    lines.push(line("Open", folder.join("index.html").display()));
+    lines.join("\n")
+}

@@ -1,0 +1,114 @@
+//! The text of `provdoc.toml`, and errors that point into it.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use toml::Spanned;
+
+use super::keys::{Keys, Text};
+use crate::diagnostic::{Diagnostic, Place, Position, Result, SourceFile};
+
+pub struct ConfigFile {
+    source: Arc<SourceFile>,
+    /// What its paths are relative to. Empty for the current folder.
+    pub folder: PathBuf,
+}
+
+impl ConfigFile {
+    pub fn new(path: &Path, text: String) -> Self {
+        Self {
+            source: Arc::new(SourceFile { name: path.display().to_string(), text }),
+            folder: path.parent().map(Path::to_owned).unwrap_or_default(),
+        }
+    }
+
+    pub fn parse(&self) -> Result<Keys> {
+        toml::from_str(&self.source.text).map_err(|error| {
+            let start = error.span().map_or(0, |span| span.start);
+            explain(error.message()).at(self.place_at(start))
+        })
+    }
+
+    pub fn place<T>(&self, value: &Spanned<T>) -> Place {
+        self.place_at(value.span().start)
+    }
+
+    pub fn error<T>(&self, value: &Spanned<T>, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::error("config", message).at(self.place(value))
+    }
+
+    /// Reads a value with one of the parsers that flags use too.
+    pub fn value<T>(&self, text: &Text, parse: Parser<T>) -> Result<T> {
+        parse(text.get_ref()).map_err(|cause| self.error(text, cause))
+    }
+
+    pub fn optional<T>(&self, text: &Option<Text>, parse: Parser<T>) -> Result<Option<T>> {
+        text.as_ref().map(|text| self.value(text, parse)).transpose()
+    }
+
+    /// Reads a value that must be one of `known`.
+    pub fn choice<T>(&self, text: &Text, known: &[&str], parse: Parser<T>) -> Result<T> {
+        self.value(text, parse).map_err(|error| error.hint(suggest(text.get_ref(), known)))
+    }
+
+    pub fn path(&self, text: &Text) -> Result<PathBuf> {
+        if text.get_ref().is_empty() {
+            return Err(self.error(text, "this path is empty"));
+        }
+        Ok(self.folder.join(text.get_ref()))
+    }
+
+    fn place_at(&self, offset: usize) -> Place {
+        Place::new(&self.source, Position::of_offset(&self.source.text, offset))
+    }
+}
+
+type Parser<T> = fn(&str) -> std::result::Result<T, String>;
+
+/// A text file, however it was saved, with line feeds alone.
+pub fn read_text(path: &Path) -> Result<String> {
+    let bytes = std::fs::read(path).map_err(|error| Diagnostic::io("read", path, &error))?;
+    // A byte-order mark overrides this guess.
+    let encoding = match bytes[..] {
+        [_, 0, ..] => encoding_rs::UTF_16LE,
+        [0, _, ..] => encoding_rs::UTF_16BE,
+        _ if str::from_utf8(&bytes).is_ok() => encoding_rs::UTF_8,
+        _ => encoding_rs::WINDOWS_1252,
+    };
+    Ok(encoding.decode(&bytes).0.replace("\r\n", "\n"))
+}
+
+/// Puts serde's message into the words of a TOML file.
+fn explain(message: &str) -> Diagnostic {
+    let unknown = message.strip_prefix("unknown field `");
+    if let Some((key, known)) = unknown.and_then(|rest| rest.rsplit_once("`, expected ")) {
+        let known: Vec<_> = known.split('`').skip(1).step_by(2).collect();
+        let error = Diagnostic::error("config", format!("unknown key `{key}`"));
+        return error.hint(suggest(key, &known));
+    }
+    let error = Diagnostic::error("config", message.replacen("missing field", "missing key", 1));
+    let Some((found, expected)) = message.rsplit_once(", expected ") else { return error };
+    let (expected, hint) = match expected {
+        "a sequence" => ("a list", "put it between `[` and `]`"),
+        "a map" | "a table" => {
+            ("a table", "write it as `{ key = \"value\" }` or under a `[heading]`")
+        }
+        "a string" => ("a string", "put it between quotes"),
+        "a boolean" => ("a boolean", "write `true` or `false`, without quotes"),
+        "a nonzero usize" => ("a positive number", "write 1 or more, without quotes"),
+        "u16" => ("a port", "write a number up to 65535, without quotes"),
+        _ => return error,
+    };
+    Diagnostic::error("config", format!("{found}, expected {expected}")).hint(hint)
+}
+
+/// A hint for a word that is none of `known`: the one it resembles, or else all of them.
+pub fn suggest(word: &str, known: &[&str]) -> String {
+    const LIKENESS: f64 = 0.8;
+    let word = word.to_lowercase();
+    let scored = known.iter().map(|name| (strsim::jaro_winkler(&word, name), name));
+    match scored.max_by(|a, b| a.0.total_cmp(&b.0)) {
+        Some((score, name)) if score >= LIKENESS => format!("did you mean `{name}`?"),
+        _ => format!("expected one of `{}`", known.join("`, `")),
+    }
+}

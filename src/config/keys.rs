@@ -1,0 +1,106 @@
+//! The keys of `provdoc.toml`. A value that needs checking keeps its place in the file.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::num::NonZeroUsize;
+
+use serde::Deserialize;
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{Deserializer, MapAccess, Visitor};
+use toml::Spanned;
+
+pub type Text = Spanned<String>;
+
+#[derive(Deserialize, Default)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Keys {
+    pub title: Option<String>,
+    pub logo: Option<Text>,
+    pub base_url: Option<Text>,
+    pub sources: Option<Spanned<Vec<Spanned<Source>>>>,
+    pub imports: Vec<Spanned<Source>>,
+    pub output: Option<Text>,
+    pub theme: Option<Text>,
+    pub strict: bool,
+    pub jobs: Option<NonZeroUsize>,
+    pub languages: Option<Vec<Text>>,
+    pub pages: Option<Text>,
+    pub crd_package: Option<Text>,
+    pub max_versions: Option<NonZeroUsize>,
+    pub markdown: Option<bool>,
+    pub packages: BTreeMap<String, Package>,
+    pub serve: Serve,
+    pub publish: Publish,
+    pub workflow: Workflow,
+}
+
+#[derive(Deserialize, Default)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case", expecting = "a table")]
+pub struct Package {
+    pub introduction: Option<Text>,
+    pub include_modules: Vec<Text>,
+    pub exclude_modules: Vec<Text>,
+    pub install: BTreeMap<Text, String>,
+    pub site: Option<Text>,
+}
+
+#[derive(Deserialize, Default)]
+#[serde(default, deny_unknown_fields, expecting = "a table")]
+pub struct Serve {
+    pub host: Option<Text>,
+    pub port: Option<u16>,
+    pub open: bool,
+}
+
+#[derive(Deserialize, Default)]
+#[serde(default, deny_unknown_fields, expecting = "a table")]
+pub struct Publish {
+    pub remote: Option<String>,
+    pub branch: Option<String>,
+}
+
+#[derive(Deserialize, Default)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case", expecting = "a table")]
+pub struct Workflow {
+    pub provdoc_repository: Option<Text>,
+    pub provdoc_revision: Option<Text>,
+}
+
+pub enum Source {
+    Short(String),
+    Table(SourceTable),
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SourceTable {
+    pub path: Text,
+    pub version: Option<Text>,
+    pub tags: Option<Text>,
+    pub repository: Option<Text>,
+}
+
+// An untagged enum would hide which key of the table is wrong.
+impl<'de> Deserialize<'de> for Source {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(SourceVisitor)
+    }
+}
+
+struct SourceVisitor;
+
+impl<'de> Visitor<'de> for SourceVisitor {
+    type Value = Source;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a path, a URL or a table with a `path`")
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<Source, E> {
+        Ok(Source::Short(text.to_owned()))
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Source, A::Error> {
+        SourceTable::deserialize(MapAccessDeserializer::new(map)).map(Source::Table)
+    }
+}

@@ -1,0 +1,158 @@
+//! Checks the values of `provdoc.toml`, and reads the files that they name.
+
+use std::path::PathBuf;
+
+use toml::Spanned;
+
+use super::file::{ConfigFile, read_text};
+use super::keys::{self, Keys, Text};
+use super::tags::Tagged;
+use super::{Config, Publish, Serve, Settings, Source, Workflow, values};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::pages::{self, Logo, PackageOptions};
+use crate::source::{self, Location, Request};
+
+const LOGO_EXTENSIONS: [&str; 8] = ["svg", "png", "jpg", "jpeg", "gif", "webp", "avif", "ico"];
+
+pub fn resolve(keys: Keys, file: &ConfigFile, files: &mut Vec<PathBuf>) -> Result<Config> {
+    let path = |text: &Option<Text>| text.as_ref().map(|text| file.path(text)).transpose();
+    let output = path(&keys.output)?.unwrap_or_else(|| file.folder.join("site"));
+    let mut source_options = source::Options { output: Some(output.clone()), ..Default::default() };
+    if let Some(name) = file.optional(&keys.crd_package, values::package_name)? {
+        source_options.crd_package = name;
+    }
+    let list = |entries: &[Spanned<keys::Source>]| {
+        entries.iter().map(|entry| source(entry, file)).collect::<Result<Vec<_>>>()
+    };
+    let sources = match &keys.sources {
+        None => vec![Source::Plain(Location::Path(file.folder.join("schemas")).into())],
+        Some(entries) if entries.get_ref().is_empty() => {
+            let error = file.error(entries, "the list of sources is empty");
+            return Err(error.hint("name a schema, or remove the key to read `schemas`"));
+        }
+        Some(entries) => list(entries.get_ref())?,
+    };
+    let settings = Settings {
+        source_options,
+        output,
+        theme: path(&keys.theme)?,
+        strict: keys.strict,
+        jobs: keys.jobs,
+        site: site(&keys, file, files)?,
+        serve: Serve {
+            host: file.optional(&keys.serve.host, values::host)?,
+            port: keys.serve.port,
+            open: keys.serve.open,
+        },
+        publish: Publish { remote: keys.publish.remote, branch: keys.publish.branch },
+        workflow: Workflow {
+            repository: file.optional(&keys.workflow.provdoc_repository, values::repository_url)?,
+            revision: file.optional(&keys.workflow.provdoc_revision, values::revision)?,
+        },
+        ..Settings::default()
+    };
+    Ok(Config { settings, sources, imports: list(&keys.imports)? })
+}
+
+fn site(keys: &Keys, file: &ConfigFile, files: &mut Vec<PathBuf>) -> Result<pages::Options> {
+    let mut site = pages::Options::default();
+    site.title = keys.title.clone().unwrap_or(site.title);
+    site.logo = keys.logo.as_ref().map(|text| logo(text, file, files)).transpose()?;
+    site.base_url = file.optional(&keys.base_url, values::site_url)?;
+    if let Some(ids) = &keys.languages {
+        let chosen =
+            ids.iter().map(|id| file.choice(id, &values::language_ids(), values::language));
+        site.languages = values::in_site_order(&chosen.collect::<Result<Vec<_>>>()?);
+    }
+    if let Some(name) = &keys.pages {
+        site.level = file.choice(name, &values::page_level_names(), values::page_level)?;
+    }
+    site.max_versions = keys.max_versions.map(usize::from);
+    site.markdown = keys.markdown.unwrap_or(site.markdown);
+    for (name, keys) in &keys.packages {
+        site.packages.insert(name.clone(), package(keys, file, files)?);
+    }
+    Ok(site)
+}
+
+fn logo(text: &Text, file: &ConfigFile, files: &mut Vec<PathBuf>) -> Result<Logo> {
+    let path = file.path(text)?;
+    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    if !LOGO_EXTENSIONS.contains(&extension.as_str()) {
+        let hint = format!("its name must end in .{}", LOGO_EXTENSIONS.join(", ."));
+        return Err(file.error(text, "the logo must be an image file").hint(hint));
+    }
+    files.push(path.clone());
+    let bytes = std::fs::read(&path)
+        .map_err(|error| Diagnostic::io("read", &path, &error).at(file.place(text)))?;
+    Ok(Logo { extension, bytes })
+}
+
+fn package(
+    keys: &keys::Package,
+    file: &ConfigFile,
+    files: &mut Vec<PathBuf>,
+) -> Result<PackageOptions> {
+    let globs = |patterns: &[Text]| {
+        patterns.iter().map(|text| file.value(text, values::glob)).collect::<Result<Vec<_>>>()
+    };
+    let mut options = PackageOptions {
+        include_modules: globs(&keys.include_modules)?,
+        exclude_modules: globs(&keys.exclude_modules)?,
+        site: file.optional(&keys.site, values::site_url)?,
+        ..PackageOptions::default()
+    };
+    if let Some(text) = &keys.introduction {
+        let path = file.path(text)?;
+        files.push(path.clone());
+        options.introduction = read_text(&path).map_err(|error| error.at(file.place(text)))?;
+    }
+    for (id, line) in &keys.install {
+        let language = file.choice(id, &values::language_ids(), values::language)?;
+        options.install.insert(language.id.to_owned(), line.clone());
+    }
+    Ok(options)
+}
+
+fn source(entry: &Spanned<keys::Source>, file: &ConfigFile) -> Result<Source> {
+    let table = match entry.get_ref() {
+        keys::Source::Short(text) => {
+            let location = location(&Spanned::new(entry.span(), text.clone()), file)?;
+            return Ok(Source::Plain(location.into()));
+        }
+        keys::Source::Table(table) => table,
+    };
+    let location = location(&table.path, file)?;
+    let Some(pattern) = &table.tags else {
+        if let Some(repository) = &table.repository {
+            let error = file.error(repository, "`repository` is only used with `tags`");
+            return Err(error.hint("add a pattern, such as `tags = \"v*\"`"));
+        }
+        let version = file.optional(&table.version, values::version)?;
+        return Ok(Source::Plain(Request { location, version }));
+    };
+    if let Some(version) = &table.version {
+        let error = file.error(version, "a source with `tags` takes its versions from them");
+        return Err(error.hint("list the working copy as a source of its own"));
+    }
+    if !matches!(location, Location::Path(_)) {
+        return Err(file.error(&table.path, "with `tags`, this must be a path in the repository"));
+    }
+    let repository = table.repository.as_ref().map(|text| file.path(text)).transpose()?;
+    Ok(Source::Tagged(Tagged {
+        repository: repository.unwrap_or_else(|| file.folder.clone()),
+        path: table.path.get_ref().clone(),
+        pattern: pattern.get_ref().clone(),
+        place: file.place(pattern),
+    }))
+}
+
+fn location(text: &Text, file: &ConfigFile) -> Result<Location> {
+    if text.get_ref().contains("://") {
+        file.value(text, values::web_url)?;
+    }
+    match Location::parse(text.get_ref()) {
+        Location::Path(_) => file.path(text).map(Location::Path),
+        other => Ok(other),
+    }
+}

@@ -1,0 +1,88 @@
+//! The files behind a preview: whether they have changed, and the site that they make.
+
+use std::path::PathBuf;
+
+use super::stamps::Stamps;
+use crate::config::Settings;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::pipeline::Preview;
+use crate::source;
+
+/// Reads the settings afresh, noting the files that they depend on and any warnings.
+type Configure = Box<dyn Fn(&mut Vec<PathBuf>, &mut Vec<Diagnostic>) -> Result<Settings> + Send>;
+
+pub struct Project {
+    configure: Configure,
+    /// The last good settings. They outlive a schema's edits, since git may have been read for them.
+    settings: Settings,
+    /// The warnings of the configuration as it is now, or what is wrong with it.
+    configured: Result<Vec<Diagnostic>>,
+    config_files: Vec<PathBuf>,
+    config_stamps: Stamps,
+    input_stamps: Stamps,
+}
+
+impl Project {
+    /// Fails if the configuration is broken, as it says where to listen.
+    pub fn open(configure: Configure) -> Result<Self> {
+        let mut project = Self {
+            configure,
+            settings: Settings::default(),
+            configured: Ok(Vec::new()),
+            config_files: Vec::new(),
+            config_stamps: Stamps::default(),
+            input_stamps: Stamps::default(),
+        };
+        project.reconfigure();
+        project.configured.clone().map(|_| project)
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    pub fn has_changed(&self) -> bool {
+        self.config_has_changed() || self.stamp_inputs() != self.input_stamps
+    }
+
+    pub fn load(&mut self, warnings: &mut Vec<Diagnostic>) -> Result<Preview> {
+        if self.configured.is_err() || self.config_has_changed() {
+            self.reconfigure();
+        }
+        // Stamped before they are read, so that an edit made meanwhile counts as a change.
+        self.input_stamps = self.stamp_inputs();
+        warnings.extend(self.configured.clone()?);
+        Preview::load(&self.settings, warnings)
+    }
+
+    fn config_has_changed(&self) -> bool {
+        Stamps::of(self.config_files.clone()) != self.config_stamps
+    }
+
+    fn reconfigure(&mut self) {
+        let before = Stamps::of(self.config_files.clone());
+        let (mut files, mut warnings) = (Vec::new(), Vec::new());
+        let settings = (self.configure)(&mut files, &mut warnings);
+        self.configured = settings.map(|settings| {
+            self.settings = settings;
+            warnings
+        });
+        self.config_stamps = Stamps::of(files.clone()).or_earlier(before);
+        self.config_files = files;
+    }
+
+    fn stamp_inputs(&self) -> Stamps {
+        let Settings { sources, imports, source_options, theme, .. } = &self.settings;
+        let schemas = [sources, imports].map(|all| source::watched_files(all, source_options));
+        let theme_files = theme.iter().flat_map(|folder| {
+            // Editors keep their swap files under hidden names, and write them at each pause.
+            let is_shown = |entry: &walkdir::DirEntry| {
+                entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+            };
+            let walk = walkdir::WalkDir::new(folder).follow_links(true).sort_by_file_name();
+            let entries = walk.into_iter().filter_entry(is_shown).flatten();
+            entries.map(walkdir::DirEntry::into_path)
+        });
+        Stamps::of(schemas.into_iter().flatten().chain(theme_files))
+    }
+}

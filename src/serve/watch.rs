@@ -1,0 +1,101 @@
+//! The thread that loads the site, and loads it again after each change.
+
+use std::sync::Arc;
+use std::thread::sleep;
+use std::time::{Duration, Instant, SystemTime};
+
+use tokio::sync::watch::Sender;
+
+use super::{Event, Project, Site, Snapshot, Tell, guarded, paths, plain_text};
+use crate::diagnostic::Diagnostic;
+use crate::pipeline::Preview;
+
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
+/// In a large tree, polling rests this many times as long as it works.
+const REST_RATIO: u32 = 10;
+/// How long a broken file may take to turn out half saved.
+const SAVE_GRACE: Duration = Duration::from_millis(60);
+
+pub struct Watcher {
+    project: Project,
+    sender: Sender<Snapshot>,
+    origin: String,
+    tell: Tell,
+    /// Replaced sites, kept until no request uses them, so that no request has to free one.
+    retired: Vec<Arc<Site>>,
+    /// The last load's warnings, which are not repeated after each edit.
+    warned: Vec<String>,
+}
+
+impl Watcher {
+    pub fn new(project: Project, sender: Sender<Snapshot>, origin: String, tell: Tell) -> Self {
+        Self { project, sender, origin, tell, retired: Vec::new(), warned: Vec::new() }
+    }
+
+    pub fn run(mut self) {
+        let run_id = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros();
+        for number in 0u64.. {
+            self.load(format!("{run_id:x}-{number}"));
+            self.wait_for_change();
+        }
+    }
+
+    fn wait_for_change(&mut self) {
+        loop {
+            self.retired.retain(|site| Arc::strong_count(site) > 1);
+            let started = Instant::now();
+            if self.project.has_changed() {
+                return;
+            }
+            sleep(POLL_INTERVAL.max(started.elapsed() * REST_RATIO));
+        }
+    }
+
+    fn load(&mut self, revision: String) {
+        let started = Instant::now();
+        let mut diagnostics = Vec::new();
+        match guarded(|| self.project.load(&mut diagnostics)) {
+            Ok(preview) => {
+                self.show_site(preview, revision);
+                self.tell_loaded(started.elapsed(), &diagnostics);
+            }
+            Err(error) => {
+                sleep(SAVE_GRACE);
+                if !self.project.has_changed() {
+                    diagnostics.insert(0, error);
+                    self.show_error(&diagnostics, revision);
+                }
+            }
+        }
+    }
+
+    fn show_site(&mut self, preview: Preview, revision: String) {
+        let site = Some(Arc::new(Site { preview, revision: revision.clone() }));
+        let base = paths::base(self.project.settings());
+        let old =
+            self.sender.send_replace(Snapshot { revision, site, error: None, base: base.clone() });
+        self.retired.extend(old.site);
+        if old.base != base {
+            (self.tell)(Event::Moved { url: &format!("{}{base}", self.origin) });
+        }
+    }
+
+    fn tell_loaded(&mut self, time: Duration, warnings: &[Diagnostic]) {
+        let messages: Vec<_> = warnings.iter().map(|warning| warning.message.clone()).collect();
+        (self.tell)(Event::Loaded { time, warnings, changed_warnings: messages != self.warned });
+        self.warned = messages;
+    }
+
+    /// `diagnostics` is the error and then the warnings, which matter only if they are its cause.
+    fn show_error(&mut self, diagnostics: &[Diagnostic], revision: String) {
+        const MOST_IN_PAGE: usize = 20;
+        let diagnostics =
+            if self.project.settings().strict { diagnostics } else { &diagnostics[..1] };
+        let error = plain_text(&diagnostics[..diagnostics.len().min(MOST_IN_PAGE)]);
+        self.sender.send_modify(|snapshot| {
+            snapshot.revision = revision;
+            snapshot.error = Some(error.into());
+        });
+        (self.tell)(Event::Failed(diagnostics));
+    }
+}
