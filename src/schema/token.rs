@@ -29,14 +29,17 @@ impl Token {
 
     /// The module under `meta.moduleFormat`, which is empty for the root module.
     pub fn module(&self, format: Option<&Regex>) -> &str {
-        let Some([_, middle, _]) = self.parts() else { return "" };
+        let middle = match self.parts() {
+            None | Some(["pulumi", "pulumi" | "providers", _]) => return "",
+            Some([_, middle, _]) => middle,
+        };
         let module = match format {
             Some(format) => {
                 format.captures(middle).and_then(|found| found.get(1)).map_or("", |m| m.as_str())
             }
             None => middle,
         };
-        if module == "index" || middle == "providers" { "" } else { module }
+        if module == "index" { "" } else { module }
     }
 }
 

@@ -1,11 +1,76 @@
-//! The Go SDK of a schema.
+//! The Go SDK of a schema, as `codegen/go` of `github.com/pulumi/pulumi/pkg/v3` v3.277.0 writes it.
+//!
+//! 1. [`survey`] settles, from one package alone, each item's name and the variants of each type.
+//! 2. [`plan`] lists the symbols that follow from that, each with a recipe.
+//! 3. [`declare`] turns a recipe into a declaration, and [`spell`] writes the types in it.
 
-use super::{Language, Layout};
+mod declare;
+mod exceptions;
+mod identifiers;
+mod literals;
+mod locate;
+mod order;
+mod plan;
+mod recipe;
+mod settings;
+mod shapes;
+mod skeleton;
+mod spell;
+mod survey;
+mod synopsis;
+
+use std::sync::{Arc, OnceLock};
+
+use super::{Api, Decl, Language, Layout, Sdk, Spot, SymbolId};
+use crate::schema::{Catalog, ItemId, Origin, PackageId};
+use plan::Plan;
+use survey::Survey;
 
 pub static LANGUAGE: Language = Language {
     id: "go",
     title: "Go",
     prose_language: "go",
     layout: Layout::Package,
-    open: |_| unimplemented!(),
+    open: |catalog| {
+        let packages = catalog.packages.iter().map(|_| Default::default()).collect();
+        Box::new(Go { catalog, packages })
+    },
 };
+
+struct Go {
+    catalog: Arc<Catalog>,
+    /// A plan needs the surveys of other packages and a survey needs nothing, so none waits for itself.
+    packages: Vec<(OnceLock<Survey>, OnceLock<Plan>)>,
+}
+
+impl Go {
+    fn survey(&self, package: PackageId) -> &Survey {
+        self.packages[package.index()].0.get_or_init(|| Survey::new(&self.catalog, package))
+    }
+
+    fn plan(&self, package: PackageId) -> &Plan {
+        self.packages[package.index()].1.get_or_init(|| Plan::new(self, package))
+    }
+}
+
+impl Sdk for Go {
+    fn api(&self, package: PackageId) -> &Api {
+        &self.plan(package).api
+    }
+
+    fn declare(&self, symbol: SymbolId) -> Decl<'_> {
+        declare::symbol(self, symbol)
+    }
+
+    fn locate(&self, origin: Origin<'_>) -> Option<Spot> {
+        locate::origin(self, origin)
+    }
+
+    fn skeleton(&self, resource: ItemId) -> Option<String> {
+        skeleton::resource(self, resource)
+    }
+
+    fn synopsis(&self, decl: &Decl<'_>) -> Option<String> {
+        Some(synopsis::of(self, decl))
+    }
+}

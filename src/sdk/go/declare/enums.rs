@@ -1,0 +1,100 @@
+//! An enum: its type, which is its own input, its constants, and its conversions to its primitive.
+
+use super::layout::{assemble, constant_block};
+use super::pen::{Pen, described};
+use super::wrappers::{self, Element, Holder};
+use crate::schema::{Catalog, EnumValue, ItemId, Primitive, TypeBody};
+use crate::sdk::go::identifiers::constant;
+use crate::sdk::go::literals;
+use crate::sdk::go::recipe::Part;
+use crate::sdk::go::spell::{Scope, primitive_names};
+use crate::sdk::{Code, Decl, Kind, Style, Text};
+
+fn body(catalog: &Catalog, item: ItemId) -> (Primitive, &[EnumValue]) {
+    match &catalog.named_type(item).body {
+        TypeBody::Enum { underlying, values } => (*underlying, values),
+        _ => (Primitive::String, &[]),
+    }
+}
+
+pub fn declare<'a>(pen: Pen<'a, '_>, part: Part, item: ItemId) -> Decl<'a> {
+    let scope = pen.scope;
+    let (primitive, values) = body(scope.catalog, item);
+    let (go_name, core_name) = primitive_names(primitive);
+    let core_pointer = format!("{core_name}Ptr");
+    let to_core = |receiver, pointer_only: bool| {
+        let targets = [core_name, &core_pointer].into_iter().skip(pointer_only.into());
+        targets.flat_map(move |target| conversions(pen.with(target), receiver, "#", "pulumi.#"))
+    };
+    match part {
+        Part::Type => {
+            let mut decl = pen.decl(Kind::Type, "type <$> ");
+            decl.signature.link(go_name, scope.library(""));
+            let mut methods = Vec::new();
+            if scope.survey.uses.of(item).single.input && !scope.generic {
+                methods.push(pen.method("func ({$}) <ElementType>() {reflect.Type}"));
+                methods.extend(conversions(pen, "e {$}", "$", "$"));
+                methods.extend(conversions(pen, "e {$}", "$Ptr", "$Ptr"));
+                methods.extend(to_core("e {$}", false));
+            }
+            let description = &scope.catalog.named_type(item).head.description;
+            assemble(described(decl, description, None), methods)
+        }
+        Part::Output => {
+            let (decl, mut members) = wrappers::output(pen, Holder::Single, Element::Enum);
+            members.extend(wrappers::to_pointer_output(pen));
+            members.extend(to_core("o {$Output}", false));
+            assemble(decl, members)
+        }
+        Part::PtrOutput => {
+            let (decl, mut members) = wrappers::output(pen, Holder::Pointer, Element::Enum);
+            members.extend(to_core("o {$PtrOutput}", true));
+            assemble(decl, members)
+        }
+        Part::Input => {
+            let current = values.iter().filter(|value| value.deprecation_message.is_none());
+            let names =
+                current.map(|value| constant(pen.stem, &literals::label(value, primitive), false));
+            let sample = Some(names.collect::<Vec<_>>().join("\n")).filter(|text| !text.is_empty());
+            let sentence = pen.code(
+                "$Input is an input type that accepts values of the {$} enum\n\
+                 A concrete instance of `$Input` can be one of the following:",
+            );
+            let mut decl = wrappers::interface(pen, Holder::Single, false);
+            decl.doc.text = Text::Generated { sentence, sample };
+            decl
+        }
+        Part::PtrInput => wrappers::interface(pen, Holder::Pointer, false),
+        Part::Ptr => {
+            let mut decl = pen.decl(Kind::Func, "func <$Ptr>(v ");
+            pen.write(decl.signature.link(go_name, scope.library("")), ") {$PtrInput}");
+            decl
+        }
+        _ => wrappers::declare(pen, part, Element::Enum),
+    }
+}
+
+/// `To<name>Output` without and with a context.
+fn conversions<'a>(pen: Pen<'a, '_>, receiver: &str, name: &str, result: &str) -> [Decl<'a>; 2] {
+    [">()", "WithContext>(ctx {context.Context})"].map(|rest| {
+        pen.method(&format!("func ({receiver}) <To{name}Output{rest} {{{result}Output}}"))
+    })
+}
+
+pub fn constants<'a>(scope: Scope<'a>, item: ItemId, names: &'a [(String, usize)]) -> Decl<'a> {
+    let (primitive, values) = body(scope.catalog, item);
+    let pen = Pen::new(scope, &scope.survey.names.of(item).name);
+    let declare = |(name, position): &'a (String, usize)| {
+        let value = &values[*position];
+        let mut code = pen.with(name).code("const <#> = {$}(");
+        code.marked(&[&literals::source(&value.value, primitive)], Style::Literal).plain(")");
+        let description = value.description.as_deref().unwrap_or_default();
+        let decl = Decl::new(Kind::Const, name, code);
+        described(decl, description, value.deprecation_message.as_deref())
+    };
+    let first = names.first().map_or("", |(name, _)| name);
+    let mut group = Decl::new(Kind::ConstGroup, first, Code::from(format!("const {first} ...")));
+    group.members = names.iter().map(declare).collect();
+    group.lines = constant_block(&group.members);
+    group
+}

@@ -1,0 +1,142 @@
+//! Writes declarations from patterns that read like Go.
+//!
+//! In a pattern, `$` is the subject's name and `#` a second word. `<…>` is the name being declared,
+//! and `{…}` a name to link: a library's if it starts with a small letter, else this package's.
+
+use crate::schema::TypeRef;
+use crate::sdk::go::shapes::Field;
+use crate::sdk::go::spell::{Scope, Spelling};
+use crate::sdk::{Code, Decl, Kind, Mark, Style, Text};
+
+#[derive(Clone, Copy)]
+pub struct Pen<'a, 'w> {
+    pub scope: Scope<'a>,
+    pub stem: &'w str,
+    word: &'w str,
+}
+
+impl<'a, 'w> Pen<'a, 'w> {
+    pub fn new(scope: Scope<'a>, stem: &'w str) -> Self {
+        Self { scope, stem, word: "" }
+    }
+
+    /// The same pen, with `word` for `#`.
+    pub fn with(self, word: &'w str) -> Self {
+        Self { word, ..self }
+    }
+
+    pub fn code(&self, pattern: &str) -> Code<'a> {
+        let capacity = pattern.len() + 3 * self.stem.len() + self.word.len() + 32;
+        let mut code = Code { text: String::with_capacity(capacity), marks: Vec::with_capacity(4) };
+        self.write(&mut code, pattern);
+        code
+    }
+
+    pub fn write(&self, code: &mut Code<'a>, pattern: &str) {
+        let (mut copied, mut start, mut style) = (0, 0, None);
+        for (at, sign) in pattern.bytes().enumerate() {
+            if !matches!(sign, b'$' | b'#' | b'<' | b'>' | b'{' | b'}') {
+                continue;
+            }
+            code.text.push_str(&pattern[copied..at]);
+            copied = at + 1;
+            match sign {
+                b'$' => code.text.push_str(self.stem),
+                b'#' => code.text.push_str(self.word),
+                b'<' => (start, style) = (code.text.len(), Some(Style::Name)),
+                b'{' if pattern.as_bytes()[copied].is_ascii_lowercase() => {
+                    let rest = &pattern[copied..];
+                    let end = rest.bytes().position(|byte| matches!(byte, b'.' | b'}'));
+                    let dot = end.filter(|end| rest.as_bytes()[*end] == b'.');
+                    let qualifier = dot.map_or("", |dot| &rest[..=dot]);
+                    start = code.text.len() + qualifier.len();
+                    style = Some(Style::Link(self.scope.library(qualifier)));
+                }
+                b'{' => (start, style) = (code.text.len(), Some(Style::Link(self.scope.local()))),
+                _ => {
+                    let range = start..code.text.len();
+                    code.marks.extend(style.take().map(|style| Mark { range, style }));
+                }
+            }
+        }
+        code.text.push_str(&pattern[copied..]);
+    }
+
+    pub fn decl(&self, kind: Kind, pattern: &str) -> Decl<'a> {
+        let code = self.code(pattern);
+        let name = code.marks.iter().find(|mark| matches!(mark.style, Style::Name));
+        let name = name.map_or("", |mark| &code.text[mark.range.clone()]).to_owned();
+        Decl::new(kind, name, code)
+    }
+
+    pub fn method(&self, pattern: &str) -> Decl<'a> {
+        self.decl(Kind::Method, pattern)
+    }
+
+    /// An embedded type, given as `{pulumi.Input}`.
+    pub fn embedded(&self, name: &'static str, pattern: &str) -> Decl<'a> {
+        Decl::new(Kind::Field, name, self.code(pattern))
+    }
+
+    /// A sentence of the generator's own.
+    pub fn says(&self, pattern: &str) -> Text<'a> {
+        Text::generated(self.code(pattern))
+    }
+
+    pub fn field(
+        &self,
+        name: String,
+        field: Field<'a>,
+        spelling: Spelling,
+        tagged: bool,
+    ) -> Decl<'a> {
+        let mut code = Code::new();
+        code.name(&name).plain(" ");
+        self.scope.spell(&mut code, spelling, field.ty(), field.optional);
+        if tagged {
+            code.plain(TAG).plain(field.name()).plain("\"`");
+        }
+        documented(Decl::new(Kind::Field, name, code), field)
+    }
+
+    /// The method of an output that selects a property. `receiver` is `{$Output}` or the like.
+    pub fn accessor(
+        &self,
+        receiver: &str,
+        name: String,
+        field: Field<'a>,
+        spelling: Spelling,
+    ) -> Decl<'a> {
+        let code = self.accessor_code(receiver, &name, spelling, field.ty(), field.optional);
+        documented(Decl::new(Kind::Method, name, code), field)
+    }
+
+    pub fn accessor_code(
+        &self,
+        receiver: &str,
+        name: &str,
+        spelling: Spelling,
+        ty: &'a TypeRef,
+        optional: bool,
+    ) -> Code<'a> {
+        let mut code = self.code("func (o ");
+        self.write(&mut code, receiver);
+        code.plain(") ").name(name).plain("() ");
+        self.scope.spell(&mut code, spelling, ty, optional);
+        code
+    }
+}
+
+/// What starts a field's tag.
+pub const TAG: &str = " `pulumi:\"";
+
+fn documented<'a>(mut decl: Decl<'a>, field: Field<'a>) -> Decl<'a> {
+    decl.origin = Some(field.origin());
+    described(decl, &field.property.description, field.property.deprecation.as_deref())
+}
+
+pub fn described<'a>(mut decl: Decl<'a>, text: &'a str, deprecation: Option<&'a str>) -> Decl<'a> {
+    decl.doc.text = Text::schema(text);
+    decl.deprecation = deprecation.map(Into::into);
+    decl
+}

@@ -1,0 +1,90 @@
+//! Where a Go programmer finds an item or one of its properties.
+
+use super::Go;
+use super::identifiers::{self, is_exported, title};
+use super::recipe::Part;
+use super::settings::Generics;
+use super::shapes::Bag;
+use crate::schema::{Function, Item, ItemId, Origin, RECEIVER, Side};
+use crate::sdk::{Spot, SymbolId};
+
+pub fn origin(go: &Go, origin: Origin<'_>) -> Option<Spot> {
+    let (item, survey) = (origin.item, go.survey(origin.item.package));
+    let name = &survey.names.of(item).name;
+    let side = origin.property.map(|(side, _)| side);
+    let find = |part: Part| symbol(go, item, &part.name(name), item);
+    let mut resource_name = None;
+    let symbol = match (go.catalog.item(item), side) {
+        (Item::Resource(_), side) => {
+            resource_name = Some(name.as_str());
+            find(match side {
+                Some(Side::Input) => Part::Args,
+                Some(Side::State) => Part::State,
+                Some(Side::List) => return None,
+                _ => Part::Type,
+            })?
+        }
+        (Item::Type(_), _) => {
+            let args = survey.uses.is_resource_input(item).then(|| find(Part::Args));
+            args.flatten().or_else(|| find(Part::Type))?
+        }
+        (Item::Function(function @ Function { receiver: Some(resource), .. }), _) => {
+            return method(go, origin, function, *resource);
+        }
+        (Item::Function(function), side) => {
+            let holder = match side {
+                Some(Side::Input) => find(Part::Args),
+                Some(_) => symbol(go, item, &format!("{name}Result"), item),
+                None => None,
+            };
+            let Some(holder) = holder else {
+                let part = if function.has_direct_form { Part::Func } else { Part::OutputFunc };
+                return Some(Spot { symbol: find(part)?, member: None });
+            };
+            holder
+        }
+    };
+    field(go, symbol, origin, resource_name)
+}
+
+fn method(go: &Go, origin: Origin<'_>, function: &Function, resource: ItemId) -> Option<Spot> {
+    let methods = &go.catalog.resource(resource).methods;
+    let name = title(&methods.iter().find(|method| method.function == function.head.id)?.name);
+    let owner = &go.survey(resource.package).names.of(resource).name;
+    let suffix = match origin.property {
+        None | Some((_, RECEIVER)) => None,
+        Some((Side::Input, _)) => Some("Args"),
+        Some(_) => Some("Result"),
+    };
+    match suffix.and_then(|end| symbol(go, resource, &format!("{owner}{name}{end}"), origin.item)) {
+        Some(holder) => field(go, holder, origin, None),
+        None => {
+            let member = Some(name).filter(|name| is_exported(name));
+            Some(Spot { symbol: symbol(go, resource, owner, resource)?, member })
+        }
+    }
+}
+
+/// The origin's property in a struct, or the struct itself if the origin has none.
+fn field(go: &Go, symbol: SymbolId, origin: Origin<'_>, resource: Option<&str>) -> Option<Spot> {
+    let Some((side, property)) = origin.property else {
+        return Some(Spot { symbol, member: None });
+    };
+    let name = identifiers::field(property, resource);
+    // Only a provider declares fewer properties than its schema has.
+    let is_provider = resource.is_some() && origin.item.index == 0;
+    let declared = !is_provider
+        || Bag { item: origin.item, side }.sorted(&go.catalog).iter().any(|f| f.name() == property);
+    (declared && is_exported(&name)).then_some(Spot { symbol, member: Some(name) })
+}
+
+/// The symbol of this name in the package of `neighbour`, if it stems from `origin`.
+pub fn symbol(go: &Go, neighbour: ItemId, name: &str, origin: ItemId) -> Option<SymbolId> {
+    let package = neighbour.package;
+    let (survey, api) = (go.survey(package), &go.plan(package).api);
+    let generic = survey.settings.generics == Generics::Only;
+    let namespace = api.namespace(survey.namespace(survey.names.of(neighbour).module, generic))?;
+    let index = api.namespaces[namespace as usize].find(name)?;
+    let id = SymbolId { package, namespace, index };
+    (api.symbol(id).origin == Some(origin)).then_some(id)
+}

@@ -1,0 +1,38 @@
+//! The type that a function is shown under: the one of its own package that it returns.
+
+use crate::schema::{PackageId, Returns};
+use crate::sdk::go::Go;
+use crate::sdk::go::recipe::{Part, Recipe, Subject};
+use crate::sdk::go::shapes::Bag;
+use crate::sdk::go::spell::{Scope, Spelling};
+use crate::sdk::{Code, Namespace};
+
+pub fn attach(go: &Go, package: PackageId, namespace: &mut Namespace, recipes: &[Recipe]) {
+    for (index, recipe) in recipes.iter().enumerate() {
+        let stem = recipe.part.stem(&namespace.symbols[index].name);
+        let result = returned(go, package, *recipe, stem).and_then(|name| namespace.find(&name));
+        namespace.symbols[index].under =
+            result.filter(|found| namespace.symbols[*found as usize].is_type());
+    }
+}
+
+fn returned(go: &Go, package: PackageId, recipe: Recipe, stem: &str) -> Option<String> {
+    let function = match (recipe.subject, recipe.part) {
+        (_, Part::New | Part::Get) => return Some(stem.into()),
+        (_, Part::Ptr) => return Some(Part::PtrInput.name(stem)),
+        (Subject::Function(item), Part::Func | Part::OutputFunc) => go.catalog.function(item),
+        _ => return None,
+    };
+    let is_direct = recipe.part == Part::Func;
+    match &function.returns {
+        Returns::Nothing => None,
+        Returns::Value { ty, .. } if Bag::result_of(&go.catalog, function).is_none() => {
+            let mut code = Code::default();
+            let spelling = if is_direct { Spelling::Value } else { Spelling::Output };
+            Scope::new(go, package, recipe.module, false).spell(&mut code, spelling, ty, false);
+            let element = code.text.strip_prefix("[]").unwrap_or(&code.text);
+            Some(element.trim_start_matches('*').into())
+        }
+        _ => Some([stem, if is_direct { "Result" } else { "ResultOutput" }].concat()),
+    }
+}

@@ -1,0 +1,306 @@
+//! Which symbols each item of a schema gives rise to.
+
+use std::collections::BTreeMap;
+
+use super::Entry;
+use crate::diagnostic::Diagnostic;
+use crate::schema::{
+    Catalog, EnumValue, Function, Head, ItemId, ItemKind, Origin, Package, Primitive, RECEIVER,
+    Resource, Returns, Shape, Side, TypeBody, TypeRef,
+};
+use crate::sdk::go::identifiers::{constant, is_unnameable, title};
+use crate::sdk::go::recipe::{Part, Recipe, Subject};
+use crate::sdk::go::settings::Generics;
+use crate::sdk::go::shapes::{Bag, Collection, Form, innermost};
+use crate::sdk::go::survey::{Survey, Variants, by_token, flaw};
+use crate::sdk::go::{Go, literals};
+
+const COLLECTIONS: [Collection; 2] = [Collection::Array, Collection::Map];
+
+pub struct Inventory<'a> {
+    catalog: &'a Catalog,
+    package: &'a Package,
+    survey: &'a Survey,
+    /// Whether the generic variant is being listed.
+    generic: bool,
+    pub entries: Vec<Entry>,
+    pub nested: Vec<TypeRef>,
+    pub constants: Vec<Vec<(String, usize)>>,
+    pub warnings: Vec<Diagnostic>,
+}
+
+/// A subject with its name and home.
+#[derive(Clone, Copy)]
+struct Stem<'a> {
+    subject: Subject,
+    name: &'a str,
+    module: u32,
+    origin: Option<ItemId>,
+    hand_written: bool,
+}
+
+impl<'a> Inventory<'a> {
+    pub fn take(go: &'a Go, package: &'a Package) -> Self {
+        let mut inventory = Self {
+            catalog: &go.catalog,
+            package,
+            survey: go.survey(package.id),
+            generic: false,
+            entries: Vec::new(),
+            nested: Vec::new(),
+            constants: Vec::new(),
+            warnings: Vec::new(),
+        };
+        let generics = inventory.survey.settings.generics;
+        if generics != Generics::Only {
+            inventory.items();
+            inventory.nested_collections();
+        }
+        if generics != Generics::None {
+            inventory.generic = true;
+            inventory.items();
+        }
+        inventory
+    }
+
+    fn items(&mut self) {
+        let package = self.package;
+        let has_provider = self.survey.settings.has_provider;
+        for resource in package.resources.iter().filter(|r| has_provider || !r.is_provider) {
+            if let Some(stem) = self.stem(&resource.head, Subject::Resource) {
+                self.resource(stem, resource);
+            }
+        }
+        for function in package.functions.iter().filter(|function| function.receiver.is_none()) {
+            if let Some(stem) = self.stem(&function.head, Subject::Function) {
+                self.function(stem, function);
+            }
+        }
+        for named in by_token(&package.types, |named| &named.head) {
+            let head = &named.head;
+            match (&named.body, self.stem(head, Subject::Object)) {
+                (TypeBody::Object(_), Some(stem)) => self.object(stem, head.id),
+                (TypeBody::Enum { underlying, values }, Some(stem)) => {
+                    self.enumeration(Stem { subject: Subject::Enum(head.id), ..stem }, head.id);
+                    self.constants(stem, head, *underlying, values);
+                }
+                _ => {}
+            }
+        }
+        let module = self.survey.names.module_at("config").unwrap_or_default();
+        for (index, variable) in (0..).zip(&package.config) {
+            let (subject, name) =
+                (Subject::Config(index), &format!("Get{}", title(&variable.name)));
+            let stem = Stem { subject, name, module, origin: None, hand_written: false };
+            self.add(stem, &[Part::Func]);
+        }
+    }
+
+    /// `None` for an overlay that Go lacks.
+    fn stem(&self, head: &Head, subject: fn(ItemId) -> Subject) -> Option<Stem<'a>> {
+        let named = self.survey.names.of(head.id);
+        let has_go = |languages: &Vec<String>| {
+            languages.is_empty() || languages.iter().any(|language| language == "go")
+        };
+        head.overlay.as_ref().is_none_or(has_go).then(|| Stem {
+            subject: subject(head.id),
+            name: &named.name,
+            module: named.module,
+            origin: Some(head.id),
+            hand_written: head.overlay.is_some(),
+        })
+    }
+
+    fn add(&mut self, stem: Stem<'_>, parts: &[Part]) {
+        let Stem { subject, name, module, origin, hand_written } = stem;
+        self.entries.extend(parts.iter().map(|&part| {
+            let recipe = Recipe { subject, part, module, generic: self.generic };
+            Entry { name: part.name(name), recipe, origin, hand_written }
+        }));
+    }
+
+    fn add_if(&mut self, condition: bool, stem: Stem<'_>, parts: &[Part]) {
+        if condition {
+            self.add(stem, parts);
+        }
+    }
+
+    fn resource(&mut self, stem: Stem<'_>, resource: &Resource) {
+        self.add(stem, &[Part::Type, Part::New, Part::Args, Part::Output]);
+        if !resource.is_provider && !resource.is_component {
+            self.add(stem, &[Part::Get, Part::State]);
+            self.add_if(self.survey.settings.exists_functions, stem, &[Part::Exists]);
+        }
+        self.add_if(!self.generic, stem, &[Part::Input]);
+        if self.survey.settings.resource_containers && !resource.is_provider && !self.generic {
+            for of in COLLECTIONS {
+                let parts = [Part::Collection, Part::CollectionInput, Part::CollectionOutput];
+                self.add(stem, &parts.map(|part| part(of)));
+            }
+        }
+        for (index, method) in (0..).zip(&resource.methods) {
+            let function = self.catalog.function(method.function);
+            let name = &format!("{}{}", stem.name, title(&method.name));
+            let subject = Subject::Method(resource.head.id, index);
+            let stem = Stem { subject, name, origin: Some(method.function), ..stem };
+            let inputs = Bag { item: method.function, side: Side::Input }.properties(self.catalog);
+            self.add_if(inputs.iter().any(|input| input.name != RECEIVER), stem, &[Part::Args]);
+            let has_result = match Bag::result_of(self.catalog, function) {
+                Some(result) => !self.survey.lifts(self.catalog, result),
+                None => function.returns_plain && !matches!(function.returns, Returns::Nothing),
+            };
+            let subject = Subject::MethodResult(resource.head.id, index);
+            let stem = Stem { subject, name: &format!("{name}Result"), ..stem };
+            self.add_if(has_result, stem, &[Part::Type, Part::Output]);
+        }
+    }
+
+    fn function(&mut self, stem: Stem<'_>, function: &Function) {
+        let has_args = function.inputs.is_some() && function.positional.is_none();
+        self.add_if(function.has_direct_form, stem, &[Part::Func]);
+        self.add_if(has_args, stem, &[Part::Args]);
+        if !matches!(function.returns, Returns::Nothing) {
+            self.add(stem, &[Part::OutputFunc]);
+            self.add_if(has_args, stem, &[Part::OutputArgs]);
+        }
+        if let Some(result) = Bag::result_of(self.catalog, function) {
+            let name = &format!("{}Result", stem.name);
+            let stem = Stem { subject: Subject::Result(function.head.id), name, ..stem };
+            self.add(stem, &[Part::Type, Part::Output]);
+            if !self.generic {
+                let mut variants = self.survey.result_variants(self.catalog, function, result);
+                (variants.array.input, variants.map.input) = (false, false);
+                self.add_if(variants.pointer.output, stem, &[Part::PtrOutput]);
+                self.collections(stem, self.unclaimed(stem, variants));
+            }
+        }
+        if self.generic && function.positional.is_some() && !stem.hand_written {
+            let message = format!(
+                "the Go generator would stop at `{}`: `multiArgumentInputs` rules out generics",
+                function.head.token
+            );
+            self.warnings.push(flaw(self.catalog, Origin::item(function.head.id), message));
+        }
+    }
+
+    fn object(&mut self, stem: Stem<'_>, item: ItemId) {
+        let variants = self.survey.uses.of(item);
+        self.add(stem, &[Part::Type]);
+        self.add_if(variants.single.input, stem, &[Part::Args]);
+        self.add_if(variants.single.output, stem, &[Part::Output]);
+        if !self.generic {
+            self.add_if(variants.single.input, stem, &[Part::Input]);
+            self.add_if(variants.pointer.input, stem, &[Part::Ptr, Part::PtrInput]);
+            self.add_if(variants.pointer.output, stem, &[Part::PtrOutput]);
+            self.collections(stem, self.unclaimed(stem, variants));
+        }
+    }
+
+    /// An object's array or map gives way to an item of its name.
+    fn unclaimed(&self, stem: Stem<'_>, mut variants: Variants) -> Variants {
+        let claimed = &self.survey.names.module(stem.module).claimed;
+        for of in COLLECTIONS {
+            let sides = variants.collection(of);
+            if sides.output && claimed.contains(&Part::Collection(of).name(stem.name)) {
+                *sides = Default::default();
+            }
+        }
+        variants
+    }
+
+    fn collections(&mut self, stem: Stem<'_>, mut variants: Variants) {
+        for of in COLLECTIONS {
+            let sides = *variants.collection(of);
+            self.add_if(sides.input, stem, &[Part::Collection(of), Part::CollectionInput(of)]);
+            self.add_if(sides.output, stem, &[Part::CollectionOutput(of)]);
+        }
+    }
+
+    /// An enum has its pointer variants whether or not it is ever optional.
+    fn enumeration(&mut self, stem: Stem<'_>, item: ItemId) {
+        let variants = self.survey.uses.of(item);
+        self.add(stem, &[Part::Type]);
+        if !self.generic {
+            self.add_if(variants.single.input, stem, &[Part::Input, Part::Ptr, Part::PtrInput]);
+            self.add_if(variants.single.output, stem, &[Part::Output, Part::PtrOutput]);
+            self.collections(stem, variants);
+        }
+    }
+
+    fn constants(&mut self, stem: Stem<'_>, head: &Head, of: Primitive, values: &[EnumValue]) {
+        let mut block = Vec::new();
+        for (position, value) in values.iter().enumerate() {
+            let label = literals::label(value, of);
+            if is_unnameable(&label) && !stem.hand_written {
+                let message = format!(
+                    "the Go generator would stop at the value `{label}` of `{}`",
+                    head.token
+                );
+                let warning = flaw(self.catalog, Origin::item(head.id), message);
+                self.warnings.push(warning.hint("give the value a `name`"));
+            }
+            block.push((constant(stem.name, &label, self.generic), position));
+        }
+        let subject = Subject::Constants(head.id, self.constants.len() as u32);
+        self.constants.push(block);
+        self.add(Stem { subject, ..stem }, &[Part::Constants]);
+    }
+
+    /// Arrays and maps of arrays and maps, such as `XArrayMap`. They need a file of types to stand in.
+    fn nested_collections(&mut self) {
+        let names = &self.survey.names;
+        let mut has_types = vec![false; names.modules.len()];
+        for named in &self.package.types {
+            let counts = matches!(named.body, TypeBody::Object(_)) || named.head.overlay.is_none();
+            has_types[names.of(named.head.id).module as usize] |= counts;
+        }
+        let mut elements = BTreeMap::new();
+        for (ty, variants) in &self.survey.uses.nested {
+            if let Some((key, origin)) = self.nested_name(ty).filter(|n| has_types[n.0.0 as usize])
+            {
+                let element = elements.entry(key).or_insert((ty, origin, *variants));
+                element.2.add_collections(*variants);
+            }
+        }
+        for ((module, name), (ty, origin, variants)) in elements {
+            let subject = Subject::Nested(self.nested.len() as u32);
+            self.nested.push(ty.clone());
+            let stem = Stem { subject, name: &name, module, origin, hand_written: false };
+            self.collections(stem, variants);
+        }
+    }
+
+    /// The module and name of a collection, and the item that it holds.
+    fn nested_name(&self, ty: &TypeRef) -> Option<((u32, String), Option<ItemId>)> {
+        let names = &self.survey.names;
+        let as_type = |module, token: &str| {
+            let name = names.of_type_token(module, token);
+            (module, name.strip_suffix("Args").unwrap_or(&name).to_owned())
+        };
+        let ((module, mut name), origin) = match &innermost(self.catalog, ty).shape {
+            Shape::Named { item, .. } if item.package == self.package.id => {
+                let named = names.of(*item);
+                let token = self.catalog.item(*item).head().token.as_str();
+                match item.kind {
+                    ItemKind::Type => ((named.module, named.name.clone()), Some(*item)),
+                    _ => (as_type(named.module, token), Some(*item)),
+                }
+            }
+            Shape::Unresolved(absent) if absent.package.is_none() => {
+                let module = self.survey.module_of(self.package, &absent.token)?;
+                (as_type(module, absent.token.as_str()), None)
+            }
+            _ => return None,
+        };
+        let (mut levels, mut ty) = (Vec::new(), ty);
+        while let Form::Collection(collection, element) = Form::of(self.catalog, ty) {
+            levels.push(collection.suffix());
+            ty = element;
+        }
+        if levels.len() == 1 && name.ends_with("Args") {
+            name.truncate(name.len() - "Args".len());
+        }
+        name.extend(levels.into_iter().rev());
+        Some(((module, name), origin))
+    }
+}

@@ -1,0 +1,162 @@
+//! The symbols of a package's SDK, arranged as `go/doc` arranges them.
+
+mod constructors;
+mod inventory;
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashSet;
+
+use super::identifiers::{self, is_exported, is_identifier};
+use super::recipe::{Part, Recipe, Subject};
+use super::survey::{Survey, flaw};
+use super::{Go, order};
+use crate::diagnostic::Diagnostic;
+use crate::schema::{Catalog, ItemId, Origin, Package, PackageId, TypeRef};
+use crate::sdk::{Api, Kind, Namespace, Symbol, SymbolId};
+use inventory::Inventory;
+
+pub struct Plan {
+    pub api: Api,
+    /// Beside each symbol of each namespace.
+    recipes: Vec<Vec<Recipe>>,
+    /// The collections that are elements of other collections.
+    pub nested: Vec<TypeRef>,
+    /// For each block of constants, its names and the positions of their values.
+    pub constants: Vec<Vec<(String, usize)>>,
+}
+
+/// A symbol that has yet to find its place.
+struct Entry {
+    name: String,
+    recipe: Recipe,
+    origin: Option<ItemId>,
+    hand_written: bool,
+}
+
+impl Plan {
+    pub fn new(go: &Go, id: PackageId) -> Self {
+        let (catalog, survey) = (&*go.catalog, go.survey(id));
+        let package = &catalog[id];
+        let Inventory { entries, nested, constants, warnings, .. } = Inventory::take(go, package);
+        let module_path = &survey.settings.module_path;
+        let api = Api {
+            title: module_path.clone(),
+            install: install(package, &survey.settings.base_path),
+            namespaces: Vec::new(),
+            warnings: [survey.names.warnings.clone(), warnings].concat(),
+        };
+        let mut plan = Self { api, recipes: Vec::new(), nested, constants };
+
+        let mut namespaces: BTreeMap<&str, Vec<Entry>> = BTreeMap::from([(".", Vec::new())]);
+        for entry in entries {
+            let name = survey.namespace(entry.recipe.module, entry.recipe.generic);
+            namespaces.entry(name).or_default().push(entry);
+        }
+        for (name, mut entries) in namespaces {
+            plan.drop_undeclarable(catalog, &mut entries);
+            entries.sort_by(|a, b| {
+                let (a, b) = (plan.sort_key(a), plan.sort_key(b));
+                a.0.cmp(&b.0).then_with(|| order::compare(a.1, b.1))
+            });
+            let recipes: Vec<_> = entries.iter().map(|entry| entry.recipe).collect();
+            let symbols = entries.into_iter().map(|entry| symbol(package, entry)).collect();
+            let mut namespace = Namespace::new(name.into(), symbols);
+            constructors::attach(go, id, &mut namespace, &recipes);
+            describe(&mut namespace, package, survey);
+            plan.api.namespaces.push(namespace);
+            plan.recipes.push(recipes);
+        }
+        plan
+    }
+
+    pub fn recipe(&self, symbol: SymbolId) -> Recipe {
+        self.recipes[symbol.namespace as usize][symbol.index as usize]
+    }
+
+    /// Keeps the first of each exported name. What is generated comes before what is written by hand.
+    fn drop_undeclarable(&mut self, catalog: &Catalog, entries: &mut Vec<Entry>) {
+        entries.sort_by_key(|entry| (entry.hand_written, entry.recipe.part == Part::Constants));
+        let mut taken = FxHashSet::with_capacity_and_hasher(entries.len(), Default::default());
+        let mut reported = FxHashSet::default();
+        let warnings = &mut self.api.warnings;
+        let mut admit = |name: &String, entry: &Entry| {
+            let fresh = is_exported(name) && taken.insert(name.clone());
+            let fault = match fresh {
+                true if !is_identifier(name) => "is no Go identifier",
+                false if is_exported(name) => "is declared twice",
+                _ => return fresh,
+            };
+            if !entry.hand_written && reported.insert(entry.origin) {
+                let message = format!("the Go SDK would not compile, since `{name}` {fault}");
+                warnings.push(match entry.origin {
+                    Some(item) => flaw(catalog, Origin::item(item), message),
+                    None => Diagnostic::warning("go-sdk", message),
+                });
+            }
+            fresh
+        };
+        entries.retain_mut(|entry| match entry.recipe.subject {
+            Subject::Constants(_, block) => {
+                let block = &mut self.constants[block as usize];
+                block.retain(|(name, _)| admit(name, entry));
+                block.first().map(|(name, _)| entry.name.clone_from(name)).is_some()
+            }
+            _ => admit(&entry.name, entry),
+        });
+    }
+
+    /// Constants, functions, types. Blocks of several constants come first, as they are in the source.
+    fn sort_key<'a>(&self, entry: &'a Entry) -> (u8, &'a str) {
+        match entry.recipe.subject {
+            Subject::Constants(_, block) if self.constants[block as usize].len() > 1 => (0, ""),
+            Subject::Constants(..) => (0, &entry.name),
+            _ if entry.recipe.kind() == Kind::Func => (1, &entry.name),
+            _ => (2, &entry.name),
+        }
+    }
+}
+
+fn symbol(package: &Package, Entry { name, recipe, origin, .. }: Entry) -> Symbol {
+    let deprecation = match (recipe.subject, recipe.part) {
+        (Subject::Resource(item), Part::Type) => {
+            &package.resources[item.index as usize].head.deprecation
+        }
+        (Subject::Function(item), Part::Func) => {
+            &package.functions[item.index as usize].head.deprecation
+        }
+        (Subject::Config(index), _) => &package.config[index as usize].deprecation,
+        _ => &None,
+    };
+    let deprecated = deprecation.is_some();
+    Symbol { name, kind: recipe.kind(), origin, role: recipe.role(), deprecated, under: None }
+}
+
+fn describe(namespace: &mut Namespace, package: &Package, survey: &Survey) {
+    let settings = &survey.settings;
+    namespace.import_path = settings.import_path(&namespace.name);
+    namespace.short_name = identifiers::package(&namespace.name);
+    if [false, true].map(|generic| survey.namespace(0, generic)).contains(&&*namespace.name) {
+        let name = &settings.root_name;
+        namespace.short_name.clone_from(name);
+        namespace.doc = match package.facts.description.as_deref() {
+            None | Some("") => format!(
+                "Package {name} exports types, functions, subpackages for provisioning {name} resources."
+            ),
+            Some(description) => description.into(),
+        };
+    }
+}
+
+/// There is nothing to fetch for an SDK that its users generate themselves, or whose home is unknown.
+fn install(package: &Package, path: &str) -> Option<String> {
+    let facts = &package.facts;
+    let local = facts.from_crds
+        || facts.parameterization.is_some()
+        || facts.extension_parameterization.is_some();
+    let host = path.split('/').next().unwrap_or_default();
+    let safe = path.chars().all(|c| c.is_ascii_alphanumeric() || "-._~/".contains(c));
+    let version = package.version.as_ref().map(|version| format!("@v{version}"));
+    let published = host.contains('.') && host != "example.com" && !host.starts_with('-');
+    (!local && safe && published).then(|| format!("go get {path}{}", version.unwrap_or_default()))
+}

@@ -1,0 +1,132 @@
+//! What a symbol is made from: a subject in the schema, and the part of it that the symbol is.
+
+use super::shapes::Collection;
+use crate::schema::ItemId;
+use crate::sdk::{Kind, Role};
+
+#[derive(Debug, Clone, Copy)]
+pub struct Recipe {
+    pub subject: Subject,
+    pub part: Part,
+    pub module: u32,
+    /// It belongs to the variant of the SDK that uses generics.
+    pub generic: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Subject {
+    Object(ItemId),
+    Enum(ItemId),
+    Resource(ItemId),
+    Function(ItemId),
+    /// The object that a function returns.
+    Result(ItemId),
+    /// A resource, and the position of one of its methods.
+    Method(ItemId, u32),
+    /// The object that such a method returns.
+    MethodResult(ItemId, u32),
+    /// An entry of [`super::plan::Plan::nested`].
+    Nested(u32),
+    /// An enum, and an entry of [`super::plan::Plan::constants`].
+    Constants(ItemId, u32),
+    /// The position of a variable in the package's configuration.
+    Config(u32),
+}
+
+/// The parts, named for a subject `X`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Part {
+    /// The type `X`.
+    Type,
+    /// The function `X`.
+    Func,
+    Constants,
+    New,
+    Get,
+    Exists,
+    Args,
+    State,
+    /// The function `XOutput`.
+    OutputFunc,
+    OutputArgs,
+    Input,
+    Output,
+    /// The function `XPtr`.
+    Ptr,
+    PtrInput,
+    PtrOutput,
+    Collection(Collection),
+    CollectionInput(Collection),
+    CollectionOutput(Collection),
+}
+
+impl Part {
+    /// What stands before and after the subject's name.
+    fn affixes(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Type | Self::Func | Self::Constants => ("", ""),
+            Self::New => ("New", ""),
+            Self::Get => ("Get", ""),
+            Self::Exists => ("", "Exists"),
+            Self::Args => ("", "Args"),
+            Self::State => ("", "State"),
+            Self::OutputArgs => ("", "OutputArgs"),
+            Self::Input => ("", "Input"),
+            Self::Output | Self::OutputFunc => ("", "Output"),
+            Self::Ptr => ("", "Ptr"),
+            Self::PtrInput => ("", "PtrInput"),
+            Self::PtrOutput => ("", "PtrOutput"),
+            Self::Collection(collection) => ("", collection.suffix()),
+            Self::CollectionInput(Collection::Array) => ("", "ArrayInput"),
+            Self::CollectionInput(Collection::Map) => ("", "MapInput"),
+            Self::CollectionOutput(Collection::Array) => ("", "ArrayOutput"),
+            Self::CollectionOutput(Collection::Map) => ("", "MapOutput"),
+        }
+    }
+
+    pub fn name(self, stem: &str) -> String {
+        let (before, after) = self.affixes();
+        [before, stem, after].concat()
+    }
+
+    /// The subject's name within a name that [`Self::name`] made.
+    pub fn stem(self, name: &str) -> &str {
+        let (before, after) = self.affixes();
+        &name[before.len()..name.len() - after.len()]
+    }
+}
+
+impl Recipe {
+    pub fn kind(self) -> Kind {
+        match self.part {
+            Part::Type if matches!(self.subject, Subject::Enum(_)) => Kind::Type,
+            Part::Collection(_) => Kind::Type,
+            Part::Constants => Kind::ConstGroup,
+            Part::Input | Part::PtrInput | Part::CollectionInput(_) => Kind::Interface,
+            Part::Func | Part::New | Part::Get | Part::Exists | Part::OutputFunc | Part::Ptr => {
+                Kind::Func
+            }
+            Part::Type
+            | Part::Args
+            | Part::State
+            | Part::OutputArgs
+            | Part::Output
+            | Part::PtrOutput
+            | Part::CollectionOutput(_) => Kind::Struct,
+        }
+    }
+
+    pub fn role(self) -> Role {
+        match self.part {
+            Part::Input
+            | Part::Output
+            | Part::Ptr
+            | Part::PtrInput
+            | Part::PtrOutput
+            | Part::Collection(_)
+            | Part::CollectionInput(_)
+            | Part::CollectionOutput(_) => Role::Support,
+            _ => Role::Main,
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! The name of an object, enum or resource, qualified as the package that mentions it must.
+
+use std::borrow::Cow;
+
+use super::{Scope, absent};
+use crate::schema::{ItemId, ItemKind};
+use crate::sdk::go::identifiers::{is_identifier, title};
+use crate::sdk::go::shapes::Form;
+use crate::sdk::go::survey::Variants;
+use crate::sdk::{Code, Link, Mark, Style};
+
+impl<'a> Scope<'a> {
+    /// Writes a named type, followed by what `suffix` adds to its name.
+    pub fn reference(&self, code: &mut Code<'a>, form: Form<'_>, suffix: impl FnOnce(&mut String)) {
+        match form {
+            Form::Object(item) | Form::Enum(item, _) | Form::Resource(item) => {
+                let (name, link) = self.qualify(code, item);
+                let start = code.text.len();
+                code.text.push_str(&name);
+                suffix(&mut code.text);
+                code.marks.push(Mark { range: start..code.text.len(), style: Style::Link(link) });
+            }
+            Form::Absent(reference) => absent::write(self, code, reference, suffix),
+            _ => {}
+        }
+    }
+
+    /// Writes the qualifier, if one is needed, and gives the name that is to follow.
+    fn qualify(&self, code: &mut Code<'a>, item: ItemId) -> (Cow<'a, str>, Link<'a>) {
+        let package = item.package;
+        let survey = self.go.survey(package);
+        let named = survey.names.of(item);
+        let is_own = package == self.package;
+        let resource = (item.kind == ItemKind::Resource).then(|| self.catalog.resource(item));
+        // A mention of a resource ignores its renaming, and one of the provider its module.
+        let name = match resource {
+            Some(resource) if resource.is_provider => "Provider".into(),
+            Some(resource) => title(resource.head.token.name()).into(),
+            None => Cow::from(&named.name),
+        };
+        if is_own && self.module == Some(named.module) {
+            return (name, self.local());
+        }
+        let namespace = survey.namespace(named.module, false);
+        if !(is_own && self.module.is_some() && resource.is_some_and(|r| r.is_provider)) {
+            let aliases = &self.survey.settings.aliases;
+            let alias = if is_own { None } else { aliases.get(&named.qualifier.path) };
+            let qualifier = alias.filter(|alias| is_identifier(alias));
+            let qualifier = qualifier.unwrap_or(&named.qualifier.text);
+            code.link(qualifier, Link::Namespace { package, namespace }).plain(".");
+        }
+        (name, Link::Symbol { package, namespace })
+    }
+
+    /// The variants that another package gives one of its types.
+    pub(super) fn foreign_variants(&self, item: ItemId) -> Option<Variants> {
+        (item.package != self.package).then(|| self.go.survey(item.package).uses.of(item))
+    }
+}

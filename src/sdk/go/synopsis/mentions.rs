@@ -1,0 +1,88 @@
+//! The names that a comment mentions, as the package of its declaration spells them.
+
+use crate::schema::{Item, ItemId, ItemKind, PackageId, Section, parse_reference};
+use crate::sdk::go::Go;
+use crate::sdk::go::identifiers::title;
+use crate::sdk::go::shapes::Form;
+use crate::sdk::go::spell::Scope;
+use crate::sdk::{Code, Decl, Kind};
+
+/// Where a declaration stands.
+pub struct Home<'a> {
+    go: &'a Go,
+    package: PackageId,
+    module: u32,
+    /// The item whose properties need no qualifying here.
+    subject: Option<ItemId>,
+}
+
+impl<'a> Home<'a> {
+    pub fn of(go: &'a Go, decl: &Decl<'_>) -> Option<Self> {
+        let item = decl.origin?.item;
+        let (package, names) = (item.package, &go.survey(item.package).names);
+        // Of an object's three descriptions, the one on its plain struct knows no subject.
+        let (owner, is_subject) = match go.catalog.item(item) {
+            Item::Function(function) => {
+                (function.receiver.unwrap_or(item), decl.kind == Kind::Func)
+            }
+            Item::Type(_) => (item, decl.kind == Kind::Type || decl.name != names.of(item).name),
+            Item::Resource(_) => (item, true),
+        };
+        Some(Self {
+            go,
+            package,
+            module: names.of(owner).module,
+            subject: is_subject.then_some(item),
+        })
+    }
+
+    pub fn declares(&self, name: &str) -> bool {
+        let api = &self.go.plan(self.package).api;
+        let namespace = api.namespace(self.go.survey(self.package).namespace(self.module, false));
+        namespace.is_some_and(|index| api.namespaces[index as usize].find(name).is_some())
+    }
+
+    /// Replaces each `{{% ref … %}}` by the name of its target.
+    pub fn resolve(&self, comment: &str) -> String {
+        let mut pieces = comment.split("{{%");
+        let mut resolved = pieces.next().unwrap_or_default().to_owned();
+        for piece in pieces {
+            let name = piece.split_once("%}}").and_then(|(shortcode, rest)| {
+                Some((self.name(shortcode.trim().strip_prefix("ref ")?.trim())?, rest))
+            });
+            match &name {
+                Some((name, rest)) => resolved.extend([name, *rest]),
+                None => resolved.extend(["{{%", piece]),
+            }
+        }
+        resolved
+    }
+
+    fn name(&self, target: &str) -> Option<String> {
+        let lists =
+            ["/inputs/properties/", "/outputs/properties/", "/inputProperties/", "/properties/"];
+        let found = lists.iter().find_map(|list| Some((*list, target.split_once(list)?)));
+        let (list, (target, property)) = found.unwrap_or(("", (target, "")));
+        let reference = parse_reference(target).filter(|found| found.package.is_none())?;
+        let package = &self.go.catalog[self.package];
+        let item = match reference.section {
+            Section::Provider => package.provider().head.id,
+            section => package.find(section.kind(), &reference.token)?,
+        };
+        if !property.is_empty() && self.subject == Some(item) {
+            return Some(title(property));
+        }
+        let scope = Scope::new(self.go, self.package, self.module, false);
+        let mut code = Code::default();
+        match item.kind {
+            ItemKind::Function => code.text.clone_from(&scope.survey.names.of(item).name),
+            ItemKind::Resource => scope.reference(&mut code, Form::Resource(item), |_| ()),
+            ItemKind::Type => scope.reference(&mut code, Form::Object(item), |_| ()),
+        }
+        let args = if list.starts_with("/input") { "Args" } else { "" };
+        Some(match property {
+            "" => code.text,
+            _ => format!("{}{args}.{}", code.text, title(property)),
+        })
+    }
+}
