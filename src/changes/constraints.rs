@@ -39,7 +39,7 @@ pub fn compare(
     let rule = |label: &str, value: &str| format!("the rule {}", code(format!("{label}: {value}")));
     for (label, before) in old.rules.iter().filter(|rule| !new.rules.contains(rule)) {
         match new.rules.iter().find(|(other, _)| other == label) {
-            None => note(false, format!("no longer has {}", rule(label, before))),
+            None => note(is_permission(label), format!("no longer has {}", rule(label, before))),
             Some((_, after)) => note(
                 !is_looser(label, before, after),
                 format!("changed {} to {}", rule(label, before), code(after)),
@@ -49,7 +49,7 @@ pub fn compare(
     for (label, value) in
         new.rules.iter().filter(|(label, _)| old.rules.iter().all(|(other, _)| other != label))
     {
-        note(true, format!("now has {}", rule(label, value)));
+        note(!is_permission(label), format!("now has {}", rule(label, value)));
     }
     validations(&old.validations, &new.validations, &mut note);
 }
@@ -60,13 +60,21 @@ fn missing(from: &[Value], to: &[Value]) -> String {
     from.iter().filter(|value| !kept.contains(value)).map(code).collect::<Vec<_>>().join(", ")
 }
 
-/// Only a bound that moves outwards is known to be looser.
+/// Only a bound that moves outwards, or stops being exclusive, is known to be looser.
 fn is_looser(label: &str, before: &str, after: &str) -> bool {
-    let (Ok(before), Ok(after)) = (before.parse::<f64>(), after.parse::<f64>()) else {
-        return false;
-    };
     let label = label.to_lowercase();
-    (label.contains("min") && after <= before) || (label.contains("max") && after >= before)
+    let outwards = if label.contains("minimum") { -1.0 } else { 1.0 };
+    let reach = |bound: &str| {
+        let number = bound.trim_end_matches(" (exclusive)");
+        Some((number.parse::<f64>().ok()? * outwards, number == bound))
+    };
+    (label.contains("minimum") || label.contains("maximum"))
+        && reach(before).zip(reach(after)).is_some_and(|(before, after)| after >= before)
+}
+
+/// Whether a rule allows more than its absence does.
+fn is_permission(label: &str) -> bool {
+    matches!(label, "Nullable" | "Unknown fields")
 }
 
 fn validations(old: &[CelRule], new: &[CelRule], note: &mut impl FnMut(bool, String)) {

@@ -13,7 +13,8 @@ pub fn compare<'a>(versions: &Versions<'a>, findings: &mut Findings<'a>) {
     let config = List { side: Side::Input, role: "setting", direction: Direction::INPUT, old, new };
     properties::compare(versions, None, &[config], findings);
 
-    for old in versions.old.items() {
+    let is_principal = |item: &Item<'_>| versions.principal(item.head().id) == item.head().id;
+    for old in versions.old.items().filter(is_principal) {
         let id = old.head().id;
         match versions.counterpart(id) {
             Some(new) => compare_item(versions, old, versions.catalog.item(new), findings),
@@ -24,7 +25,8 @@ pub fn compare<'a>(versions: &Versions<'a>, findings: &mut Findings<'a>) {
             }
         }
     }
-    for new in versions.new.items().filter(|new| versions.counterpart(new.head().id).is_none()) {
+    let new_items = versions.new.items().filter(is_principal);
+    for new in new_items.filter(|new| versions.counterpart(new.head().id).is_none()) {
         let id = new.head().id;
         findings.add(
             versions.subject(id),

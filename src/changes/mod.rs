@@ -5,6 +5,7 @@
 //! SDK declarations that are gone, and files each under the change that explains it.
 //! `docs/diff.md` has the rules.
 
+mod companions;
 mod constraints;
 mod direction;
 mod enums;

@@ -33,7 +33,7 @@ pub fn compare(
             match explanation(versions, findings, &loss) {
                 Some(index) => findings.changes[index].signatures.push(loss.signature(language)),
                 None => {
-                    let item = loss.row.origin.map(|origin| origin.item);
+                    let item = loss.row.origin.map(|origin| versions.principal(origin.item));
                     unexplained.entry(item.ok_or(loss.row.namespace)).or_default().push(loss);
                 }
             }
@@ -91,6 +91,7 @@ fn explanation(
     loss: &Loss<'_, '_>,
 ) -> Option<usize> {
     let Origin { item, property } = loss.row.origin?;
+    let item = versions.principal(item);
     let find = |cause| findings.causes.get(&(item, cause)).copied();
     let own = match property {
         Some((_, name)) => find(Cause::PropertyRemoved(name))

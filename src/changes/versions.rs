@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::companions;
 use super::direction::{self, Direction};
 use crate::schema::{Catalog, Item, ItemId, ItemKind, Package, PackageId, Resource};
 
@@ -49,6 +50,14 @@ impl<'a> Versions<'a> {
 
     pub fn counterpart(&self, item: ItemId) -> Option<ItemId> {
         self.counterparts.get(&item).copied()
+    }
+
+    /// The item under which the differences of an item are reported, which is mostly itself.
+    pub fn principal(&self, item: ItemId) -> ItemId {
+        let of =
+            |id: ItemId| companions::principal(&self.catalog[id.package], self.catalog.item(id));
+        let in_both = |_: &ItemId| self.counterpart(item).is_none_or(|other| of(other).is_some());
+        of(item).filter(in_both).unwrap_or(item)
     }
 
     /// The ways in which a program written for the old version can still use a type.
