@@ -24,7 +24,7 @@ pub struct SourceFile {
 }
 
 /// Where in a file a diagnostic points.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Position {
     WholeFile,
     /// Both count from 1.

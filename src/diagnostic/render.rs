@@ -62,22 +62,21 @@ fn render(diagnostic: &Diagnostic, site: Option<&Site>, renderer: &Renderer) -> 
         Severity::Warning => Level::WARNING,
     };
     let title = level.primary_title(message(&diagnostic.message)).id(diagnostic.code);
-    let mut group = Group::with_title(title);
-    if let Some(place) = &diagnostic.place {
-        let origin = Origin::path(printable(&place.file.name));
-        group = match site {
-            None => group.element(origin),
-            Some(site) => {
-                let (line, marked) = excerpt(&place.file.text, site.bytes.clone());
-                let snippet = Snippet::source(line)
-                    .line_start(site.line)
-                    .annotation(AnnotationKind::Primary.span(marked));
-                group.element(origin.line(site.line).char_column(site.column)).element(snippet)
-            }
-        };
-    }
     let hint = diagnostic.hint.as_deref().map(|hint| Level::HELP.message(message(hint)));
-    renderer.render(&[group.elements(hint)])
+    let group = Group::with_title(title);
+    let Some(place) = &diagnostic.place else { return renderer.render(&[group.elements(hint)]) };
+    let name = printable(&place.file.name);
+    let Some(site) = site else {
+        return renderer.render(&[group.element(Origin::path(name)).elements(hint)]);
+    };
+
+    let (line, marked) = excerpt(&place.file.text, site.bytes.clone());
+    let heading = |column| format!("{name}:{}:{column}\n", site.line);
+    // The renderer counts the column within the excerpt.
+    let miscounted = heading(1 + line[..marked.start].chars().count());
+    let snippet = Snippet::source(line).path(&name).line_start(site.line);
+    let group = group.element(snippet.annotation(AnnotationKind::Primary.span(marked)));
+    renderer.render(&[group.elements(hint)]).replacen(&miscounted, &heading(site.column), 1)
 }
 
 /// The part of a line around some bytes, and where they are in it.

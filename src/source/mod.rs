@@ -4,6 +4,7 @@
 //! the CRDs in it, and `crd` joins CRDs into packages.
 
 mod crd;
+mod enums;
 mod fetch;
 mod file_name;
 mod json;

@@ -82,5 +82,23 @@ fn explain(error: &Error, file: &Arc<SourceFile>) -> Diagnostic {
         line: at.line() as usize,
         column: at.column() as usize,
     });
-    diagnostic.at(Place::new(file, position))
+    let hint = match position {
+        Position::Line { line, .. } if diagnostic.code != limits::CODE => hint(&file.text, line),
+        _ => None,
+    };
+    Diagnostic { hint, ..diagnostic }.at(Place::new(file, position))
+}
+
+/// Causes that cannot be seen, and that a parser often notices only a line later.
+fn hint(text: &str, line: usize) -> Option<String> {
+    let mut nearby = (1..).zip(text.lines()).take(line + 1).skip(line.saturating_sub(2));
+    nearby.find_map(|(number, line)| {
+        if line.contains(":\u{a0}") || line.trim_start_matches(' ').starts_with('\u{a0}') {
+            Some(format!("line {number} has a no-break space, where YAML needs a plain one"))
+        } else if line.trim_start_matches(' ').starts_with('\t') {
+            Some(format!("line {number} is indented with a tab, where YAML needs spaces"))
+        } else {
+            line.starts_with("```").then(|| "remove the Markdown fence around the YAML".into())
+        }
+    })
 }

@@ -123,3 +123,39 @@ fn add_traits(node: &Value, rules: &mut Rules) {
         rules.push(("Unique by", keys.join(", ")));
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    fn rules(node: Value) -> Vec<String> {
+        of_field(&node, false).rules.iter().map(|(label, value)| format!("{label}: {value}")).collect()
+    }
+
+    #[test]
+    fn a_list_shows_its_own_rules_and_those_of_its_items() {
+        let node = json!({
+            "type": "array", "maxItems": 4, "default": ["a"], "x-kubernetes-list-type": "set",
+            "x-kubernetes-validations": [{"rule": "self.size() > 0\n", "message": "empty"}],
+            "items": {"type": "string", "enum": ["a", "b"], "allOf": [{"pattern": "^a|b$"}]},
+        });
+        let found = of_field(&node, true);
+        assert_eq!((found.default, json!(found.allowed)), (Some(json!(["a"])), json!(["a", "b"])));
+        let rule = CelRule { rule: "self.size() > 0".into(), message: Some("empty".into()) };
+        assert_eq!(found.validations, [rule]);
+        assert_eq!(rules(node), ["Maximum items: 4", "Unique items: yes", "Item pattern: ^a|b$"]);
+    }
+
+    #[test]
+    fn bounds_and_choices_are_worded() {
+        assert_eq!(rules(json!({"minimum": 0, "exclusiveMinimum": true})), ["Minimum: 0 (exclusive)"]);
+        assert_eq!(
+            rules(json!({"oneOf": [{"required": ["a"]}, {"required": ["b", "c"]}, {"format": "ipv4"}]})),
+            [r#"Exactly one of: a | b + c | {"format":"ipv4"}"#]
+        );
+        let port = json!({INT_OR_STRING: true, "anyOf": [{"type": "integer"}, {"type": "string"}]});
+        assert_eq!(rules(port), [""; 0]);
+    }
+}

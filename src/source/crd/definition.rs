@@ -54,8 +54,9 @@ impl Root {
     fn name(&self, crd: &Value, within: &str) -> Result<String> {
         let key = within[1..].replace('/', ".");
         let is_allowed = |name: &str| {
-            name.starts_with(char::is_alphanumeric)
-                && name.chars().all(|c| c.is_alphanumeric() || matches!(c, '.' | '-' | '_'))
+            let is_mark = |c| c == '-' || c == '.' && key == "spec.group";
+            name.starts_with(|c: char| c.is_ascii_alphanumeric())
+                && name.chars().all(|c| c.is_ascii_alphanumeric() || is_mark(c))
         };
         let message = match crd.pointer(within).unwrap_or(&Value::Null) {
             Value::String(name) if is_allowed(name.trim()) => return Ok(name.trim().to_owned()),
