@@ -22,7 +22,6 @@ impl Level {
     }
 }
 
-/// The `Debug` form is part of a build's fingerprint, so it must show all that affects a page.
 #[derive(Debug, Clone)]
 pub struct Options {
     pub title: String,
@@ -37,6 +36,15 @@ pub struct Options {
     /// Whether to write `llms.txt` and the Markdown twins.
     pub markdown: bool,
     pub packages: BTreeMap<String, PackageOptions>,
+}
+
+impl Options {
+    /// All that affects a page, as text for a build's fingerprint.
+    pub fn describe(&self) -> String {
+        // A language's `Debug` form has a function's address, which differs from run to run.
+        let languages: Vec<_> = self.languages.iter().map(|language| language.id).collect();
+        format!("{languages:?} {:?}", Self { languages: Vec::new(), ..self.clone() })
+    }
 }
 
 impl Default for Options {
@@ -72,4 +80,11 @@ pub struct PackageOptions {
     pub install: BTreeMap<String, String>,
     /// For an imported package, the root of the provdoc site that documents it, ending in a slash.
     pub site: Option<String>,
+}
+
+impl Logo {
+    /// Its address in the site.
+    pub fn path(&self) -> String {
+        format!("_assets/site-logo.{}", self.extension)
+    }
 }

@@ -33,6 +33,17 @@ pub enum Kind {
 }
 
 impl Kind {
+    /// What pages call it.
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Struct => "struct",
+            Self::Interface => "interface",
+            Self::ConstGroup => "const",
+            Self::VarGroup => "var",
+            _ => self.word().unwrap_or("function"),
+        }
+    }
+
     /// Its word in listings, or `None` for a mere group.
     pub fn word(self) -> Option<&'static str> {
         Some(match self {

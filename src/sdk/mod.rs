@@ -67,6 +67,11 @@ pub trait Sdk: Send + Sync {
         None
     }
 
+    /// The public documentation of a namespace or of a symbol in it, for a package with no pages here.
+    fn public_address(&self, _namespace: &Namespace, _symbol: Option<&str>) -> Option<String> {
+        None
+    }
+
     /// Files that the language's tools expect beside the pages, as a path in the view and its text.
     /// `address` gives the page of a namespace, symbol or member, relative to the view.
     fn companion_files(
@@ -79,4 +84,4 @@ pub trait Sdk: Send + Sync {
 }
 
 /// Gives the address of a namespace, or of a symbol in it with a path of member names.
-pub type Addresser<'a> = dyn Fn(u32, Option<(u32, &[&str])>) -> String + Sync + 'a;
+pub type Addresser<'a> = dyn Fn(u32, Option<(u32, &[&str])>) -> String + 'a;

@@ -1,19 +1,123 @@
 //! Templates and assets: the embedded default theme, with a user's files laid over it.
 
-use include_dir::{Dir, include_dir};
+mod assets;
+mod files;
 
-static DEFAULT: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/themes/default");
+use std::sync::Arc;
 
-/// The default theme's files, as a path with forward slashes and its content.
-pub fn default_files() -> Vec<(String, &'static [u8])> {
-    let mut files = Vec::new();
-    let mut folders = vec![&DEFAULT];
-    while let Some(folder) = folders.pop() {
-        folders.extend(folder.dirs());
-        let named =
-            |file: &include_dir::File<'static>| file.path().to_string_lossy().replace('\\', "/");
-        files.extend(folder.files().map(|file| (named(file), file.contents())));
+use serde::Serialize;
+use tera::{Context, ErrorKind, Tera};
+use xxhash_rust::xxh3::Xxh3Default;
+
+pub use files::default_files;
+
+use crate::diagnostic::{Diagnostic, Place, Position, Result, SourceFile};
+use crate::pages::{File, Options, Page};
+use files::ThemeFiles;
+
+pub struct Theme {
+    tera: Tera,
+    files: ThemeFiles,
+    /// The files that every site with this theme has, by address.
+    pub assets: Vec<(String, Vec<u8>)>,
+}
+
+/// The variable `site` of every template.
+#[derive(Serialize)]
+struct SiteData<'a> {
+    title: &'a str,
+    base_url: Option<&'a str>,
+    logo: Option<String>,
+    stylesheet: &'a str,
+    script: &'a str,
+}
+
+impl Theme {
+    pub fn load(folder: Option<&std::path::Path>, options: &Options) -> Result<Self> {
+        let files = ThemeFiles::read(folder)?;
+        let assets = assets::assets(&files)?;
+        let mut tera = Tera::new();
+        let templates: Vec<_> = files
+            .texts("templates/")?
+            .into_iter()
+            .map(|(name, text)| (name, unindented(&text)))
+            .collect();
+        tera.add_raw_templates(templates).map_err(|error| template_error(&files, &error))?;
+        let site = SiteData {
+            title: &options.title,
+            base_url: options.base_url.as_deref(),
+            logo: options.logo.as_ref().map(|logo| logo.path()),
+            stylesheet: &assets[0].0,
+            script: &assets[1].0,
+        };
+        tera.global_context().insert("site", &site);
+        Ok(Self { tera, files, assets })
     }
-    files.sort();
-    files
+
+    /// Adds all that the theme is made of to a build's fingerprint.
+    pub fn hash(&self, hasher: &mut Xxh3Default) {
+        std::hash::Hash::hash(&self.files.contents, hasher);
+    }
+
+    /// A file's bytes. `buffer` is reused from one page to the next.
+    pub fn bytes<'a>(&self, file: &'a File, buffer: &'a mut Vec<u8>) -> Result<&'a [u8]> {
+        match file {
+            File::Data { bytes, .. } => return Ok(bytes),
+            File::Page(page) => self.render(page, buffer)?,
+            File::Fragment(page) => {
+                self.render(page, buffer)?;
+                *buffer = File::script_bytes(
+                    &serde_json::Value::from(String::from_utf8_lossy(buffer)).to_string(),
+                );
+            }
+        }
+        Ok(buffer)
+    }
+
+    fn render(&self, page: &Page, buffer: &mut Vec<u8>) -> Result<()> {
+        let (folder, name) = page.template;
+        let template = [folder, if folder.is_empty() { "" } else { "/" }, name, ".html"].concat();
+        let mut context = Context::new();
+        context.insert("page", page);
+        buffer.clear();
+        self.tera
+            .render_to(&template, &context, &mut *buffer)
+            .map_err(|error| template_error(&self.files, &error))
+    }
+}
+
+/// A template that leaves its indentation, and the line breaks after its tags, out of every page.
+/// Its lines keep their numbers.
+fn unindented(template: &str) -> String {
+    let mut text = String::with_capacity(template.len());
+    for line in template.lines().map(str::trim) {
+        match ["%}", "#}"].into_iter().find_map(|end| Some((line.strip_suffix(end)?, end))) {
+            Some((start, end)) if !start.ends_with('-') => text.extend([start, "-", end]),
+            _ => text.push_str(line),
+        }
+        text.push('\n');
+    }
+    text
+}
+
+fn template_error(files: &ThemeFiles, error: &tera::Error) -> Diagnostic {
+    let (ErrorKind::SyntaxError(report) | ErrorKind::RenderingError(report)) = error.kind() else {
+        return Diagnostic::error(
+            "template",
+            format!(
+                "the theme's templates cannot be used: {}",
+                files.with_real_names(&error.to_string())
+            ),
+        );
+    };
+    let path = format!("templates/{}", report.filename());
+    let text = files.text(&path).unwrap_or_default();
+    let line = report.span().start_line;
+    let indent = text
+        .lines()
+        .nth(line.saturating_sub(1))
+        .map_or(0, |line| line.len() - line.trim_start().len());
+    let position = Position::Line { line, column: indent + report.span().start_col + 1 };
+    let file = Arc::new(SourceFile { name: files.name(&path), text });
+    Diagnostic::error("template", report.message()).at(Place { file, position })
 }

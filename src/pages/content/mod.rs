@@ -1,0 +1,30 @@
+//! What the pages of every view are made with.
+
+mod escape;
+mod mention;
+mod page;
+mod paginate;
+mod scope;
+mod signature;
+
+use rustc_hash::FxHashSet;
+
+pub use escape::{code_span, escaped, linked, markdown_code, markdown_text, push_escaped};
+pub use mention::mention_target;
+pub use page::{Block, Emit, Entry, Fact, File, Link, Page, Section};
+pub use paginate::{PAGE_BUDGET, publish};
+pub use scope::Scope;
+pub use signature::plain_block;
+
+/// The ids in use on one page. A generator may declare a name twice, but a page may not.
+#[derive(Default)]
+pub struct Anchors(FxHashSet<u64>);
+
+impl Anchors {
+    /// `id`, or nothing if it is taken. The frame's and the sections' own ids always are.
+    pub fn claim(&mut self, id: String) -> String {
+        let reserved = id == "_" || id.starts_with("pkg-") || id.starts_with("section-");
+        let free = !reserved && self.0.insert(xxhash_rust::xxh3::xxh3_64(id.as_bytes()));
+        if free { id } else { String::new() }
+    }
+}

@@ -1,0 +1,218 @@
+//! The data that templates receive. `docs/themes.md` describes it, so a change here is a change there.
+//!
+//! Empty values are left out, since most pages use few fields and each costs time to hand over.
+
+use std::ops::Not;
+
+use serde::Serialize;
+
+/// Receives a unit's files.
+pub type Emit<'a> = dyn FnMut(File) + 'a;
+
+pub enum File {
+    Page(Box<Page>),
+    /// A template's output, wrapped as a script so that other pages can show it in place.
+    Fragment(Box<Page>),
+    Data {
+        path: String,
+        bytes: Vec<u8>,
+    },
+}
+
+impl File {
+    pub fn path(&self) -> &str {
+        match self {
+            Self::Page(page) | Self::Fragment(page) => &page.path,
+            Self::Data { path, .. } => path,
+        }
+    }
+
+    pub fn text(path: String, text: String) -> Self {
+        Self::Data { path, bytes: text.into_bytes() }
+    }
+
+    /// Data as a script, since a page that was opened from disk cannot fetch.
+    pub fn script(path: String, data: &impl Serialize) -> Self {
+        Self::Data {
+            path,
+            bytes: Self::script_bytes(&serde_json::to_string(data).unwrap_or_default()),
+        }
+    }
+
+    pub fn script_bytes(json: &str) -> Vec<u8> {
+        ["provdoc(", json, ")\n"].concat().into_bytes()
+    }
+}
+
+/// One page.
+#[derive(Debug, Clone, Default, Serialize)]
+pub struct Page {
+    /// The template's folder and its name without `.html`.
+    #[serde(skip)]
+    pub template: (&'static str, &'static str),
+    pub path: String,
+    /// The way from the page to the site's root.
+    pub root: String,
+    pub title: String,
+    pub heading: String,
+    #[serde(skip_serializing_if = "str::is_empty")]
+    pub kind: &'static str,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub description: String,
+    #[serde(skip_serializing_if = "str::is_empty")]
+    pub view: &'static str,
+    /// How many folders deep the page's namespace lies.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub namespace_depth: Option<usize>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub crumbs: Vec<Link>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub views: Vec<Link>,
+    /// On a page of another version, the way to the newest.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub latest: Option<Link>,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub added: String,
+    #[serde(skip_serializing_if = "Not::not")]
+    pub deprecated: bool,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub facts: Vec<Fact>,
+    pub sections: Vec<Section>,
+    /// The page's twin for machines.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub markdown: String,
+    /// All parts of a page that was too large for one.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub parts: Vec<Link>,
+    /// On the first part, the anchors that are on later ones.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub moved: Vec<Link>,
+    /// An incoming anchor is to be looked up among the namespace's symbols.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub forwards: bool,
+}
+
+/// A list of entries that are drawn alike.
+#[derive(Debug, Clone, Default, Serialize)]
+pub struct Section {
+    #[serde(skip_serializing_if = "str::is_empty")]
+    pub id: &'static str,
+    #[serde(skip_serializing_if = "str::is_empty")]
+    pub title: &'static str,
+    /// How its entries are drawn.
+    pub style: &'static str,
+    pub entries: Vec<Entry>,
+    /// The part of the page on which the section goes on.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub continued: String,
+    /// It stays on the first part even when earlier sections overflow.
+    #[serde(skip)]
+    pub pinned: bool,
+}
+
+/// A declaration, a property, a row of a table or just some prose.
+#[derive(Debug, Clone, Default, Serialize)]
+pub struct Entry {
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub id: String,
+    /// What stands before the name in a heading, such as `func (*Bucket)`.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub prefix: String,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub name: String,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub href: String,
+    #[serde(skip_serializing_if = "str::is_empty")]
+    pub kind: &'static str,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub badges: Vec<&'static str>,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub added: String,
+    #[serde(skip_serializing_if = "Not::not")]
+    pub deprecated: bool,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub code: Vec<Block>,
+    /// HTML.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub deprecation: Vec<String>,
+    /// HTML.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub prose: Vec<String>,
+    /// Inline HTML.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub summary: String,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub facts: Vec<Fact>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub views: Vec<Link>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub children: Vec<Entry>,
+}
+
+/// A signature or declaration.
+#[derive(Debug, Clone, Default, Serialize)]
+pub struct Block {
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub id: String,
+    pub html: String,
+}
+
+/// A labelled value.
+#[derive(Debug, Clone, Default, Serialize)]
+pub struct Fact {
+    pub label: String,
+    pub html: String,
+}
+
+/// A link, or without `href` the mere name of where the reader is.
+#[derive(Debug, Clone, Default, Serialize)]
+pub struct Link {
+    pub label: String,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub href: String,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub id: String,
+}
+
+impl Section {
+    pub fn new(
+        id: &'static str,
+        title: &'static str,
+        style: &'static str,
+        entries: Vec<Entry>,
+    ) -> Self {
+        Self { id, title, style, entries, ..Self::default() }
+    }
+
+    pub fn prose(id: &'static str, title: &'static str, prose: Vec<String>) -> Self {
+        let entry = (!prose.is_empty()).then(|| Entry { prose, ..Entry::default() });
+        Self::new(id, title, "prose", entry.into_iter().collect())
+    }
+}
+
+impl Page {
+    /// Adds a section unless it is empty.
+    pub fn add(&mut self, section: Section) {
+        if !section.entries.is_empty() {
+            self.sections.push(section);
+        }
+    }
+}
+
+impl From<String> for Block {
+    fn from(html: String) -> Self {
+        Self { id: String::new(), html }
+    }
+}
+
+impl Fact {
+    pub fn new(label: impl Into<String>, html: String) -> Self {
+        Self { label: label.into(), html }
+    }
+}
+
+impl Link {
+    pub fn new(label: impl Into<String>, href: String) -> Self {
+        Self { label: label.into(), href, id: String::new() }
+    }
+}

@@ -1,0 +1,204 @@
+//! Where a page stands, which decides how its links are written and whose examples it shows.
+
+use super::{Fact, Link, Page, escaped, mention_target};
+use crate::pages::Site;
+use crate::pages::edition::{Edition, Home};
+use crate::pages::history::version_label;
+use crate::pages::prose::{self, Mention, Reader};
+use crate::pages::reference::item_name;
+use crate::pages::routes::{REFERENCE, relative};
+use crate::pages::view::View;
+use crate::schema::{Origin, PackageId};
+use crate::sdk::{Doc, Text};
+
+/// A summary is a line in a table, so one that is longer than this becomes its first sentence.
+const MAX_SUMMARY_BYTES: usize = 8 * 1024;
+
+#[derive(Clone, Copy)]
+pub struct Scope<'a> {
+    pub site: &'a Site,
+    pub edition: &'a Edition,
+    /// `None` outside the languages' views.
+    pub view: Option<View<'a>>,
+    /// The folder that the page is in.
+    pub folder: &'a str,
+    /// The namespace whose symbols are all on this very page.
+    pub local: Option<u32>,
+}
+
+impl<'a> Scope<'a> {
+    pub fn neutral(site: &'a Site, package: PackageId, folder: &'a str) -> Self {
+        Self { site, edition: site.edition(package), view: None, folder, local: None }
+    }
+
+    pub fn of(site: &'a Site, view: View<'a>, folder: &'a str) -> Self {
+        Self { view: Some(view), ..Self::neutral(site, view.package, folder) }
+    }
+
+    pub fn href(&self, address: &str) -> String {
+        relative(self.folder, address)
+    }
+
+    pub fn index_link(&self, label: impl Into<String>, folder: &str) -> Link {
+        Link::new(label, self.href(folder) + "index.html")
+    }
+
+    /// The link to an item or property in this page's view.
+    pub fn origin_href(&self, origin: Origin<'_>) -> Option<String> {
+        Some(self.href(&self.site.address(self.view.map(|view| view.slot), origin)?))
+    }
+
+    /// A page in this folder with nothing on it yet.
+    pub fn page(
+        &self,
+        template: &'static str,
+        file: &str,
+        heading: &str,
+        kind: &'static str,
+    ) -> Page {
+        let view = self.view.map_or(REFERENCE, |view| view.language.id);
+        let package = &self.site.catalog[self.edition.package];
+        let latest = (self.edition.home == Home::Older)
+            .then(|| self.site.catalog.newest(&package.name))
+            .flatten();
+        Page {
+            template: (view, template),
+            path: [self.folder, file].concat(),
+            root: self.href(""),
+            title: format!("{heading} · {}", package.name),
+            heading: heading.to_owned(),
+            kind,
+            view,
+            latest: latest.map(|newest| {
+                self.index_link(version_label(package), &self.site.edition(newest.id).folder)
+            }),
+            ..Page::default()
+        }
+    }
+
+    /// Links to the same thing in every view; failing that to its item, or to the view's front.
+    pub fn views(&self, origin: Option<Origin<'_>>) -> Vec<Link> {
+        let current = self.view.map(|view| view.slot);
+        let languages = self
+            .site
+            .sdks
+            .iter()
+            .enumerate()
+            .map(|(slot, (language, _))| (Some(slot), language.id, language.title));
+        let link = |(slot, id, label): (Option<usize>, &str, &str)| {
+            let exact = |origin: Origin<'_>| {
+                let of_item = || {
+                    origin.property.and_then(|_| self.site.address(slot, Origin::item(origin.item)))
+                };
+                self.site.address(slot, origin).or_else(of_item)
+            };
+            let front = || format!("{}{id}/index.html", self.edition.folder);
+            let href = if slot == current {
+                String::new()
+            } else {
+                self.href(&origin.and_then(exact).unwrap_or_else(front))
+            };
+            Link { label: label.to_owned(), href, id: id.to_owned() }
+        };
+        std::iter::once((None, REFERENCE, "Reference")).chain(languages).map(link).collect()
+    }
+
+    /// The version that added this, or nothing if it is as old as what it belongs to.
+    pub fn added(&self, origin: Option<Origin<'_>>) -> String {
+        let added =
+            origin.and_then(|origin| self.site.history.added_in(&self.site.catalog, origin));
+        added.map(version_label).unwrap_or_default()
+    }
+
+    /// Runs one of the `prose` functions for this page's reader.
+    pub fn read<T>(&self, text: &str, function: fn(&str, Reader<'_>) -> T) -> T {
+        let language = self.view.map(|view| view.language.prose_language);
+        function(text, Reader { language, mention: &|target| self.mention(target) })
+    }
+
+    fn mention(&self, target: &str) -> Option<Mention> {
+        let catalog = &self.site.catalog;
+        let origin = mention_target(catalog, self.edition.package, target)?;
+        let in_sdk = self.view.and_then(|view| {
+            let spot = view.sdk.locate(origin)?;
+            Some(spot.member.unwrap_or_else(|| {
+                view.sdk.api(spot.symbol.package).symbol(spot.symbol).name.clone()
+            }))
+        });
+        let name = in_sdk.unwrap_or_else(|| match origin.property {
+            Some((_, name)) => name.to_owned(),
+            None => item_name(catalog, catalog.item(origin.item)).into_owned(),
+        });
+        Some(Mention { name, href: self.origin_href(origin) })
+    }
+
+    pub fn prose(&self, description: &str) -> Vec<String> {
+        if description.is_empty() { Vec::new() } else { self.read(description, prose::render) }
+    }
+
+    /// A deprecation's message. One that renders as nothing still deprecates.
+    pub fn deprecation(&self, message: Option<&str>) -> Vec<String> {
+        let html = message.map(|message| self.prose(message));
+        html.map(|html| if html.is_empty() { vec![String::new()] } else { html })
+            .unwrap_or_default()
+    }
+
+    pub fn summary(&self, description: &str) -> String {
+        let summary = self.read(description, prose::summary);
+        if summary.len() <= MAX_SUMMARY_BYTES {
+            summary
+        } else {
+            escaped(&self.sentence(description))
+        }
+    }
+
+    pub fn sentence(&self, description: &str) -> String {
+        self.read(description, prose::sentence)
+    }
+
+    pub fn text(&self, text: &Text<'_>) -> Vec<String> {
+        match text {
+            Text::None => Vec::new(),
+            Text::Schema(description) => self.prose(description),
+            Text::Generated { sentence, sample } => {
+                let mut html = format!("<p>{}</p>", self.code(sentence, None));
+                html.extend(sample.as_deref().map(super::signature::plain_block));
+                vec![html]
+            }
+        }
+    }
+
+    pub fn text_summary(&self, text: &Text<'_>) -> String {
+        match text {
+            Text::None => String::new(),
+            Text::Schema(description) => self.summary(description),
+            Text::Generated { sentence, .. } => self.code(sentence, None),
+        }
+    }
+
+    /// The first sentence, as plain text.
+    pub fn text_sentence(&self, text: &Text<'_>) -> String {
+        match text {
+            Text::None => String::new(),
+            Text::Schema(description) => self.sentence(description),
+            Text::Generated { sentence, .. } => {
+                let end = sentence
+                    .text
+                    .match_indices('.')
+                    .map(|(at, _)| at + 1)
+                    .find(|&end| sentence.text[end..].starts_with([' ', '\n']));
+                sentence.text[..end.unwrap_or(sentence.text.len())].to_owned()
+            }
+        }
+    }
+
+    /// A function's parameters and result, a fact for each piece of their text.
+    pub fn call_facts(&self, doc: &Doc<'_>) -> Vec<Fact> {
+        let parameters = doc.parameters.iter().map(|(name, text)| (name.as_ref(), text));
+        let facts = |(label, text): (&str, _)| {
+            let label = label.to_owned();
+            self.text(text).into_iter().map(move |html| Fact::new(label.clone(), html))
+        };
+        parameters.chain([("Returns", &doc.returns)]).flat_map(facts).collect()
+    }
+}

@@ -1,0 +1,116 @@
+//! The versions of packages: which get pages, and in which folder.
+
+use std::collections::BTreeMap;
+use std::sync::OnceLock;
+
+use globset::{Glob, GlobSet};
+
+use super::routes::{Names, ReferenceRoutes, SdkRoutes, url_part};
+use super::search::SearchIndex;
+use super::{Level, Options};
+use crate::schema::{Catalog, Head, Package, PackageId};
+
+/// Where a package version's pages are.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Home {
+    Newest,
+    Older,
+    OtherSite,
+    Nowhere,
+}
+
+/// One version of one package.
+pub struct Edition {
+    pub package: PackageId,
+    pub home: Home,
+    /// For a package on another site, a URL.
+    pub folder: String,
+    /// `<package>@<version>/`, which stays valid when a newer version comes.
+    pub permanent_folder: Option<String>,
+    include: GlobSet,
+    exclude: GlobSet,
+    pub reference: OnceLock<ReferenceRoutes>,
+    pub views: Vec<OnceLock<SdkRoutes>>,
+    pub level: OnceLock<Level>,
+    pub search: OnceLock<SearchIndex>,
+}
+
+impl Edition {
+    pub fn is_here(&self) -> bool {
+        matches!(self.home, Home::Newest | Home::Older)
+    }
+
+    pub fn shows(&self, head: &Head) -> bool {
+        let module = if head.module.is_empty() { "index" } else { &head.module };
+        (self.include.is_empty() || self.include.is_match(module))
+            && (self.exclude.is_empty() || !self.exclude.is_match(module))
+    }
+}
+
+pub fn editions(catalog: &Catalog, options: &Options) -> Vec<Edition> {
+    let mut names = Names::reserving(&["_assets", "_search", "cname"]);
+    let mut claimed = BTreeMap::new();
+    let mut permanent_names = Names::default();
+    let edition = |package: &Package| {
+        let settings = options.packages.get(&package.name).cloned().unwrap_or_default();
+        let home = home(catalog, package, options.max_versions, settings.site.is_some());
+        let latest = match home {
+            Home::Newest | Home::Older => claimed
+                .entry(package.name.clone())
+                .or_insert_with(|| names.claim(&package.name, 200))
+                .clone(),
+            _ => Names::default().claim(&package.name, 200),
+        };
+        let permanent_folder = package.version.as_ref().map(|version| {
+            let version = version.to_string();
+            format!("{latest}@{}/", permanent_names.claim_in(&latest, &version, &version, 36))
+        });
+        let folder = match (home, &permanent_folder, &settings.site) {
+            (Home::Older, Some(folder), _) => folder.clone(),
+            (Home::OtherSite, _, Some(site)) => format!("{}{latest}/", inert_url(site)),
+            _ => format!("{latest}/"),
+        };
+        Edition {
+            package: package.id,
+            home,
+            folder,
+            permanent_folder,
+            include: globs(&settings.include_modules),
+            exclude: globs(&settings.exclude_modules),
+            reference: OnceLock::new(),
+            views: options.languages.iter().map(|_| OnceLock::new()).collect(),
+            level: OnceLock::new(),
+            search: OnceLock::new(),
+        }
+    };
+    catalog.packages.iter().map(edition).collect()
+}
+
+fn home(catalog: &Catalog, package: &Package, max_versions: Option<usize>, has_site: bool) -> Home {
+    let Some(newest) = catalog.newest(&package.name).filter(|_| !package.imported) else {
+        return if has_site { Home::OtherSite } else { Home::Nowhere };
+    };
+    let ahead = catalog
+        .versions(&package.name)
+        .filter(|other| other.id > package.id || other.id == newest.id);
+    if newest.id == package.id {
+        Home::Newest
+    } else if max_versions.is_none_or(|limit| ahead.count() < limit) {
+        Home::Older
+    } else {
+        Home::Nowhere
+    }
+}
+
+/// The configuration has checked the patterns.
+fn globs(patterns: &[String]) -> GlobSet {
+    GlobSet::new(patterns.iter().filter_map(|pattern| Glob::new(pattern).ok())).unwrap_or_default()
+}
+
+/// Addresses go into HTML without escaping, so a URL from the configuration must need none.
+fn inert_url(url: &str) -> String {
+    let piece = |c: char| {
+        if ":/%@[]".contains(c) { c.to_string() } else { url_part(&c.to_string()).into_owned() }
+    };
+    url.chars().map(piece).collect()
+}

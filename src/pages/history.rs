@@ -1,0 +1,75 @@
+//! The version in which an item or property first appeared.
+
+use std::hash::{Hash, Hasher};
+use std::sync::OnceLock;
+
+use rustc_hash::FxHashSet;
+use xxhash_rust::xxh3::Xxh3Default;
+
+use crate::schema::{Catalog, ItemKind, Origin, Package, PackageId, Side};
+
+pub struct History {
+    /// For each package, its documented versions before it.
+    earlier: Vec<Vec<PackageId>>,
+    /// For each package, hashes of all its items and properties.
+    contents: Vec<OnceLock<FxHashSet<u64>>>,
+}
+
+impl History {
+    pub fn new(catalog: &Catalog) -> Self {
+        let earlier = |package: &Package| {
+            let versions = catalog.versions(&package.name).map(|version| version.id);
+            versions.take_while(|&version| !package.imported && version < package.id).collect()
+        };
+        Self {
+            earlier: catalog.packages.iter().map(earlier).collect(),
+            contents: catalog.packages.iter().map(|_| OnceLock::new()).collect(),
+        }
+    }
+
+    pub fn previous(&self, package: PackageId) -> Option<PackageId> {
+        self.earlier[package.index()].last().copied()
+    }
+
+    /// The version that added this, unless it is as old as the first version or as its own item.
+    pub fn added_in<'a>(&self, catalog: &'a Catalog, origin: Origin<'_>) -> Option<&'a Package> {
+        let package = origin.item.package;
+        let earlier = &self.earlier[package.index()];
+        let oldest = *earlier.first()?;
+        let token = catalog.item(origin.item).head().token.as_str();
+        let first_with = |property| {
+            let key = key(origin.item.kind, token, property);
+            let has = |version: &PackageId| self.contents(&catalog[*version]).contains(&key);
+            earlier.iter().copied().find(has).unwrap_or(package)
+        };
+        let added = first_with(origin.property);
+        let baseline = if origin.property.is_some() { first_with(None) } else { oldest };
+        (added != baseline).then(|| &catalog[added])
+    }
+
+    fn contents(&self, package: &Package) -> &FxHashSet<u64> {
+        self.contents[package.id.index()].get_or_init(|| {
+            let mut keys = FxHashSet::default();
+            for item in package.items() {
+                let (kind, token) = (item.head().id.kind, item.head().token.as_str());
+                keys.insert(key(kind, token, None));
+                keys.extend(
+                    item.all_properties()
+                        .map(|(side, found)| key(kind, token, Some((side, &found.name)))),
+                );
+            }
+            keys
+        })
+    }
+}
+
+fn key(kind: ItemKind, token: &str, property: Option<(Side, &str)>) -> u64 {
+    let mut hasher = Xxh3Default::new();
+    (kind, token, property).hash(&mut hasher);
+    hasher.finish()
+}
+
+/// `v1.2.0`. A schema without a version is a working copy.
+pub fn version_label(package: &Package) -> String {
+    package.version.as_ref().map_or("unreleased".into(), |version| format!("v{version}"))
+}

@@ -1,0 +1,66 @@
+//! The scripts that the sidebar is built from: one lists a view's namespaces, one each's symbols.
+
+use serde_json::json;
+
+use super::content::{Emit, File};
+use super::view::View;
+use crate::sdk::Role;
+
+/// `namespaces.js`, from names and folders.
+pub fn namespaces<'a>(
+    root: &str,
+    found: impl Iterator<Item = (&'a str, &'a str)>,
+    emit: &mut Emit<'_>,
+) {
+    let rows: Vec<_> = found.map(|(name, folder)| (name, &folder[root.len()..])).collect();
+    emit(File::script(format!("{root}namespaces.js"), &json!(rows)));
+}
+
+/// One line of the sidebar.
+pub struct Listed<'a> {
+    pub name: &'a str,
+    pub kind: &'static str,
+    /// Its page, from the namespace's folder.
+    pub file: String,
+    pub supporting: bool,
+}
+
+/// `symbols.js`. A name in its file's name is written `*`, which halves the script.
+pub fn symbols<'a>(folder: &str, found: impl Iterator<Item = Listed<'a>>, emit: &mut Emit<'_>) {
+    let row = |listed: Listed<'a>| {
+        (
+            listed.name,
+            listed.kind,
+            abbreviate(&listed.file, listed.name),
+            u8::from(listed.supporting),
+        )
+    };
+    emit(File::script(format!("{folder}symbols.js"), &found.map(row).collect::<Vec<_>>()));
+}
+
+/// A file's name with `*` for `name`, or `^` for `name` with Dokka's hyphens for capitals.
+pub fn abbreviate(file: &str, name: &str) -> String {
+    if name.is_empty() || !name.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+        return file.to_owned();
+    }
+    if file.contains(name) {
+        return file.replacen(name, "*", 1);
+    }
+    let escaped = super::routes::dokka_escape(name);
+    if escaped.starts_with("--") { file.to_owned() } else { file.replacen(&escaped, "^", 1) }
+}
+
+pub fn sdk_namespaces(view: View<'_>, emit: &mut Emit<'_>) {
+    let named = |(index, folder)| (view.namespace(index).name.as_str(), folder);
+    namespaces(&view.routes.root, view.routes.folders().map(named), emit);
+}
+
+pub fn sdk_symbols(view: View<'_>, namespace: u32, folder: &str, emit: &mut Emit<'_>) {
+    let listed = |index| {
+        let id = view.id(namespace, index);
+        let symbol = view.api.symbol(id);
+        let (kind, supporting) = (symbol.kind.label(), symbol.role == Role::Support);
+        Some(Listed { name: &symbol.name, kind, file: view.file(id)?, supporting })
+    };
+    symbols(folder, view.routes.shown(namespace).filter_map(listed), emit);
+}

@@ -1,0 +1,62 @@
+//! The pages of one type or function, and of the type's methods.
+
+use super::crumbs;
+use super::entries::{method_entries, symbol_entry};
+use crate::pages::Site;
+use crate::pages::content::{Anchors, Emit, Entry, Link, Page, Scope, Section, publish};
+use crate::pages::view::View;
+use crate::schema::Origin;
+use crate::sdk::{Decl, Kind, SymbolId};
+
+pub fn symbol(site: &Site, view: View<'_>, id: SymbolId, emit: &mut Emit<'_>) {
+    let (Some(folder), Some(stem)) = (view.routes.folder(id.namespace), view.stem(id)) else {
+        return;
+    };
+    let scope = Scope::of(site, view, folder);
+    let namespace = view.namespace(id.namespace);
+    let decl = view.sdk.declare(id);
+    let mut crumbs = crumbs(&scope, view, &namespace.name);
+    let origin = view.api.symbol(id).origin.map(Origin::item);
+    let views = scope.views(origin);
+    let page = |decl: &Decl<'_>, mut entry: Entry, crumbs: &[Link]| {
+        let file = std::mem::take(&mut entry.href);
+        let heading = format!("{} {}", entry.prefix, entry.name);
+        Page {
+            description: scope.text_sentence(&decl.doc.text),
+            namespace_depth: Some(folder.matches('/').count()),
+            crumbs: crumbs.to_vec(),
+            views: if decl.origin.is_none() || decl.origin == origin {
+                views.clone()
+            } else {
+                scope.views(decl.origin)
+            },
+            added: entry.added.clone(),
+            deprecated: entry.deprecated,
+            sections: vec![Section::new("", "", "declaration", vec![entry])],
+            ..scope.page("symbol", &file, &heading, "")
+        }
+    };
+
+    let mut anchors = Anchors::default();
+    let mut own = page(&decl, symbol_entry(&scope, view, id, &decl, &mut anchors), &crumbs);
+    let (mut values, mut functions) = (Vec::new(), Vec::new());
+    for &child in view.routes.children(view.sdk, id.namespace, id.index) {
+        let child = view.id(id.namespace, child);
+        let decl = view.sdk.declare(child);
+        let list = if decl.kind == Kind::Func { &mut functions } else { &mut values };
+        list.push(symbol_entry(&scope, view, child, &decl, &mut anchors));
+    }
+    own.add(Section::new("pkg-constants", "Constants", "declarations", values));
+    own.add(Section::new("pkg-functions", "Functions", "declarations", functions));
+
+    crumbs.push(Link::new(decl.name.as_ref(), format!("{stem}.html")));
+    let mut methods = Vec::new();
+    for (method, entry) in method_entries(&scope, &decl, stem, &mut anchors) {
+        if !entry.href.is_empty() {
+            publish(page(method, entry.clone(), &crumbs), emit);
+        }
+        methods.push(entry);
+    }
+    own.add(Section::new("pkg-methods", "Methods", "declarations", methods));
+    publish(own, emit);
+}

@@ -1,0 +1,258 @@
+//! The page of a resource, function, method, type or enum.
+
+use super::module::{crumbs, item_row};
+use super::properties::{property_entries, rule_facts, value_entries, value_facts};
+use super::type_names::type_html;
+use super::{item_kind, item_name, twin, yaml};
+use crate::pages::Site;
+use crate::pages::content::{
+    Anchors, Emit, Entry, Fact, File, Link, PAGE_BUDGET, Page, Scope, Section, code_span, escaped,
+    linked, publish,
+};
+use crate::pages::edition::Home;
+use crate::pages::prose::{Sample, code_tabs};
+use crate::schema::{Function, Item, ItemId, NamedType, Origin, Resource, Returns, Side, TypeBody};
+
+pub fn item(site: &Site, id: ItemId, emit: &mut Emit<'_>) {
+    let Some((module, stem)) = site.reference(id.package).page(id) else { return };
+    let scope = Scope::neutral(site, id.package, &module.folder);
+    let item = site.catalog.item(id);
+    let head = item.head();
+    let deprecation = match item {
+        Item::Resource(Resource { crd: Some(crd), .. }) => crd.deprecation.as_deref(),
+        _ => head.deprecation.as_deref(),
+    };
+    let mut page = Page {
+        description: scope.sentence(&head.description),
+        namespace_depth: Some(module.folder.matches('/').count()),
+        crumbs: crumbs(&scope, module),
+        views: scope.views(Some(Origin::item(id))),
+        added: scope.added(Some(Origin::item(id))),
+        deprecated: deprecation.is_some(),
+        facts: vec![Fact::new("Token", code_span(head.token.as_str()))],
+        ..scope.page(
+            "item",
+            &format!("{stem}.html"),
+            &item_name(&site.catalog, item),
+            item_kind(item),
+        )
+    };
+    let mut overview = Entry {
+        deprecation: scope.deprecation(deprecation),
+        prose: scope.prose(&head.description),
+        ..Entry::default()
+    };
+    if let Some(languages) = &head.overlay {
+        overview.badges.push("hand-written");
+        overview.facts.extend(value_facts("Available in", languages));
+    }
+    let mut anchors = Anchors::default();
+    let sections = match item {
+        Item::Resource(resource) => {
+            resource_sections(&scope, resource, &mut overview, &mut anchors)
+        }
+        Item::Function(function) => {
+            function_sections(&scope, function, &mut overview, &mut anchors)
+        }
+        Item::Type(named) => {
+            let body = type_section(&scope, named, &mut anchors);
+            emit(File::Fragment(Box::new(fragment(&scope, stem, &body))));
+            vec![body]
+        }
+    };
+    if overview.weight() > Entry::default().weight() {
+        page.add(Section::new("", "", "declaration", vec![overview]));
+    }
+    sections.into_iter().chain([used_by(&scope, id)]).for_each(|section| page.add(section));
+    if site.options.markdown && !matches!(item, Item::Type(_)) {
+        page.markdown = format!("{stem}.md");
+        emit(File::text([scope.folder, &page.markdown].concat(), twin::markdown(&scope, item)));
+    }
+    publish(page, emit);
+}
+
+fn properties(scope: &Scope<'_>, item: ItemId, side: Side, anchors: &mut Anchors) -> Section {
+    let (id, title) = match side {
+        Side::Input => ("section-inputs", "Inputs"),
+        Side::Output => ("section-outputs", "Outputs"),
+        Side::State => ("section-state", "Look-up inputs"),
+        Side::List => ("section-list", "List inputs"),
+        Side::Field => ("section-properties", "Properties"),
+    };
+    Section::new(id, title, "properties", property_entries(scope, item, side, anchors))
+}
+
+fn resource_sections(
+    scope: &Scope<'_>,
+    resource: &Resource,
+    overview: &mut Entry,
+    anchors: &mut Anchors,
+) -> Vec<Section> {
+    let id = resource.head.id;
+    if let Some(crd) = &resource.crd {
+        let facts = &mut overview.facts;
+        facts.extend(value_facts("API version", &[format!("{}/{}", crd.group, crd.version)]));
+        for (label, value) in [
+            ("Group", &crd.group),
+            ("Kind", &crd.kind),
+            ("Plural", &crd.plural),
+            ("Scope", &crd.scope),
+        ] {
+            facts.extend(value_facts(label, &[value]));
+        }
+        facts.extend(value_facts("Short names", &crd.short_names));
+        facts.extend(value_facts("Categories", &crd.categories));
+        facts.extend(crd.validations.iter().flat_map(rule_facts));
+        overview.badges.extend(crd.storage.then_some("storage version"));
+    }
+    overview.facts.extend(value_facts("Aliases", &resource.aliases));
+
+    let mut outputs = properties(scope, id, Side::Output, anchors);
+    let implied = [
+        ("id", "The identifier that the provider gives this resource."),
+        ("urn", "The name that Pulumi knows this resource by."),
+    ];
+    for (name, text) in implied.into_iter().skip(usize::from(resource.is_component)) {
+        let id = anchors.claim(super::anchor(Side::Output, name));
+        if !id.is_empty() {
+            let (code, prose) = (vec!["string".to_owned().into()], vec![format!("<p>{text}</p>")]);
+            outputs.entries.push(Entry {
+                id,
+                name: name.into(),
+                badges: vec!["implied"],
+                code,
+                prose,
+                ..Entry::default()
+            });
+        }
+    }
+    let methods = resource.methods.iter().map(|method| item_row(scope, method.function)).collect();
+    vec![
+        Section::prose("section-skeleton", "Skeleton", vec![skeleton(scope, resource)]),
+        properties(scope, id, Side::Input, anchors),
+        outputs,
+        Section::new("section-methods", "Methods", "table", methods),
+        properties(scope, id, Side::State, anchors),
+        properties(scope, id, Side::List, anchors),
+    ]
+}
+
+/// The resource with just its mandatory inputs, in each language.
+fn skeleton(scope: &Scope<'_>, resource: &Resource) -> String {
+    let catalog = &scope.site.catalog;
+    let mut codes = Vec::new();
+    codes.extend(yaml::manifest(catalog, resource).map(|code| ("yaml", "Manifest", code)));
+    for (language, sdk) in &scope.site.sdks {
+        codes
+            .extend(sdk.skeleton(resource.head.id).map(|code| (language.id, language.title, code)));
+    }
+    codes.push(("yaml", "Pulumi YAML", yaml::program(catalog, resource)));
+    let samples: Vec<_> =
+        codes.iter().map(|(language, label, code)| Sample { language, label, code }).collect();
+    code_tabs(&samples)
+}
+
+fn function_sections(
+    scope: &Scope<'_>,
+    function: &Function,
+    overview: &mut Entry,
+    anchors: &mut Anchors,
+) -> Vec<Section> {
+    let (id, catalog) = (function.head.id, &scope.site.catalog);
+    if let Some(receiver) = function.receiver {
+        let name = escaped(&item_name(catalog, catalog.item(receiver)));
+        overview.facts.push(Fact::new(
+            "Method of",
+            linked(&name, scope.origin_href(Origin::item(receiver)).as_deref()),
+        ));
+    }
+    overview.facts.extend(value_facts(
+        "Positional inputs",
+        function.positional.as_deref().unwrap_or_default(),
+    ));
+    overview.badges.extend((!function.has_direct_form).then_some("output form only"));
+    let mut inputs = properties(scope, id, Side::Input, anchors);
+    let mut outputs = properties(scope, id, Side::Output, anchors);
+    let lead = |section: &mut Section, description: &str| {
+        // Bridged providers describe these objects with a formula that tells a reader nothing.
+        if !description.starts_with("A collection of ") {
+            section.entries.splice(0..0, Section::prose("", "", scope.prose(description)).entries);
+        }
+    };
+    lead(&mut inputs, function.inputs.as_ref().map_or("", |inputs| &inputs.description));
+    match &function.returns {
+        Returns::Nothing => {}
+        Returns::Object(object) => lead(&mut outputs, &object.description),
+        Returns::Value { ty, description } => {
+            let (code, prose) = (vec![type_html(scope, ty).into()], scope.prose(description));
+            outputs.entries.push(Entry { name: "result".into(), code, prose, ..Entry::default() });
+        }
+    }
+    vec![inputs, outputs]
+}
+
+fn type_section(scope: &Scope<'_>, named: &NamedType, anchors: &mut Anchors) -> Section {
+    match &named.body {
+        TypeBody::Object(_) => properties(scope, named.head.id, Side::Field, anchors),
+        TypeBody::Enum { values, .. } => Section::new(
+            "section-values",
+            "Values",
+            "properties",
+            value_entries(scope, values, anchors),
+        ),
+        TypeBody::Alias(ty) => {
+            let entry = Entry {
+                name: "value".into(),
+                code: vec![type_html(scope, ty).into()],
+                ..Entry::default()
+            };
+            Section::new("section-values", "Stands for", "properties", vec![entry])
+        }
+    }
+}
+
+/// A type's properties for showing inside other pages. One too large for that has just its link.
+fn fragment(scope: &Scope<'_>, stem: &str, body: &Section) -> Page {
+    let inner = |entry: &Entry| Entry { id: String::new(), views: Vec::new(), ..entry.clone() };
+    let mut page = scope.page("fragment", &format!("{stem}.js"), "", "");
+    if body.weight() <= PAGE_BUDGET {
+        page.add(Section::new("", "", body.style, body.entries.iter().map(inner).collect()));
+    } else {
+        page.parts.push(Link::new("Too large to show here: open its page", format!("{stem}.html")));
+    }
+    page
+}
+
+/// What takes or returns an item: in its own version, and in the newest versions of other packages.
+fn used_by(scope: &Scope<'_>, id: ItemId) -> Section {
+    let catalog = &scope.site.catalog;
+    let row = |user: Origin<'_>| {
+        let (item, package) = (catalog.item(user.item), user.item.package);
+        if package != id.package && scope.site.edition(package).home != Home::Newest {
+            return None;
+        }
+        let mut name = item_name(catalog, item).into_owned();
+        name.extend(user.property.iter().flat_map(|(_, property)| [".", property]));
+        let role = match user.property.map(|(side, _)| side) {
+            Some(Side::Input) => "input of a",
+            Some(Side::Output) => "output of a",
+            Some(Side::State) => "look-up input of a",
+            Some(Side::List) => "list input of a",
+            Some(Side::Field) => "property of a",
+            None => "result of a",
+        };
+        let mut summary = format!("{role} {}", item_kind(item));
+        let place = [
+            (package != id.package).then_some(catalog[package].name.as_str()),
+            Some(item.head().module.as_str()),
+        ];
+        let place: Vec<_> = place.into_iter().flatten().filter(|part| !part.is_empty()).collect();
+        if !place.is_empty() {
+            summary.extend([" in ", &escaped(&place.join("/"))]);
+        }
+        Some(Entry { name, href: scope.origin_href(user)?, summary, ..Entry::default() })
+    };
+    let mut rows: Vec<_> = scope.site.usage().users(catalog, id).filter_map(row).collect();
+    rows.sort_by(|a, b| (&a.name, &a.href).cmp(&(&b.name, &b.href)));
+    Section::new("section-used-by", "Used by", "table", rows)
+}

@@ -1,0 +1,152 @@
+//! A module's page, which lists its items. The root module's is also the package's overview.
+
+use super::install::install_lines;
+use super::properties::{in_reading_order, property_entry};
+use super::{item_kind, item_name, kind_in_address};
+use crate::pages::Site;
+use crate::pages::content::{
+    Anchors, Emit, Entry, Fact, Link, Page, Scope, Section, plain_block, publish,
+};
+use crate::pages::navigation::{self, Listed};
+use crate::pages::routes::{Module, REFERENCE};
+use crate::pages::site_files::{contents_line, display_name, package_facts};
+use crate::schema::{ItemId, ItemKind, Origin, PackageId, Side};
+
+pub fn module(site: &Site, package: PackageId, index: usize, emit: &mut Emit<'_>) {
+    let modules = &site.reference(package).modules;
+    let (module, catalog) = (&modules[index], &site.catalog);
+    let scope = Scope::neutral(site, package, &module.folder);
+    let mut page = match index {
+        0 => overview(&scope, modules),
+        _ => Page {
+            description: format!("The module {} of {}.", module.name, catalog[package].name),
+            ..scope.page("module", "index.html", &module.name, "module")
+        },
+    };
+    page.namespace_depth = Some(module.folder.matches('/').count());
+    page.crumbs = crumbs(&scope, module);
+    page.crumbs.pop();
+    page.views = scope.views(None);
+    for (id, title, kinds) in [
+        ("section-resources", "Resources", &["provider", "resource", "component"][..]),
+        ("section-functions", "Functions", &["function"]),
+        ("section-enums", "Enums", &["enum"]),
+        ("section-types", "Types", &["type"]),
+    ] {
+        let items =
+            module.items.iter().filter(|item| kinds.contains(&item_kind(catalog.item(**item))));
+        page.add(Section::new(
+            id,
+            title,
+            "table",
+            items.map(|item| item_row(&scope, *item)).collect(),
+        ));
+    }
+    publish(page, emit);
+
+    if index == 0 {
+        navigation::namespaces(
+            &module.folder,
+            modules.iter().map(|module| (module.name.as_str(), module.folder.as_str())),
+            emit,
+        );
+    }
+    let mut named: Vec<_> =
+        module.items.iter().map(|id| (*id, item_name(catalog, catalog.item(*id)))).collect();
+    named.sort_by_key(|(id, _)| id.kind);
+    let listed = named.iter().filter_map(|(id, name)| {
+        let (item, (_, stem)) = (catalog.item(*id), site.reference(package).page(*id)?);
+        let supporting = kind_in_address(item) == "method";
+        Some(Listed { name, kind: item_kind(item), file: format!("{stem}.html"), supporting })
+    });
+    navigation::symbols(&module.folder, listed, emit);
+}
+
+/// The way down to a module, itself included.
+pub fn crumbs(scope: &Scope<'_>, module: &Module) -> Vec<Link> {
+    let package = scope.edition.package;
+    let mut crumbs = vec![
+        scope.index_link(&scope.site.catalog[package].name, &scope.edition.folder),
+        scope.index_link(REFERENCE, &scope.site.reference(package).modules[0].folder),
+    ];
+    crumbs
+        .extend((!module.name.is_empty()).then(|| scope.index_link(&module.name, &module.folder)));
+    crumbs
+}
+
+pub fn item_row(scope: &Scope<'_>, id: ItemId) -> Entry {
+    let item = scope.site.catalog.item(id);
+    Entry {
+        name: item_name(&scope.site.catalog, item).into_owned(),
+        href: scope.origin_href(Origin::item(id)).unwrap_or_default(),
+        badges: Some(item_kind(item)).filter(|kind| *kind == "component").into_iter().collect(),
+        added: scope.added(Some(Origin::item(id))),
+        deprecated: item.head().deprecation.is_some(),
+        summary: crate::pages::content::escaped(&scope.sentence(&item.head().description)),
+        ..Entry::default()
+    }
+}
+
+fn overview(scope: &Scope<'_>, modules: &[Module]) -> Page {
+    let package = &scope.site.catalog[scope.edition.package];
+    let description = package.facts.description.as_deref().unwrap_or_default();
+    let mut page = Page {
+        description: scope.sentence(description),
+        facts: package_facts(package),
+        ..scope.page("module", "index.html", display_name(package), "reference")
+    };
+    page.add(Section::prose("", "", scope.prose(description)));
+
+    let facts: Vec<_> = install_lines(scope.site, package)
+        .into_iter()
+        .map(|(label, line)| Fact::new(label, plain_block(&line)))
+        .collect();
+    let install = (!facts.is_empty()).then(|| Entry { facts, ..Entry::default() });
+    page.add(Section::new(
+        "section-install",
+        "Install",
+        "declaration",
+        install.into_iter().collect(),
+    ));
+
+    let mut anchors = Anchors::default();
+    let setting =
+        |property: &crate::schema::Property| {
+            let mut entry = Entry {
+                id: anchors.claim(format!("config-{}", property.name)),
+                ..property_entry(scope, property, Side::Input)
+            };
+            // Many schemas name the environment variables on the provider's input alone.
+            let twin = package
+                .provider()
+                .inputs
+                .iter()
+                .find(|input| input.name == property.name && property.environment.is_empty());
+            entry.facts.extend(twin.iter().flat_map(|input| {
+                super::properties::value_facts("Environment", &input.environment)
+            }));
+            entry
+        };
+    let settings =
+        in_reading_order(&package.config, Side::Input).into_iter().map(setting).collect();
+    page.add(Section::new("section-configuration", "Configuration", "properties", settings));
+
+    let row = |module: &Module| {
+        let count = |kind: ItemKind| module.items.iter().filter(|item| item.kind == kind).count();
+        let summary =
+            contents_line([ItemKind::Resource, ItemKind::Function, ItemKind::Type].map(count));
+        Entry {
+            name: module.name.clone(),
+            href: scope.href(&module.folder) + "index.html",
+            summary,
+            ..Entry::default()
+        }
+    };
+    page.add(Section::new(
+        "section-modules",
+        "Modules",
+        "table",
+        modules[1..].iter().map(row).collect(),
+    ));
+    page
+}

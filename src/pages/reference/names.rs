@@ -1,0 +1,65 @@
+//! What items and their properties are called, on pages and in addresses.
+
+use std::borrow::Cow;
+
+use serde_json::Value;
+
+use crate::schema::{Catalog, Function, Item, NamedType, Side, TypeBody};
+
+pub const SIDES: [Side; 5] = [Side::Input, Side::Output, Side::State, Side::List, Side::Field];
+
+/// `Bucket`, `getBucket`, `Provider`, or for a method `Bucket.empty`.
+pub fn item_name<'a>(catalog: &'a Catalog, item: Item<'a>) -> Cow<'a, str> {
+    let name = item.head().token.name();
+    match item {
+        Item::Resource(resource) if resource.is_provider => "Provider".into(),
+        Item::Function(Function { receiver: Some(receiver), .. }) => {
+            let method = name.rsplit('/').next().unwrap_or(name);
+            format!("{}.{method}", item_name(catalog, catalog.item(*receiver))).into()
+        }
+        _ if name.trim().is_empty() => "(unnamed)".into(),
+        _ => name.into(),
+    }
+}
+
+pub fn item_kind(item: Item<'_>) -> &'static str {
+    match item {
+        Item::Resource(resource) if resource.is_provider => "provider",
+        Item::Resource(resource) if resource.is_component => "component",
+        Item::Type(NamedType { body: TypeBody::Enum { .. }, .. }) => "enum",
+        _ => kind_in_address(item),
+    }
+}
+
+/// Coarser than [`item_kind`], so that an address outlives a type becoming an enum.
+pub fn kind_in_address(item: Item<'_>) -> &'static str {
+    match item {
+        Item::Resource(_) => "resource",
+        Item::Function(function) if function.receiver.is_some() => "method",
+        Item::Function(_) => "function",
+        Item::Type(_) => "type",
+    }
+}
+
+pub fn anchor(side: Side, property: &str) -> String {
+    let prefix = match side {
+        Side::Input => "input-",
+        Side::Output => "output-",
+        Side::State => "state-",
+        Side::List => "list-",
+        Side::Field => "field-",
+    };
+    [prefix, property].concat()
+}
+
+/// An enum's value as a program sends it: a string without quotes, anything else as JSON.
+pub fn value_text(value: &Value) -> Cow<'_, str> {
+    value
+        .as_str()
+        .filter(|text| !text.trim().is_empty())
+        .map_or_else(|| value.to_string().into(), Cow::from)
+}
+
+pub fn value_anchor(value: &Value) -> String {
+    format!("value-{}", value_text(value))
+}

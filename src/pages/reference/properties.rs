@@ -1,0 +1,172 @@
+//! Properties and enum values as entries, with all that the schema knows of them.
+
+use std::borrow::Cow;
+
+use serde_json::Value;
+
+use super::type_names::{type_html, type_text};
+use super::{anchor, value_anchor, value_text};
+use crate::pages::content::{Anchors, Entry, Fact, Scope, code_span, escaped};
+use crate::schema::{
+    CelRule, EnumValue, ItemId, Origin, Property, RECEIVER, Shape, Side, TypeBody,
+};
+
+/// An enum with more values than this is only linked from a property, not spelled out there.
+const MAX_INLINE_VALUES: usize = 12;
+/// Longer values are shown in several pieces, so that a page can always be split.
+const MAX_VALUE_CHARS: usize = 16 * 1024;
+
+/// The properties that a reader sees: mandatory ones first where they are to be given, then by name.
+pub fn in_reading_order(properties: &[Property], side: Side) -> Vec<&Property> {
+    let mut shown: Vec<_> =
+        properties.iter().filter(|property| property.name != RECEIVER).collect();
+    shown.sort_by_key(|property| (side == Side::Output || !property.mandatory(), &property.name));
+    shown
+}
+
+pub fn property_entries(
+    scope: &Scope<'_>,
+    item: ItemId,
+    side: Side,
+    anchors: &mut Anchors,
+) -> Vec<Entry> {
+    let entry = |property: &Property| {
+        let origin = Origin::property(item, side, &property.name);
+        let mut views = scope.views(Some(origin));
+        views.retain(|view| view.href.contains('#'));
+        let id = anchors.claim(anchor(side, &property.name));
+        Entry {
+            id,
+            views,
+            added: scope.added(Some(origin)),
+            ..property_entry(scope, property, side)
+        }
+    };
+    in_reading_order(scope.site.catalog.item(item).properties(side), side)
+        .into_iter()
+        .map(entry)
+        .collect()
+}
+
+pub fn property_entry(scope: &Scope<'_>, property: &Property, side: Side) -> Entry {
+    let fact = |(label, values): (&'static str, Vec<Cow<'_, str>>)| value_facts(label, &values);
+    let mut facts: Vec<_> = value_lists(scope, property).into_iter().flat_map(fact).collect();
+    facts.extend(
+        property
+            .constraints
+            .iter()
+            .flat_map(|constraints| &constraints.validations)
+            .flat_map(rule_facts),
+    );
+    Entry {
+        name: property.name.clone(),
+        badges: badges(property, side),
+        deprecated: property.deprecation.is_some(),
+        code: vec![type_html(scope, &property.ty).into()],
+        deprecation: scope.deprecation(property.deprecation.as_deref()),
+        prose: scope.prose(&property.description),
+        facts,
+        ..Entry::default()
+    }
+}
+
+pub fn badges(property: &Property, side: Side) -> Vec<&'static str> {
+    let is_output = side == Side::Output;
+    let all = [
+        ("required", !is_output && property.mandatory()),
+        ("optional", is_output && !property.required),
+        ("secret", property.secret),
+        ("forces replacement", property.forces_replacement()),
+        ("plain", !is_output && property.ty.plain),
+    ];
+    all.into_iter().filter(|(_, applies)| *applies).map(|(badge, _)| badge).collect()
+}
+
+/// A property's default, constant, allowed values and bounds, each as a label and values.
+pub fn value_lists<'a>(
+    scope: &Scope<'a>,
+    property: &'a Property,
+) -> Vec<(&'static str, Vec<Cow<'a, str>>)> {
+    let json = |value: &Value| Cow::from(value.to_string());
+    let constraints = property.constraints.as_deref();
+    let default = constraints
+        .and_then(|constraints| constraints.default.as_ref())
+        .or(property.default.as_deref());
+    let mut allowed: Vec<_> =
+        constraints.iter().flat_map(|constraints| &constraints.allowed).map(json).collect();
+    for item in
+        property.ty.named().into_iter().filter(|item| item.kind == crate::schema::ItemKind::Type)
+    {
+        if let TypeBody::Enum { values, .. } = &scope.site.catalog.named_type(item).body
+            && values.len() <= MAX_INLINE_VALUES
+        {
+            allowed.extend(values.iter().map(|entry| json(&entry.value)));
+        }
+    }
+    let mut lists = vec![
+        ("Constant", property.constant.as_deref().map(json).into_iter().collect()),
+        ("Default", default.map(json).into_iter().collect()),
+        ("Environment", property.environment.iter().map(Cow::from).collect()),
+        ("Values", allowed),
+    ];
+    property.ty.walk(&mut |ty| {
+        if let Shape::Union(union) = &ty.shape {
+            let choice = |(value, member): &(String, _)| {
+                format!("{value}: {}", type_text(scope, member)).into()
+            };
+            lists.push(("Selected by", union.discriminator.iter().map(Cow::from).collect()));
+            lists.push(("Choices", union.mapping.iter().map(choice).collect()));
+        }
+    });
+    lists.extend(
+        constraints
+            .iter()
+            .flat_map(|constraints| &constraints.rules)
+            .map(|(label, value)| (*label, vec![value.into()])),
+    );
+    lists.retain(|(_, values)| !values.is_empty());
+    lists
+}
+
+/// Values as code, in as many facts as their size calls for.
+pub fn value_facts(label: &str, values: &[impl AsRef<str>]) -> Vec<Fact> {
+    let mut facts: Vec<Fact> = Vec::new();
+    for mut value in values.iter().map(AsRef::as_ref) {
+        while !value.is_empty() {
+            let (piece, rest) = value.split_at(
+                value.char_indices().nth(MAX_VALUE_CHARS).map_or(value.len(), |(at, _)| at),
+            );
+            match facts.last_mut().filter(|fact| fact.html.len() < MAX_VALUE_CHARS) {
+                Some(fact) => fact.html.extend([" ", &code_span(piece)]),
+                None => facts.push(Fact::new(label, code_span(piece))),
+            }
+            value = rest;
+        }
+    }
+    facts
+}
+
+pub fn rule_facts(rule: &CelRule) -> Vec<Fact> {
+    let mut facts = value_facts("Rule", &[rule.rule.trim()]);
+    if let (Some(fact), Some(message)) = (facts.last_mut(), &rule.message) {
+        fact.html.extend(["<br>", &escaped(message)]);
+    }
+    facts
+}
+
+pub fn value_entries(scope: &Scope<'_>, values: &[EnumValue], anchors: &mut Anchors) -> Vec<Entry> {
+    let entry = |value: &EnumValue| Entry {
+        id: anchors.claim(value_anchor(&value.value)),
+        name: value
+            .name
+            .clone()
+            .filter(|name| !name.trim().is_empty())
+            .unwrap_or_else(|| value_text(&value.value).into()),
+        deprecated: value.deprecation_message.is_some(),
+        code: vec![escaped(&value.value.to_string()).into()],
+        deprecation: scope.deprecation(value.deprecation_message.as_deref()),
+        prose: scope.prose(value.description.as_deref().unwrap_or_default()),
+        ..Entry::default()
+    };
+    values.iter().map(entry).collect()
+}

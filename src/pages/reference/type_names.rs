@@ -1,0 +1,75 @@
+//! Type expressions in no language's syntax: `list<Rule>`, `map<string>`, `string | Tier`.
+
+use super::item_name;
+use crate::pages::content::{Scope, escaped, linked};
+use crate::schema::{ItemId, ItemKind, Origin, Section, Shape, TypeRef};
+
+/// A piece of a type expression.
+enum Piece<'a> {
+    Text(&'a str),
+    Item(ItemId, &'a str),
+}
+
+fn write(scope: &Scope<'_>, ty: &TypeRef, out: &mut dyn FnMut(Piece<'_>)) {
+    let mut container = |open, element| {
+        out(Piece::Text(open));
+        write(scope, element, out);
+        out(Piece::Text(">"));
+    };
+    match &ty.shape {
+        Shape::Array(element) => container("list<", element),
+        Shape::Map(element) => container("map<", element),
+        Shape::Inline(object) => container("map<", &object.element),
+        Shape::Primitive(primitive) => out(Piece::Text(primitive.name())),
+        Shape::Any | Shape::Unknown => out(Piece::Text("any")),
+        Shape::Json => out(Piece::Text("json")),
+        Shape::Asset => out(Piece::Text("asset | archive")),
+        Shape::Archive => out(Piece::Text("archive")),
+        Shape::Union(union) => {
+            for (position, member) in union.members.iter().enumerate() {
+                out(Piece::Text(if position == 0 { "" } else { " | " }));
+                write(scope, member, out);
+            }
+        }
+        Shape::Named { item, .. } => {
+            let catalog = &scope.site.catalog;
+            if item.package != scope.edition.package {
+                out(Piece::Text(&format!("{}.", catalog[item.package].name)));
+            }
+            out(Piece::Item(*item, &item_name(catalog, catalog.item(*item))));
+        }
+        Shape::Unresolved(target) => {
+            if let Some((package, _)) = &target.package {
+                out(Piece::Text(&format!("{package}.")));
+            }
+            out(Piece::Text(if target.section == Section::Provider {
+                "Provider"
+            } else {
+                target.token.name()
+            }));
+        }
+    }
+}
+
+/// Links to types in this site have the class `t`, by which the theme offers to expand them.
+pub fn type_html(scope: &Scope<'_>, ty: &TypeRef) -> String {
+    let mut html = String::new();
+    write(scope, ty, &mut |piece| match piece {
+        Piece::Text(text) => html.push_str(&escaped(text)),
+        Piece::Item(item, name) => match scope.origin_href(Origin::item(item)) {
+            Some(href)
+                if item.kind == ItemKind::Type && scope.site.edition(item.package).is_here() =>
+            {
+                html.extend(["<a class=t href=\"", &href, "\">", &escaped(name), "</a>"]);
+            }
+            href => html.push_str(&linked(&escaped(name), href.as_deref())),
+        },
+    });
+    html
+}
+
+pub fn type_text(scope: &Scope<'_>, ty: &TypeRef) -> String {
+    let mut text = String::new();
+    write(scope, ty, &mut |(Piece::Text(piece) | Piece::Item(_, piece))| text.push_str(piece));
+    text
+}

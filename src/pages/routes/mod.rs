@@ -1,0 +1,73 @@
+//! Addresses. They follow from names, are legal on every file system, and never collide.
+//!
+//! A folder's address ends in a slash, and a *stem* is a file's name without its extension.
+
+mod reference;
+mod sdk;
+mod slug;
+
+use std::borrow::Cow;
+
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+
+pub use reference::{Module, ReferenceRoutes};
+pub use sdk::SdkRoutes;
+pub use slug::{Names, dokka_escape, overload_slug};
+
+/// The folder of the language-neutral view, and its name among the views.
+pub const REFERENCE: &str = "reference";
+
+/// Appends the link from the folder `from` to the address `to`, which may be on another site.
+pub fn push_relative(link: &mut String, from: &str, to: &str) {
+    // No address inside a site has a colon.
+    if to.starts_with("http:") || to.starts_with("https:") {
+        return link.push_str(to);
+    }
+    let same = from.bytes().zip(to.bytes()).take_while(|(a, b)| a == b).count();
+    let shared =
+        from.as_bytes()[..same].iter().rposition(|&byte| byte == b'/').map_or(0, |at| at + 1);
+    for _ in from[shared..].bytes().filter(|&byte| byte == b'/') {
+        link.push_str("../");
+    }
+    link.push_str(&to[shared..]);
+}
+
+pub fn relative(from: &str, to: &str) -> String {
+    let mut link = String::with_capacity(to.len());
+    push_relative(&mut link, from, to);
+    link
+}
+
+/// Text as a part of a URL that needs no further escaping in HTML or Markdown.
+pub fn url_part(text: &str) -> Cow<'_, str> {
+    const ESCAPED: &AsciiSet =
+        &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.').remove(b'~');
+    utf8_percent_encode(text, ESCAPED).into()
+}
+
+pub fn with_anchor(mut address: String, anchor: &str) -> String {
+    if !anchor.is_empty() {
+        address.push('#');
+        address.push_str(&url_part(anchor));
+    }
+    address
+}
+
+/// Every start of `path` that could be the stem of the page that `path` belongs with.
+pub fn stems(path: &str) -> impl Iterator<Item = &str> {
+    path.match_indices(['.', '~', '/']).map(|(at, _)| &path[..at])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn links_climb_only_as_far_as_they_must() {
+        assert_eq!(relative("a/go/", "a/go/T.html"), "T.html");
+        assert_eq!(relative("a/go/net/", "a/go/network/T.html"), "../network/T.html");
+        assert_eq!(relative("a/go/", "index.html"), "../../index.html");
+        assert_eq!(relative("", "a/index.html"), "a/index.html");
+        assert_eq!(relative("a/", "https://example.com/b/"), "https://example.com/b/");
+    }
+}

@@ -1,0 +1,80 @@
+//! The search index, as small scripts that a page loads only when a query needs them.
+//!
+//! A *record* is one schema item with its spellings in every language and its members. A *key* is
+//! a name, or its end from some word on, in lower case and without separators. Keys are sorted
+//! and cut into shards by size, and `index.js` holds the first key of each shard.
+//! `themes/default/scripts/30-search-index.js` reads all this.
+
+mod keys;
+mod records;
+
+use super::Site;
+use super::content::File;
+use super::edition::{Edition, Home};
+use keys::Keys;
+
+/// A shard of records is closed before it would exceed this, or when its slots run out.
+const RECORD_SHARD_BYTES: usize = 6 * 1024;
+const RECORD_SLOTS: usize = 32;
+
+/// Each file's path and content.
+pub struct SearchIndex(Vec<(String, Vec<u8>)>);
+
+/// All newest versions share an index, and each older one has its own.
+pub fn folder(edition: &Edition) -> String {
+    format!("{}_search/", if edition.home == Home::Older { &edition.folder } else { "" })
+}
+
+/// The files of the index that `edition` is in, which is made on first use.
+pub fn files<'a>(
+    site: &Site,
+    edition: &'a Edition,
+) -> impl Iterator<Item = &'a (String, Vec<u8>)> + use<'a> {
+    edition.search.get_or_init(|| index(site, edition)).0.iter()
+}
+
+pub fn as_file((path, bytes): &(String, Vec<u8>)) -> File {
+    File::Data { path: path.clone(), bytes: bytes.clone() }
+}
+
+fn index(site: &Site, owner: &Edition) -> SearchIndex {
+    let editions: Vec<_> =
+        if owner.home == Home::Older { vec![owner] } else { site.newest_editions().collect() };
+    let mut keys = Keys::default();
+    let mut shards = vec![Vec::<String>::new()];
+    for record in editions.into_iter().flat_map(|edition| records::records(site, edition)) {
+        let json = record.json();
+        let is_full = |shard: &Vec<String>| {
+            let bytes = shard.iter().map(String::len).sum::<usize>() + json.len();
+            shard.len() == RECORD_SLOTS || (!shard.is_empty() && bytes > RECORD_SHARD_BYTES)
+        };
+        if shards.last().is_some_and(is_full) {
+            shards.push(Vec::new());
+        }
+        let shard = shards.len() - 1;
+        keys.add(&record, (shard * RECORD_SLOTS + shards[shard].len()) as u32);
+        shards[shard].push(json);
+    }
+
+    let folder = folder(owner);
+    let script =
+        |name: String, json: &str| (format!("{folder}{name}.js"), File::script_bytes(json));
+    let records = shards
+        .into_iter()
+        .enumerate()
+        .map(|(n, shard)| script(format!("records-{n}"), &format!("[{}]", shard.join(","))));
+    let mut files: Vec<_> = records.collect();
+    let mut directory = serde_json::Map::new();
+    for (list, shards) in keys.shards() {
+        files.extend(
+            shards.iter().enumerate().map(|(n, shard)| script(format!("{list}-{n}"), &shard.json)),
+        );
+        directory.insert(list.into(), shards.into_iter().map(|shard| shard.first).collect());
+    }
+    directory.insert(
+        "views".into(),
+        site.sdks.iter().map(|(language, _)| vec![language.id, language.title]).collect(),
+    );
+    files.push(script("index".into(), &serde_json::Value::from(directory).to_string()));
+    SearchIndex(files)
+}

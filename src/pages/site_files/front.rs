@@ -1,0 +1,52 @@
+//! The files at the site's root.
+
+use super::llms;
+use super::package::{contents_of, display_name};
+use crate::pages::Site;
+use crate::pages::content::{Emit, Entry, Fact, File, Page, Scope, Section, escaped, publish};
+use crate::pages::edition::Edition;
+use crate::pages::history::version_label;
+
+pub fn front(site: &Site, emit: &mut Emit<'_>) {
+    let title = &site.options.title;
+    let page = |name: &'static str, heading: &str| Page {
+        template: ("", name),
+        path: format!("{name}.html"),
+        title: if heading == title { title.clone() } else { format!("{heading} · {title}") },
+        heading: heading.to_owned(),
+        ..Page::default()
+    };
+
+    let cards: Vec<_> = site.newest_editions().map(|edition| card(site, edition)).collect();
+    let names: Vec<_> = cards.iter().take(5).map(|card| card.name.as_str()).collect();
+    let mut index =
+        Page { description: format!("The API of {}.", names.join(", ")), ..page("index", title) };
+    index.add(Section::new("section-packages", "", "cards", cards));
+    publish(index, emit);
+    publish(page("search", "Search"), emit);
+    publish(page("404", "Page not found"), emit);
+
+    emit(File::text(".nojekyll".into(), String::new()));
+    if let Some(logo) = &site.options.logo {
+        emit(File::Data { path: logo.path(), bytes: logo.bytes.clone() });
+    }
+    if site.options.markdown {
+        llms::root(site, emit);
+    }
+}
+
+fn card(site: &Site, edition: &Edition) -> Entry {
+    let (package, scope) =
+        (&site.catalog[edition.package], Scope::neutral(site, edition.package, ""));
+    let mut views = scope.views(None);
+    views[0].href = format!("{}index.html", site.reference(package.id).modules[0].folder);
+    Entry {
+        name: display_name(package).to_owned(),
+        href: format!("{}index.html", edition.folder),
+        prefix: package.version.as_ref().map(|_| version_label(package)).unwrap_or_default(),
+        summary: escaped(&scope.sentence(package.facts.description.as_deref().unwrap_or_default())),
+        facts: vec![Fact::new("Contents", contents_of(site, package))],
+        views,
+        ..Entry::default()
+    }
+}

@@ -1,0 +1,82 @@
+//! `llms.txt`: at the root a list of packages, and in each package a list of its Markdown twins.
+
+use std::fmt::Write;
+
+use super::display_name;
+use crate::pages::Site;
+use crate::pages::content::{Emit, File, Scope, markdown_text};
+use crate::pages::reference::item_name;
+use crate::schema::ItemKind;
+
+pub fn root(site: &Site, emit: &mut Emit<'_>) {
+    let mut text = format!(
+        "# {}\n\n> The API of Pulumi packages. Each package's list leads to a Markdown page for every resource and function.\n\n## Packages\n\n",
+        markdown_text(&site.options.title)
+    );
+    for edition in site.newest_editions() {
+        let (package, scope) =
+            (&site.catalog[edition.package], Scope::neutral(site, edition.package, ""));
+        let description = package.facts.description.as_deref().unwrap_or_default();
+        push_link(
+            &mut text,
+            &scope,
+            display_name(package),
+            &format!("{}llms.txt", edition.folder),
+            description,
+        );
+    }
+    emit(File::text("llms.txt".into(), text));
+}
+
+pub fn package(scope: &Scope<'_>, emit: &mut Emit<'_>) {
+    let catalog = &scope.site.catalog;
+    let (package, routes) =
+        (&catalog[scope.edition.package], scope.site.reference(scope.edition.package));
+    let mut text = format!("# {}\n", markdown_text(&package.label()));
+    if let Some(description) = &package.facts.description {
+        let _ = write!(text, "\n> {}\n", markdown_text(&scope.sentence(description)));
+    }
+    for (kind, title) in [(ItemKind::Resource, "Resources"), (ItemKind::Function, "Functions")] {
+        let mut items = routes
+            .modules
+            .iter()
+            .flat_map(|module| &module.items)
+            .filter(|item| item.kind == kind)
+            .peekable();
+        text.extend(items.peek().map(|_| format!("\n## {title}\n\n")));
+        for (item, (module, stem)) in
+            items.filter_map(|id| Some((catalog.item(*id), routes.page(*id)?)))
+        {
+            let name = format!(
+                "{}{}{}",
+                module.name,
+                if module.name.is_empty() { "" } else { "." },
+                item_name(catalog, item)
+            );
+            push_link(
+                &mut text,
+                scope,
+                &name,
+                &format!("{}{stem}.md", module.folder),
+                &item.head().description,
+            );
+        }
+    }
+    emit(File::text(format!("{}llms.txt", scope.folder), text));
+}
+
+fn push_link(text: &mut String, scope: &Scope<'_>, name: &str, address: &str, description: &str) {
+    let href = scope
+        .site
+        .options
+        .base_url
+        .as_ref()
+        .map_or_else(|| scope.href(address), |base| format!("{base}{address}"));
+    let sentence = markdown_text(&scope.sentence(description));
+    let _ = writeln!(
+        text,
+        "- [{}]({href}){}{sentence}",
+        markdown_text(name),
+        if sentence.is_empty() { "" } else { ": " }
+    );
+}

@@ -1,0 +1,160 @@
+//! Units of work: all of them for a build, or the few that could hold one address for a preview.
+
+use super::content::{Emit, File};
+use super::edition::{Edition, Home};
+use super::routes::stems;
+use super::{Site, class_layout, package_layout, reference, search, site_files};
+use crate::schema::{ItemId, PackageId};
+use crate::sdk::{Layout, SymbolId};
+
+/// Files that are made from the same declarations.
+#[derive(Clone, Copy)]
+pub struct Unit(Work);
+
+#[derive(Clone, Copy)]
+enum Work {
+    Front,
+    /// The index of an older version, or with the first newest one that of all newest versions.
+    Search(PackageId),
+    Package(PackageId),
+    Changes(PackageId),
+    Module(PackageId, usize),
+    Item(ItemId),
+    ViewRoot(PackageId, usize),
+    Namespace(PackageId, usize, u32),
+    Symbol(usize, SymbolId),
+}
+
+impl Site {
+    /// Every unit. The few long ones come first, so that none is left running alone at the end.
+    pub fn units(&self) -> Vec<Unit> {
+        let mut work: Vec<_> =
+            self.search_owners().map(|edition| Work::Search(edition.package)).collect();
+        work.push(Work::Front);
+        for Edition { package, .. } in self.editions() {
+            let package = *package;
+            work.extend([Work::Package(package), Work::Changes(package)]);
+            for (index, module) in self.reference(package).modules.iter().enumerate() {
+                work.push(Work::Module(package, index));
+                work.extend(module.items.iter().copied().map(Work::Item));
+            }
+            for view in self.views(package) {
+                work.push(Work::ViewRoot(package, view.slot));
+                work.extend(
+                    view.routes
+                        .folders()
+                        .map(|(index, _)| Work::Namespace(package, view.slot, index)),
+                );
+                work.extend(view.pages().map(|id| Work::Symbol(view.slot, id)));
+            }
+        }
+        work.into_iter().map(Unit).collect()
+    }
+
+    /// The file at `path`, made from as few units as can be.
+    pub fn file(&self, path: &str) -> Option<File> {
+        if let Some(edition) =
+            self.search_owners().find(|edition| path.starts_with(&search::folder(edition)))
+        {
+            return search::files(self, edition)
+                .find(|(address, _)| *address == path)
+                .map(search::as_file);
+        }
+        self.units_for(path).into_iter().find_map(|unit| {
+            let mut found = None;
+            self.render(unit, &mut |file| {
+                found = found.take().or((file.path() == path).then_some(file))
+            });
+            found
+        })
+    }
+
+    /// The units among whose files `path` could be. The likeliest comes first.
+    fn units_for(&self, path: &str) -> Vec<Unit> {
+        let mut work = Vec::new();
+        let is_in =
+            |folder: &str| path.strip_prefix(folder).is_some_and(|file| !file.contains('/'));
+        if is_in("") || is_in("_assets/") {
+            work.push(Work::Front);
+        }
+        for edition in self.editions() {
+            let package = edition.package;
+            if is_in(&edition.folder) || edition.permanent_folder.as_deref().is_some_and(is_in) {
+                work.extend([Work::Package(package), Work::Changes(package)]);
+            } else if path.starts_with(&edition.folder) {
+                self.find_in_views(package, path, &mut work);
+            }
+        }
+        work.into_iter().map(Unit).collect()
+    }
+
+    fn find_in_views(&self, package: PackageId, path: &str, work: &mut Vec<Work>) {
+        let routes = self.reference(package);
+        for (index, module) in routes.modules.iter().enumerate() {
+            let Some(file) = path.strip_prefix(&module.folder).filter(|file| !file.contains('/'))
+            else {
+                continue;
+            };
+            let stems: Vec<_> = stems(file).collect();
+            let holds =
+                |item: &ItemId| routes.page(*item).is_some_and(|(_, stem)| stems.contains(&stem));
+            work.extend(module.items.iter().copied().filter(holds).map(Work::Item));
+            work.push(Work::Module(package, index));
+        }
+        for view in self.views(package).filter(|view| path.starts_with(&view.routes.root)) {
+            for (namespace, folder) in view.routes.folders() {
+                let Some(file) = path.strip_prefix(folder) else { continue };
+                let stems: Vec<_> = stems(file).collect();
+                let ids = view.routes.shown(namespace).map(|index| view.id(namespace, index));
+                let holds =
+                    |id: &SymbolId| view.stem(*id).is_some_and(|stem| stems.contains(&stem));
+                work.extend(ids.filter(holds).map(|id| Work::Symbol(view.slot, id)));
+                if !file.contains('/') {
+                    work.push(Work::Namespace(package, view.slot, namespace));
+                }
+            }
+            if !path[view.routes.root.len()..].contains('/') {
+                work.push(Work::ViewRoot(package, view.slot));
+            }
+        }
+    }
+
+    fn search_owners(&self) -> impl Iterator<Item = &Edition> {
+        self.newest_editions()
+            .take(1)
+            .chain(self.editions().filter(|edition| edition.home == Home::Older))
+    }
+
+    /// Makes a unit's files, handing each to `emit` as it is ready.
+    pub fn render(&self, unit: Unit, emit: &mut Emit<'_>) {
+        let layout = |slot: usize| self.sdks[slot].0.layout;
+        match unit.0 {
+            Work::Front => site_files::front(self, emit),
+            Work::Search(package) => {
+                search::files(self, self.edition(package)).map(search::as_file).for_each(emit)
+            }
+            Work::Package(package) => site_files::package(self, package, emit),
+            Work::Changes(package) => site_files::changes(self, package, emit),
+            Work::Module(package, index) => reference::module(self, package, index, emit),
+            Work::Item(item) => reference::item(self, item, emit),
+            Work::ViewRoot(package, slot) => match layout(slot) {
+                Layout::Package => package_layout::root(self, self.view(package, slot), emit),
+                Layout::Class => class_layout::root(self, self.view(package, slot), emit),
+            },
+            Work::Namespace(package, slot, index) => match layout(slot) {
+                Layout::Package => {
+                    package_layout::namespace(self, self.view(package, slot), index, emit)
+                }
+                Layout::Class => {
+                    class_layout::namespace(self, self.view(package, slot), index, emit)
+                }
+            },
+            Work::Symbol(slot, id) => match layout(slot) {
+                Layout::Package => {
+                    package_layout::symbol(self, self.view(id.package, slot), id, emit)
+                }
+                Layout::Class => class_layout::symbol(self, self.view(id.package, slot), id, emit),
+            },
+        }
+    }
+}
