@@ -53,13 +53,18 @@ pub enum Region {
 
 pub struct Blocks<'a> {
     rest: &'a str,
-    in_example: bool,
+    // These two keep a search that has failed from being made again for every line.
+    has_unclosed_fence: bool,
     may_close_comment: bool,
 }
 
 impl<'a> Blocks<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self { rest: without_front_matter(text), in_example: false, may_close_comment: true }
+        Self {
+            rest: without_front_matter(text),
+            has_unclosed_fence: false,
+            may_close_comment: true,
+        }
     }
 
     fn take(&mut self, length: usize) -> &'a str {
@@ -87,35 +92,45 @@ impl<'a> Blocks<'a> {
 
     fn fence(&mut self, opening: &'a str) -> Option<Fence<'a>> {
         let (prefix, delimiter, info) = fence_opening(opening)?;
+        let (length, closer) = self.code_extent(&self.rest[opening.len()..], prefix, delimiter);
+        let source = self.take(opening.len() + length + closer.unwrap_or(0));
+        let code = &source[opening.len()..][..length];
+        let language = language_of(info);
+        Some(Fence { prefix, delimiter, language, code, source, is_closed: closer.is_some() })
+    }
+
+    /// The lengths of a fence's code and of its closer. Without a closer, it ends with its example.
+    fn code_extent(&mut self, text: &str, prefix: &str, delimiter: &str) -> (usize, Option<usize>) {
         let is_quoted = prefix.contains('>');
-        let (mut code_end, mut closer) = (opening.len(), None);
-        while code_end < self.rest.len() {
-            let line = first_line(&self.rest[code_end..]);
+        let (mut length, mut example_end) = (0, None);
+        while length < text.len() {
+            let line = first_line(&text[length..]);
             let mut content = line.trim_ascii_start();
             if is_quoted {
                 if !content.starts_with('>') {
-                    break;
+                    return (length, None);
                 }
                 content = content.trim_start_matches(['>', ' ', '\t']);
             }
             if content.starts_with(delimiter) && line.len() - content.len() < prefix.len() + 4 {
                 let after = content.trim_start_matches(char::from(delimiter.as_bytes()[0]));
                 if after.trim_ascii().is_empty() {
-                    closer = Some(line.len());
-                    break;
+                    return (length, Some(line.len()));
                 } else if marker(after).is_some() {
-                    closer = Some(line.len() - after.len());
+                    return (length, Some(line.len() - after.len()));
+                } else if example_end.is_some() {
                     break;
                 }
-            } else if self.in_example && marker(content).is_some_and(|(marker, _)| !marker.opens) {
-                break;
+            } else if marker(content).is_some_and(|(marker, _)| !marker.opens) {
+                example_end = example_end.or(Some(length));
+                if self.has_unclosed_fence || content.starts_with('<') {
+                    break;
+                }
             }
-            code_end += line.len();
+            length += line.len();
         }
-        let source = self.take(code_end + closer.unwrap_or(0));
-        let code = &source[opening.len()..code_end];
-        let language = language_of(info);
-        Some(Fence { prefix, delimiter, language, code, source, is_closed: closer.is_some() })
+        self.has_unclosed_fence = true;
+        (example_end.unwrap_or(length), None)
     }
 
     fn text(&mut self, mut length: usize) -> &'a str {
@@ -140,7 +155,6 @@ impl<'a> Iterator for Blocks<'a> {
     fn next(&mut self) -> Option<Block<'a>> {
         if let Some((marker, after)) = marker(self.rest) {
             self.resume(after);
-            self.in_example = marker.opens;
             return Some(Block::Marker(marker));
         }
         if let Some(comment) = self.comment() {

@@ -179,7 +179,11 @@ pub fn end_paragraph(text: &mut String) {
 /// Appends lines of prose, with Terraform's callouts rewritten as GitHub's.
 pub fn push_text(prose: &mut String, text: &str) {
     let mut previous = "";
-    for mut line in text.split_inclusive('\n') {
+    // A lone dash is what remains of the list item from which a Terraform argument was cut.
+    for mut line in text.strip_prefix("-\n").unwrap_or(text).split_inclusive('\n') {
+        if line.trim_ascii_end() == "* * * * *" {
+            line = "`* * * * *`\n"; // A cron schedule, not a rule.
+        }
         // Kubernetes API comments part their sections with this, and mean no heading by it.
         if line.trim_ascii_end() == "---" && (previous.ends_with('.') || previous.len() > 60) {
             end_paragraph(prose);

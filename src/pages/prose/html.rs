@@ -1,5 +1,6 @@
 //! Turns the parser's events into calls on the writer.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use pulldown_cmark::{Alignment, CodeBlockKind, Event, Tag, TagEnd};
@@ -79,8 +80,8 @@ impl<'a> Html<'a> {
             format!("{MENTION}{}{MENTION}", self.mentions.len() - 1)
         });
         match resolved {
-            std::borrow::Cow::Owned(resolved) => resolved,
-            std::borrow::Cow::Borrowed(_) => prose,
+            Cow::Owned(resolved) => resolved,
+            Cow::Borrowed(_) => prose,
         }
     }
 
@@ -88,6 +89,9 @@ impl<'a> Html<'a> {
         while let Some((event, range)) = events.next() {
             match event {
                 Event::Text(text) | Event::Html(text) => self.text.push_str(&text),
+                Event::SoftBreak if syntax::parts_drawing(source, range.clone()) => {
+                    self.flushed().line_break();
+                }
                 Event::SoftBreak => self.text.push('\n'),
                 Event::HardBreak => self.flushed().line_break(),
                 Event::Rule => self.flushed().rule(),

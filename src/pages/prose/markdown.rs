@@ -148,17 +148,11 @@ fn disarm(mut markdown: String, mentioned: &[String]) -> String {
 
 fn hazards(markdown: &str, mentioned: &[String]) -> Vec<Edit> {
     let mut edits = Vec::new();
-    let mut code = None;
-    for at in memchr::memchr_iter(b'<', markdown.as_bytes()) {
-        let (before, after) = (&markdown[..at], &markdown[at + 1..]);
-        // Alone on its line, even `<br>` would open a block of raw HTML.
-        let is_break = after
-            .strip_prefix("br>")
-            .is_some_and(|rest| !rest.trim_start_matches([' ', '\t']).starts_with('\n'));
-        let is_harmless = is_break || after.starts_with([' ', '\n']);
-        if !is_harmless && !code.get_or_insert_with(|| CodeRanges::of(markdown)).contains(at) {
-            let backslashes = before.len() - before.trim_end_matches('\\').len();
-            edits.push((at - backslashes % 2..at + 1, "&lt;".to_owned()));
+    if markdown.contains('<') {
+        // Tags hide code spans from the parser, so first spare what will be code once they are gone.
+        edits = tag_openers(markdown, &CodeRanges::of(&markdown.replace('<', ",")));
+        if edits.is_empty() {
+            edits = tag_openers(markdown, &CodeRanges::of(markdown));
         }
     }
     if markdown.contains('[') {
@@ -180,6 +174,23 @@ fn hazards(markdown: &str, mentioned: &[String]) -> Vec<Edit> {
         }
     }
     edits
+}
+
+fn tag_openers(markdown: &str, code: &CodeRanges) -> Vec<Edit> {
+    let escape = |at: usize| {
+        let (before, after) = (&markdown[..at], &markdown[at + 1..]);
+        // Alone on its line, even `<br>` would open a block of raw HTML.
+        let is_followed =
+            |rest: &str| rest.trim_start_matches([' ', '\t']).starts_with(|c| c != '\n');
+        if after.strip_prefix("br>").is_some_and(is_followed) || after.starts_with([' ', '\n', '='])
+        {
+            return None;
+        }
+        let backslashes = before.len() - before.trim_end_matches('\\').len();
+        Some((at - backslashes % 2..at + 1, "&lt;".to_owned()))
+    };
+    let openers = memchr::memchr_iter(b'<', markdown.as_bytes());
+    openers.filter(|&at| !code.contains(at)).filter_map(escape).collect()
 }
 
 /// Closes a fence that would otherwise take in whatever follows this description.

@@ -12,6 +12,9 @@ const MAX_SENTENCE_CHARS: usize = 200;
 /// How many runs of text may turn out to hold no paragraph before the search ends.
 const MAX_ATTEMPTS: usize = 12;
 const ABBREVIATIONS: [&str; 8] = ["e.g", "i.e", "eg", "ie", "vs", "ex", "approx", "cf"];
+/// Google's APIs open descriptions with these, as sentences of their own.
+const LABELS: [&str; 6] =
+    ["Optional", "Required", "Output only", "Input only", "Immutable", "Deprecated"];
 
 /// The first ordinary paragraph, or failing that the first in a callout or a list.
 pub fn html(text: &str, reader: Reader<'_>) -> String {
@@ -108,11 +111,15 @@ pub fn first_sentence(text: &str) -> String {
         }
         sentence.extend([if sentence.is_empty() { "" } else { " " }, word]);
         room = room.saturating_sub(length + 1);
-        if ends_sentence(word) {
+        if ends_sentence(word) && !is_only_labels(&sentence) {
             break;
         }
     }
     sentence
+}
+
+fn is_only_labels(sentence: &str) -> bool {
+    sentence.split_terminator('.').all(|part| LABELS.contains(&part.trim_ascii_start()))
 }
 
 fn ends_sentence(word: &str) -> bool {

@@ -10,6 +10,8 @@ use super::elements::{self, Element};
 
 pub const OPTIONS: Options = Options::ENABLE_TABLES.union(Options::ENABLE_GFM);
 
+const MAX_NAME_BYTES: usize = 64;
+
 pub type Located<'a> = (Event<'a>, Range<usize>);
 
 /// Parses parts of one description, in which a link may be defined in another part.
@@ -70,13 +72,23 @@ fn is_code(event: &Event<'_>) -> bool {
 pub fn is_accidental_emphasis(source: &str, range: Range<usize>, is_strong: bool) -> bool {
     let written = &source[range.clone()];
     if written.starts_with('_') {
-        return is_strong && written.bytes().all(|byte| byte == b'_' || byte.is_ascii_lowercase());
+        let is_name = || written.bytes().all(|byte| byte == b'_' || byte.is_ascii_lowercase());
+        return is_strong && written.len() <= MAX_NAME_BYTES && is_name();
     }
     let opens_word = source[..range.start].chars().next_back().is_none_or(|before| {
         before.is_whitespace() || !before.is_ascii() || "([*_>|".contains(before)
     });
     let joins_word = source[range.end..].starts_with(|after: char| after.is_ascii_alphanumeric());
     !is_strong && (!opens_word || joins_word || written[1..].starts_with(['.', '/', ',', ')']))
+}
+
+/// Whether a line end lies beside a row of a table or diagram that is drawn in plain text.
+pub fn parts_drawing(source: &str, line_end: Range<usize>) -> bool {
+    let (before, after) = (&source[..line_end.start], source[line_end.end..].trim_ascii_start());
+    let last_line = &before[before.rfind('\n').map_or(0, |at| at + 1)..];
+    [last_line.trim_ascii_start(), after]
+        .iter()
+        .any(|it| it.starts_with('|') || it.starts_with("+-"))
 }
 
 /// The element for a block quote, which is a callout if it opens with a word such as "Note".

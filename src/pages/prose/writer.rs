@@ -92,7 +92,7 @@ impl Writer {
 
     pub fn close_raw(&mut self, element: &Element) {
         if self.is_inline && !matches!(element.kind, Kind::Inline) {
-            self.text(" ");
+            self.space();
         } else if let Some(depth) = self.reachable(|open| open.name == element.name)
             && self.open[depth].handle.is_none()
         {
@@ -136,9 +136,15 @@ impl Writer {
     }
 
     pub fn rule(&mut self) {
-        if self.make_room(&elements::PARAGRAPH).is_some() {
+        if self.make_room(&elements::PARAGRAPH).is_some() && self.marks > 0 {
             self.html.push_str("<hr>");
             self.marks += 1;
+        }
+    }
+
+    fn space(&mut self) {
+        if !self.html.ends_with(' ') {
+            self.text(" ");
         }
     }
 
@@ -175,7 +181,7 @@ impl Writer {
             return Some(());
         }
         if self.is_inline {
-            self.text(" ");
+            self.space();
             return None;
         }
         if element.parents.is_empty() {
@@ -247,7 +253,8 @@ impl Writer {
 
     fn end_piece(&mut self) {
         let mut html = std::mem::take(&mut self.html);
-        html.truncate(html.trim_ascii_end().len());
+        // A rule with nothing after it parts nothing.
+        html.truncate(html.trim_ascii_end().trim_end_matches("<hr>").len());
         if !html.is_empty() {
             self.pieces.push(leftovers::defuse_html(html));
         }

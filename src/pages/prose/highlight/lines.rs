@@ -92,11 +92,16 @@ fn close_span(html: &mut String, open: Option<char>) {
     }
 }
 
+struct Highlighted {
+    html: Box<str>,
+    next: usize,
+}
+
 /// The states that a grammar has been in, with the lines met in each and the states they led to.
 #[derive(Default)]
 struct Memory {
     states: Vec<State>,
-    lines: Vec<FxHashMap<Box<str>, (Box<str>, usize)>>,
+    lines: Vec<FxHashMap<Box<str>, Highlighted>>,
     bytes: usize,
 }
 
@@ -111,7 +116,7 @@ impl Memory {
 
     /// Writes a line and returns the state after it.
     fn write(&mut self, writer: &mut Writer, line: &str, state: usize, set: &SyntaxSet) -> usize {
-        if let Some((html, next)) = self.lines[state].get(line) {
+        if let Some(Highlighted { html, next }) = self.lines[state].get(line) {
             writer.markup(html);
             return *next;
         }
@@ -124,7 +129,7 @@ impl Memory {
         }
         self.bytes += line.len() + html.len() + ENTRY_OVERHEAD_BYTES;
         let next = self.number(after);
-        self.lines[state].insert(line.into(), (html.into(), next));
+        self.lines[state].insert(line.into(), Highlighted { html: html.into(), next });
         next
     }
 }

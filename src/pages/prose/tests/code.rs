@@ -1,0 +1,66 @@
+//! Highlighting.
+
+use regex::Regex;
+
+use crate::pages::prose::{Sample, code_block, code_tabs};
+
+/// The highlighted code, with each span as `k‹…›`.
+fn tokens(code: &str, language: &str) -> String {
+    let html = code_block(code, language);
+    let inner =
+        html.trim_start_matches("<pre class=\"code\"><code>").trim_end_matches("</code></pre>");
+    Regex::new("<span class=(.)>(.*?)</span>").unwrap().replace_all(inner, "${1}‹${2}›").into()
+}
+
+#[test]
+fn each_of_pulumis_languages_is_highlighted() {
+    for (language, wanted) in [
+        ("typescript", "k‹export const› a = k‹new› s.t‹Box›({p‹size›: n‹2›}); c‹// if›"),
+        ("python", "a = s.t‹Box›(s‹'if'›, p‹open›=n‹True›) c‹# 2›"),
+        ("go", "k‹return› s.f‹New›(s.t‹Args›{p‹Name›: s‹\"a\\\"b\"›}), n‹nil›"),
+        ("csharp", "p‹Rule› = k‹new› S.t‹Rule›(s‹@\"a\"\"b\"›, n‹null›)"),
+        ("java", "k‹var› a = t‹Args›.f‹builder›().f‹size›(n‹2.5›);"),
+        ("kotlin", "k‹val› a = f‹box›(s‹\"a\"›) { f‹args› { } }"),
+        ("yaml", "p‹fn::invoke›:\n  - p‹type›: a:b:C it's c‹# x›\n    p‹size›: n‹2›"),
+        ("hcl", "k‹resource› s‹\"a\"› {\n  p‹size› = f‹max›(n‹1›)\n}"),
+        ("json", "{p‹\"a\"›: [s‹\"b\"›, n‹-1›]}"),
+        ("sh", "$ f‹pulumi› import a#b p‹--yes› s‹'c'›"),
+    ] {
+        let code = Regex::new(".‹|›").unwrap().replace_all(wanted, "");
+        assert_eq!(tokens(&code, language), wanted);
+    }
+}
+
+#[test]
+fn other_languages_use_a_stock_grammar_or_none() {
+    assert_eq!(tokens("SELECT 'a'", "sql"), "k‹SELECT› s‹'a'›");
+    assert_eq!(tokens("  if <a> & b", "unheard-of"), "  if &lt;a&gt; &amp; b");
+}
+
+#[test]
+fn a_line_is_read_in_the_light_of_those_before_it() {
+    let wanted = "k‹return›\nx := s‹`›\n  s‹return›\n\ns‹`›\nk‹return›";
+    for _ in 0..2 {
+        assert_eq!(tokens("return\nx := `\n  return\n\n`\nreturn", "go"), wanted);
+        assert_eq!(tokens("/* open", "go"), "c‹/* open›");
+    }
+}
+
+#[test]
+fn forgetting_lines_changes_nothing() {
+    let padding = " ".repeat(900);
+    let line = |number| format!("{{\"a\":{padding}{number}}}");
+    let wanted = |number| format!("{{p‹\"a\"›:{padding}n‹{number}›}}");
+    let numbers = || (0..700).chain(0..3);
+    let code = numbers().map(line).collect::<Vec<_>>().join("\n");
+    assert!(tokens(&code, "json") == numbers().map(wanted).collect::<Vec<_>>().join("\n"));
+}
+
+#[test]
+fn samples_become_tabs() {
+    assert_eq!(
+        code_tabs(&[Sample { language: "kotlin", label: "<K>", code: "val a" }]),
+        "<div class=\"tabs\"><figure data-tab=\"kotlin\"><figcaption>&lt;K&gt;</figcaption>\
+         <pre class=\"code\"><code><span class=k>val</span> a</code></pre></figure></div>"
+    );
+}
