@@ -62,6 +62,8 @@ impl Inputs {
         let mut settings = config.settings;
         if self.sources.is_empty() {
             settings.sources = config::requests(&config.sources, warnings)?;
+        } else {
+            settings.expected_packages.clear();
         }
         if self.imports.is_empty() {
             settings.imports = config::requests(&config.imports, warnings)?;

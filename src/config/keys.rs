@@ -28,7 +28,7 @@ pub struct Keys {
     pub crd_package: Option<Text>,
     pub max_versions: Option<NonZeroUsize>,
     pub markdown: Option<bool>,
-    pub packages: BTreeMap<String, Package>,
+    pub packages: BTreeMap<Text, Package>,
     pub serve: Serve,
     pub publish: Publish,
     pub workflow: Workflow,

@@ -14,7 +14,7 @@ use std::net::IpAddr;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::{Diagnostic, Place, Result};
 use crate::{pages, source};
 
 pub const FILE_NAME: &str = "provdoc.toml";
@@ -33,6 +33,21 @@ pub struct Settings {
     pub serve: Serve,
     pub publish: Publish,
     pub workflow: Workflow,
+    /// The packages that the configuration expects among the sources, and where it names them.
+    pub expected_packages: Vec<(String, Place)>,
+}
+
+impl Settings {
+    /// A warning for each table under `packages` that is for none of those that were `found`.
+    pub fn unknown_packages(&self, found: &[&str]) -> Vec<Diagnostic> {
+        let unknown = self.expected_packages.iter().filter(|(name, _)| !found.contains(&&**name));
+        let warning = |(name, place): &(String, Place)| {
+            Diagnostic::warning("unknown-package", format!("no source has a package `{name}`"))
+                .at(place.clone())
+                .hint(file::suggest(name, found))
+        };
+        unknown.map(warning).collect()
+    }
 }
 
 #[derive(Debug, Clone, Default)]

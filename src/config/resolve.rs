@@ -32,7 +32,12 @@ pub fn resolve(keys: Keys, file: &ConfigFile, files: &mut Vec<PathBuf>) -> Resul
         }
         Some(entries) => list(entries.get_ref())?,
     };
+    // Only an imported package has a site elsewhere.
+    let documented = keys.packages.iter().filter(|(_, package)| package.site.is_none());
     let settings = Settings {
+        expected_packages: documented
+            .map(|(name, _)| (name.get_ref().clone(), file.place(name)))
+            .collect(),
         source_options,
         output,
         theme: path(&keys.theme)?,
@@ -70,7 +75,7 @@ fn site(keys: &Keys, file: &ConfigFile, files: &mut Vec<PathBuf>) -> Result<page
     site.max_versions = keys.max_versions.map(usize::from);
     site.markdown = keys.markdown.unwrap_or(site.markdown);
     for (name, keys) in &keys.packages {
-        site.packages.insert(name.clone(), package(keys, file, files)?);
+        site.packages.insert(name.get_ref().clone(), package(keys, file, files)?);
     }
     Ok(site)
 }

@@ -133,9 +133,10 @@ fn the_default_theme_is_written_out_without_overwriting() {
     let project = Project::new();
     project.ok(&["theme", "whole"]);
     let mut expected = project.files("whole");
-    let edited = expected.keys().find(|name| name.ends_with(".css")).unwrap().clone();
-    project.write(&format!("mine/{edited}"), "body { color: teal }");
+    let edited = "templates/404.html".to_owned();
+    assert!(expected.contains_key(&edited));
+    project.write(&format!("mine/{edited}"), "Lost?");
     assert_contains(&project.ok(&["theme", "mine"]).stderr, "which exists");
-    expected.insert(edited, b"body { color: teal }".into());
+    expected.insert(edited, b"Lost?".into());
     assert_eq!(project.files("mine"), expected);
 }

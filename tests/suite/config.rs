@@ -124,6 +124,17 @@ fn a_mistake_gets_its_line_and_a_way_out() {
 }
 
 #[test]
+fn a_mistyped_package_gets_a_warning() {
+    let project = Project::with_schema(&schema("shop", "Shelf"));
+    project.write("provdoc.toml", "[packages.aws]\nsite = 'https://example.com'\n[packages.shoop]");
+    let said = project.ok(&["build"]).stderr;
+    for wanted in ["provdoc.toml:3:", "did you mean `shop`?", "with 1 warning"] {
+        assert_contains(&said, wanted);
+    }
+    assert_contains(&project.ok(&["build", "schemas"]).stderr, "with 0 warnings");
+}
+
+#[test]
 fn files_work_however_they_were_saved() {
     let savers: [fn(&str) -> Vec<u8>; 5] = [
         |text| format!("\u{feff}{text}").into(),

@@ -241,8 +241,11 @@ fn the_configuration_and_what_it_names_are_watched() {
     project.write("intro.md", "We open at noon.");
     server.eventually("/shop/", "We open at noon.");
 
-    project.write("theme/assets/extra.css", "body { color: teal }");
-    server.eventually("/assets/extra.css", "teal");
+    project.write("theme/templates/404.html", "Lost in {{ site.title }}?");
+    server.eventually("/nowhere", "Lost in Corner Shop?");
+    project.write("theme/templates/404.html", "\n{{ site.mistyped }}");
+    server.eventually("/nowhere", "404.html:2");
+    assert_eq!((server.get("/nowhere").status, server.get("/").status), (500, 200));
 
     project.write("provdoc.toml", "base-url = 'https://example.com/moved/'");
     server.eventually("/moved/shop/go/", "NewShelf");
