@@ -66,7 +66,9 @@ fn explain(error: &serde_json::Error, file: &Arc<SourceFile>, start: usize) -> D
             let error = Diagnostic::error("syntax", format!("this is not valid JSON: {cause}"));
             match text.as_bytes().get(offset) {
                 Some(b'/' | b'#') => error.hint("JSON has no comments, but YAML does"),
-                Some(b'N' | b'I') => error.hint("JSON has no `NaN` or `Infinity`, and text needs quotes"),
+                Some(b'N' | b'I') => {
+                    error.hint("JSON has no `NaN` or `Infinity`, and text needs quotes")
+                }
                 Some(b'<') => error.hint("is this the marker of a merge conflict?"),
                 _ => error,
             }

@@ -8,9 +8,12 @@
 mod keys;
 mod records;
 
+use serde_json::json;
+
 use super::Site;
 use super::content::File;
 use super::edition::{Edition, Home};
+use crate::sdk::{Language, Layout};
 use keys::Keys;
 
 /// A shard of records is closed before it would exceed this, or when its slots run out.
@@ -71,10 +74,12 @@ fn index(site: &Site, owner: &Edition) -> SearchIndex {
         );
         directory.insert(list.into(), shards.into_iter().map(|shard| shard.first).collect());
     }
-    directory.insert(
-        "views".into(),
-        site.sdks.iter().map(|(language, _)| vec![language.id, language.title]).collect(),
-    );
+    // The last column says whether a member's anchor starts with its type's name.
+    let view = |language: &Language| {
+        json!([language.id, language.title, language.layout == Layout::Package])
+    };
+    directory
+        .insert("views".into(), site.sdks.iter().map(|(language, _)| view(language)).collect());
     files.push(script("index".into(), &serde_json::Value::from(directory).to_string()));
     SearchIndex(files)
 }

@@ -1,5 +1,97 @@
 //! What a version changed since the one before it.
+
+use crate::changes::{self, Change, ChangeKind, Signature};
 use crate::pages::Site;
-use crate::pages::content::Emit;
+use crate::pages::content::{
+    Block, Emit, Entry, Page, Scope, Section, code_span, escaped, publish,
+};
+use crate::pages::history::version_label;
 use crate::schema::PackageId;
-pub fn changes(_site: &Site, _package: PackageId, _emit: &mut Emit<'_>) {}
+
+pub fn changes(site: &Site, package: PackageId, emit: &mut Emit<'_>) {
+    let Some(previous) = site.history.previous(package) else { return };
+    let scope = Scope::neutral(site, package, &site.edition(package).folder);
+    let (old, new) = (&site.catalog[previous], &site.catalog[package]);
+    let sdks: Vec<_> = site.sdks.iter().map(|(language, sdk)| (*language, &**sdk)).collect();
+    let mut found = changes::compare(&site.catalog, &sdks, previous, package);
+    // The module filters hide an item here too.
+    let is_shown = |origin: crate::schema::Origin<'_>| {
+        site.edition(origin.item.package).shows(site.catalog.item(origin.item).head())
+    };
+    found.retain(|change| change.new.or(change.old).is_none_or(is_shown));
+
+    let heading = format!("Changes from {} to {}", version_label(old), version_label(new));
+    let mut page = Page {
+        template: ("", "changes"),
+        view: "",
+        description: format!("What changed in {} since {}.", new.label(), version_label(old)),
+        crumbs: vec![scope.index_link(&new.name, scope.folder)],
+        ..scope.page("", "changes.html", &heading, "")
+    };
+    for (id, title, kind) in [
+        ("section-breaking", "Breaking changes", None),
+        ("section-removed", "Removed", Some(ChangeKind::Removed)),
+        ("section-deprecated", "Deprecated", Some(ChangeKind::Deprecated)),
+        ("section-changed", "Changed", Some(ChangeKind::Changed)),
+        ("section-added", "Added", Some(ChangeKind::Added)),
+    ] {
+        let belongs = |change: &&Change<'_>| kind == Some(change.kind).filter(|_| !change.breaking);
+        page.add(Section::new(
+            id,
+            title,
+            "table",
+            found.iter().filter(belongs).map(|change| row(&scope, change)).collect(),
+        ));
+    }
+    if found.is_empty() {
+        page.add(Section::prose(
+            "",
+            "",
+            vec!["<p>The API is the same in both versions.</p>".into()],
+        ));
+    }
+    publish(page, emit);
+}
+
+fn row(scope: &Scope<'_>, change: &Change<'_>) -> Entry {
+    let pieces = change.detail.split('`').enumerate();
+    let mut badges: Vec<_> = change.breaking.then(|| change.kind.word()).into_iter().collect();
+    badges.extend(change.language.map(|language| language.title));
+    let configuration = || {
+        format!(
+            "{}index.html",
+            scope.href(&scope.site.reference(scope.edition.package).modules[0].folder)
+        )
+    };
+    Entry {
+        name: change.subject.clone(),
+        href: match change.new.or(change.old) {
+            Some(origin) => scope.origin_href(origin).unwrap_or_default(),
+            None => configuration(),
+        },
+        badges,
+        summary: pieces
+            .map(|(n, piece)| if n % 2 == 1 { code_span(piece) } else { escaped(piece) })
+            .collect(),
+        code: change
+            .signatures
+            .chunk_by(|a, b| a.language.id == b.language.id)
+            .map(signature_block)
+            .collect(),
+        ..Entry::default()
+    }
+}
+
+/// One language's lost signatures, as a diff.
+fn signature_block(signatures: &[Signature]) -> Block {
+    let mut html = format!("<span class=c>{}</span>", signatures[0].language.title);
+    for signature in signatures {
+        let owner = signature
+            .symbol
+            .rsplit_once('.')
+            .map(|(owner, _)| format!("  <span class=c>in {}</span>", escaped(owner)));
+        html.extend(["\n<del>- ", &escaped(&signature.old), "</del>", &owner.unwrap_or_default()]);
+        html.extend(signature.new.as_deref().map(|new| format!("\n<ins>+ {}</ins>", escaped(new))));
+    }
+    html.into()
+}

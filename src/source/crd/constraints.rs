@@ -131,7 +131,11 @@ mod tests {
     use super::*;
 
     fn rules(node: Value) -> Vec<String> {
-        of_field(&node, false).rules.iter().map(|(label, value)| format!("{label}: {value}")).collect()
+        of_field(&node, false)
+            .rules
+            .iter()
+            .map(|(label, value)| format!("{label}: {value}"))
+            .collect()
     }
 
     #[test]
@@ -150,9 +154,14 @@ mod tests {
 
     #[test]
     fn bounds_and_choices_are_worded() {
-        assert_eq!(rules(json!({"minimum": 0, "exclusiveMinimum": true})), ["Minimum: 0 (exclusive)"]);
         assert_eq!(
-            rules(json!({"oneOf": [{"required": ["a"]}, {"required": ["b", "c"]}, {"format": "ipv4"}]})),
+            rules(json!({"minimum": 0, "exclusiveMinimum": true})),
+            ["Minimum: 0 (exclusive)"]
+        );
+        assert_eq!(
+            rules(
+                json!({"oneOf": [{"required": ["a"]}, {"required": ["b", "c"]}, {"format": "ipv4"}]})
+            ),
             [r#"Exactly one of: a | b + c | {"format":"ipv4"}"#]
         );
         let port = json!({INT_OR_STRING: true, "anyOf": [{"type": "integer"}, {"type": "string"}]});

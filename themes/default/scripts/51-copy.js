@@ -1,0 +1,64 @@
+// Buttons that copy code, an import path or a link.
+
+/**
+ * @param {string} text
+ * @param {string} what
+ */
+async function copy(text, what) {
+  try {
+    await navigator.clipboard.writeText(text);
+  } catch {
+    // A site served over plain HTTP has no clipboard API.
+    const field = element("textarea", { style: "position: fixed; opacity: 0" }, text);
+    document.body.append(field);
+    field.select();
+    const copied = document.execCommand("copy");
+    field.remove();
+    if (!copied) return toast("The browser does not allow copying");
+  }
+  toast(`${what} copied to clipboard`);
+}
+
+/**
+ * @param {string} what
+ * @param {() => string} text
+ */
+function copyButton(what, text) {
+  const [label, isLink] = [`Copy ${what.toLowerCase()}`, what === "Link"];
+  const attributes = { class: isLink ? "copy link" : "copy", title: label, "aria-label": label };
+  return button(attributes, () => copy(text(), what), icon(isLink ? "link" : "copy"));
+}
+
+/** @param {ParentNode} within */
+function addCopyButtons(within) {
+  for (const block of all("pre.code", within)) {
+    const holder = element("div", { class: "copyable" });
+    block.replaceWith(holder);
+    holder.append(
+      block,
+      copyButton("Code", () => block.textContent ?? ""),
+    );
+  }
+  for (const code of all(".summary dd > code", within)) {
+    code.after(
+      copyButton(
+        code.parentElement?.previousElementSibling?.textContent ?? "Text",
+        () => code.textContent ?? "",
+      ),
+    );
+  }
+  for (const anchored of all(".row[id], .property[id], .declarations > :is(h3, h4)[id]", within)) {
+    const link = copyButton("Link", () => new URL(`#${encodeURIComponent(anchored.id)}`, location.href).href);
+    (anchored.matches("div") ? anchored.firstElementChild : anchored)?.append(link);
+  }
+}
+
+/**
+ * Lets the keyboard reach what scrolls sideways.
+ * @param {ParentNode} within
+ */
+function makeScrollable(within) {
+  const scrolls = (/** @type {HTMLElement} */ box) =>
+    box.matches(".code, .scroll") || box.scrollWidth > box.clientWidth;
+  for (const box of all("pre, .scroll", within).filter(scrolls)) box.tabIndex = 0;
+}

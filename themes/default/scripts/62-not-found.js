@@ -1,0 +1,33 @@
+// On 404.html: forwards addresses that the site knows under another name, or else offers a search.
+
+/** @returns {Promise<string | undefined>} */
+async function forwardingAddress() {
+  const rest = segments.slice(1).join("/");
+  if (page.edition.includes("@")) {
+    const newest = (await loadVersions()).find(
+      ([, folder, permanent]) => permanent === `${page.edition}/` && folder !== permanent,
+    );
+    if (newest) return siteRoot + newest[1] + rest + location.search + location.hash;
+  }
+  if (segments.length < 3 || segments[1] === "reference") return undefined;
+  // A member whose page was not built at this page level is an anchor on its type's page.
+  const address = siteRoot + segments.join("/");
+  const folders = (await loadNamespaces(folderAt(2)))
+    .map(({ folder }) => folder)
+    .filter((folder) => address.startsWith(folder));
+  const folder = folders.sort((a, b) => b.length - a.length)[0];
+  const symbol = folder && symbolOfPage(await loadSymbols(folder), address);
+  if (!symbol || symbol.href === address) return undefined;
+  const file = address.slice(folder.length);
+  const nested = /^([^/]+\/-companion\/)(?!index)[^/]+$/.exec(file);
+  return `${nested ? `${folder}${nested[1]}index.html` : symbol.href}#${encodeURIComponent(memberAnchor(file))}`;
+}
+
+async function handleNotFound() {
+  document.head.append(element("link", { rel: "stylesheet", href: siteRoot + html.dataset.stylesheet }));
+  document.querySelector("header a")?.setAttribute("href", `${siteRoot}index.html`);
+  const address = await forwardingAddress();
+  if (address) return location.replace(address);
+  const stem = segments.findLast((segment) => segment !== "index.html") ?? "";
+  embedSearch(stem.replace(/^(resource|function|type|method)\.|~.*|\.html$|^404/g, "").replace(/^-/, ""));
+}

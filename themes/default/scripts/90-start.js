@@ -1,0 +1,57 @@
+// Adds to the page all that its HTML leaves out.
+
+/** @param {ParentNode} within */
+function enhanceContent(within) {
+  addExampleTabs(within);
+  addCopyButtons(within);
+  addNestedTypes(within);
+  makeScrollable(within);
+}
+
+/** @param {HTMLElement} main */
+function addBarControls(main) {
+  const bar = document.querySelector("body > header");
+  if (!bar?.firstElementChild) return;
+  if (!page.missing) addVersionSwitcher(bar.firstElementChild);
+  main.tabIndex = -1;
+  bar.prepend(
+    button({ class: "skip" }, () => main.focus(), "Skip to content"),
+    page.view ? addSidebar() : "",
+  );
+  const hint = [icon("search"), element("span", {}, "Search"), element("kbd", {}, "/")];
+  bar.append(button({ class: "find", "aria-label": "Search" }, openSearch, ...hint), schemeButton());
+}
+
+function rememberViews() {
+  document.addEventListener("click", ({ target: clicked }) => {
+    const link =
+      clicked instanceof Element ? clicked.closest("a")?.closest("a[data-view], .card[data-view]") : null;
+    const view = link?.getAttribute("data-view");
+    if (!view) return;
+    remembered("view", view);
+    if (view !== "reference") remembered("example", view[0].toUpperCase() + view.slice(1));
+  });
+  for (const card of all(".card[data-view]"))
+    card.classList.toggle("preferred", card.dataset.view === remembered("view"));
+}
+
+function start() {
+  const main = document.querySelector("main");
+  if (!main) return;
+  document.body.append(toastBox);
+  addBarControls(main);
+  document.addEventListener("keydown", onKey);
+  if (page.missing) return void handleNotFound();
+  rememberViews();
+  addMemberTabs();
+  enhanceContent(main);
+  embedSearch(new URLSearchParams(location.search).get("q") ?? "");
+  addEventListener("hashchange", followAnchor);
+  // After a reload or a step back, the browser restores the reader's own position.
+  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  if (visit?.type === "navigate") followAnchor();
+  else target()?.closest(".panel")?.dispatchEvent(new Event("wanted"));
+}
+
+if (document.readyState === "loading") document.addEventListener("DOMContentLoaded", start);
+else start();
