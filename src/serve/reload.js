@@ -96,7 +96,8 @@
     }
   }
 
-  if (pageError === null) addEventListener("load", restoreScroll);
+  // The browser restores its own idea of the position just after the load event.
+  if (pageError === null) addEventListener("load", () => setTimeout(restoreScroll));
   else show(pageError);
   follow();
 })();
