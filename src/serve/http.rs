@@ -11,9 +11,8 @@ use axum::routing::get;
 use tokio::sync::watch::Receiver;
 
 use super::paths::{self, Found};
-use super::{Event, Snapshot, Tell, guarded, listen, plain_text, reload};
+use super::{Event, Site, Snapshot, Tell, guarded, listen, plain_text, reload};
 use crate::diagnostic::Result;
-use crate::pipeline::Preview;
 
 #[derive(Clone)]
 struct Pages {
@@ -57,7 +56,7 @@ impl Pages {
         let snapshot = self.snapshots.borrow().clone();
         let error = match &snapshot.site {
             None => snapshot.error.clone().unwrap_or_default(),
-            Some(site) => match guarded(|| from_site(&site.preview, &snapshot, uri)) {
+            Some(site) => match guarded(|| from_site(site, &snapshot, uri)) {
                 Ok(response) => return response,
                 Err(error) => {
                     let errors = [error];
@@ -70,15 +69,15 @@ impl Pages {
     }
 }
 
-fn from_site(preview: &Preview, snapshot: &Snapshot, uri: &Uri) -> Result<Response> {
-    Ok(match paths::find(preview, &snapshot.base, uri.path())? {
+fn from_site(site: &Site, snapshot: &Snapshot, uri: &Uri) -> Result<Response> {
+    Ok(match paths::find(site, &snapshot.base, uri.path())? {
         Found::File { name, bytes } => file(StatusCode::OK, &name, bytes, snapshot),
         Found::Redirect(path) => {
             let query = uri.query().map(|query| format!("?{query}")).unwrap_or_default();
             (StatusCode::MOVED_PERMANENTLY, [(header::LOCATION, path + &query)]).into_response()
         }
         Found::Nothing => {
-            let bytes = preview.file("404.html")?.unwrap_or_default();
+            let bytes = site.file("404.html")?.unwrap_or_default();
             file(StatusCode::NOT_FOUND, "404.html", bytes, snapshot)
         }
     })

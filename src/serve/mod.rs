@@ -8,6 +8,7 @@ mod listen;
 mod paths;
 mod project;
 mod reload;
+mod site;
 mod stamps;
 mod watch;
 
@@ -19,9 +20,9 @@ use axum::serve::ListenerExt;
 
 pub use listen::listen;
 pub use project::Project;
+use site::Site;
 
 use crate::diagnostic::{Diagnostic, Result};
-use crate::pipeline::Preview;
 
 /// What the user should hear of.
 pub enum Event<'a> {
@@ -63,12 +64,6 @@ impl Snapshot {
     fn site_revision(&self) -> &str {
         self.site.as_ref().map_or("", |site| &site.revision)
     }
-}
-
-struct Site {
-    preview: Preview,
-    /// That of the snapshot which brought it.
-    revision: String,
 }
 
 /// Serves until Ctrl-C. Threads that load or render get stacks of `stack_bytes`.

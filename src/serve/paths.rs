@@ -2,9 +2,9 @@
 
 use percent_encoding::percent_decode_str;
 
+use super::Site;
 use crate::config::Settings;
 use crate::diagnostic::Result;
-use crate::pipeline::Preview;
 
 pub enum Found {
     File {
@@ -24,7 +24,7 @@ pub fn base(settings: &Settings) -> String {
     folders.fold("/".to_owned(), |base, folder| base + folder + "/")
 }
 
-pub fn find(preview: &Preview, base: &str, path: &str) -> Result<Found> {
+pub fn find(site: &Site, base: &str, path: &str) -> Result<Found> {
     let Ok(decoded) = percent_decode_str(path).decode_utf8() else { return Ok(Found::Nothing) };
     let decoded_base = percent_decode_str(base).decode_utf8_lossy();
     let Some(inside) = decoded.strip_prefix(&*decoded_base) else {
@@ -40,11 +40,11 @@ pub fn find(preview: &Preview, base: &str, path: &str) -> Result<Found> {
         return Ok(Found::Nothing);
     }
     for name in names {
-        if let Some(bytes) = preview.file(&name)? {
+        if let Some(bytes) = site.file(&name)? {
             return Ok(Found::File { name, bytes });
         }
     }
-    if !is_folder && preview.file(&format!("{inside}/index.html"))?.is_some() {
+    if !is_folder && site.file(&format!("{inside}/index.html"))?.is_some() {
         return Ok(Found::Redirect(format!("{path}/")));
     }
     Ok(Found::Nothing)

@@ -70,7 +70,7 @@ impl Watcher {
     }
 
     fn show_site(&mut self, preview: Preview, revision: String) {
-        let site = Some(Arc::new(Site { preview, revision: revision.clone() }));
+        let site = Some(Arc::new(Site::new(preview, revision.clone())));
         let base = paths::base(self.project.settings());
         let old =
             self.sender.send_replace(Snapshot { revision, site, error: None, base: base.clone() });
