@@ -1,13 +1,82 @@
-//! `provdoc check`.
+//! `provdoc check`: all that is wrong with the inputs, without a build.
+
+mod coverage;
+mod descriptions;
+mod formats;
+mod subjects;
 
 use std::process::ExitCode;
 
-use super::options::Global;
-use crate::diagnostic::{Diagnostic, Result};
+use super::options::{Global, Inputs};
+use crate::config::Settings;
+use crate::diagnostic::{Diagnostic, Result, Severity};
+use crate::pipeline;
+use coverage::Coverage;
 
+/// Report flaws and documentation coverage without building
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    #[command(flatten)]
+    inputs: Inputs,
+    /// The form of the report
+    #[arg(long, value_enum, default_value_t = Format::Text)]
+    format: Format,
+    /// Treat warnings as errors
+    #[arg(long)]
+    strict: bool,
+}
 
-pub fn run(_args: Args, _global: &Global) -> Result<ExitCode> {
-    Err(Diagnostic::error("unavailable", "`provdoc check` is not available yet"))
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Text,
+    Json,
+    /// Annotations for GitHub Actions
+    Github,
+}
+
+#[derive(Default)]
+struct Report {
+    diagnostics: Vec<Diagnostic>,
+    coverage: Vec<Coverage>,
+}
+
+impl Report {
+    fn count(&self, severity: Severity) -> usize {
+        self.diagnostics.iter().filter(|found| found.severity == severity).count()
+    }
+}
+
+pub fn run(args: Args, global: &Global) -> Result<ExitCode> {
+    let mut report = Report::default();
+    let mut strict = args.strict;
+    // An error is a finding too, so it goes into the report in the format that was asked for.
+    let outcome = global.settings().and_then(|mut settings| {
+        args.inputs.apply(&mut settings);
+        settings.source_options.output = Some(settings.output.clone());
+        strict |= settings.strict;
+        examine(&settings, &mut report)
+    });
+    report.diagnostics.extend(outcome.err());
+
+    super::print(&match args.format {
+        Format::Text => formats::text(&report),
+        Format::Json => formats::json(&report),
+        Format::Github => formats::github(&report),
+    })?;
+    let failed = report.count(Severity::Error) > 0 || strict && !report.diagnostics.is_empty();
+    Ok(if failed { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+}
+
+fn examine(settings: &Settings, report: &mut Report) -> Result<()> {
+    let catalog = pipeline::catalog(settings, &mut report.diagnostics)?;
+    let sdks: Vec<_> = settings.site.languages.iter().map(|l| (l.open)(catalog.clone())).collect();
+    for package in catalog.documented() {
+        for sdk in &sdks {
+            report.diagnostics.extend(sdk.api(package.id).warnings.iter().cloned());
+        }
+        let subjects = subjects::of(&catalog, package);
+        report.diagnostics.extend(descriptions::faults(&catalog, package, &subjects));
+        report.coverage.push(Coverage::of(package, &subjects));
+    }
+    Ok(())
 }

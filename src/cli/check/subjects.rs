@@ -1,0 +1,108 @@
+//! The parts of a package that its author can describe, each once.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+use crate::diagnostic::{Place, Position};
+use crate::schema::{
+    Catalog, Head, Item, ItemKind, NamedType, Origin, Package, Property, RECEIVER, Shape, Side, TypeBody,
+};
+
+pub enum Part<'a> {
+    Package,
+    Setting(&'a str),
+    Item(&'a Head),
+    /// The names lead from the item through any inline objects.
+    Property(&'a Head, Side, Vec<&'a str>),
+    EnumValue(&'a Head, usize),
+}
+
+pub struct Subject<'a> {
+    pub part: Part<'a>,
+    pub description: &'a str,
+    pub deprecation: Option<&'a str>,
+}
+
+impl Subject<'_> {
+    /// What a report calls it.
+    pub fn name(&self) -> String {
+        match &self.part {
+            Part::Package => "the package".into(),
+            Part::Setting(name) => format!("config.{name}"),
+            Part::Item(head) | Part::EnumValue(head, _) => head.token.to_string(),
+            Part::Property(head, _, names) => format!("{}.{}", head.token, names.join(".")),
+        }
+    }
+}
+
+pub fn of<'a>(catalog: &Catalog, package: &'a Package) -> Vec<Subject<'a>> {
+    let description = package.facts.description.as_deref().unwrap_or_default();
+    let mut subjects = vec![Subject { part: Part::Package, description, deprecation: None }];
+    subjects.extend(package.config.iter().map(|found| property(Part::Setting(&found.name), found)));
+    let mut places = FxHashSet::default();
+    for item in package.items() {
+        let head = item.head();
+        let is_written = match item {
+            Item::Resource(resource) if package.facts.from_crds => resource.crd.is_some(),
+            Item::Resource(resource) => !resource.is_provider || package.declares_provider,
+            // A CRD's object is also declared as its resource, and again as a `Patch`.
+            Item::Type(_) if package.facts.from_crds => {
+                package.find(ItemKind::Resource, head.token.as_str()).is_none()
+                    && places.insert(identity(catalog.place(Origin::item(head.id))))
+            }
+            _ => true,
+        };
+        if is_written {
+            add_item(item, package.facts.from_crds, &mut subjects);
+        }
+    }
+    subjects
+}
+
+fn identity(place: Place) -> (usize, Position) {
+    (Arc::as_ptr(&place.file).addr(), place.position)
+}
+
+fn add_item<'a>(item: Item<'a>, from_crds: bool, subjects: &mut Vec<Subject<'a>>) {
+    let head = item.head();
+    let deprecation = head.deprecation.as_deref();
+    subjects.push(Subject { part: Part::Item(head), description: &head.description, deprecation });
+    for (side, found) in item.all_properties() {
+        let is_supplied = from_crds
+            && (side == Side::Input
+                || side == Side::Output && ["apiVersion", "kind", "metadata"].contains(&&*found.name));
+        if !is_supplied && found.name != RECEIVER {
+            add_property(head, side, Vec::new(), found, subjects);
+        }
+    }
+    if let Item::Type(NamedType { body: TypeBody::Enum { values, .. }, .. }) = item {
+        subjects.extend(values.iter().enumerate().map(|(index, value)| Subject {
+            part: Part::EnumValue(head, index),
+            description: value.description.as_deref().unwrap_or_default(),
+            deprecation: value.deprecation_message.as_deref(),
+        }));
+    }
+}
+
+fn add_property<'a>(
+    head: &'a Head,
+    side: Side,
+    mut names: Vec<&'a str>,
+    found: &'a Property,
+    subjects: &mut Vec<Subject<'a>>,
+) {
+    names.push(&found.name);
+    subjects.push(property(Part::Property(head, side, names.clone()), found));
+    found.ty.walk(&mut |ty| {
+        if let Shape::Inline(object) = &ty.shape {
+            for inner in &object.properties {
+                add_property(head, side, names.clone(), inner, subjects);
+            }
+        }
+    });
+}
+
+fn property<'a>(part: Part<'a>, found: &'a Property) -> Subject<'a> {
+    Subject { part, description: &found.description, deprecation: found.deprecation.as_deref() }
+}
