@@ -150,6 +150,7 @@ fn push_block(prose: &mut String, block: Block<'_>, language: Option<&str>) {
             prose.push_str(if heading.level == 1 { "#" } else { "" });
             prose.push_str(&substitute(heading.source, language));
         }
+        Block::Fence(fence) if fence.code.trim().is_empty() => end_paragraph(prose),
         Block::Fence(fence) => {
             prose.push_str(&substitute(fence.source, language));
             if !fence.is_closed && fence.prefix.trim_ascii().is_empty() {

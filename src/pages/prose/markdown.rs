@@ -39,9 +39,25 @@ pub fn render(text: &str, reader: Reader<'_>) -> String {
             }
         }
     }
-    markdown.truncate(markdown.trim_ascii_end().len());
+    let markdown = without_leading_tabs(markdown.trim());
     mentioned.sort();
     shortcodes::defuse(close_fence(disarm(markdown, &mentioned)))
+}
+
+/// A tab's width depends on its column, so indenting the result could turn code into live text.
+fn without_leading_tabs(markdown: &str) -> String {
+    let mut spaced = String::with_capacity(markdown.len());
+    for line in markdown.split_inclusive('\n') {
+        let (start, content) = (spaced.len(), blocks::without_containers(line));
+        for symbol in line[..line.len() - content.len()].chars() {
+            match symbol {
+                '\t' => spaced.push_str(&"    "[(spaced.len() - start) % 4..]),
+                _ => spaced.push(symbol),
+            }
+        }
+        spaced.push_str(content);
+    }
+    spaced
 }
 
 fn mention(target: &str, reader: Reader<'_>, mentioned: &mut Vec<String>) -> String {

@@ -72,7 +72,8 @@ pub fn sentence(text: &str, reader: Reader<'_>) -> String {
 }
 
 /// The description as Markdown that is free of shortcodes and spans. With no language in `reader`,
-/// each example is kept in just one language, YAML if it has that.
+/// each example is kept in just one language, YAML if it has that. It may be indented as a whole,
+/// but unless it opens with a letter or digit it must start a line, or a fence would stop being one.
 pub fn markdown(text: &str, reader: Reader<'_>) -> String {
     plain::paragraph(text).map_or_else(|| markdown::render(text, reader), str::to_owned)
 }

@@ -14,6 +14,7 @@ fn tokens(code: &str, language: &str) -> String {
 
 #[test]
 fn each_of_pulumis_languages_is_highlighted() {
+    let marks = Regex::new(".‹|›").unwrap();
     for (language, wanted) in [
         ("typescript", "k‹export const› a = k‹new› s.t‹Box›({p‹size›: n‹2›}); c‹// if›"),
         ("python", "a = s.t‹Box›(s‹'if'›, p‹open›=n‹True›) c‹# 2›"),
@@ -26,7 +27,7 @@ fn each_of_pulumis_languages_is_highlighted() {
         ("json", "{p‹\"a\"›: [s‹\"b\"›, n‹-1›]}"),
         ("sh", "$ f‹pulumi› import a#b p‹--yes› s‹'c'›"),
     ] {
-        let code = Regex::new(".‹|›").unwrap().replace_all(wanted, "");
+        let code = marks.replace_all(wanted, "");
         assert_eq!(tokens(&code, language), wanted);
     }
 }

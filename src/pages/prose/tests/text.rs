@@ -62,6 +62,8 @@ fn markdown_is_inert_and_stands_alone() {
         ("<a href=\"https://example.com\">a</a>", "a (https://example.com)"),
         ("<https://example.com>", "https://example.com"),
         ("[a][] b\n\n[a]: https://example.com\n[c]: javascript:d", "[a](https://example.com) b"),
+        ("    <script>\n\nb\n\n\t<script>", "&lt;script>\n\nb\n\n    <script>"),
+        ("Done.\n\n```", "Done."),
         ("```go\nopen", "```go\nopen\n```"),
     ] {
         assert_eq!(markdown(text, ANYONE), wanted, "for {text:?}");
