@@ -62,11 +62,11 @@ impl Report<'_> {
         for (title, changes) in self.sections() {
             _ = writeln!(out, "{title}");
             for change in changes {
-                let line =
-                    format!("  {:<10} {}: {}", change.kind.word(), change.subject, detail(change));
-                _ = writeln!(out, "{}", printable(&line));
+                let kind = if change.breaking { change.kind.word() } else { "" };
+                let line = format!("{kind} {}: {}", change.subject, detail(change));
+                _ = writeln!(out, "  {}", printable(line.trim_start()));
                 for line in listed(change, all_signatures).iter().flat_map(diff_lines) {
-                    _ = writeln!(out, "{:15}{line}", "");
+                    _ = writeln!(out, "      {line}");
                 }
             }
             out.push('\n');

@@ -74,6 +74,7 @@ fn compare_item<'a>(
     }
 
     let mut notes = Vec::from_iter(Note::deprecation(deprecation(old), deprecation(new)));
+    notes.iter_mut().for_each(|note| note.text = format!("{} {}", noun(new), note.text));
     let mut field_direction = Direction::NONE;
     match (old, new) {
         (Item::Resource(old), Item::Resource(new)) => resource_notes(old, new, &mut notes),

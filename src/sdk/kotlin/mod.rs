@@ -31,6 +31,8 @@ mod samples;
 mod scope;
 mod signature;
 mod skeleton;
+#[cfg(test)]
+mod tests;
 mod types;
 
 use std::sync::{Arc, OnceLock};

@@ -50,10 +50,7 @@ impl Plan {
             parts.push(of_namespace);
             api.namespaces.push(Namespace::new(name.to_owned(), listed));
         }
-        // The author of a CRD did not choose the names that its conversion gives.
-        if !package.facts.from_crds {
-            api.warnings = flaws.warnings(catalog);
-        }
+        api.warnings = flaws.warnings(catalog);
         let functions = functions_by_module(package, &naming.packages);
         Self { api, naming, parts, symbols, functions }
     }
