@@ -9,6 +9,9 @@ use super::{Change, ChangeKind, Signature};
 /// The version of the JSON format, which rises only when a field changes its meaning or goes away.
 const JSON_VERSION: u32 = 1;
 
+/// How many signatures a change of a single SDK lists, unless all are asked for.
+const SHOWN_SIGNATURES: usize = 3;
+
 /// A comparison, with the name and version of both sides.
 pub struct Report<'r> {
     pub old: Side,
@@ -56,7 +59,6 @@ impl Report<'_> {
             .map(move |found| (title(&found[0]), found))
     }
 
-    /// Unless `all_signatures`, only changes of a single SDK list theirs.
     pub fn text(&self, all_signatures: bool) -> String {
         let mut out = String::new();
         for (title, changes) in self.sections() {
@@ -65,7 +67,7 @@ impl Report<'_> {
                 let kind = if change.breaking { change.kind.word() } else { "" };
                 let line = format!("{kind} {}: {}", change.subject, detail(change));
                 _ = writeln!(out, "  {}", printable(line.trim_start()));
-                for line in listed(change, all_signatures).iter().flat_map(diff_lines) {
+                for line in signature_lines(change, all_signatures) {
                     _ = writeln!(out, "      {line}");
                 }
             }
@@ -91,10 +93,9 @@ impl Report<'_> {
                     String::new()
                 };
                 _ = writeln!(out, "- {kind}{}: {}", span(&change.subject), inline(change));
-                let lines: Vec<_> =
-                    listed(change, all_signatures).iter().flat_map(diff_lines).collect();
+                let lines = signature_lines(change, all_signatures);
                 if !lines.is_empty() {
-                    // No line can close the fence, since each begins with a sign.
+                    // No line can close the fence, since none begins with a backtick.
                     _ = writeln!(out, "  ```diff\n  {}\n  ```", lines.join("\n  "));
                 }
             }
@@ -133,14 +134,22 @@ fn detail(change: &Change<'_>) -> String {
     }
 }
 
-fn listed<'c>(change: &'c Change<'_>, all: bool) -> &'c [Signature] {
-    if all || change.language.is_some() { &change.signatures } else { &[] }
+fn signature_lines(change: &Change<'_>, all: bool) -> Vec<String> {
+    let limit = match (all, change.language) {
+        (true, _) => usize::MAX,
+        (false, Some(_)) => SHOWN_SIGNATURES,
+        (false, None) => return Vec::new(),
+    };
+    let rest = change.signatures.len().saturating_sub(limit);
+    let more = (rest > 0).then(|| format!("… and {rest} more, which --signatures lists"));
+    change.signatures.iter().take(limit).flat_map(diff_lines).chain(more).collect()
 }
 
 fn diff_lines(found: &Signature) -> impl Iterator<Item = String> {
     let old = format!("- {} {}: {}", found.language.title, found.symbol, found.old);
     let indent = " ".repeat(found.language.title.len() + found.symbol.chars().count() + 2);
-    let new = found.new.as_ref().map(|new| format!("+ {indent} {new}"));
+    let new =
+        found.new.as_ref().filter(|new| **new != found.old).map(|new| format!("+ {indent} {new}"));
     [old].into_iter().chain(new).map(|line| printable(&line))
 }
 

@@ -47,11 +47,12 @@ pub fn compare(
             _ => None,
         };
         if let Some([(_, before), (namespace, after)]) = &renamed {
-            for loss in losses.iter_mut().filter(|loss| loss.successor.is_none()) {
+            // Whatever now has the old name is another item's.
+            for loss in losses.iter_mut().filter(|loss| !loss.compatible) {
                 let symbol = loss.row.symbol.replace(before.as_str(), after);
                 let found =
                     by_name.get(&(*namespace, symbol.as_str())).filter(|found| found.len() == 1);
-                loss.successor = found.map(|found| found[0]);
+                loss.successor = found.map(|found| found[0]).or(loss.successor);
             }
         }
         let removed = renamed.is_none() && losses.iter().all(|loss| !loss.name_remains);

@@ -28,7 +28,7 @@ pub struct Args {
     /// Exit with status 1 if a change is breaking
     #[arg(long)]
     fail_on_breaking: bool,
-    /// Also list the SDK signatures that each schema change takes with it
+    /// List every SDK signature that vanishes or changes
     #[arg(long)]
     signatures: bool,
     /// The SDKs to compare, separated by commas [default: all]

@@ -179,26 +179,26 @@ fn a_later_class_replaces_an_earlier_one_with_a_warning() {
 }
 
 #[test]
-fn what_the_generator_rejects_is_documented_with_one_warning_per_cause() {
+fn names_that_the_generator_rejects_are_documented_with_one_warning_per_cause() {
     let sdk = Listing::of(json!({
         "namespace": "unknown-to-the-generator",
         "resources": {"my-shop:pay/v1:Card": {"properties": {"a.b": string(), "c.d": to("Level")}}},
-        "functions": {"my-shop:index:ping": {}},
         "types": {"my-shop:index:Level": {"type": "integer", "enum": [{"value": 1}, {"value": 20}]}},
     }));
     assert_eq!(sdk.packages("Card"), ["com.pulumi.myshop.pay.v1.kotlin"]);
-    assert_eq!(sdk.signatures("MyShopFunctions.ping"), ["suspend fun ping()"]);
     assert_eq!([sdk.signatures("Level.One"), sdk.signatures("Level._20")], [["One"], ["_20"]]);
-    assert_eq!(
-        sdk.0.stderr.matches("pulumi-kotlin cannot generate").count(),
-        4,
-        "{}",
-        sdk.0.stderr
-    );
+    assert_eq!(sdk.0.stderr.matches("kotlin-unsupported").count(), 3, "{}", sdk.0.stderr);
     assert_contains(
         &sdk.0.stderr,
         "`a.b` of `my-shop:pay/v1:Card` has a `.` in its name (and 1 more",
     );
+}
+
+#[test]
+fn a_function_without_outputs_returns_nothing() {
+    let sdk = Listing::of(json!({"functions": {"my-shop:index:ping": {}}}));
+    assert_eq!(sdk.signatures("MyShopFunctions.ping"), ["suspend fun ping()"]);
+    assert_contains(&sdk.0.stderr, "`my-shop:index:ping` has no `outputs`");
 }
 
 #[test]
