@@ -42,7 +42,9 @@ pub fn compare(
 
     for (owner, mut losses) in unexplained {
         let items = [owner.ok(), owner.ok().and_then(|item| versions.counterpart(item))];
-        let renamed = match items.map(|item| main_name(sdk, item?)) {
+        let names = items.map(|item| main_name(sdk, item?));
+        let removed = names[1].is_none() && losses.iter().all(|loss| !loss.name_remains);
+        let renamed = match names {
             [Some(before), Some(after)] if before != after => Some([before, after]),
             _ => None,
         };
@@ -55,7 +57,6 @@ pub fn compare(
                 loss.successor = found.map(|found| found[0]).or(loss.successor);
             }
         }
-        let removed = renamed.is_none() && losses.iter().all(|loss| !loss.name_remains);
         findings.changes.push(Change {
             kind: if removed { ChangeKind::Removed } else { ChangeKind::Changed },
             breaking: losses.iter().any(|loss| !loss.compatible),
