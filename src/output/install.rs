@@ -8,14 +8,32 @@ use rayon::prelude::*;
 use walkdir::WalkDir;
 
 use super::manifest::{Entry, Status};
+use super::state::State;
 use super::tree::{Node, kind_of};
 use crate::diagnostic::{Diagnostic, Result};
 
-/// Removes stale files and the folders that they leave empty, and counts the files.
-pub fn remove(root: &Path, stale: &[&Entry]) -> Result<u64> {
-    remove_nodes(root, &Node::top_level(stale))
+/// Freeing a file's blocks can wait a millisecond on the disk, so many files are freed at once.
+const FILES_PER_THREAD: usize = 64;
+const MAX_THREADS: usize = 64;
+
+/// Returns the number of files removed. `replaced` is how many staged files have an old version.
+pub fn apply(state: &State, staged: &[&Entry], stale: &[&Entry], replaced: usize) -> Result<u64> {
+    let steps = || {
+        // Stale files go first, as a new file or folder may need the name of one.
+        let removed = remove_nodes(&state.root, &Node::top_level(stale))?;
+        move_nodes(&state.staging, &state.root, &Node::top_level(staged))?;
+        Ok(removed)
+    };
+    let threads = ((stale.len() + replaced) / FILES_PER_THREAD).min(MAX_THREADS);
+    if threads > rayon::current_num_threads()
+        && let Ok(pool) = rayon::ThreadPoolBuilder::new().num_threads(threads).build()
+    {
+        return pool.install(steps);
+    }
+    steps()
 }
 
+/// Removes stale files and the folders that they leave empty, and counts the files.
 fn remove_nodes(root: &Path, nodes: &[Node<&Entry>]) -> Result<u64> {
     let remove_node = |node: &Node<&Entry>| {
         let path = root.join(node.path());
@@ -37,22 +55,29 @@ fn remove_nodes(root: &Path, nodes: &[Node<&Entry>]) -> Result<u64> {
 }
 
 /// Moves staged files into the site, and a folder that the site lacks as a whole.
-pub fn move_in(staging: &Path, root: &Path, staged: &[&Entry]) -> Result<()> {
-    move_nodes(staging, root, &Node::top_level(staged))
-}
-
 fn move_nodes(staging: &Path, root: &Path, nodes: &[Node<&Entry>]) -> Result<()> {
     nodes.par_iter().try_for_each(|node| {
-        let target = root.join(node.path());
-        let failed = |error| Diagnostic::io("write", &target, &error);
-        if kind_of(&target)?.is_some_and(|kind| kind.is_dir()) {
-            if node.file().is_none() {
-                return move_nodes(staging, root, &node.children());
-            }
-            remove_empty_folders(&target).map_err(failed)?;
+        let (source, target) = (staging.join(node.path()), root.join(node.path()));
+        match kind_of(&target)? {
+            None => fs::rename(source, &target),
+            Some(kind) if !kind.is_dir() => replace(&source, &target),
+            Some(_) if node.file().is_none() => return move_nodes(staging, root, &node.children()),
+            Some(_) => remove_empty_folders(&target).and_then(|()| fs::rename(source, &target)),
         }
-        fs::rename(staging.join(node.path()), &target).map_err(failed)
+        .map_err(|error| Diagnostic::io("write", &target, &error))
     })
+}
+
+fn replace(source: &Path, target: &Path) -> io::Result<()> {
+    // ext4 writes a file out at once when it is renamed over another, but not when they swap.
+    #[cfg(target_os = "linux")]
+    {
+        use rustix::fs::{CWD, RenameFlags, renameat_with};
+        if renameat_with(CWD, source, CWD, target, RenameFlags::EXCHANGE).is_ok() {
+            return fs::remove_file(source);
+        }
+    }
+    fs::rename(source, target)
 }
 
 fn remove_empty_folders(top: &Path) -> io::Result<()> {

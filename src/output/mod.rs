@@ -121,8 +121,8 @@ impl Output {
             state.save(&state.manifest, None, &previous.entries)?;
         }
         state.save(&state.journal, Some(&Stamp { fingerprint, note: note.into() }), &entries)?;
-        let removed = install::remove(&state.root, &stale)?;
-        install::move_in(&state.staging, &state.root, &staged)?;
+        let replaced = staged.par_iter().filter(|new| previous.owns(&new.path)).count();
+        let removed = install::apply(&state, &staged, &stale, replaced)?;
         state.finish()?;
         Ok(Summary { removed, ..Summary::of(&entries) })
     }
