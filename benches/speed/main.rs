@@ -1,0 +1,170 @@
+//! Measures provdoc against the disk, against itself and against its peers, and prints each
+//! ratio beside its target. `benches/README.md` describes the method.
+
+mod builds;
+mod dokka;
+mod large;
+mod measure;
+mod pkgsite;
+mod report;
+mod schema;
+mod scratch;
+mod serve;
+mod server;
+mod site;
+mod stubs;
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitCode};
+
+use clap::{Parser, ValueEnum};
+
+use crate::measure::Sample;
+use crate::report::Report;
+use crate::schema::Schema;
+use crate::scratch::Scratch;
+
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
+
+#[derive(Parser)]
+#[command(bin_name = "cargo bench --bench speed --")]
+struct Options {
+    /// Pulumi schemas, in JSON
+    #[arg(value_name = "SCHEMA")]
+    schemas: Vec<PathBuf>,
+    /// A very large schema, to compare with the first SCHEMA and to serve
+    #[arg(long, value_name = "SCHEMA")]
+    large: Option<PathBuf>,
+    /// The comparisons to run [default: all]
+    #[arg(long, value_delimiter = ',', value_name = "NAMES")]
+    only: Vec<Comparison>,
+    /// Runs of each case; 0 only prepares the peers
+    #[arg(long, default_value_t = 3, value_name = "N")]
+    runs: usize,
+    /// Runs of Dokka and of pkgsite [default: as --runs]
+    #[arg(long, value_name = "N")]
+    peer_runs: Option<usize>,
+    /// The binary to measure [default: this checkout's]
+    #[arg(long, value_name = "FILE")]
+    provdoc: Option<PathBuf>,
+    /// Leave the sites on disk, so that the next benchmark can start at once
+    #[arg(long)]
+    keep: bool,
+    /// Only parse this file: the yardstick for `serve`
+    #[arg(long, hide = true)]
+    parse: Option<PathBuf>,
+    /// Cargo passes this to every benchmark
+    #[arg(long = "bench", hide = true)]
+    _bench: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Comparison {
+    /// A bare parallel writer of the same files
+    Floor,
+    /// `cp -r` of the finished site
+    Copy,
+    /// One thread against two
+    Threads,
+    /// A rebuild with no change, and one after an edit
+    Rebuild,
+    /// The bytes of a member page outside its content
+    Frame,
+    /// Building the large schema
+    Large,
+    /// Serving the large schema
+    Serve,
+    /// Dokka on the same Kotlin API
+    Dokka,
+    /// pkgsite on the generated Go SDK
+    Pkgsite,
+}
+
+/// What every comparison works with.
+struct Bench {
+    options: Options,
+    provdoc: PathBuf,
+    scratch: Scratch,
+}
+
+impl Bench {
+    fn wants(&self, comparison: Comparison) -> bool {
+        self.options.only.is_empty() || self.options.only.contains(&comparison)
+    }
+
+    fn peer_runs(&self) -> usize {
+        self.options.peer_runs.unwrap_or(self.options.runs)
+    }
+
+    /// Runs in the scratch folder, where there is no `provdoc.toml`.
+    fn provdoc(&self, subcommand: &str, schema: &Schema) -> Command {
+        let mut command = Command::new(&self.provdoc);
+        command.arg(subcommand).arg(&schema.path).current_dir(self.scratch.folder());
+        command
+    }
+
+    fn build(&self, schema: &Schema, site: &Path, flags: &[&str]) -> Result<Sample> {
+        self.time(self.provdoc("build", schema).arg("--output").arg(site).args(flags))
+    }
+
+    fn time(&self, command: &Command) -> Result<Sample> {
+        self.scratch.settle()?;
+        measure::command(command, &self.scratch.folder().join("usage"))
+    }
+}
+
+fn main() -> ExitCode {
+    match run(Options::parse()) {
+        Ok(true) => ExitCode::SUCCESS,
+        Ok(false) => ExitCode::FAILURE,
+        Err(error) => {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// Whether every comparison could be made. One that fails does not cost the others' figures.
+fn run(options: Options) -> Result<bool> {
+    if let Some(file) = &options.parse {
+        let value: serde_json::Value = serde_json::from_slice(&std::fs::read(file)?)?;
+        std::mem::forget(std::hint::black_box(value));
+        return Ok(true);
+    }
+    if options.schemas.is_empty() && options.large.is_none() {
+        eprintln!("Nothing to measure: cargo bench --bench speed -- SCHEMA… (see --help)");
+        return Ok(true);
+    }
+    let provdoc = options.provdoc.clone().unwrap_or(env!("CARGO_BIN_EXE_provdoc").into());
+    let (provdoc, scratch) = (provdoc.canonicalize()?, Scratch::new()?);
+    let bench = Bench { options, provdoc, scratch };
+    let load = |path: &PathBuf| Schema::load(path, &bench.scratch);
+    let schemas: Vec<_> = bench.options.schemas.iter().map(load).collect::<Result<_>>()?;
+    let large = bench.options.large.as_ref().map(load).transpose()?;
+
+    let mut report = Report::default();
+    let mut complete = true;
+    let mut attempt = |schema: &Schema, compare: &dyn Fn(&mut Report) -> Result<()>| {
+        report.begin(&schema.label);
+        if let Err(error) = compare(&mut report) {
+            eprintln!("error: {}: {error}", schema.label);
+            complete = false;
+        }
+    };
+    for schema in &schemas {
+        attempt(schema, &|report| builds::compare(&bench, schema, report));
+    }
+    if let Some(large) = &large {
+        attempt(large, &|report| large::compare(&bench, schemas.first(), large, report));
+        attempt(large, &|report| serve::compare(&bench, large, report));
+    }
+    for schema in &schemas {
+        attempt(schema, &|report| pkgsite::compare(&bench, schema, report));
+        attempt(schema, &|report| dokka::compare(&bench, schema, report));
+    }
+    print!("{report}");
+    if !bench.options.keep {
+        bench.scratch.clear()?;
+    }
+    Ok(complete)
+}
