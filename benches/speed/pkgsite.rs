@@ -65,7 +65,11 @@ fn generate(schema: &Path, folder: &Path) -> Result<()> {
     let generator = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/differential");
     let mut command = Command::new("go");
     measure::output(
-        command.args(["run", ".", "-sdk"]).arg(folder).arg(schema).current_dir(generator),
+        command
+            .args(["run", ".", "-lenient", "generate"])
+            .arg(schema)
+            .arg(folder)
+            .current_dir(generator),
     )?;
     // pkgsite only parses, so the module needs none of the SDK's dependencies.
     Ok(fs::write(folder.join("go.mod"), format!("module {MODULE}\n\ngo 1.22\n"))?)

@@ -132,15 +132,14 @@ fn a_changed_option_theme_or_import_gives_the_clean_result() {
     schema["resources"]["demo:index:Bucket"]["inputProperties"]["owner"] = owner;
     let project = built(&schema);
     let changes_the_site = |flags: &[&str]| {
-        let before = project.files("site/demo").into_iter().chain(project.files("site/assets"));
+        let before = project.files("site/demo");
         assert_rebuild_is_clean(&project, flags);
-        let after = project.files("site/demo").into_iter().chain(project.files("site/assets"));
-        assert!(before.ne(after), "{flags:?} changed nothing");
+        assert!(project.files("site/demo") != before, "{flags:?} changed nothing");
     };
     changes_the_site(&["--pages", "type"]);
     changes_the_site(&["--pages", "type", "--lang", "go"]);
     for style in ["a { color: red }", "a { color: tan }"] {
-        project.write("theme/assets/site.css", style);
+        project.write("theme/styles/99-mine.css", style);
         changes_the_site(&["--pages", "type", "--theme", "theme"]);
     }
     for owner in [json!({"type": "object"}), json!({"type": "string", "enum": [{"value": "a"}]})] {
@@ -273,7 +272,7 @@ fn two_builds_into_one_folder_do_not_interleave() {
 fn a_closed_pipe_is_no_error() {
     let project = Project::with_schema(&schema(&["Bucket"]));
     let closed = || std::io::pipe().unwrap().1;
-    let run = Run::of(project.command(&["api", "--lang", "go"]).stdout(closed()));
+    let run = Run::of(project.command(&["api", "--lang", "go", "schemas"]).stdout(closed()));
     assert_eq!((run.status, &*run.stderr), (Some(0), ""));
     let run = Run::of(project.command(&["build"]).stdout(closed()).stderr(closed()));
     assert_eq!(run.status, Some(0));
