@@ -136,7 +136,10 @@ impl KeyTree {
             let between_documents = stack.len() == 1;
             match step {
                 Step::End | Step::Scalar(_) if between_documents => return,
-                Step::End => return drop(stack.pop()),
+                Step::End => {
+                    stack.pop();
+                    return;
+                }
                 _ => {}
             }
             let Some(open) = stack.last_mut() else { return };

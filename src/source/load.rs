@@ -10,7 +10,7 @@ use super::crd::{self, CrdFile};
 use super::file_name::FileName;
 use super::parse::{Content, parse};
 use super::read::read;
-use super::{Document, Location, Options, Request, enums, walk};
+use super::{Document, Location, Options, Request, slips, walk};
 use crate::diagnostic::{Diagnostic, Result, SourceFile};
 
 /// Reads every package of `sources` and then of `imports`, in an order that depends on names alone.
@@ -75,7 +75,7 @@ fn packages(
                     let own = spec.version.take().filter(|version| !version.trim().is_empty());
                     let from_name = || FileName::of(&file.name).version().map(str::to_owned);
                     spec.version = version.clone().or(own).or_else(from_name);
-                    enums::mend(&mut spec, &file, warnings);
+                    slips::mend(&mut spec, &file, warnings);
                     spec.files = vec![file.name.clone()];
                     documents.push(Document { spec: *spec, file, digest, imported });
                 }

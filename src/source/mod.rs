@@ -4,7 +4,6 @@
 //! the CRDs in it, and `crd` joins CRDs into packages.
 
 mod crd;
-mod enums;
 mod fetch;
 mod file_name;
 mod json;
@@ -14,6 +13,7 @@ mod load;
 mod parse;
 mod read;
 mod recognise;
+mod slips;
 pub mod spec;
 mod walk;
 mod yaml;

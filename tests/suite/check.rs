@@ -51,7 +51,10 @@ fn a_warning_shows_its_line_and_a_hint() {
   = help: did you mean `shop:index:Item`?
 "##,
     );
-    assert_contains(&text, "shop@1.0.0, from schemas/shop.yaml\n  resources  1 of 1 described 100%");
+    assert_contains(
+        &text,
+        "shop@1.0.0, from schemas/shop.yaml\n  resources  1 of 1 described 100%",
+    );
     assert!(text.ends_with("0 errors, 3 warnings\n"), "{text}");
 }
 

@@ -119,7 +119,8 @@ fn every_wrapping_of_a_crd_gives_the_same_api() {
         old.to_string(),
         older.to_string(),
         json!({"apiVersion": "v1", "kind": "List", "items": [other, crd]}).to_string(),
-        json!({"kind": "CustomResourceDefinitionList", "items": [{"spec": crd["spec"]}]}).to_string(),
+        json!({"kind": "CustomResourceDefinitionList", "items": [{"spec": crd["spec"]}]})
+            .to_string(),
         json!([crd]).to_string(),
         format!("{other}\n{crd}\n"),
         format!("{other}\n---\n{crd}\n"),
@@ -145,7 +146,9 @@ fn only_served_versions_are_documented() {
 fn files_join_one_package_unless_their_names_are_versions_of_it() {
     let packages = |files: &[(&str, &Value)]| {
         let project = Project::new();
-        files.iter().for_each(|(name, crd)| _ = project.write_json(&format!("schemas/{name}"), crd));
+        files
+            .iter()
+            .for_each(|(name, crd)| _ = project.write_json(&format!("schemas/{name}"), crd));
         let report = project.ok(&["check", "--strict"]).stdout;
         let headings = report.lines().filter_map(|line| line.split_once(", from "));
         headings.map(|(name, _)| name.to_owned()).collect::<Vec<_>>()
@@ -188,14 +191,25 @@ fn a_flawed_crd_is_an_error_at_its_place_in_the_bundle() {
 }
 
 #[test]
+fn an_unknown_scope_is_an_error() {
+    let mut crd = lamp(small());
+    crd["spec"]["scope"] = json!("Namespace");
+    let error = Project::with_schema(&crd).fails(&["api", "--lang", "go", "schemas"]);
+    assert_contains(&error, "the scope is `Namespaced` or `Cluster`, not `Namespace`");
+}
+
+#[test]
 fn a_real_kubernetes_schema_takes_the_place_of_the_built_in_one() {
     let types: serde_json::Map<_, _> = ["ObjectMeta", "ObjectMetaPatch", "ListMeta"]
         .map(|name| (format!("kubernetes:meta/v1:{name}"), small()))
         .into_iter()
         .collect();
     let go = json!({"importBasePath": "example.com/k", "packageImportAliases": {"example.com/k/meta/v1": "mine"}});
-    let real = json!({"name": "kubernetes", "version": "4.1.0", "types": types, "language": {"go": go}});
+    let real =
+        json!({"name": "kubernetes", "version": "4.1.0", "types": types, "language": {"go": go}});
     let project = Project::with_schema(&lamp(small()));
-    let run = project.write_json("k.json", &real).ok(&["api", "--lang", "go", "schemas", "--import", "k.json"]);
+    let run = project
+        .write_json("k.json", &real)
+        .ok(&["api", "--lang", "go", "schemas", "--import", "k.json"]);
     assert_fields(&run.stdout, &[("Lamp.Metadata", "mine.ObjectMetaOutput")]);
 }

@@ -12,7 +12,8 @@ const JSON_VERSION: u32 = 1;
 
 pub fn text(report: &Report) -> String {
     let blocks = render_all(report.diagnostics.iter());
-    let text = blocks.into_iter().map(|block| block + "\n\n").collect::<String>() + &summary(report);
+    let text =
+        blocks.into_iter().map(|block| block + "\n\n").collect::<String>() + &summary(report);
     match AutoStream::choice(&std::io::stdout()) {
         ColorChoice::Never => anstream::adapter::strip_str(&text).to_string(),
         _ => text,

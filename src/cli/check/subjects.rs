@@ -6,7 +6,8 @@ use rustc_hash::FxHashSet;
 
 use crate::diagnostic::{Place, Position};
 use crate::schema::{
-    Catalog, Head, Item, ItemKind, NamedType, Origin, Package, Property, RECEIVER, Shape, Side, TypeBody,
+    Catalog, Head, Item, ItemKind, NamedType, Origin, Package, Property, RECEIVER, Shape, Side,
+    TypeBody,
 };
 
 pub enum Part<'a> {
@@ -71,7 +72,8 @@ fn add_item<'a>(item: Item<'a>, from_crds: bool, subjects: &mut Vec<Subject<'a>>
     for (side, found) in item.all_properties() {
         let is_supplied = from_crds
             && (side == Side::Input
-                || side == Side::Output && ["apiVersion", "kind", "metadata"].contains(&&*found.name));
+                || side == Side::Output
+                    && ["apiVersion", "kind", "metadata"].contains(&&*found.name));
         if !is_supplied && found.name != RECEIVER {
             add_property(head, side, Vec::new(), found, subjects);
         }

@@ -138,7 +138,7 @@ fn read(mut crd: Value, root: Root) -> Result<Definition> {
     let names = &crd["spec"]["names"];
     Ok(Definition {
         plural: text(names, "plural").map_or_else(|| kind.to_lowercase() + "s", str::to_owned),
-        scope: text(&crd["spec"], "scope").unwrap_or("Namespaced").into(),
+        scope: scope(&crd, &root)?.into(),
         short_names: texts(names, "shortNames").map(str::to_owned).collect(),
         categories: texts(names, "categories").map(str::to_owned).collect(),
         group,
@@ -146,6 +146,17 @@ fn read(mut crd: Value, root: Root) -> Result<Definition> {
         list_kind,
         versions,
         root,
+    })
+}
+
+fn scope(crd: &Value, root: &Root) -> Result<&'static str> {
+    let written = text(&crd["spec"], "scope").unwrap_or("Namespaced").trim();
+    let known = ["Namespaced", "Cluster"].into_iter().find(|s| s.eq_ignore_ascii_case(written));
+    known.ok_or_else(|| {
+        root.error(
+            "/spec/scope",
+            format!("the scope is `Namespaced` or `Cluster`, not `{written}`"),
+        )
     })
 }
 

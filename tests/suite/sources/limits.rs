@@ -21,7 +21,9 @@ fn gzip_cannot_smuggle_more() {
 /// A schema in the part of JSON that is YAML too, with maps nested to this depth.
 fn nested(depth: usize) -> String {
     let lists = depth - 5;
-    let ty = r#"{"type": "array", "items": "#.repeat(lists) + r#"{"type": "string"}"# + &"}".repeat(lists);
+    let ty = r#"{"type": "array", "items": "#.repeat(lists)
+        + r#"{"type": "string"}"#
+        + &"}".repeat(lists);
     format!(r#"{{"name": "a", "resources": {{"a:index:R": {{"properties": {{"p": {ty}}}}}}}}}"#)
 }
 
@@ -51,15 +53,20 @@ fn a_deep_crd_works() {
 #[test]
 fn aliases_work_until_they_explode() {
     let head = "name: a\nresources:\n  a:index:R:\n    properties:\n      p: &p {type: string}\n";
-    let uses: String = (0..500).map(|n| format!("      p{n}: {{<<: *p, secret: true}}\n")).collect();
+    let uses: String =
+        (0..500).map(|n| format!("      p{n}: {{<<: *p, secret: true}}\n")).collect();
     let listing = Project::new().write("a.yaml", format!("{head}{uses}")).ok(&api("a.yaml")).stdout;
     assert_contains(&listing, "P499 pulumi.StringPtrOutput");
 
     let level = |n: usize| format!("l{n}: &l{n} [{}]\n", format!("*l{},", n - 1).repeat(10));
     let many = format!("l0: &l0 x\n{}", (1..12).map(level).collect::<String>());
-    let long = format!("l0: &l0 {}\n{}", "x".repeat(100_000), (1..5).map(level).collect::<String>());
+    let long =
+        format!("l0: &l0 {}\n{}", "x".repeat(100_000), (1..5).map(level).collect::<String>());
     for bomb in [many, long] {
-        assert_contains(&refusal("a.yaml", format!("{head}{bomb}")), "aliases in this file expand past");
+        assert_contains(
+            &refusal("a.yaml", format!("{head}{bomb}")),
+            "aliases in this file expand past",
+        );
     }
 }
 
@@ -82,7 +89,10 @@ fn a_chain_of_ten_thousand_types_works() {
     let schema = json!({"name": "a", "resources": {"a:index:R": resource}, "types": types});
     let project = Project::with_schema(&schema);
     for language in ["go", "kotlin"] {
-        assert_contains(&project.ok(&["api", "--lang", language, "schemas"]).stdout, "\tT9999Args\t");
+        assert_contains(
+            &project.ok(&["api", "--lang", language, "schemas"]).stdout,
+            "\tT9999Args\t",
+        );
     }
 }
 
@@ -95,7 +105,8 @@ fn names_of_a_thousand_characters_work() {
         "name: a\nresources:\n  a:{field}:{name}:\n    properties:\n      {field}: {{type: string}}\n"
     );
     project.write("schemas/a.yaml", schema);
-    let spec = json!({"type": "object", "properties": {&name: {"properties": {"a": {"type": "string"}}}}});
+    let spec =
+        json!({"type": "object", "properties": {&name: {"properties": {"a": {"type": "string"}}}}});
     project.write_json("schemas/crd.json", &crate::crd::lamp(spec));
     let listing = project.ok(&api("schemas")).stdout;
     assert_contains(&listing, &format!("\tNew{name}\t"));

@@ -56,8 +56,22 @@ fn crd() -> Value {
 }
 
 const WORDS: [&str; 16] = [
-    "", ":", "a::", "a:index:Box", "a:m:Part", "a:../..:É", "#/types/a:m:Part", "#/provider",
-    "object", "array", "type", "properties", "9 -", "</script>\0", "{{% ref", "```",
+    "",
+    ":",
+    "a::",
+    "a:index:Box",
+    "a:m:Part",
+    "a:../..:É",
+    "#/types/a:m:Part",
+    "#/provider",
+    "object",
+    "array",
+    "type",
+    "properties",
+    "9 -",
+    "</script>\0",
+    "{{% ref",
+    "```",
 ];
 
 /// Which node to change, how, and with what.
@@ -81,7 +95,9 @@ fn mutate(document: &mut Value, (target, action, material): &Edit) {
     let node = document.pointer_mut(target.get::<String>(&all)).unwrap();
     match (action, node) {
         (0, node) => *node = donor,
-        (1, node) => *node = material.get(&[json!(null), json!({}), json!([]), json!(-1.5)]).clone(),
+        (1, node) => {
+            *node = material.get(&[json!(null), json!({}), json!([]), json!(-1.5)]).clone()
+        }
         (_, Value::Object(map)) if !map.is_empty() => {
             let key = map.keys().nth(target.index(map.len())).cloned().unwrap();
             let value = map.shift_remove(&key).unwrap();
@@ -96,7 +112,12 @@ fn mutate(document: &mut Value, (target, action, material): &Edit) {
 fn survives(name: &str, bytes: &[u8]) -> Result<(), TestCaseError> {
     let project = Project::new();
     project.write(name, bytes);
-    for args in [&["api", "--lang", "go"][..], &["api", "--lang", "kotlin"], &["build", "--pages", "type"], &["check"]] {
+    for args in [
+        &["api", "--lang", "go"][..],
+        &["api", "--lang", "kotlin"],
+        &["build", "--pages", "type"],
+        &["check"],
+    ] {
         let mut command = assert_cmd::Command::from_std(project.command(args));
         let output = command.arg(name).timeout(HANG).output().unwrap();
         let said = String::from_utf8_lossy(&output.stderr);

@@ -69,6 +69,12 @@ types:
 }
 
 #[test]
+fn a_name_that_pulumi_forbids_is_pointed_out() {
+    let run = Project::new().write("a.yaml", "name: my shop\n").ok(&api("a.yaml"));
+    assert_contains(&run.stderr, "Pulumi does not allow `my shop` as a package's name");
+}
+
+#[test]
 fn a_missing_version_comes_from_the_files_name() {
     let mut unversioned = shop();
     unversioned["version"].take();
@@ -89,8 +95,18 @@ fn what_cannot_be_read_is_refused_with_its_place_and_cause() {
         ("a.json", b"{\0\"\0n\0", "a.json:1:2", "byte-order mark"),
         ("a.json", b"{\n\"name\": \"a\",\n\n", "a.json:2:13", "ends too early"),
         ("a.json", b"{\n// c\n}", "a.json:2:1", "JSON has no comments"),
-        ("a.json", b"{\"name\": \"a\"},\n\"types\": {}}", "a.json:1:14", "closing bracket too many"),
-        ("a.json", b"{\"name\": \"a\",\n\"types\": {\"a:b:C\": 7}}", "a.json:2:20", "expected a map with `type`"),
+        (
+            "a.json",
+            b"{\"name\": \"a\"},\n\"types\": {}}",
+            "a.json:1:14",
+            "closing bracket too many",
+        ),
+        (
+            "a.json",
+            b"{\"name\": \"a\",\n\"types\": {\"a:b:C\": 7}}",
+            "a.json:2:20",
+            "expected a map with `type`",
+        ),
         ("a.yaml", b"name: a\ntypes:\n\ta: b\n", "a.yaml:3:", "not valid YAML"),
         ("a.yaml", b"types:\n  a:b:C: {}\n", "a.yaml:1:1", "has no `name`"),
         ("a.yaml", b"name: a\n---\nname: b\n", "a.yaml:3:1", "alone in its file"),

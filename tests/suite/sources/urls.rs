@@ -75,7 +75,10 @@ fn the_token_goes_only_to_its_host() {
 #[test]
 fn a_proxy_is_taken_from_the_environment() {
     let proxy = serve(vec![answer("403 Forbidden\r\nContent-Length: 0", b"")]);
-    let run = fetch("https://schemas.invalid/a.json", &[("HTTPS_PROXY", &format!("http://{}", proxy.host))]);
+    let run = fetch(
+        "https://schemas.invalid/a.json",
+        &[("HTTPS_PROXY", &format!("http://{}", proxy.host))],
+    );
     assert_eq!(run.status, Some(1));
     assert_contains(&proxy.requests.try_recv().unwrap(), "connect schemas.invalid:443");
 }
