@@ -46,7 +46,7 @@ func compareGenerated() error {
 			if t.refusal == nil {
 				t.tally(occurrences)
 			} else if *verbose {
-				fmt.Printf("seed %d: refused: %.200s\n", t.seed, strings.Join(strings.Fields(t.refusal.Error()), " "))
+				fmt.Printf("seed %d: refused (warned: %t): %.200s\n", t.seed, t.foreseen, strings.Join(strings.Fields(t.refusal.Error()), " "))
 			}
 		}
 	}

@@ -5,18 +5,25 @@ package main
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
+	"regexp"
 	"slices"
 	"strings"
 )
 
 const shownDifferences = 8
 
+// The generator stops at a type written as `.T`, unless it is a field's: `Name .T` parses, as an embedded type.
+var emptyQualifier = regexp.MustCompile(`\tfield\t(?:\p{Lu}|_)[\pL\d_]*\.`)
+
 type outcome struct {
 	// Why the generator wrote no SDK. Nothing is compared then.
-	refusal     error
+	refusal error
+	// provdoc warned that the schema gives no working SDK.
+	foreseen    bool
 	expected    *listing
 	differences []string
 	// How many symbols the SDK declares more than once, which no compiler accepts.
@@ -40,18 +47,25 @@ func compare(schemaPath, importDir string) (result outcome) {
 	if err := provdoc.Run(); err != nil {
 		return outcome{expected: &listing{}, differences: []string{fmt.Sprint("provdoc: ", err, " ", &stderr)}}
 	}
+	mayNotCompile := strings.Contains(stderr.String(), "would not compile")
 	files, err := generate(schemaPath, importDir)
 	if err == nil {
 		result.expected, err = list(files)
 	}
+	if err == nil && slices.ContainsFunc(result.expected.rows, emptyQualifier.MatchString) {
+		err = errors.New("the generator wrote an empty qualifier")
+	}
 	if err != nil {
-		return outcome{refusal: err}
+		return outcome{refusal: err, foreseen: strings.Contains(stderr.String(), "Go generator would stop") || mayNotCompile}
+	}
+	if strings.Contains(stderr.String(), "Go generator would stop") {
+		result.differences = []string{"a false warning: " + stderr.String()}
 	}
 
 	for symbol, times := range result.expected.declared {
 		if times > 1 {
 			result.redeclared++
-			if ownerOf(symbol) == symbol && !strings.Contains(stderr.String(), "would not compile") {
+			if ownerOf(symbol) == symbol && !mayNotCompile {
 				result.differences = []string{"no warning that this is declared twice: " + symbol}
 			}
 		}
@@ -99,11 +113,14 @@ func ownerOf(row string) string {
 }
 
 // A score counts the schemas that were compared.
-type score struct{ passed, failed, refused, redeclaring, rows int }
+type score struct{ passed, failed, refused, foreseen, redeclaring, rows int }
 
 func (s *score) record(label string, result outcome) {
 	if result.refusal != nil {
 		s.refused++
+		if result.foreseen {
+			s.foreseen++
+		}
 		return
 	}
 	s.rows += len(result.expected.rows)
@@ -120,8 +137,8 @@ func (s *score) record(label string, result outcome) {
 }
 
 func (s *score) finish() error {
-	fmt.Printf("%d rows compared; %d SDKs declare a name twice; the generator refused %d more schemas\n",
-		s.rows, s.redeclaring, s.refused)
+	fmt.Printf("%d rows compared; %d SDKs declare a name twice\n", s.rows, s.redeclaring)
+	fmt.Printf("the generator refused %d other schemas; provdoc warned of %d of them\n", s.refused, s.foreseen)
 	fmt.Printf("%d passed, %d failed\n", s.passed, s.failed)
 	if s.failed > 0 || s.passed == 0 {
 		return errFailed

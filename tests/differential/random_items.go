@@ -5,6 +5,7 @@ package main
 import (
 	"maps"
 	"slices"
+	"strings"
 )
 
 var (
@@ -73,6 +74,10 @@ func (b *builder) types() object {
 			}
 			body := types[token].(object)
 			body["properties"].(object)["link"] = object{"$ref": "#/types/" + b.objects[next]}
+			if b.has(propertyMentions, 15) {
+				target := strings.ReplaceAll(b.objects[b.IntN(i+1)], "/", "%2F")
+				body["description"] = "Follows {{% ref #/types/" + target + "/properties/link %}} onwards."
+			}
 			if isCycle || b.chance(70) {
 				body["required"] = append(body["required"].([]string), "link")
 			}

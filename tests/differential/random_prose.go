@@ -5,10 +5,11 @@ package main
 import "strings"
 
 var (
-	deprecations = newFeature("deprecationMessage")
-	spans        = newFeature("description with a span per language")
-	mentions     = newFeature("description with a ref shortcode")
-	examples     = newFeature("description with examples")
+	deprecations     = newFeature("deprecationMessage")
+	spans            = newFeature("description with a span per language")
+	mentions         = newFeature("description with a ref shortcode")
+	propertyMentions = newFeature("description with a ref shortcode to a property")
+	examples         = newFeature("description with examples")
 )
 
 var sentences = []string{
@@ -23,6 +24,13 @@ var sentences = []string{
 	"Lists these:\n- first\n- second\n\nThen ends.",
 	"* Starts as a list\n* and goes on.",
 	"1. Counts\n   on two lines\n2. and stops",
+	"- One item. With more\n  on a second line\n\nAnd text.",
+	"Set off\n----\nby a rule.",
+	"---\nBelow a rule.",
+	">Quoted tightly\n> on two lines.",
+	" Starts with a space. Then\n\nreturns to the margin.",
+	"Opens a block {\n  a = 1\n}",
+	"> One quoted paragraph\n>\n> and another.",
 	"# A title\n\nAnd text.",
 	"## A subtitle\nAnd text.",
 	"> **Note:** quoted. More.",

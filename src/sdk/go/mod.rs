@@ -18,6 +18,8 @@ mod skeleton;
 mod spell;
 mod survey;
 mod synopsis;
+#[cfg(test)]
+mod tests;
 
 use std::sync::{Arc, OnceLock};
 

@@ -23,8 +23,12 @@ pub fn declare<'a>(pen: Pen<'a, '_>, part: Part, item: ItemId) -> Decl<'a> {
             }));
             assemble(objects::head(pen.with("OutputArgs"), inputs), members)
         }
-        Part::OutputFunc => output_form(pen, function),
-        _ => direct_form(pen, function),
+        Part::OutputFunc if function.has_direct_form => output_form(pen, function),
+        _ => {
+            let form = if function.has_direct_form { direct_form } else { output_form };
+            let head = &function.head;
+            described(form(pen, function), &head.description, head.deprecation.as_deref())
+        }
     }
 }
 
@@ -40,7 +44,7 @@ fn direct_form<'a>(pen: Pen<'a, '_>, function: &'a Function) -> Decl<'a> {
         }
         (None, _) => pen.write(code, "{error}"),
     }
-    described(decl, &function.head.description, function.head.deprecation.as_deref())
+    decl
 }
 
 fn output_form<'a>(pen: Pen<'a, '_>, function: &'a Function) -> Decl<'a> {

@@ -1,18 +1,15 @@
 //! Which symbols each item of a schema gives rise to.
 
-use std::collections::BTreeMap;
-
-use super::Entry;
-use crate::diagnostic::Diagnostic;
+use super::{Entry, nested};
 use crate::schema::{
-    Catalog, EnumValue, Function, Head, ItemId, ItemKind, Origin, Package, Primitive, RECEIVER,
-    Resource, Returns, Shape, Side, TypeBody, TypeRef,
+    Catalog, EnumValue, Function, Head, ItemId, Package, Primitive, RECEIVER, Resource, Returns,
+    Side, TypeBody, TypeRef,
 };
-use crate::sdk::go::identifiers::{constant, is_unnameable, title};
+use crate::sdk::go::identifiers::{constant, title};
 use crate::sdk::go::recipe::{Part, Recipe, Subject};
 use crate::sdk::go::settings::Generics;
-use crate::sdk::go::shapes::{Bag, Collection, Form, innermost};
-use crate::sdk::go::survey::{Survey, Variants, by_token, flaw};
+use crate::sdk::go::shapes::{Bag, Collection};
+use crate::sdk::go::survey::{Survey, Variants, by_token};
 use crate::sdk::go::{Go, literals};
 
 const COLLECTIONS: [Collection; 2] = [Collection::Array, Collection::Map];
@@ -26,7 +23,6 @@ pub struct Inventory<'a> {
     pub entries: Vec<Entry>,
     pub nested: Vec<TypeRef>,
     pub constants: Vec<Vec<(String, usize)>>,
-    pub warnings: Vec<Diagnostic>,
 }
 
 /// A subject with its name and home.
@@ -49,7 +45,6 @@ impl<'a> Inventory<'a> {
             entries: Vec::new(),
             nested: Vec::new(),
             constants: Vec::new(),
-            warnings: Vec::new(),
         };
         let generics = inventory.survey.settings.generics;
         if generics != Generics::Only {
@@ -174,13 +169,6 @@ impl<'a> Inventory<'a> {
                 self.collections(stem, self.unclaimed(stem, variants));
             }
         }
-        if self.generic && function.positional.is_some() && !stem.hand_written {
-            let message = format!(
-                "the Go generator would stop at `{}`: `multiArgumentInputs` rules out generics",
-                function.head.token
-            );
-            self.warnings.push(flaw(self.catalog, Origin::item(function.head.id), message));
-        }
     }
 
     fn object(&mut self, stem: Stem<'_>, item: ItemId) {
@@ -228,79 +216,19 @@ impl<'a> Inventory<'a> {
     }
 
     fn constants(&mut self, stem: Stem<'_>, head: &Head, of: Primitive, values: &[EnumValue]) {
-        let mut block = Vec::new();
-        for (position, value) in values.iter().enumerate() {
-            let label = literals::label(value, of);
-            if is_unnameable(&label) && !stem.hand_written {
-                let message = format!(
-                    "the Go generator would stop at the value `{label}` of `{}`",
-                    head.token
-                );
-                let warning = flaw(self.catalog, Origin::item(head.id), message);
-                self.warnings.push(warning.hint("give the value a `name`"));
-            }
-            block.push((constant(stem.name, &label, self.generic), position));
-        }
+        let name = |value| constant(stem.name, &literals::label(value, of), self.generic);
+        let block = values.iter().map(name).zip(0..).collect();
         let subject = Subject::Constants(head.id, self.constants.len() as u32);
         self.constants.push(block);
         self.add(Stem { subject, ..stem }, &[Part::Constants]);
     }
 
-    /// Arrays and maps of arrays and maps, such as `XArrayMap`. They need a file of types to stand in.
     fn nested_collections(&mut self) {
-        let names = &self.survey.names;
-        let mut has_types = vec![false; names.modules.len()];
-        for named in &self.package.types {
-            let counts = matches!(named.body, TypeBody::Object(_)) || named.head.overlay.is_none();
-            has_types[names.of(named.head.id).module as usize] |= counts;
-        }
-        let mut elements = BTreeMap::new();
-        for (ty, variants) in &self.survey.uses.nested {
-            if let Some((key, origin)) = self.nested_name(ty).filter(|n| has_types[n.0.0 as usize])
-            {
-                let element = elements.entry(key).or_insert((ty, origin, *variants));
-                element.2.add_collections(*variants);
-            }
-        }
-        for ((module, name), (ty, origin, variants)) in elements {
-            let subject = Subject::Nested(self.nested.len() as u32);
-            self.nested.push(ty.clone());
+        for ((module, name), element) in nested::elements(self.catalog, self.package, self.survey) {
+            let (subject, origin) = (Subject::Nested(self.nested.len() as u32), element.origin);
+            self.nested.push(element.ty.clone());
             let stem = Stem { subject, name: &name, module, origin, hand_written: false };
-            self.collections(stem, variants);
+            self.collections(stem, element.variants);
         }
-    }
-
-    /// The module and name of a collection, and the item that it holds.
-    fn nested_name(&self, ty: &TypeRef) -> Option<((u32, String), Option<ItemId>)> {
-        let names = &self.survey.names;
-        let as_type = |module, token: &str| {
-            let name = names.of_type_token(module, token);
-            (module, name.strip_suffix("Args").unwrap_or(&name).to_owned())
-        };
-        let ((module, mut name), origin) = match &innermost(self.catalog, ty).shape {
-            Shape::Named { item, .. } if item.package == self.package.id => {
-                let named = names.of(*item);
-                let token = self.catalog.item(*item).head().token.as_str();
-                match item.kind {
-                    ItemKind::Type => ((named.module, named.name.clone()), Some(*item)),
-                    _ => (as_type(named.module, token), Some(*item)),
-                }
-            }
-            Shape::Unresolved(absent) if absent.package.is_none() => {
-                let module = self.survey.module_of(self.package, &absent.token)?;
-                (as_type(module, absent.token.as_str()), None)
-            }
-            _ => return None,
-        };
-        let (mut levels, mut ty) = (Vec::new(), ty);
-        while let Form::Collection(collection, element) = Form::of(self.catalog, ty) {
-            levels.push(collection.suffix());
-            ty = element;
-        }
-        if levels.len() == 1 && name.ends_with("Args") {
-            name.truncate(name.len() - "Args".len());
-        }
-        name.extend(levels.into_iter().rev());
-        Some(((module, name), origin))
     }
 }

@@ -2,6 +2,8 @@
 
 mod constructors;
 mod inventory;
+mod nested;
+mod obstacles;
 
 use std::collections::BTreeMap;
 
@@ -38,13 +40,13 @@ impl Plan {
     pub fn new(go: &Go, id: PackageId) -> Self {
         let (catalog, survey) = (&*go.catalog, go.survey(id));
         let package = &catalog[id];
-        let Inventory { entries, nested, constants, warnings, .. } = Inventory::take(go, package);
+        let Inventory { entries, nested, constants, .. } = Inventory::take(go, package);
         let module_path = &survey.settings.module_path;
         let api = Api {
             title: module_path.clone(),
             install: install(package, &survey.settings.base_path),
             namespaces: Vec::new(),
-            warnings: [survey.names.warnings.clone(), warnings].concat(),
+            warnings: [survey.names.warnings.clone(), obstacles::find(go, package)].concat(),
         };
         let mut plan = Self { api, recipes: Vec::new(), nested, constants };
 
@@ -122,8 +124,10 @@ fn symbol(package: &Package, Entry { name, recipe, origin, .. }: Entry) -> Symbo
         (Subject::Resource(item), Part::Type) => {
             &package.resources[item.index as usize].head.deprecation
         }
-        (Subject::Function(item), Part::Func) => {
-            &package.functions[item.index as usize].head.deprecation
+        (Subject::Function(item), part) => {
+            let function = &package.functions[item.index as usize];
+            let main = if function.has_direct_form { Part::Func } else { Part::OutputFunc };
+            if part == main { &function.head.deprecation } else { &None }
         }
         (Subject::Config(index), _) => &package.config[index as usize].deprecation,
         _ => &None,

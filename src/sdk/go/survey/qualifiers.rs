@@ -9,6 +9,8 @@ pub struct Qualifier {
     /// The key under which `packageImportAliases` may give another.
     pub path: String,
     pub text: String,
+    /// The generator would write something that is no Go, and `text` is a stand-in.
+    pub is_unwritable: bool,
 }
 
 /// The generator has three rules for qualifiers.
@@ -24,7 +26,12 @@ impl Naming<'_> {
     pub fn qualifier(self, package: &Package, settings: &Settings, directory: &str) -> Qualifier {
         let stem = match (self, directory) {
             (Self::Provider, _) => {
-                return Qualifier { path: String::new(), text: package.name.replace('-', "") };
+                let text = package.name.replace('-', "");
+                return Qualifier {
+                    path: String::new(),
+                    is_unwritable: text != package.name,
+                    text,
+                };
             }
             (Self::Object, "") => &settings.root_directory,
             (Self::Other(owner), "") => owner,
@@ -40,11 +47,12 @@ impl Naming<'_> {
             (None, _) => stem.replace('/', ""),
         };
         // Where the generator would write no valid Go, the package's own name serves a reader best.
+        let is_unwritable = !is_identifier(&text);
         let text = match directory {
-            _ if is_identifier(&text) => text,
+            _ if !is_unwritable => text,
             "" => settings.root_name.clone(),
             _ => identifiers::package(directory),
         };
-        Qualifier { path, text }
+        Qualifier { path, text, is_unwritable }
     }
 }

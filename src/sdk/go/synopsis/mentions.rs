@@ -1,11 +1,11 @@
 //! The names that a comment mentions, as the package of its declaration spells them.
 
-use crate::schema::{Item, ItemId, ItemKind, PackageId, Section, parse_reference};
+use crate::schema::{Item, ItemId, ItemKind, Origin, PackageId, Section, parse_reference};
 use crate::sdk::go::Go;
 use crate::sdk::go::identifiers::title;
 use crate::sdk::go::shapes::Form;
 use crate::sdk::go::spell::Scope;
-use crate::sdk::{Code, Decl, Kind};
+use crate::sdk::{Code, Decl, Kind, Text};
 
 /// Where a declaration stands.
 pub struct Home<'a> {
@@ -18,7 +18,7 @@ pub struct Home<'a> {
 
 impl<'a> Home<'a> {
     pub fn of(go: &'a Go, decl: &Decl<'_>) -> Option<Self> {
-        let item = decl.origin?.item;
+        let Some(Origin { item, .. }) = decl.origin else { return Self::of_getter(go, decl) };
         let (package, names) = (item.package, &go.survey(item.package).names);
         // Of an object's three descriptions, the one on its plain struct knows no subject.
         let (owner, is_subject) = match go.catalog.item(item) {
@@ -34,6 +34,16 @@ impl<'a> Home<'a> {
             module: names.of(owner).module,
             subject: is_subject.then_some(item),
         })
+    }
+
+    /// A getter of configuration has no origin, but its description is borrowed from its package.
+    fn of_getter(go: &'a Go, decl: &Decl<'_>) -> Option<Self> {
+        let Text::Schema(text) = decl.doc.text else { return None };
+        let package = go.catalog.packages.iter().find(|package| {
+            package.config.iter().any(|variable| std::ptr::eq(variable.description.as_str(), text))
+        })?;
+        let module = go.survey(package.id).names.module_at("config")?;
+        Some(Self { go, package: package.id, module, subject: None })
     }
 
     pub fn declares(&self, name: &str) -> bool {

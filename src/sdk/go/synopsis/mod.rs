@@ -5,10 +5,11 @@ mod mentions;
 mod sentence;
 
 use super::Go;
+use crate::schema::Item;
 use crate::sdk::{Decl, Kind, Text};
 
 pub fn of(go: &Go, decl: &Decl<'_>) -> String {
-    if !matches!(decl.kind, Kind::Struct | Kind::Interface | Kind::Type | Kind::Func) {
+    if !has_comment(go, decl) {
         return String::new();
     }
     let mut comment = match &decl.doc.text {
@@ -16,12 +17,20 @@ pub fn of(go: &Go, decl: &Decl<'_>) -> String {
         Text::Schema(description) => comment::of(description),
         Text::Generated { sentence, .. } => sentence.text.clone(),
     };
-    if let Some(message) = decl.deprecation.as_ref().filter(|_| comment.trim().is_empty()) {
-        comment = comment::of(&format!("Deprecated: {message}"));
+    if let Some(message) = &decl.deprecation {
+        comment = format!("{comment}\n\n{}", comment::of(&format!("Deprecated: {message}")));
     }
-    let home = mentions::Home::of(go, decl);
+    let home = comment.contains(['{', '[']).then(|| mentions::Home::of(go, decl)).flatten();
     if let Some(home) = &home {
         comment = home.resolve(&comment);
     }
     sentence::first(&comment, |name| home.as_ref().is_some_and(|home| home.declares(name)))
+}
+
+/// A function without a direct form shows its description, although the generator drops that.
+fn has_comment(go: &Go, decl: &Decl<'_>) -> bool {
+    match (decl.kind, decl.origin.map(|origin| go.catalog.item(origin.item))) {
+        (Kind::Func, Some(Item::Function(function))) => function.has_direct_form,
+        (kind, _) => matches!(kind, Kind::Struct | Kind::Interface | Kind::Type | Kind::Func),
+    }
 }

@@ -7,27 +7,66 @@ const NOT_DOCUMENTATION: [&str; 3] = ["copyright", "all rights", "author"];
 
 /// `declares` tells whether `[Name]` is a link, which loses its brackets.
 pub fn first(comment: &str, declares: impl Fn(&str) -> bool) -> String {
-    let paragraph = first_paragraph(comment);
-    let sentence = up_to_full_stop(&paragraph);
+    let formatted = formatted_start(&unindented(comment));
+    let sentence = up_to_full_stop(&formatted);
     let lower = sentence.to_lowercase();
-    if NOT_DOCUMENTATION.iter().any(|start| lower.starts_with(start))
-        || (sentence.starts_with("# ") && !sentence.contains('\n'))
-    {
+    if NOT_DOCUMENTATION.iter().any(|start| lower.starts_with(start)) {
         return String::new();
     }
-    let words: Vec<_> = sentence.split_whitespace().collect();
+    let lines = unindented(sentence);
+    let paragraph = &lines[..paragraph_length(&lines)];
+    if matches!(paragraph, [only] if only.starts_with("# ")) {
+        return String::new();
+    }
+    let words: Vec<_> = paragraph.iter().flat_map(|line| line.split_whitespace()).collect();
     without_links(&with_curly_quotes(&words.join(" ")), declares)
 }
 
+fn is_indented(line: &str) -> bool {
+    line.starts_with([' ', '\t'])
+}
+
+/// The lines without their common margin, from the first that has text.
+fn unindented(text: &str) -> Vec<&str> {
+    let lines = text.lines().map(str::trim_end).skip_while(|line| line.is_empty());
+    let indent = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
+    let margin = lines.clone().filter(|line| !line.is_empty()).map(indent).min().unwrap_or(0);
+    lines.map(|line| line.get(margin..).unwrap_or_default()).collect()
+}
+
 /// An indented line ends a paragraph, and takes with it the list or the opening brace just above.
-fn first_paragraph(comment: &str) -> String {
-    let lines: Vec<_> = comment.lines().take_while(|line| !line.trim().is_empty()).collect();
-    let mut end = lines.iter().take_while(|line| !line.starts_with([' ', '\t'])).count();
-    if end > 0 && lines.get(end).is_some_and(|next| !is_list_item(next.trim_start())) {
-        let items = lines[..end].iter().rev().take_while(|line| is_list_item(line)).count();
-        end -= items.max(lines[end - 1].ends_with(['{', '\\']).into());
+fn paragraph_length(lines: &[&str]) -> usize {
+    let end = lines.iter().take_while(|line| !line.is_empty() && !is_indented(line)).count();
+    match lines.get(end) {
+        Some(next) if end > 0 && is_indented(next) && !is_list_item(next.trim_start()) => {
+            let items = lines[..end].iter().rev().take_while(|line| is_list_item(line)).count();
+            end - items.max(lines[end - 1].ends_with(['{', '\\']).into())
+        }
+        _ => end,
     }
-    lines[..end].join("\n")
+}
+
+/// As much of a comment as matters, once gofmt has indented the list or code that it may start with.
+fn formatted_start(lines: &[&str]) -> String {
+    let length = paragraph_length(lines);
+    if length > 0 || lines.is_empty() {
+        return lines[..length].join("\n");
+    }
+    let is_list = is_list_item(lines[0].trim_start());
+    let (mut text, mut after_blank) = (String::new(), false);
+    for (index, line) in lines.iter().enumerate() {
+        let words = line.trim_start();
+        let is_item = is_list && is_list_item(words) && (is_indented(line) || !after_blank);
+        after_blank |= line.is_empty();
+        text += &match words.strip_prefix(['-', '*', '+']) {
+            Some(item) if is_item => format!("  -{item}\n"),
+            _ if is_item => format!(" {}\n", words.replacen(") ", ". ", 1)),
+            _ if index > 0 && !line.is_empty() && !is_indented(line) => return text + "\n" + line,
+            _ if is_list => format!("    {words}\n"),
+            _ => format!("\t{line}\n"),
+        };
+    }
+    text
 }
 
 /// A full stop after a single capital is an initial.

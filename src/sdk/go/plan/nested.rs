@@ -1,0 +1,81 @@
+//! Arrays and maps that are elements of arrays and maps, as `XArray` is in `XArrayMap`.
+
+use std::collections::BTreeMap;
+
+use crate::schema::{Catalog, ItemId, ItemKind, Package, Shape, TypeBody, TypeRef};
+use crate::sdk::go::shapes::{Form, innermost};
+use crate::sdk::go::survey::{Survey, Variants};
+
+pub struct Element<'a> {
+    pub ty: &'a TypeRef,
+    /// The item inside it.
+    pub origin: Option<ItemId>,
+    pub variants: Variants,
+}
+
+/// By module and name. They stand in a module's file of types, so a module without types has none.
+pub fn elements<'a>(
+    catalog: &Catalog,
+    package: &Package,
+    survey: &'a Survey,
+) -> BTreeMap<(u32, String), Element<'a>> {
+    let has_types = modules_with_types(package, survey);
+    let mut elements = BTreeMap::new();
+    for (ty, variants) in &survey.uses.nested {
+        let Some((module, name, origin)) = held(catalog, package, survey, ty) else { continue };
+        if has_types[module as usize] {
+            let element = Element { ty, origin, variants: *variants };
+            let entry = elements.entry((module, with_levels(catalog, name, ty)));
+            entry.or_insert(element).variants.add_collections(*variants);
+        }
+    }
+    elements
+}
+
+pub fn modules_with_types(package: &Package, survey: &Survey) -> Vec<bool> {
+    let mut has_types = vec![false; survey.names.modules.len()];
+    for named in &package.types {
+        let counts = matches!(named.body, TypeBody::Object(_)) || named.head.overlay.is_none();
+        has_types[survey.names.of(named.head.id).module as usize] |= counts;
+    }
+    has_types
+}
+
+/// The module and name of what a collection holds. Anything but a type is named as if it were one.
+fn held(
+    catalog: &Catalog,
+    package: &Package,
+    survey: &Survey,
+    ty: &TypeRef,
+) -> Option<(u32, String, Option<ItemId>)> {
+    let (module, token, origin) = match &innermost(catalog, ty).shape {
+        Shape::Named { item, .. } if item.package == package.id => {
+            let named = survey.names.of(*item);
+            if item.kind == ItemKind::Type {
+                return Some((named.module, named.name.clone(), Some(*item)));
+            }
+            (named.module, &catalog.resource(*item).head.token, Some(*item))
+        }
+        Shape::Unresolved(absent) if absent.package.is_none() => {
+            (survey.module_of(package, &absent.token)?, &absent.token, None)
+        }
+        _ => return None,
+    };
+    Some((module, without_args(survey.names.of_type_token(module, token.as_str())), origin))
+}
+
+fn with_levels(catalog: &Catalog, name: String, mut ty: &TypeRef) -> String {
+    let mut levels = Vec::new();
+    while let Form::Collection(collection, element) = Form::of(catalog, ty) {
+        levels.push(collection.suffix());
+        ty = element;
+    }
+    let mut name = if levels.len() == 1 { without_args(name) } else { name };
+    name.extend(levels.into_iter().rev());
+    name
+}
+
+fn without_args(mut name: String) -> String {
+    name.truncate(name.strip_suffix("Args").unwrap_or(&name).len());
+    name
+}

@@ -1,0 +1,173 @@
+//! What would stop the real generator. The SDK is documented all the same, with a warning for each.
+
+use rustc_hash::FxHashSet;
+
+use super::nested::modules_with_types;
+use crate::diagnostic::{Diagnostic, Place, Position};
+use crate::schema::{
+    Catalog, Function, Item, ItemId, ItemKind, NamedType, Origin, Package, RECEIVER, Returns,
+    Shape, Side, TypeBody, TypeRef,
+};
+use crate::sdk::go::identifiers::{camel, is_unnameable, title};
+use crate::sdk::go::settings::Generics;
+use crate::sdk::go::shapes::{Bag, Form, innermost};
+use crate::sdk::go::survey::{Survey, flaw};
+use crate::sdk::go::{Go, literals};
+
+const UNNEST: &str = "put an object type between the two";
+
+struct Search<'a> {
+    go: &'a Go,
+    package: &'a Package,
+    survey: &'a Survey,
+    has_types: Vec<bool>,
+    /// Each module's files.
+    files: FxHashSet<(u32, String)>,
+    /// The types and resources that a warning has been given for.
+    reported: FxHashSet<ItemId>,
+    warnings: Vec<Diagnostic>,
+}
+
+pub fn find(go: &Go, package: &Package) -> Vec<Diagnostic> {
+    let survey = go.survey(package.id);
+    let mut search = Search {
+        go,
+        package,
+        survey,
+        has_types: modules_with_types(package, survey),
+        files: FxHashSet::default(),
+        reported: FxHashSet::default(),
+        warnings: Vec::new(),
+    };
+    for item in package.items() {
+        let id = item.head().id;
+        let receiver = if let Item::Function(function) = item { function.receiver } else { None };
+        let owner = receiver.unwrap_or(id);
+        if go.catalog.item(owner).head().overlay.is_none() {
+            let module = survey.names.of(owner).module;
+            if receiver.is_none() {
+                search.definition(item, module);
+            }
+            for_each_type(&go.catalog, item, |ty| search.mention(id, module, ty));
+        }
+    }
+    if survey.settings.generics != Generics::Only {
+        search.nested_resources();
+        search.nested_foreign_types();
+    }
+    search.warnings
+}
+
+impl Search<'_> {
+    fn warn(&mut self, item: ItemId, cause: &str, hint: &str) {
+        let message = format!("the Go generator would stop at `{}`: {cause}", self.token(item));
+        self.warnings.push(flaw(&self.go.catalog, Origin::item(item), message).hint(hint));
+    }
+
+    fn token(&self, item: ItemId) -> &str {
+        self.go.catalog.item(item).head().token.as_str()
+    }
+
+    fn is_provider(&self, item: ItemId) -> bool {
+        item == self.package.provider().head.id
+    }
+
+    fn definition(&mut self, item: Item<'_>, module: u32) {
+        let id = item.head().id;
+        let name = if self.is_provider(id) { "Provider" } else { item.head().token.name() };
+        if id.kind != ItemKind::Type && !self.files.insert((module, camel(&title(name)))) {
+            self.warn(id, "another item needs the same file", "rename one of them");
+        }
+        match item {
+            Item::Function(Function { positional: Some(_), .. })
+                if self.survey.settings.generics != Generics::None =>
+            {
+                let cause = "it has no generic form for `multiArgumentInputs`";
+                self.warn(id, cause, "leave out that key, or `language.go.generics`");
+            }
+            Item::Type(NamedType { body: TypeBody::Enum { underlying, values }, .. }) => {
+                let labels = values.iter().map(|value| literals::label(value, *underlying));
+                for label in labels.filter(|label| is_unnameable(label)) {
+                    let cause = format!("it cannot name the value `{label}`");
+                    self.warn(id, &cause, "give the value a `name`");
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn mention(&mut self, user: ItemId, module: u32, ty: &TypeRef) {
+        let Shape::Named { item, .. } = innermost(&self.go.catalog, ty).shape else { return };
+        let named = self.go.survey(item.package).names.of(item);
+        let is_spared = || match item.package == self.package.id {
+            true => named.module == module || self.is_provider(item),
+            false => self.survey.settings.aliases.contains_key(&named.qualifier.path),
+        };
+        if named.qualifier.is_unwritable && !is_spared() && self.reported.insert(item) {
+            let cause = format!("it cannot name the package of `{}`", self.token(item));
+            self.warn(user, &cause, "name that package in `language.go.packageImportAliases`");
+        }
+    }
+
+    /// The generator has no name for a collection of collections of resources that are inputs.
+    fn nested_resources(&mut self) {
+        let catalog = &*self.go.catalog;
+        for item in self.package.items() {
+            let inputs = item.all_properties().filter(|(side, _)| *side != Side::Output);
+            for (_, property) in inputs {
+                let held = innermost(catalog, &property.ty);
+                if let Form::Collection(_, element) = Form::of(catalog, &property.ty)
+                    && let Form::Collection(..) = Form::of(catalog, element)
+                    && let Form::Resource(resource) = Form::of(catalog, held)
+                    && !held.plain
+                    && self.would_declare_collections_of(resource)
+                {
+                    let cause =
+                        format!("`{}` nests resources in two arrays or maps", property.name);
+                    self.warn(item.head().id, &cause, UNNEST);
+                }
+            }
+        }
+    }
+
+    fn nested_foreign_types(&mut self) {
+        for (ty, _) in &self.survey.uses.nested {
+            if let Shape::Named { item, .. } = innermost(&self.go.catalog, ty).shape
+                && item.package != self.package.id
+                && self.would_declare_collections_of(item)
+                && self.reported.insert(item)
+            {
+                let message = format!(
+                    "the Go generator would stop where `{}` of another package is in two arrays or maps",
+                    self.token(item)
+                );
+                let place =
+                    Place { file: self.package.file.clone(), position: Position::WholeFile };
+                self.warnings.push(Diagnostic::warning("go-sdk", message).at(place).hint(UNNEST));
+            }
+        }
+    }
+
+    fn would_declare_collections_of(&self, item: ItemId) -> bool {
+        let module = self.survey.module_of(self.package, &self.go.catalog.item(item).head().token);
+        module.is_some_and(|module| self.has_types[module as usize])
+    }
+}
+
+/// Visits the types that are spelled in an item's declarations.
+fn for_each_type(catalog: &Catalog, item: Item<'_>, mut visit: impl FnMut(&TypeRef)) {
+    let is_provider = matches!(item, Item::Resource(resource) if resource.is_provider);
+    for (side, property) in item.all_properties() {
+        if side != Side::List && property.name != RECEIVER && !(is_provider && side == Side::Output)
+        {
+            visit(&property.ty);
+        }
+    }
+    if let Item::Function(function @ Function { returns: Returns::Value { ty, .. }, .. }) = item {
+        match Bag::result_of(catalog, function) {
+            Some(result) => result.properties(catalog).iter().for_each(|field| visit(&field.ty)),
+            None if function.receiver.is_none() || function.returns_plain => visit(ty),
+            None => {}
+        }
+    }
+}
