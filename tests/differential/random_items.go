@@ -63,7 +63,9 @@ func (b *builder) types() object {
 	for _, token := range b.objects {
 		types[token] = b.perhapsOverlay(b.body(4))
 	}
-	if isCycle := len(b.objects) > 2 && b.has(requiredCycles, 12); isCycle || len(b.objects) > 2 && b.has(deepNesting, 20) {
+	// Pulumi's loader would not hand the generator another package that has such a cycle.
+	isCycle := len(b.objects) > 2 && b.name != "other" && b.has(requiredCycles, 15)
+	if isCycle || len(b.objects) > 2 && b.has(deepNesting, 20) {
 		for i, token := range b.objects {
 			next := i + 1
 			if next == len(b.objects) {
@@ -119,7 +121,7 @@ func (b *builder) resource(token string, functions object) object {
 	}
 	named := object{}
 	for _, name := range []string{"restart", "getKubeconfig", "scale-up"} {
-		if b.has(methods, 12) {
+		if b.has(methods, 10) || b.features[liftedResults] && b.has(methods, 25) {
 			named[name] = token + "/" + name
 			functions[token+"/"+name] = b.method(object{"$ref": "#/resources/" + token})
 		}
@@ -180,7 +182,7 @@ func (b *builder) withResult(function object) object {
 		result = b.typeRef(0)
 	default:
 		b.features[objectResult] = true
-		result = b.body(pick(b, 1, 3))
+		result = b.body(pick(b, 1, 1, 3))
 	}
 	if b.has(plainResult, 20) {
 		result["plain"] = true

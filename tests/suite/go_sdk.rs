@@ -470,6 +470,34 @@ fn a_synopsis_is_the_first_sentence_of_the_generated_comment() {
 }
 
 #[test]
+fn a_mentioned_property_is_qualified_outside_its_own_output() {
+    let mut hit = object(json!({ "name": string() }), &[]);
+    hit["description"] = "Has {{% ref #/types/demo:index:Hit/properties/name %}}".into();
+    let sdk = listing(json!({
+        "functions": { "demo:index:find": { "outputs": to("Hit") } },
+        "types": { "demo:index:Hit": hit },
+    }));
+    assert_eq!(
+        ["Hit", "HitOutput", "FindResult", "FindResultOutput"].map(|name| &sdk.row(name)[2]),
+        ["Has Hit.Name", "Has Name", "Has Hit.Name", "Has Name"]
+    );
+}
+
+#[test]
+fn nested_resources_stop_the_generator_only_as_inputs() {
+    let hosts = array(array(json!({ "$ref": "#/resources/demo:index:Host" })));
+    let warnings = |side: &str| {
+        let schema = json!({
+            "resources": { "demo:index:Host": { side: { "rack": to("Rack") } } },
+            "types": { "demo:index:Rack": object(json!({ "hosts": hosts }), &[]) },
+        });
+        listing(schema).warnings
+    };
+    assert_contains(&warnings("inputProperties"), "`demo:index:Host` is in two arrays or maps");
+    assert!(!warnings("properties").contains("Go generator"));
+}
+
+#[test]
 fn what_would_stop_the_generator_is_listed_with_a_warning() {
     let sdk = listing(json!({
         "language": { "go": { "rootPackageName": "flat" } },

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::schema::{Catalog, ItemId, ItemKind, Package, Shape, TypeBody, TypeRef};
 use crate::sdk::go::shapes::{Form, innermost};
-use crate::sdk::go::survey::{Survey, Variants};
+use crate::sdk::go::survey::{Nested, Survey, Variants};
 
 pub struct Element<'a> {
     pub ty: &'a TypeRef,
@@ -21,7 +21,7 @@ pub fn elements<'a>(
 ) -> BTreeMap<(u32, String), Element<'a>> {
     let has_types = modules_with_types(package, survey);
     let mut elements = BTreeMap::new();
-    for (ty, variants) in &survey.uses.nested {
+    for Nested { ty, variants, .. } in &survey.uses.nested {
         let Some((module, name, origin)) = held(catalog, package, survey, ty) else { continue };
         if has_types[module as usize] {
             let element = Element { ty, origin, variants: *variants };

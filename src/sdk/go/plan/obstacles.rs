@@ -10,17 +10,14 @@ use crate::schema::{
 };
 use crate::sdk::go::identifiers::{camel, is_unnameable, title};
 use crate::sdk::go::settings::Generics;
-use crate::sdk::go::shapes::{Bag, Form, innermost};
+use crate::sdk::go::shapes::{Bag, innermost};
 use crate::sdk::go::survey::{Survey, flaw};
 use crate::sdk::go::{Go, literals};
-
-const UNNEST: &str = "put an object type between the two";
 
 struct Search<'a> {
     go: &'a Go,
     package: &'a Package,
     survey: &'a Survey,
-    has_types: Vec<bool>,
     /// Each module's files.
     files: FxHashSet<(u32, String)>,
     /// The types and resources that a warning has been given for.
@@ -34,7 +31,6 @@ pub fn find(go: &Go, package: &Package) -> Vec<Diagnostic> {
         go,
         package,
         survey,
-        has_types: modules_with_types(package, survey),
         files: FxHashSet::default(),
         reported: FxHashSet::default(),
         warnings: Vec::new(),
@@ -52,8 +48,7 @@ pub fn find(go: &Go, package: &Package) -> Vec<Diagnostic> {
         }
     }
     if survey.settings.generics != Generics::Only {
-        search.nested_resources();
-        search.nested_foreign_types();
+        search.nested_collections();
     }
     search.warnings
 }
@@ -103,54 +98,32 @@ impl Search<'_> {
             true => named.module == module || self.is_provider(item),
             false => self.survey.settings.aliases.contains_key(&named.qualifier.path),
         };
-        if named.qualifier.is_unwritable && !is_spared() && self.reported.insert(item) {
+        if named.qualifier.unwritable.is_some() && !is_spared() && self.reported.insert(item) {
             let cause = format!("it cannot name the package of `{}`", self.token(item));
             self.warn(user, &cause, "name that package in `language.go.packageImportAliases`");
         }
     }
 
-    /// The generator has no name for a collection of collections of resources that are inputs.
-    fn nested_resources(&mut self) {
-        let catalog = &*self.go.catalog;
-        for item in self.package.items() {
-            let inputs = item.all_properties().filter(|(side, _)| *side != Side::Output);
-            for (_, property) in inputs {
-                let held = innermost(catalog, &property.ty);
-                if let Form::Collection(_, element) = Form::of(catalog, &property.ty)
-                    && let Form::Collection(..) = Form::of(catalog, element)
-                    && let Form::Resource(resource) = Form::of(catalog, held)
-                    && !held.plain
-                    && self.would_declare_collections_of(resource)
-                {
-                    let cause =
-                        format!("`{}` nests resources in two arrays or maps", property.name);
-                    self.warn(item.head().id, &cause, UNNEST);
-                }
-            }
-        }
-    }
-
-    fn nested_foreign_types(&mut self) {
-        for (ty, _) in &self.survey.uses.nested {
-            if let Shape::Named { item, .. } = innermost(&self.go.catalog, ty).shape
-                && item.package != self.package.id
-                && self.would_declare_collections_of(item)
+    /// The generator has no name for nested collections of another package's types, or of resources as inputs.
+    fn nested_collections(&mut self) {
+        let has_types = modules_with_types(self.package, self.survey);
+        for nested in &self.survey.uses.nested {
+            let held = innermost(&self.go.catalog, &nested.ty);
+            let Shape::Named { item, .. } = held.shape else { continue };
+            let token = &self.go.catalog.item(item).head().token;
+            let is_input = item.kind == ItemKind::Resource && nested.among_inputs && !held.plain;
+            if (is_input || item.package != self.package.id)
+                && self.survey.module_of(self.package, token).is_some_and(|m| has_types[m as usize])
                 && self.reported.insert(item)
             {
-                let message = format!(
-                    "the Go generator would stop where `{}` of another package is in two arrays or maps",
-                    self.token(item)
-                );
+                let message =
+                    format!("the Go generator would stop where `{token}` is in two arrays or maps");
                 let place =
                     Place { file: self.package.file.clone(), position: Position::WholeFile };
-                self.warnings.push(Diagnostic::warning("go-sdk", message).at(place).hint(UNNEST));
+                let warning = Diagnostic::warning("go-sdk", message).at(place);
+                self.warnings.push(warning.hint("put an object type between the two"));
             }
         }
-    }
-
-    fn would_declare_collections_of(&self, item: ItemId) -> bool {
-        let module = self.survey.module_of(self.package, &self.go.catalog.item(item).head().token);
-        module.is_some_and(|module| self.has_types[module as usize])
     }
 }
 

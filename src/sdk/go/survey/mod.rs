@@ -9,7 +9,7 @@ mod variants;
 use rustc_hash::FxHashSet;
 
 pub use names::{Names, type_name};
-pub use variants::{Uses, Variants};
+pub use variants::{Nested, Uses, Variants};
 
 use self::qualifiers::Naming;
 use super::settings::{Generics, Settings};

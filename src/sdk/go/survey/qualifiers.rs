@@ -9,8 +9,8 @@ pub struct Qualifier {
     /// The key under which `packageImportAliases` may give another.
     pub path: String,
     pub text: String,
-    /// The generator would write something that is no Go, and `text` is a stand-in.
-    pub is_unwritable: bool,
+    /// What the generator has in place of `text`, if that is no Go identifier.
+    pub unwritable: Option<String>,
 }
 
 /// The generator has three rules for qualifiers.
@@ -27,11 +27,8 @@ impl Naming<'_> {
         let stem = match (self, directory) {
             (Self::Provider, _) => {
                 let text = package.name.replace('-', "");
-                return Qualifier {
-                    path: String::new(),
-                    is_unwritable: text != package.name,
-                    text,
-                };
+                let unwritable = (text != package.name).then(|| package.name.clone());
+                return Qualifier { path: String::new(), text, unwritable };
             }
             (Self::Object, "") => &settings.root_directory,
             (Self::Other(owner), "") => owner,
@@ -47,12 +44,12 @@ impl Naming<'_> {
             (None, _) => stem.replace('/', ""),
         };
         // Where the generator would write no valid Go, the package's own name serves a reader best.
-        let is_unwritable = !is_identifier(&text);
+        let unwritable = (!is_identifier(&text)).then(|| text.clone());
         let text = match directory {
-            _ if !is_unwritable => text,
+            _ if unwritable.is_none() => text,
             "" => settings.root_name.clone(),
             _ => identifiers::package(directory),
         };
-        Qualifier { path, text, is_unwritable }
+        Qualifier { path, text, unwritable }
     }
 }

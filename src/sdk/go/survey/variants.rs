@@ -49,6 +49,13 @@ impl Variants {
     }
 }
 
+/// One use of a collection as the element of another.
+pub struct Nested {
+    pub ty: TypeRef,
+    pub variants: Variants,
+    pub among_inputs: bool,
+}
+
 /// How one package uses types, its own and others'.
 #[derive(Default)]
 pub struct Uses {
@@ -56,7 +63,7 @@ pub struct Uses {
     /// The types that are inputs before any function is walked.
     resource_inputs: FxHashSet<ItemId>,
     /// Collections of named types that are themselves elements of collections. There are repeats.
-    pub nested: Vec<(TypeRef, Variants)>,
+    pub nested: Vec<Nested>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -160,7 +167,7 @@ impl<'a> Walk<'a> {
             Returns::Value { ty, .. } => {
                 // A value that is no object arrives in a map.
                 if Bag::result_of(self.catalog, function).is_none() {
-                    self.element(ty, Collection::Map, self.sides(OUTPUT));
+                    self.element(ty, false, Collection::Map, self.sides(OUTPUT));
                 }
                 self.pending.push(Visit { ty, as_input: false, way: OUTPUT });
             }
@@ -179,7 +186,7 @@ impl<'a> Walk<'a> {
                     self.pending.extend(members.iter().rev().map(|ty| Visit { ty, as_input, way }));
                 }
                 Form::Collection(collection, ty) => {
-                    self.element(ty, collection, self.sides(way));
+                    self.element(ty, as_input, collection, self.sides(way));
                     self.pending.push(Visit { ty, as_input, way: Way { optional: false, ..way } });
                 }
                 // A resource shares its entry with the type of the same token.
@@ -226,7 +233,7 @@ impl<'a> Walk<'a> {
         self.pending[first..].reverse();
     }
 
-    fn element(&mut self, ty: &TypeRef, collection: Collection, sides: Sides) {
+    fn element(&mut self, ty: &TypeRef, among_inputs: bool, collection: Collection, sides: Sides) {
         match Form::of(self.catalog, ty) {
             Form::Object(item) | Form::Enum(item, _) => {
                 let variants = self.uses.variants.entry(item).or_default();
@@ -239,7 +246,7 @@ impl<'a> Walk<'a> {
                 {
                     let mut variants = Variants::default();
                     variants.collection(collection).add(sides);
-                    self.uses.nested.push((ty.clone(), variants));
+                    self.uses.nested.push(Nested { ty: ty.clone(), variants, among_inputs });
                 }
             }
             _ => {}
@@ -248,15 +255,22 @@ impl<'a> Walk<'a> {
 
     /// Gives inputs to each array and map that the schema mentions, even where no walk leads.
     fn every_collection(&mut self, package: &Package) {
-        let properties = package.items().flat_map(|item| item.all_properties().map(|(_, p)| p));
+        let properties = package.items().flat_map(|item| item.all_properties());
+        let properties = properties.map(|(side, property)| (&property.ty, side != Side::Output));
         let results = package.functions.iter().filter_map(|function| match &function.returns {
             Returns::Value { ty, .. } => Some(ty),
             _ => None,
         });
-        for ty in properties.chain(&package.config).map(|property| &property.ty).chain(results) {
+        let values = package.config.iter().map(|variable| &variable.ty).chain(results);
+        for (ty, among_inputs) in properties.chain(values.map(|ty| (ty, false))) {
             ty.walk(&mut |ty| {
                 if let Form::Collection(collection, element) = Form::of(self.catalog, ty) {
-                    self.element(element, collection, Sides { input: true, output: false });
+                    self.element(
+                        element,
+                        among_inputs,
+                        collection,
+                        Sides { input: true, output: false },
+                    );
                 }
             });
         }

@@ -1,9 +1,11 @@
 //! The names that a comment mentions, as the package of its declaration spells them.
 
-use crate::schema::{Item, ItemId, ItemKind, Origin, PackageId, Section, parse_reference};
+use crate::schema::{
+    Function, Item, ItemId, ItemKind, Origin, PackageId, Section, parse_reference,
+};
 use crate::sdk::go::Go;
 use crate::sdk::go::identifiers::title;
-use crate::sdk::go::shapes::Form;
+use crate::sdk::go::shapes::{Bag, Form};
 use crate::sdk::go::spell::Scope;
 use crate::sdk::{Code, Decl, Kind, Text};
 
@@ -20,20 +22,19 @@ impl<'a> Home<'a> {
     pub fn of(go: &'a Go, decl: &Decl<'_>) -> Option<Self> {
         let Some(Origin { item, .. }) = decl.origin else { return Self::of_getter(go, decl) };
         let (package, names) = (item.package, &go.survey(item.package).names);
-        // Of an object's three descriptions, the one on its plain struct knows no subject.
-        let (owner, is_subject) = match go.catalog.item(item) {
-            Item::Function(function) => {
-                (function.receiver.unwrap_or(item), decl.kind == Kind::Func)
+        // The comment on a struct of plain values knows no subject.
+        let (owner, subject) = match go.catalog.item(item) {
+            Item::Function(Function { receiver: Some(resource), .. }) => (*resource, None),
+            Item::Function(function) if decl.kind != Kind::Func => {
+                let result = Bag::result_of(&go.catalog, function).filter(|bag| bag.item != item);
+                (item, result.filter(|_| decl.name.ends_with("Output")).map(|bag| bag.item))
             }
-            Item::Type(_) => (item, decl.kind == Kind::Type || decl.name != names.of(item).name),
-            Item::Resource(_) => (item, true),
+            Item::Type(_) if decl.kind == Kind::Struct && decl.name == names.of(item).name => {
+                (item, None)
+            }
+            _ => (item, Some(item)),
         };
-        Some(Self {
-            go,
-            package,
-            module: names.of(owner).module,
-            subject: is_subject.then_some(item),
-        })
+        Some(Self { go, package, module: names.of(owner).module, subject })
     }
 
     /// A getter of configuration has no origin, but its description is borrowed from its package.
@@ -88,6 +89,11 @@ impl<'a> Home<'a> {
             ItemKind::Function => code.text.clone_from(&scope.survey.names.of(item).name),
             ItemKind::Resource => scope.reference(&mut code, Form::Resource(item), |_| ()),
             ItemKind::Type => scope.reference(&mut code, Form::Object(item), |_| ()),
+        }
+        if let ([qualifier, _], Some(written)) =
+            (&code.marks[..], &scope.survey.names.of(item).qualifier.unwritable)
+        {
+            code.text.replace_range(qualifier.range.clone(), written);
         }
         let args = if list.starts_with("/input") { "Args" } else { "" };
         Some(match property {
