@@ -105,7 +105,6 @@ fn resource_sections(
         facts.extend(crd.validations.iter().flat_map(rule_facts));
         overview.badges.extend(crd.storage.then_some("storage version"));
     }
-    overview.facts.extend(value_facts("Aliases", &resource.aliases));
 
     let mut outputs = properties(scope, id, Side::Output, anchors);
     let implied = [
@@ -126,6 +125,8 @@ fn resource_sections(
             });
         }
     }
+    let facts = value_facts("Formerly", &resource.aliases);
+    let aliases = (!facts.is_empty()).then(|| Entry { facts, ..Entry::default() });
     let methods = resource.methods.iter().map(|method| item_row(scope, method.function)).collect();
     vec![
         Section::prose("section-skeleton", "Skeleton", vec![skeleton(scope, resource)]),
@@ -134,6 +135,7 @@ fn resource_sections(
         Section::new("section-methods", "Methods", "table", methods),
         properties(scope, id, Side::State, anchors),
         properties(scope, id, Side::List, anchors),
+        Section::new("section-aliases", "Aliases", "declaration", aliases.into_iter().collect()),
     ]
 }
 

@@ -9,7 +9,7 @@ use crate::pages::content::{
 };
 use crate::pages::navigation::{self, Listed};
 use crate::pages::routes::{Module, REFERENCE};
-use crate::pages::site_files::{contents_line, display_name, package_facts};
+use crate::pages::site_files::{contents_line, description_of, display_name, package_facts};
 use crate::schema::{ItemId, ItemKind, Origin, PackageId, Side};
 
 pub fn module(site: &Site, package: PackageId, index: usize, emit: &mut Emit<'_>) {
@@ -89,7 +89,7 @@ pub fn item_row(scope: &Scope<'_>, id: ItemId) -> Entry {
 
 fn overview(scope: &Scope<'_>, modules: &[Module]) -> Page {
     let package = &scope.site.catalog[scope.edition.package];
-    let description = package.facts.description.as_deref().unwrap_or_default();
+    let description = description_of(package);
     let mut page = Page {
         description: scope.sentence(description),
         facts: package_facts(package),

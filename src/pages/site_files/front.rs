@@ -1,7 +1,7 @@
 //! The files at the site's root.
 
 use super::llms;
-use super::package::{contents_of, display_name};
+use super::package::{contents_of, description_of, display_name};
 use crate::pages::Site;
 use crate::pages::content::{Emit, Entry, Fact, File, Page, Scope, Section, escaped, publish};
 use crate::pages::edition::Edition;
@@ -44,7 +44,7 @@ fn card(site: &Site, edition: &Edition) -> Entry {
         name: display_name(package).to_owned(),
         href: format!("{}index.html", edition.folder),
         prefix: package.version.as_ref().map(|_| version_label(package)).unwrap_or_default(),
-        summary: escaped(&scope.sentence(package.facts.description.as_deref().unwrap_or_default())),
+        summary: escaped(&scope.sentence(description_of(package))),
         facts: vec![Fact::new("Contents", contents_of(site, package))],
         views,
         ..Entry::default()

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::display_name;
+use super::{description_of, display_name};
 use crate::pages::Site;
 use crate::pages::content::{Emit, File, Scope, markdown_text};
 use crate::pages::reference::item_name;
@@ -16,7 +16,7 @@ pub fn root(site: &Site, emit: &mut Emit<'_>) {
     for edition in site.newest_editions() {
         let (package, scope) =
             (&site.catalog[edition.package], Scope::neutral(site, edition.package, ""));
-        let description = package.facts.description.as_deref().unwrap_or_default();
+        let description = description_of(package);
         push_link(
             &mut text,
             &scope,

@@ -15,7 +15,7 @@ use crate::schema::{ItemKind, Package, PackageId};
 pub fn package(site: &Site, id: PackageId, emit: &mut Emit<'_>) {
     let (package, edition) = (&site.catalog[id], site.edition(id));
     let scope = Scope::neutral(site, id, &edition.folder);
-    let description = package.facts.description.as_deref().unwrap_or_default();
+    let description = description_of(package);
     let mut page = Page {
         template: ("", "package"),
         title: format!("{} · {}", display_name(package), site.options.title),
@@ -55,6 +55,15 @@ pub fn display_name(package: &Package) -> &str {
         .as_deref()
         .filter(|name| !name.trim().is_empty())
         .unwrap_or(&package.name)
+}
+
+pub fn description_of(package: &Package) -> &str {
+    let fallback = if package.facts.from_crds {
+        "Kubernetes custom resources, as crd2pulumi offers them to Pulumi programs."
+    } else {
+        ""
+    };
+    package.facts.description.as_deref().filter(|text| !text.is_empty()).unwrap_or(fallback)
 }
 
 pub fn package_facts(package: &Package) -> Vec<Fact> {
