@@ -14,7 +14,6 @@ pub use mention::mention_target;
 pub use page::{Block, Emit, Entry, Fact, File, Link, Page, Section};
 pub use paginate::{PAGE_BUDGET, publish};
 pub use scope::Scope;
-pub use signature::plain_block;
 
 /// The ids in use on one page. A generator may declare a name twice, but a page may not.
 #[derive(Default)]

@@ -1,6 +1,6 @@
 //! Turns marked code into HTML. This is the only place where a declaration becomes markup.
 
-use super::{Anchors, Scope, escaped, push_escaped};
+use super::{Anchors, Scope, push_escaped};
 use crate::pages::edition::Home;
 use crate::pages::prose;
 use crate::pages::routes::{push_relative, url_part};
@@ -12,11 +12,6 @@ use crate::sdk::{Code, Decl, Kind, Layout, Link, Style, Text};
 const WRAP_AT: usize = 88;
 /// Longer comment lines are broken, so that a page can always be cut between lines.
 const MAX_COMMENT_CHARS: usize = 20_000;
-
-/// Code that is not worth highlighting.
-pub fn plain_block(code: &str) -> String {
-    format!("<pre class=\"code\"><code>{}</code></pre>", escaped(code))
-}
 
 impl Scope<'_> {
     /// Code on one line. The declared name links to `own_page`, if that is given.

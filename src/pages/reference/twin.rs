@@ -52,7 +52,9 @@ impl Twin<'_> {
     fn description(&mut self, item: Item<'_>) {
         let head = item.head();
         if let Some(message) = &head.deprecation {
-            let _ = write!(self.text, "\nDeprecated: {}\n", self.line(message));
+            self.text.push_str("\nDeprecated");
+            self.follow_with(message, "");
+            self.text.push('\n');
         }
         let description = self.scope.read(&head.description, prose::markdown);
         if !description.trim().is_empty() {
@@ -60,9 +62,17 @@ impl Twin<'_> {
         }
     }
 
-    /// A description that stays inside its list item.
-    fn line(&self, description: &str) -> String {
-        self.scope.read(description, prose::markdown).trim().replace('\n', "\n  ")
+    /// Ends the line with a description. Only a plain start may share it: a fence would stop being one.
+    fn follow_with(&mut self, description: &str, indent: &str) {
+        let text = self.scope.read(description, prose::markdown);
+        let lead = if text.is_empty() {
+            ""
+        } else if text.starts_with(char::is_alphabetic) {
+            ": "
+        } else {
+            "\n\n"
+        };
+        self.text.push_str(&[lead, text.trim_end()].concat().replace('\n', &format!("\n{indent}")));
     }
 
     fn notice(&mut self, items: Vec<ItemId>) {
@@ -86,20 +96,13 @@ impl Twin<'_> {
     }
 
     fn list_item(&mut self, head: &str, description: &str, deprecation: Option<&str>) {
-        let description = self.line(description);
         self.text.extend(["- ", head]);
+        self.follow_with(description, "  ");
         if let Some(message) = deprecation {
-            let _ = write!(self.text, " Deprecated: {}", self.line(message));
+            self.text.push_str("\n\n  Deprecated");
+            self.follow_with(message, "  ");
         }
-        let is_inline = deprecation.is_none() && description.starts_with(char::is_alphanumeric);
-        let separator = if description.is_empty() {
-            ""
-        } else if is_inline {
-            ": "
-        } else {
-            "\n\n  "
-        };
-        self.text.extend([separator, &description, "\n"]);
+        self.text.push('\n');
     }
 
     fn nested_types(&mut self) {

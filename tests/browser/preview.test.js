@@ -1,0 +1,50 @@
+// An author edits a schema while `provdoc serve` runs.
+
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import fs from "node:fs";
+import path from "node:path";
+import { test } from "node:test";
+
+import { binary, browse, find, folder } from "./support.js";
+
+test("the page follows an edit, a mistake and its repair", async (t) => {
+  const project = folder();
+  const fields = Array.from({ length: 60 }, (_, n) => [`field${n}`, { type: "string" }]);
+  const schema = (description) =>
+    JSON.stringify({
+      name: "farm",
+      resources: { "farm:index:Silo": { description, inputProperties: Object.fromEntries(fields) } },
+    });
+  const save = (text) => {
+    fs.writeFileSync(path.join(project, "draft"), text);
+    fs.renameSync(path.join(project, "draft"), path.join(project, "schema.json"));
+  };
+  save(schema("Holds oats."));
+  const server = spawn(binary, ["serve", "schema.json", "--port", "0"], {
+    cwd: project,
+    stdio: ["ignore", "pipe", "ignore"],
+  });
+  t.after(() => server.kill());
+  const [root] = /http:\S+/.exec((await once(server.stdout, "data")).join(""));
+
+  await browse(root, async ({ page, open }) => {
+    await open("farm/reference/resource.Silo.html");
+    await page.evaluate(() => scrollTo(0, 900));
+    save(schema("Holds rye."));
+    await page.waitForSelector("text=Holds rye.", { state: "attached" });
+    await page.waitForFunction(() => scrollY === 900);
+
+    save('{ "name": "farm", "resources": {,');
+    assert.match(await page.textContent("#provdoc-error"), /schema\.json:1:/);
+    assert.match(await page.textContent("main"), /Holds rye/);
+
+    save(schema("Holds barley."));
+    await page.waitForSelector("text=Holds barley.", { state: "attached" });
+    assert.equal(await page.locator("#provdoc-error").count(), 0);
+    await page.waitForSelector(".find");
+    await page.keyboard.press("/");
+    assert.equal((await find(page, "silo"))[0].summary, "Holds barley.");
+  });
+});

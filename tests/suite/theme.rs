@@ -1,0 +1,60 @@
+//! A user's theme, laid over the default one.
+
+use crate::pages::farm;
+use crate::site::Site;
+use crate::support::{Project, assert_contains};
+
+fn stylesheet(site: &Site) -> &str {
+    site.0.keys().find(|path| path.ends_with(".css")).unwrap()
+}
+
+#[test]
+fn a_theme_replaces_what_it_has_and_inherits_the_rest() {
+    let project = Project::with_schema(&farm());
+    let plain = Site::build(&project, &[]);
+    let template = "\u{feff}{% extends \"base.html\" %}\r\n{% block content %}Welcome to {{ site.title }}{% endblock %}\r\n";
+    project.write("look/templates/index.html", template);
+    project
+        .write("look/styles/custom.css", ":root { --bar: teal; }")
+        .write("look/assets/font.woff2", "font");
+    let site = Site::build(&project, &["--theme", "look"]);
+    site.assert_sound();
+    assert_contains(&site.text("index.html"), "Welcome to API reference");
+    assert_eq!(site.text("farm/index.html"), plain.text("farm/index.html"));
+    assert_eq!(
+        site.html(stylesheet(&site)),
+        format!("{}\n:root {{ --bar: teal; }}", plain.html(stylesheet(&plain)))
+    );
+    assert_ne!(stylesheet(&site), stylesheet(&plain));
+    assert_eq!(site.html("_assets/font.woff2"), "font");
+}
+
+#[test]
+fn the_written_out_theme_gives_the_default_site() {
+    let project = Project::with_schema(&farm());
+    project.ok(&["theme", "look"]);
+    assert!(Site::build(&project, &[]).0 == Site::build(&project, &["--theme", "look"]).0);
+}
+
+#[test]
+fn a_faulty_template_is_named_with_its_line_and_spares_the_site() {
+    let project = Project::with_schema(&farm());
+    project.ok(&["build"]);
+    let before = project.files("site");
+    for (template, place) in
+        [("<p>\n\n  {{ page.nope }}", "symbol.html:3:"), ("<p>\n{% if %}", "symbol.html:2:")]
+    {
+        project.write("look/templates/go/symbol.html", template);
+        let message = project.fails(&["build", "--theme", "look"]).replace('\\', "/");
+        assert_contains(&message, &format!("look/templates/go/{place}"));
+        assert!(project.files("site") == before);
+    }
+}
+
+#[test]
+fn a_folder_that_is_no_theme_is_refused() {
+    let project = Project::with_schema(&farm());
+    assert_contains(&project.fails(&["build", "--theme", "look"]), "look");
+    project.write("look/base.html", "");
+    assert_contains(&project.fails(&["build", "--theme", "look"]), "has no files in templates");
+}
