@@ -22,7 +22,7 @@ mod site_files;
 mod units;
 mod view;
 
-pub use content::{File, Page, mention_target};
+pub use content::{Block, Entry, Fact, File, Link, Page, Section, mention_target};
 pub use options::{Level, Logo, Options, PackageOptions};
 pub use site::Site;
 pub use site_files::{is_sitemap, sitemap};

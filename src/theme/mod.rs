@@ -2,6 +2,8 @@
 
 mod assets;
 mod files;
+mod renderer;
+mod variables;
 
 use std::sync::Arc;
 
@@ -10,9 +12,10 @@ use tera::{Context, ErrorKind, Tera};
 use xxhash_rust::xxh3::Xxh3Default;
 
 pub use files::default_files;
+pub use renderer::Renderer;
 
 use crate::diagnostic::{Diagnostic, Place, Position, Result, SourceFile};
-use crate::pages::{File, Options, Page};
+use crate::pages::Options;
 use files::ThemeFiles;
 
 pub struct Theme {
@@ -59,29 +62,9 @@ impl Theme {
         std::hash::Hash::hash(&self.files.contents, hasher);
     }
 
-    /// A file's bytes. `buffer` is reused from one page to the next.
-    pub fn bytes<'a>(&self, file: &'a File, buffer: &'a mut Vec<u8>) -> Result<&'a [u8]> {
-        match file {
-            File::Data { bytes, .. } => return Ok(bytes),
-            File::Page(page) => self.render(page, buffer)?,
-            File::Fragment(page) => {
-                self.render(page, buffer)?;
-                *buffer = File::script_bytes(
-                    &serde_json::Value::from(String::from_utf8_lossy(buffer)).to_string(),
-                );
-            }
-        }
-        Ok(buffer)
-    }
-
-    fn render(&self, page: &Page, buffer: &mut Vec<u8>) -> Result<()> {
-        let (folder, name) = page.template;
-        let template = [folder, if folder.is_empty() { "" } else { "/" }, name, ".html"].concat();
-        let mut context = Context::new();
-        context.insert("page", page);
-        buffer.clear();
+    fn render(&self, template: &str, context: &Context, buffer: &mut Vec<u8>) -> Result<()> {
         self.tera
-            .render_to(&template, &context, &mut *buffer)
+            .render_to(template, context, buffer)
             .map_err(|error| template_error(&self.files, &error))
     }
 }

@@ -11,7 +11,7 @@ pub fn farm() -> Value {
     let feed = json!({"type": "array", "items": {"$ref": "#/types/farm:barn:Feed"}, "description": "What is stored."});
     json!({
         "name": "farm", "version": "1.0.0", "license": "MIT",
-        "language": {"go": {"importBasePath": "example.com/farm/sdk/go/farm"}, "nodejs": {}},
+        "language": {"go": {"importBasePath": "go.example.org/farm/sdk/go/farm"}, "nodejs": {}},
         "config": {"variables": {"token": {"type": "string", "secret": true, "defaultInfo": {"environment": ["FARM_TOKEN"]}}}},
         "resources": {"farm:barn:Silo": {
             "description": "A silo. See {{% ref #/functions/farm:barn:getSilo %}}.",
@@ -71,7 +71,7 @@ fn each_page_level_has_its_pages_and_the_same_anchors() {
 fn a_go_package_page_holds_its_declarations_and_links_within_itself() {
     let site = farm_site(&[]);
     let page = "farm/go/barn/index.html";
-    assert_contains(&site.text(page), "example.com/farm/sdk/go/farm/barn");
+    assert_contains(&site.text(page), "go.example.org/farm/sdk/go/farm/barn");
     assert_contains(
         &site.text(page),
         "// In metres. Height pulumi.Float64Input // Deprecated: Lids are fixed. Lid pulumi.BoolPtrInput",
@@ -91,7 +91,7 @@ fn a_go_package_page_holds_its_declarations_and_links_within_itself() {
     site.assert_links("farm/go/barn/SiloArgs.html", "farm/go/barn/FeedArrayInput.html");
     site.assert_links("farm/go/index.html", "farm/go/barn/index.html");
     assert_contains(&site.text("farm/go/barn/Grain.html"), "GrainOats");
-    assert_contains(&site.text("farm/go/barn/summary.html"), "LookupSilo Finds a silo.");
+    assert_contains(&site.text("farm/go/barn/summary.html"), "LookupSiloFinds a silo.");
 }
 
 #[test]
@@ -120,9 +120,12 @@ fn the_neutral_view_shows_what_the_schema_knows() {
     }
     assert_contains(&silo, "type: farm:barn:Silo properties: height: 0 feeds: - grain: oats");
     let overview = site.text("farm/reference/index.html");
-    for wanted in
-        ["npm install @pulumi/farm", "go get example.com/farm", "token string secret", "FARM_TOKEN"]
-    {
+    for wanted in [
+        "npm install @pulumi/farm",
+        "go get go.example.org/farm",
+        "token string secret",
+        "FARM_TOKEN",
+    ] {
         assert_contains(&overview, wanted);
     }
     site.assert_links(
@@ -186,7 +189,7 @@ fn an_import_gets_no_pages_and_is_linked_where_it_is_published() {
     assert!(!site.has("farm/index.html"));
     site.assert_links(
         "mill/go/MillArgs.html",
-        "https://pkg.go.dev/example.com/farm/sdk/go/farm/barn#FeedInput",
+        "https://pkg.go.dev/go.example.org/farm/sdk/go/farm/barn#FeedInput",
     );
 
     project.write(
@@ -229,7 +232,7 @@ fn no_name_collides_with_another_or_with_provdocs_own_files() {
     let long = "Long".repeat(250);
     let modules = ["index", "Barn", "barn", "con", "..", "index.html", "symbols.js", "a b", &long];
     let names = ["Index", "Summary", "Vpc", "VPC", "Aux", &long];
-    let properties = json!({"index": {"type": "string"}, "_": {"type": "string"}, "pkg-index": {"type": "string"}, "a#b?": {"type": "string"}});
+    let properties = json!({"index": {"type": "string"}, "_": {"type": "string"}, "section-properties": {"type": "string"}, "a#b?": {"type": "string"}});
     let resource = |(module, name)| {
         (
             format!("_assets:{module}:{name}"),

@@ -95,6 +95,7 @@ fn class(outer: &Scope<'_>, decl: &Decl<'_>, stem: &str, parent: &Parent<'_>, em
         let members = decl.members.iter().filter(|member| kinds.contains(&member.kind));
         page.add(Section::new(id, title, "members", members.filter_map(row).collect()));
     }
+    anchors.settle(&mut page.sections);
     publish(page, emit);
 }
 

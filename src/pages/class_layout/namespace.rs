@@ -134,6 +134,7 @@ pub fn namespace(site: &Site, view: View<'_>, namespace: u32, emit: &mut Emit<'_
         let rows = ids.into_iter().map(|id| row(&scope, view, id, &mut anchors)).collect();
         page.add(Section::new(id, title, "members", rows));
     }
+    anchors.settle(&mut page.sections);
     publish(page, emit);
 }
 

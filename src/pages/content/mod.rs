@@ -20,10 +20,18 @@ pub use scope::Scope;
 pub struct Anchors(FxHashSet<u64>);
 
 impl Anchors {
-    /// `id`, or nothing if it is taken. The frame's and the sections' own ids always are.
+    /// `id`, or nothing if it is taken.
     pub fn claim(&mut self, id: String) -> String {
-        let reserved = id == "_" || id.starts_with("pkg-") || id.starts_with("section-");
-        let free = !reserved && self.0.insert(xxhash_rust::xxh3::xxh3_64(id.as_bytes()));
+        let free = self.0.insert(xxhash_rust::xxh3::xxh3_64(id.as_bytes()));
         if free { id } else { String::new() }
+    }
+
+    /// Takes its id from any section that an entry is named like, since links lead to the entry.
+    pub fn settle(mut self, sections: &mut [Section]) {
+        for section in
+            sections.iter_mut().filter(|section| self.claim(section.id.into()).is_empty())
+        {
+            section.id = "";
+        }
     }
 }

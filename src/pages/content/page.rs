@@ -1,8 +1,4 @@
-//! The data that templates receive. `docs/themes.md` describes it, so a change here is a change there.
-//!
-//! Empty values are left out, since most pages use few fields and each costs time to hand over.
-
-use std::ops::Not;
+//! What a page holds, before a template gives it a form. Any text or list may be empty.
 
 use serde::Serialize;
 
@@ -45,132 +41,95 @@ impl File {
 }
 
 /// One page.
-#[derive(Debug, Clone, Default, Serialize)]
+#[derive(Debug, Clone, Default)]
 pub struct Page {
     /// The template's folder and its name without `.html`.
-    #[serde(skip)]
     pub template: (&'static str, &'static str),
     pub path: String,
     /// The way from the page to the site's root.
     pub root: String,
     pub title: String,
     pub heading: String,
-    #[serde(skip_serializing_if = "str::is_empty")]
     pub kind: &'static str,
-    #[serde(skip_serializing_if = "String::is_empty")]
     pub description: String,
-    #[serde(skip_serializing_if = "str::is_empty")]
     pub view: &'static str,
     /// How many folders deep the page's namespace lies.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub namespace_depth: Option<usize>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub crumbs: Vec<Link>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub views: Vec<Link>,
     /// On a page of another version, the way to the newest.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub latest: Option<Link>,
-    #[serde(skip_serializing_if = "String::is_empty")]
     pub added: String,
-    #[serde(skip_serializing_if = "Not::not")]
     pub deprecated: bool,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub facts: Vec<Fact>,
     pub sections: Vec<Section>,
     /// The page's twin for machines.
-    #[serde(skip_serializing_if = "String::is_empty")]
     pub markdown: String,
     /// All parts of a page that was too large for one.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub parts: Vec<Link>,
     /// On the first part, the anchors that are on later ones.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub moved: Vec<Link>,
     /// An incoming anchor is to be looked up among the namespace's symbols.
-    #[serde(skip_serializing_if = "Not::not")]
     pub forwards: bool,
 }
 
 /// A list of entries that are drawn alike.
-#[derive(Debug, Clone, Default, Serialize)]
+#[derive(Debug, Clone, Default)]
 pub struct Section {
-    #[serde(skip_serializing_if = "str::is_empty")]
     pub id: &'static str,
-    #[serde(skip_serializing_if = "str::is_empty")]
     pub title: &'static str,
     /// How its entries are drawn.
     pub style: &'static str,
     pub entries: Vec<Entry>,
     /// The part of the page on which the section goes on.
-    #[serde(skip_serializing_if = "String::is_empty")]
     pub continued: String,
     /// It stays on the first part even when earlier sections overflow.
-    #[serde(skip)]
     pub pinned: bool,
 }
 
 /// A declaration, a property, a row of a table or just some prose.
-#[derive(Debug, Clone, Default, Serialize)]
+#[derive(Debug, Clone, Default)]
 pub struct Entry {
-    #[serde(skip_serializing_if = "String::is_empty")]
     pub id: String,
     /// What stands before the name in a heading, such as `func (*Bucket)`.
-    #[serde(skip_serializing_if = "String::is_empty")]
     pub prefix: String,
-    #[serde(skip_serializing_if = "String::is_empty")]
     pub name: String,
-    #[serde(skip_serializing_if = "String::is_empty")]
     pub href: String,
-    #[serde(skip_serializing_if = "str::is_empty")]
     pub kind: &'static str,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub badges: Vec<&'static str>,
-    #[serde(skip_serializing_if = "String::is_empty")]
     pub added: String,
-    #[serde(skip_serializing_if = "Not::not")]
     pub deprecated: bool,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub code: Vec<Block>,
     /// HTML.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub deprecation: Vec<String>,
     /// HTML.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub prose: Vec<String>,
     /// Inline HTML.
-    #[serde(skip_serializing_if = "String::is_empty")]
     pub summary: String,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub facts: Vec<Fact>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub views: Vec<Link>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub children: Vec<Entry>,
 }
 
 /// A signature or declaration.
-#[derive(Debug, Clone, Default, Serialize)]
+#[derive(Debug, Clone, Default)]
 pub struct Block {
-    #[serde(skip_serializing_if = "String::is_empty")]
     pub id: String,
     pub html: String,
 }
 
 /// A labelled value.
-#[derive(Debug, Clone, Default, Serialize)]
+#[derive(Debug, Clone, Default)]
 pub struct Fact {
     pub label: String,
     pub html: String,
 }
 
 /// A link, or without `href` the mere name of where the reader is.
-#[derive(Debug, Clone, Default, Serialize)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct Link {
     pub label: String,
-    #[serde(skip_serializing_if = "String::is_empty")]
     pub href: String,
-    #[serde(skip_serializing_if = "String::is_empty")]
     pub id: String,
 }
 
