@@ -44,7 +44,9 @@ fn continues_identifier(c: char) -> bool {
 }
 
 pub fn is_identifier(name: &str) -> bool {
-    name.starts_with(starts_identifier) && name.chars().all(continues_identifier)
+    name.starts_with(starts_identifier)
+        && (name.bytes().all(|byte| byte.is_ascii_alphanumeric())
+            || name.chars().all(continues_identifier))
 }
 
 /// A struct's field. `resource` is the name of the resource that it belongs to, if any.

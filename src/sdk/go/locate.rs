@@ -72,9 +72,10 @@ fn field(go: &Go, symbol: SymbolId, origin: Origin<'_>, resource: Option<&str>) 
     };
     let name = identifiers::field(property, resource);
     // Only a provider declares fewer properties than its schema has.
-    let is_provider = resource.is_some() && origin.item.index == 0;
+    let (bag, catalog) = (Bag { item: origin.item, side }, &*go.catalog);
+    let is_provider = resource.is_some() && catalog.resource(origin.item).is_provider;
     let declared = !is_provider
-        || Bag { item: origin.item, side }.sorted(&go.catalog).iter().any(|f| f.name() == property);
+        || bag.properties(catalog).iter().any(|p| p.name == property && bag.declares(catalog, p));
     (declared && is_exported(&name)).then_some(Spot { symbol, member: Some(name) })
 }
 

@@ -4,7 +4,13 @@ use std::cmp::Ordering;
 
 pub fn compare(a: &str, b: &str) -> Ordering {
     let (a, b) = (a.as_bytes(), b.as_bytes());
-    let same = a.iter().zip(b).take_while(|(a, b)| a == b).count();
+    // Neighbours share long beginnings, so those are skipped a word at a time.
+    let words = a.as_chunks::<8>().0.iter().zip(b.as_chunks::<8>().0);
+    let skip = 8 * words.take_while(|(a, b)| a == b).count();
+    let same = skip + a[skip..].iter().zip(&b[skip..]).take_while(|(a, b)| a == b).count();
+    if [a, b].iter().all(|name| !name.get(same).is_some_and(u8::is_ascii_digit)) {
+        return a.get(same).cmp(&b.get(same));
+    }
     let start = same - a[..same].iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
     let (a, b) = (&a[start..], &b[start..]);
     match (number(a), number(b)) {

@@ -1,5 +1,7 @@
 //! A schema's types and properties as the generator sees them.
 
+use rustc_hash::FxHashMap;
+
 use crate::schema::{
     Catalog, Function, Item, ItemId, ItemKind, NamedType, Origin, Primitive, Property, Returns,
     Section, Shape, Side, TypeBody, TypeRef, Unresolved,
@@ -145,26 +147,28 @@ impl Bag {
         }
     }
 
+    /// Of a provider's outputs SDKs keep only the strings, since the others travel as JSON.
+    pub fn declares(self, catalog: &Catalog, property: &Property) -> bool {
+        let is_provider =
+            self.item.kind == ItemKind::Resource && catalog.resource(self.item).is_provider;
+        !(is_provider && self.side == Side::Output)
+            || matches!(
+                Form::of(catalog, &property.ty),
+                Form::Primitive(Primitive::String) | Form::Enum(_, Primitive::String)
+            )
+    }
+
     /// The properties that the generator declares, in its order, as the schema requires them.
     pub fn sorted(self, catalog: &Catalog) -> Vec<Field<'_>> {
         let field = |property| Field { bag: self, property, optional: !property.required };
-        let mut fields: Vec<_> = self.properties(catalog).iter().map(field).collect();
+        let declared = self.properties(catalog).iter().filter(|p| self.declares(catalog, p));
+        let mut fields: Vec<_> = declared.map(field).collect();
         fields.sort_unstable_by_key(|field| &field.property.name);
-        match (catalog.item(self.item), self.side) {
-            (Item::Function(Function { positional: Some(order), .. }), Side::Input) => {
-                fields.sort_by_cached_key(|f| order.iter().position(|n| *n == f.property.name));
-            }
-            // A provider's other outputs travel as JSON, so SDKs leave them out.
-            (Item::Resource(resource), Side::Output) if resource.is_provider => {
-                fields.retain(|field| {
-                    let form = Form::of(catalog, &field.property.ty);
-                    matches!(
-                        form,
-                        Form::Primitive(Primitive::String) | Form::Enum(_, Primitive::String)
-                    )
-                });
-            }
-            _ => {}
+        if let (Item::Function(Function { positional: Some(order), .. }), Side::Input) =
+            (catalog.item(self.item), self.side)
+        {
+            let positions: FxHashMap<_, usize> = order.iter().zip(0..).collect();
+            fields.sort_by_key(|field| positions.get(&field.property.name));
         }
         fields
     }

@@ -14,17 +14,14 @@ const MAX_FIELDS: usize = 40;
 
 pub fn resource(go: &Go, item: ItemId) -> Option<String> {
     let survey = go.survey(item.package);
-    let named = survey.names.of(item);
-    let symbol = locate::symbol(go, item, &Part::New.name(&named.name), item)?;
-    let namespace = &go.plan(item.package).api.namespaces[symbol.namespace as usize];
-    let alias = survey.settings.aliases.get(&namespace.import_path);
-    let (package, name) = (alias.unwrap_or(&namespace.short_name), &named.name);
-
+    let name = &survey.names.of(item).name;
+    locate::symbol(go, item, &Part::New.name(name), item)?;
     let scope = Scope::of_program(go, item.package, survey.settings.generics == Generics::Only);
+    let package = scope.import_name(item);
     let mut writer = Writer { go, scope, path: Vec::new(), fields: 0 };
     let fields = writer.fields(Bag { item, side: Side::Input }, Some(name));
     let variable = identifiers::parameter(&identifiers::camel(name));
-    let variable = if variable == *package { "resource" } else { &variable };
+    let variable = if variable == package { "resource" } else { &variable };
     Some(format!(
         "{variable}, err := {package}.New{name}(ctx, \"example\", &{package}.{name}Args{fields})"
     ))

@@ -57,12 +57,9 @@ impl Plan {
         }
         for (name, mut entries) in namespaces {
             plan.drop_undeclarable(catalog, &mut entries);
-            entries.sort_by(|a, b| {
-                let (a, b) = (plan.sort_key(a), plan.sort_key(b));
-                a.0.cmp(&b.0).then_with(|| order::compare(a.1, b.1))
-            });
-            let recipes: Vec<_> = entries.iter().map(|entry| entry.recipe).collect();
-            let symbols = entries.into_iter().map(|entry| symbol(package, entry)).collect();
+            let order = plan.order(&entries);
+            let recipes: Vec<_> = order.iter().map(|&index| entries[index].recipe).collect();
+            let symbols = order.iter().map(|&index| symbol(package, &mut entries[index])).collect();
             let mut namespace = Namespace::new(name.into(), symbols);
             constructors::attach(go, id, &mut namespace, &recipes);
             describe(&mut namespace, package, survey);
@@ -109,17 +106,25 @@ impl Plan {
     }
 
     /// Constants, functions, types. Blocks of several constants come first, as they are in the source.
-    fn sort_key<'a>(&self, entry: &'a Entry) -> (u8, &'a str) {
-        match entry.recipe.subject {
-            Subject::Constants(_, block) if self.constants[block as usize].len() > 1 => (0, ""),
-            Subject::Constants(..) => (0, &entry.name),
-            _ if entry.recipe.kind() == Kind::Func => (1, &entry.name),
-            _ => (2, &entry.name),
-        }
+    fn order(&self, entries: &[Entry]) -> Vec<usize> {
+        let mut keys: Vec<_> = (0..)
+            .zip(entries)
+            .map(|(index, entry)| match entry.recipe.subject {
+                Subject::Constants(_, block) if self.constants[block as usize].len() > 1 => {
+                    (0, "", index)
+                }
+                Subject::Constants(..) => (0, entry.name.as_str(), index),
+                _ if entry.recipe.kind() == Kind::Func => (1, entry.name.as_str(), index),
+                _ => (2, entry.name.as_str(), index),
+            })
+            .collect();
+        keys.sort_by(|a, b| a.0.cmp(&b.0).then_with(|| order::compare(a.1, b.1)));
+        keys.into_iter().map(|(_, _, index)| index).collect()
     }
 }
 
-fn symbol(package: &Package, Entry { name, recipe, origin, .. }: Entry) -> Symbol {
+fn symbol(package: &Package, entry: &mut Entry) -> Symbol {
+    let (name, recipe, origin) = (std::mem::take(&mut entry.name), entry.recipe, entry.origin);
     let deprecation = match (recipe.subject, recipe.part) {
         (Subject::Resource(item), Part::Type) => {
             &package.resources[item.index as usize].head.deprecation

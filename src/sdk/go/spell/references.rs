@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::{Scope, absent};
 use crate::schema::{ItemId, ItemKind};
-use crate::sdk::go::identifiers::{is_identifier, title};
+use crate::sdk::go::identifiers::{self, is_identifier, title};
 use crate::sdk::go::shapes::Form;
 use crate::sdk::go::survey::Variants;
 use crate::sdk::{Code, Link, Mark, Style};
@@ -42,7 +42,9 @@ impl<'a> Scope<'a> {
             return (name, self.local());
         }
         let namespace = survey.namespace(named.module, false);
-        if !(is_own && self.module.is_some() && resource.is_some_and(|r| r.is_provider)) {
+        if self.module.is_none() {
+            code.plain(&self.import_name(item)).plain(".");
+        } else if !(is_own && resource.is_some_and(|resource| resource.is_provider)) {
             let aliases = &self.survey.settings.aliases;
             let alias = if is_own { None } else { aliases.get(&named.qualifier.path) };
             let qualifier = alias.filter(|alias| is_identifier(alias));
@@ -50,6 +52,17 @@ impl<'a> Scope<'a> {
             code.link(qualifier, Link::Namespace { package, namespace }).plain(".");
         }
         (name, Link::Symbol { package, namespace })
+    }
+
+    /// The name under which a program imports an item's package.
+    pub fn import_name(&self, item: ItemId) -> String {
+        let survey = self.go.survey(item.package);
+        let directory = &survey.names.module(survey.names.of(item).module).directory;
+        match survey.settings.aliases.get(&survey.settings.import_path(directory)) {
+            Some(alias) => alias.clone(),
+            None if directory.is_empty() => survey.settings.root_name.clone(),
+            None => identifiers::package(directory),
+        }
     }
 
     /// The variants that another package gives one of its types.
