@@ -30,7 +30,7 @@ func generate(schemaPath, importDir string) (files sdk, err error) {
 	if err != nil {
 		return nil, err
 	}
-	pkg, err := (&folderLoader{dir: importDir, bound: map[string]*schema.Package{}}).bind(spec)
+	pkg, err := (&folderLoader{dir: importDir, bound: map[string]*schema.Package{}}).bind(spec, true)
 	if err != nil {
 		return nil, err
 	}
@@ -75,14 +75,14 @@ type folderLoader struct {
 	bound map[string]*schema.Package
 }
 
-func (l *folderLoader) bind(spec schema.PackageSpec) (*schema.Package, error) {
+func (l *folderLoader) bind(spec schema.PackageSpec, allowCycles bool) (*schema.Package, error) {
 	pkg, flaws, err := schema.BindSpec(spec, l, schema.ValidationOptions{AllowDanglingReferences: true})
 	if err != nil {
 		return nil, err
 	}
 	for _, flaw := range flaws.Errs() {
 		// The loader has come to refuse these cycles, but published schemas have them and the generator has a rule for them.
-		if !*lenient && !strings.Contains(flaw.Error(), "required-property cycle") {
+		if !*lenient && !(allowCycles && strings.Contains(flaw.Error(), "required-property cycle")) {
 			return nil, flaw
 		}
 	}
@@ -96,7 +96,7 @@ func (l *folderLoader) LoadPackage(name string, _ *semver.Version) (*schema.Pack
 	entries, _ := os.ReadDir(l.dir)
 	for _, entry := range entries {
 		if spec, err := readSpec(filepath.Join(l.dir, entry.Name())); err == nil && spec.Name == name {
-			l.bound[name], err = l.bind(spec)
+			l.bound[name], err = l.bind(spec, false)
 			return l.bound[name], err
 		}
 	}
