@@ -26,6 +26,9 @@ pub fn check(root: &Path, staged: &[&Entry], stale: &[&Entry], previous: &Previo
     let hint = if previous.damaged {
         "provdoc's list of its files, .provdoc/manifest, is damaged; if these files are from an \
          earlier build, delete them and build again"
+    } else if previous.entries.is_empty() {
+        "move it away, or build into another folder with `--output`; if this is an earlier site \
+         that has lost its .provdoc folder, delete its files"
     } else {
         "move it away, or build into another folder with `--output`"
     };
