@@ -65,10 +65,14 @@ impl Schema {
         Ok(text)
     }
 
-    /// Saves by renaming, as editors do.
-    pub fn save(&self, text: &[u8]) -> Result<()> {
+    /// Writes the text beside the schema, to be saved by renaming, as editors do.
+    pub fn draft(&self, text: &[u8]) -> Result<PathBuf> {
         let draft = self.path.with_extension("draft");
         fs::write(&draft, text)?;
-        Ok(fs::rename(draft, &self.path)?)
+        Ok(draft)
+    }
+
+    pub fn save(&self, text: &[u8]) -> Result<()> {
+        Ok(fs::rename(self.draft(text)?, &self.path)?)
     }
 }

@@ -1,5 +1,6 @@
 //! How soon `serve` shows a resource's page, after starting and after an edit.
 
+use std::fs;
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 
@@ -33,8 +34,11 @@ pub fn compare(bench: &Bench, schema: &Schema, report: &mut Report) -> Result<()
         server.wait_until("the first page", |server| has(server, "</main>"))?;
         report.record(FIRST, server.sample()?);
 
-        schema.save(&edited)?;
+        // With the new file synced and the old one held open, the rename waits for no disk.
+        let (draft, _old) = (schema.draft(&edited)?, fs::File::open(&schema.path)?);
+        bench.scratch.settle()?;
         let before = server.sample()?;
+        fs::rename(draft, &schema.path)?;
         server.wait_until("the edited page", |server| has(server, MARK))?;
         let after = server.sample()?;
         let cpu = after.cpu.zip(before.cpu).map(|(after, before)| after - before);
