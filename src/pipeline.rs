@@ -19,7 +19,10 @@ use crate::theme::{Renderer, Theme};
 pub fn catalog(settings: &Settings, warnings: &mut Vec<Diagnostic>) -> Result<Arc<Catalog>> {
     let documents =
         source::load(&settings.sources, &settings.imports, &settings.source_options, warnings)?;
-    schema::bind(documents, warnings).map(Arc::new)
+    let catalog = schema::bind(documents, warnings)?;
+    let names: Vec<_> = catalog.documented().map(|package| package.name.as_str()).collect();
+    warnings.extend(settings.unknown_packages(&names));
+    Ok(Arc::new(catalog))
 }
 
 /// What a build did.

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::rows::Row;
+use crate::sdk::Row;
 
 /// A row that the new version lacks.
 pub struct Loss<'r, 's> {

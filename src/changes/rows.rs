@@ -2,25 +2,13 @@
 
 use rayon::prelude::*;
 
-use crate::schema::{Origin, PackageId};
-use crate::sdk::{Api, Decl, Provenance, Sdk, SymbolId};
-
-pub struct Row<'s> {
-    pub namespace: &'s str,
-    pub symbol: String,
-    pub kind: &'static str,
-    pub signature: String,
-    pub origin: Option<Origin<'s>>,
-}
+use crate::schema::PackageId;
+use crate::sdk::{Api, Decl, Row, Sdk, SymbolId, symbol_rows};
 
 /// The rows of each version's symbols that the other version does not declare identically.
 pub fn of_differing_symbols(sdk: &dyn Sdk, old: PackageId, new: PackageId) -> [Vec<Row<'_>>; 2] {
     let (before, after) = (sdk.api(old), sdk.api(new));
-    let rows_of = |id: SymbolId, decl| {
-        let mut rows = Vec::new();
-        flatten(&sdk.api(id.package).namespaces[id.namespace as usize].name, "", decl, &mut rows);
-        rows
-    };
+    let rows_of = |id, decl| symbol_rows(sdk, id, decl, &|_| None);
     let mut pairs: Vec<_> =
         before.symbol_ids(old).map(|id| [Some(id), namesake(before, id, after, new)]).collect();
     let added = after.symbol_ids(new).filter(|id| namesake(after, *id, before, old).is_none());
@@ -49,26 +37,4 @@ fn same(a: &Decl<'_>, b: &Decl<'_>) -> bool {
     (a.kind, &a.name, &a.signature.text, &a.provenance, a.members.len())
         == (b.kind, &b.name, &b.signature.text, &b.provenance, b.members.len())
         && a.members.iter().zip(&b.members).all(|(a, b)| same(a, b))
-}
-
-fn flatten<'s>(namespace: &'s str, owner: &str, decl: Decl<'s>, rows: &mut Vec<Row<'s>>) {
-    if decl.provenance != Provenance::Generated {
-        return;
-    }
-    let mut prefix = owner.to_owned();
-    if let Some(kind) = decl.kind.word() {
-        let symbol = format!("{owner}{}", decl.name);
-        prefix = format!("{symbol}.");
-        rows.push(Row {
-            namespace,
-            symbol,
-            kind,
-            signature: decl.signature.text,
-            origin: decl.origin,
-        });
-    }
-    for mut member in decl.members {
-        member.origin = member.origin.or(decl.origin);
-        flatten(namespace, &prefix, member, rows);
-    }
 }

@@ -7,11 +7,11 @@ use rustc_hash::FxHashMap;
 
 use super::findings::{Cause, Findings, code, letters_and_digits};
 use super::losses::{Loss, losses};
-use super::rows::{self, Row};
+use super::rows;
 use super::versions::Versions;
 use super::{Change, ChangeKind, Signature};
 use crate::schema::{ItemId, Origin};
-use crate::sdk::{Language, Sdk};
+use crate::sdk::{Language, Row, Sdk};
 
 pub fn compare(
     versions: &Versions<'_>,

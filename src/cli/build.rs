@@ -32,10 +32,6 @@ pub fn run(args: Args, global: &Global) -> Result<ExitCode> {
     settings.source_options.output = Some(settings.output.clone());
     let built = build_with_progress(&settings, &mut warnings, global.quiet);
     if let Ok(built) = &built {
-        let labels = built.packages.iter().map(|(label, _)| label);
-        let mut names: Vec<_> = labels.filter_map(|label| label.split('@').next()).collect();
-        names.dedup();
-        warnings.extend(settings.unknown_packages(&names));
         warnings.extend(output::pages_limit_warning(&built.output));
     }
     diagnostic::report(&warnings);

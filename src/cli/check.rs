@@ -50,8 +50,8 @@ pub fn run(args: Args, global: &Global) -> Result<ExitCode> {
     let mut report = Report::default();
     let mut strict = args.strict;
     // An error is a finding too, so it goes into the report in the format that was asked for.
-    let outcome = global.settings().and_then(|mut settings| {
-        args.inputs.apply(&mut settings);
+    let outcome = global.config().and_then(|config| {
+        let mut settings = args.inputs.settings(config, &mut report.diagnostics)?;
         settings.source_options.output = Some(settings.output.clone());
         strict |= settings.strict;
         examine(&settings, &mut report)

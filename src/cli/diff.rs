@@ -50,14 +50,14 @@ pub fn run(args: Args, global: &Global) -> Result<ExitCode> {
     if args.old == "-" && args.new == "-" {
         return Err(Diagnostic::error("usage", "only one of OLD and NEW can be standard input"));
     }
-    let mut settings = global.settings()?;
-    options::Inputs { sources: Vec::new(), imports: args.imports }.apply(&mut settings);
+    let (mut documents, mut warnings) = (Vec::new(), Vec::new());
+    let inputs = options::Inputs { sources: vec![args.old.clone()], imports: args.imports };
+    let mut settings = inputs.settings(global.config()?, &mut warnings)?;
     if !args.lang.is_empty() {
         settings.site.languages = values::in_site_order(&args.lang);
     }
     super::start_threads(settings.jobs)?;
 
-    let (mut documents, mut warnings) = (Vec::new(), Vec::new());
     let old = load(&args.old, STAND_IN_VERSIONS[0], &settings, &mut documents, &mut warnings)?;
     settings.imports.clear();
     let new = load(&args.new, STAND_IN_VERSIONS[1], &settings, &mut documents, &mut warnings)?;

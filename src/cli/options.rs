@@ -73,7 +73,7 @@ impl Inputs {
     }
 
     /// Lays these flags over the settings.
-    pub fn apply(&self, settings: &mut Settings) {
+    fn apply(&self, settings: &mut Settings) {
         for (flags, requests) in
             [(&self.sources, &mut settings.sources), (&self.imports, &mut settings.imports)]
         {

@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::{Decl, Provenance, Sdk};
+use super::{Decl, Provenance, Sdk, SymbolId};
 use crate::schema::{Origin, PackageId};
 
 #[derive(Debug)]
@@ -29,18 +29,36 @@ impl Row<'_> {
 
 /// Every generated declaration of a package, in the plan's order.
 pub fn rows(sdk: &dyn Sdk, package: PackageId) -> Vec<Row<'_>> {
-    let api = sdk.api(package);
-    let symbols: Vec<_> = api.symbol_ids(package).collect();
-    let rows_of = |id: super::SymbolId| {
-        let mut rows = Vec::new();
-        flatten(sdk, &api.namespaces[id.namespace as usize].name, "", sdk.declare(id), &mut rows);
-        rows
-    };
-    symbols.into_par_iter().flat_map_iter(rows_of).collect()
+    let symbols: Vec<_> = sdk.api(package).symbol_ids(package).collect();
+    let synopsis = |decl: &Decl<'_>| sdk.synopsis(decl);
+    symbols
+        .into_par_iter()
+        .flat_map_iter(|id| symbol_rows(sdk, id, sdk.declare(id), &synopsis))
+        .collect()
+}
+
+type Synopsis<'s> = dyn Fn(&Decl<'_>) -> Option<String> + 's;
+
+/// The rows of one symbol. Synopses are costly, so the caller says how they are made.
+pub fn symbol_rows<'a>(
+    sdk: &'a dyn Sdk,
+    id: SymbolId,
+    decl: Decl<'a>,
+    synopsis: &Synopsis<'_>,
+) -> Vec<Row<'a>> {
+    let mut rows = Vec::new();
+    flatten(
+        synopsis,
+        &sdk.api(id.package).namespaces[id.namespace as usize].name,
+        "",
+        decl,
+        &mut rows,
+    );
+    rows
 }
 
 fn flatten<'a>(
-    sdk: &dyn Sdk,
+    synopsis: &Synopsis<'_>,
     namespace: &'a str,
     owner: &str,
     decl: Decl<'a>,
@@ -53,11 +71,12 @@ fn flatten<'a>(
     if let Some(kind) = decl.kind.word() {
         let symbol = format!("{owner}{}", decl.name);
         prefix = format!("{symbol}.");
-        let synopsis = sdk.synopsis(&decl);
+        let synopsis = synopsis(&decl);
         let (signature, origin) = (decl.signature.text, decl.origin);
         rows.push(Row { namespace, symbol, kind, signature, synopsis, origin });
     }
-    for member in decl.members {
-        flatten(sdk, namespace, &prefix, member, rows);
+    for mut member in decl.members {
+        member.origin = member.origin.or(decl.origin);
+        flatten(synopsis, namespace, &prefix, member, rows);
     }
 }

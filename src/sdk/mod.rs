@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 pub use code::{Code, Link, Mark, Style};
 pub use decl::{Decl, Doc, Kind, Line, Provenance, Text};
-pub use listing::{Row, rows};
+pub use listing::{Row, rows, symbol_rows};
 pub use plan::{Api, Namespace, Role, Spot, Symbol, SymbolId};
 
 use crate::schema::{Catalog, ItemId, Origin, PackageId};

@@ -352,3 +352,30 @@ fn a_member_pages_frame_is_small() {
         assert!(frame <= 1500, "{page}: {frame}");
     }
 }
+
+#[test]
+fn a_crd_shows_the_fields_of_its_maps_and_names_kubernetes_types() {
+    let tier = json!({"type": "object", "properties": {"weight": {"type": "integer", "description": "In grams."}}});
+    let spec = json!({"type": "object", "properties": {"tiers": {"type": "object", "additionalProperties": tier}}});
+    let schema = json!({"openAPIV3Schema": {"type": "object", "properties": {"spec": spec}}});
+    let crd = json!({
+        "apiVersion": "apiextensions.k8s.io/v1", "kind": "CustomResourceDefinition",
+        "spec": {
+            "group": "food.example.com", "scope": "Namespaced", "names": {"kind": "Hamper", "plural": "hampers"},
+            "versions": [{"name": "v1", "served": true, "storage": true, "schema": schema}]
+        }
+    });
+    let project = Project::with_schema(&crd);
+    let site = Site::build(&project, &[]);
+    site.assert_sound();
+    let page = |end: &str| site.text(site.pages().find(|page| page.ends_with(end)).unwrap());
+    assert_contains(&page("/type.HamperSpec.html"), "tiers.*.weight integer In grams.");
+    assert_contains(
+        &page("/resource.Hamper.html"),
+        "apiVersion: food.example.com/v1 kind: Hamper metadata: name: example",
+    );
+    assert_contains(
+        &page("/-hamper-args/metadata.html"),
+        "val metadata: Output<ObjectMetaArgs>? = null",
+    );
+}

@@ -8,7 +8,8 @@ use super::type_names::{type_html, type_text};
 use super::{anchor, value_anchor, value_text};
 use crate::pages::content::{Anchors, Entry, Fact, Scope, code_span, escaped};
 use crate::schema::{
-    CelRule, EnumValue, ItemId, Origin, Property, RECEIVER, Shape, Side, TypeBody,
+    CelRule, EnumValue, ItemId, ItemKind, Origin, Property, RECEIVER, Shape, Side, TypeBody,
+    TypeRef,
 };
 
 /// An enum with more values than this is only linked from a property, not spelled out there.
@@ -30,22 +31,59 @@ pub fn property_entries(
     side: Side,
     anchors: &mut Anchors,
 ) -> Vec<Entry> {
-    let entry = |property: &Property| {
+    let entries = |property: &Property| {
         let origin = Origin::property(item, side, &property.name);
         let mut views = scope.views(Some(origin));
         views.retain(|view| view.href.contains('#'));
         let id = anchors.claim(anchor(side, &property.name));
-        Entry {
+        let mut entries = vec![Entry {
             id,
             views,
             added: scope.added(Some(origin)),
             ..property_entry(scope, property, side)
+        }];
+        for (name, field) in inline_fields(property, side) {
+            entries.push(Entry {
+                id: anchors.claim(anchor(side, &name)),
+                name,
+                ..property_entry(scope, field, side)
+            });
         }
+        entries
     };
     in_reading_order(scope.site.catalog.item(item).properties(side), side)
         .into_iter()
-        .map(entry)
+        .flat_map(entries)
         .collect()
+}
+
+/// The fields of objects that SDKs see as mere maps, each with its path, such as `tiers.*.weight`.
+pub fn inline_fields(property: &Property, side: Side) -> Vec<(String, &Property)> {
+    fn collect<'a>(
+        ty: &'a TypeRef,
+        path: &str,
+        side: Side,
+        found: &mut Vec<(String, &'a Property)>,
+    ) {
+        match &ty.shape {
+            Shape::Array(element) => collect(element, &format!("{path}[]"), side, found),
+            Shape::Map(element) => collect(element, &format!("{path}.*"), side, found),
+            Shape::Union(union) => {
+                union.members.iter().for_each(|member| collect(member, path, side, found))
+            }
+            Shape::Inline(object) => {
+                for field in in_reading_order(&object.properties, side) {
+                    let path = format!("{path}.{}", field.name);
+                    found.push((path.clone(), field));
+                    collect(&field.ty, &path, side, found);
+                }
+            }
+            _ => {}
+        }
+    }
+    let mut found = Vec::new();
+    collect(&property.ty, &property.name, side, &mut found);
+    found
 }
 
 pub fn property_entry(scope: &Scope<'_>, property: &Property, side: Side) -> Entry {
@@ -94,9 +132,7 @@ pub fn value_lists<'a>(
         .or(property.default.as_deref());
     let mut allowed: Vec<_> =
         constraints.iter().flat_map(|constraints| &constraints.allowed).map(json).collect();
-    for item in
-        property.ty.named().into_iter().filter(|item| item.kind == crate::schema::ItemKind::Type)
-    {
+    for item in property.ty.named().into_iter().filter(|item| item.kind == ItemKind::Type) {
         if let TypeBody::Enum { values, .. } = &scope.site.catalog.named_type(item).body
             && values.len() <= MAX_INLINE_VALUES
         {

@@ -5,12 +5,14 @@ use std::fmt::Write;
 
 use rustc_hash::FxHashSet;
 
-use super::properties::{badges, in_reading_order, value_lists};
+use super::properties::{badges, in_reading_order, inline_fields, value_lists};
 use super::type_names::type_text;
 use super::{item_kind, item_name};
 use crate::pages::content::{Scope, markdown_code, markdown_text};
 use crate::pages::prose;
-use crate::schema::{Function, Item, ItemId, ItemKind, NamedType, Origin, Returns, Side, TypeBody};
+use crate::schema::{
+    Function, Item, ItemId, ItemKind, NamedType, Origin, Property, Returns, Side, TypeBody,
+};
 
 /// Nested types are written out, nearest first, until the text is this long. The next are linked.
 const MAX_BYTES: usize = 48 * 1024;
@@ -82,14 +84,21 @@ impl Twin<'_> {
     }
 
     fn properties(&mut self, item: Item<'_>, side: Side) {
-        for property in in_reading_order(item.properties(side), side) {
+        let with_fields = |property| {
+            std::iter::once(property)
+                .map(|own: &Property| (own.name.clone(), own))
+                .chain(inline_fields(property, side))
+        };
+        for (name, property) in
+            in_reading_order(item.properties(side), side).into_iter().flat_map(with_fields)
+        {
             let mut notes = vec![markdown_code(&type_text(self.scope, &property.ty))];
             notes.extend(badges(property, side).into_iter().map(str::to_owned));
             for (label, values) in value_lists(self.scope, property) {
                 let values: Vec<_> = values.iter().map(|value| markdown_code(value)).collect();
                 notes.push(format!("{} {}", label.to_lowercase(), values.join(" ")));
             }
-            let head = format!("{} ({})", markdown_code(&property.name), notes.join(", "));
+            let head = format!("{} ({})", markdown_code(&name), notes.join(", "));
             self.list_item(&head, &property.description, property.deprecation.as_deref());
             self.notice(property.ty.named());
         }

@@ -72,10 +72,29 @@ impl<'a> Scope<'a> {
                     .try_into()
                     .map_or(Type::Library(library::ANY), Type::Either)
             }
-            Shape::Named { .. } | Shape::Unresolved(_) => {
-                self.named_type(&ty.shape, flavour).unwrap_or(STRING)
-            }
+            Shape::Named { .. } | Shape::Unresolved(_) => self
+                .named_type(&ty.shape, flavour)
+                .or_else(|| self.kubernetes_type(&ty.shape, flavour))
+                .unwrap_or(STRING),
         }
+    }
+
+    /// `ObjectMeta` and its like in a CRD. The schema that crd2pulumi makes has them as its own types,
+    /// so they keep their names, unlike other references between packages.
+    fn kubernetes_type(self, shape: &Shape, flavour: Flavour) -> Option<Type<'a>> {
+        let &Shape::Named { item, .. } = shape else { return None };
+        let token = &self.catalog.item(item).head().token;
+        if !self.package.facts.from_crds || token.parts()?[..2] != ["kubernetes", "meta/v1"] {
+            return None;
+        }
+        let inputs = "com.pulumi.kubernetes.meta.v1.kotlin.inputs";
+        let (package, suffix, builder) = match flavour {
+            Flavour::Wrapped => (inputs, "Args", "ArgsBuilder"),
+            Flavour::Plain => (inputs, "", "Builder"),
+            Flavour::Output => ("com.pulumi.kubernetes.meta.v1.kotlin.outputs", "", ""),
+        };
+        let class = Class { owner: item.package, package, stem: token.name(), suffix };
+        Some(Type::Object { item, class, builder: Class { suffix: builder, ..class } })
     }
 
     fn named_type(self, shape: &Shape, flavour: Flavour) -> Option<Type<'a>> {
