@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::config::{self, Config, Settings, values};
-use crate::diagnostic::{self, Diagnostic, Result};
+use crate::diagnostic::{Diagnostic, Result};
 use crate::sdk::Language;
 use crate::source::Location;
 
@@ -27,14 +27,6 @@ impl Global {
     /// `provdoc.toml` or the defaults, for a command that reads no schemas.
     pub fn config(&self) -> Result<Config> {
         Config::load(self.config.as_deref(), &mut Vec::new())
-    }
-
-    /// The settings of `provdoc.toml` or the defaults, with all their sources.
-    pub fn settings(&self) -> Result<Settings> {
-        let mut warnings = Vec::new();
-        let settings = Inputs::default().settings(self.config()?, &mut warnings);
-        diagnostic::report(&warnings);
-        settings
     }
 
     /// Tells the user something on standard error, unless they asked for quiet.

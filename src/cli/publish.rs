@@ -20,12 +20,12 @@ pub struct Args {
     /// The folder that `build` wrote [default: site]
     #[arg(long, value_name = "DIR")]
     site: Option<PathBuf>,
-    /// The git remote to push to, by name or URL
-    #[arg(long, value_name = "NAME", default_value = "origin")]
-    remote: String,
-    /// The branch that holds the site
-    #[arg(long, value_name = "NAME", default_value = "gh-pages")]
-    branch: String,
+    /// The git remote to push to, by name or URL [default: origin]
+    #[arg(long, value_name = "NAME")]
+    remote: Option<String>,
+    /// The branch that holds the site [default: gh-pages]
+    #[arg(long, value_name = "NAME")]
+    branch: Option<String>,
     /// Say what would change, and commit and push nothing
     #[arg(long)]
     dry_run: bool,
@@ -33,10 +33,10 @@ pub struct Args {
 
 pub fn run(args: Args, global: &Global) -> Result<ExitCode> {
     let Args { site, remote, branch, dry_run } = args;
-    let site = match site {
-        Some(site) => site,
-        None => global.settings()?.output,
-    };
+    let settings = global.config()?.settings;
+    let site = site.unwrap_or(settings.output);
+    let remote = remote.or(settings.publish.remote).unwrap_or_else(|| "origin".into());
+    let branch = branch.or(settings.publish.branch).unwrap_or_else(|| "gh-pages".into());
     let mut warnings = Vec::new();
     let request = Request { site: &site, remote: &remote, branch: &branch, dry_run };
     let outcome = publish::publish(&request, &mut warnings);

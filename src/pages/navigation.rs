@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::content::{Emit, File};
 use super::view::View;
-use crate::sdk::Role;
+use crate::sdk::{Layout, Role};
 
 /// `namespaces.js`, from names and folders.
 pub fn namespaces<'a>(
@@ -62,5 +62,9 @@ pub fn sdk_symbols(view: View<'_>, namespace: u32, folder: &str, emit: &mut Emit
         let (kind, supporting) = (symbol.kind.label(), symbol.role == Role::Support);
         Some(Listed { name: &symbol.name, kind, file: view.file(id)?, supporting })
     };
-    symbols(folder, view.routes.shown(namespace).filter_map(listed), emit);
+    let mut found: Vec<_> = view.routes.shown(namespace).filter_map(listed).collect();
+    if view.language.layout == Layout::Package {
+        found.sort_by_key(|listed| listed.name);
+    }
+    symbols(folder, found.into_iter(), emit);
 }

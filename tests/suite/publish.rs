@@ -325,3 +325,14 @@ fn wrong_names_and_unfinished_sites_are_refused() {
     fs::remove_dir_all(repository.0.path("work/.git")).unwrap();
     assert_contains(&repository.refuses(&[]), "cannot find a git repository");
 }
+
+#[test]
+fn the_configuration_names_the_branch_unless_a_flag_does() {
+    let repository = Repository::new();
+    repository.0.write("work/provdoc.toml", "[publish]\nremote = '../remote.git'\nbranch = 'docs'");
+    repository.git("work", &["remote", "remove", "origin"]);
+    repository.publish(&[]);
+    repository.publish(&["--branch", "preview"]);
+    let branches = repository.git("remote.git", &["for-each-ref", "--format=%(refname:short)"]);
+    assert_eq!(branches, "docs\npreview");
+}

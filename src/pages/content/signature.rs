@@ -1,6 +1,8 @@
 //! Turns marked code into HTML. This is the only place where a declaration becomes markup.
 
-use super::{Anchors, Scope, push_escaped};
+use linkify::{LinkFinder, LinkKind};
+
+use super::{Anchors, Scope, escaped, linked, push_escaped};
 use crate::pages::edition::Home;
 use crate::pages::prose;
 use crate::pages::routes::{push_relative, url_part};
@@ -12,6 +14,19 @@ use crate::sdk::{Code, Decl, Kind, Layout, Link, Style, Text};
 const WRAP_AT: usize = 88;
 /// Longer comment lines are broken, so that a page can always be cut between lines.
 const MAX_COMMENT_CHARS: usize = 20_000;
+
+/// A comment's text, in which web addresses are links.
+fn push_with_links(html: &mut String, text: &str) {
+    if !text.contains("://") {
+        return push_escaped(html, text);
+    }
+    for span in LinkFinder::new().kinds(&[LinkKind::Url]).spans(text) {
+        let escaped = escaped(span.as_str());
+        let is_web = span.kind().is_some()
+            && ["https://", "http://"].iter().any(|scheme| escaped.starts_with(scheme));
+        html.push_str(&linked(&escaped, is_web.then_some(&escaped)));
+    }
+}
 
 impl Scope<'_> {
     /// Code on one line. The declared name links to `own_page`, if that is given.
@@ -108,7 +123,7 @@ impl Scope<'_> {
                 } else {
                     "\t<span class=c>// "
                 });
-                push_escaped(html, shown);
+                push_with_links(html, shown);
                 html.push_str("</span>\n");
                 line = rest;
                 if line.is_empty() {

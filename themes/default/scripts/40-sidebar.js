@@ -30,12 +30,12 @@ function fillWindow(list, rows, draw, current = 0) {
 }
 
 /**
- * @param {HTMLElement} sidebar
+ * @param {HTMLElement} list
  * @param {HTMLElement} row
  */
-function reveal(sidebar, row) {
-  const top = row.getBoundingClientRect().top - sidebar.getBoundingClientRect().top;
-  if (top < 0 || top > sidebar.clientHeight - 60) sidebar.scrollTop += top - sidebar.clientHeight / 3;
+function reveal(list, row) {
+  const top = row.getBoundingClientRect().top - list.getBoundingClientRect().top;
+  if (top < 0 || top > list.clientHeight - 30) list.scrollTop += top - list.clientHeight / 3;
 }
 
 /**
@@ -62,7 +62,10 @@ async function buildTree(sidebar, follow) {
     name === "" || name === "."
       ? page.edition.split("@")[0]
       : page.view === "kotlin"
-        ? name.split(".").slice(common).join(".")
+        ? name
+            .split(".")
+            .slice(common - Number(name.split(".")[common] === "kotlin" && common > 0))
+            .join(".")
         : name;
   const matches = (/** @type {{ name: string }} */ { name }) =>
     normalised(name).includes(normalised(filter.value));
@@ -114,7 +117,7 @@ async function buildTree(sidebar, follow) {
   };
   filter.addEventListener("input", draw);
   draw();
-  const showCurrent = () => all("[aria-current=page]", tree).forEach((row) => reveal(sidebar, row));
+  const showCurrent = () => all("[aria-current=page]", tree).forEach((row) => reveal(tree, row));
   showCurrent();
   sidebar.addEventListener("opened", showCurrent);
 }
@@ -125,7 +128,7 @@ async function buildTree(sidebar, follow) {
  * @param {HTMLElement[]} headings
  */
 function buildOutline(sidebar, headings) {
-  const outline = element("ul");
+  const outline = element("ul", { class: "outline" });
   /** @type {HTMLElement[]} */
   const path = [];
   const rows = headings.map((heading) => {
@@ -162,7 +165,7 @@ function buildOutline(sidebar, headings) {
     mark(false);
     open = rows[low - 1] ?? [];
     mark(true);
-    if (open.length > 1) reveal(sidebar, open[open.length - 1]);
+    if (open.length > 1) reveal(outline, open[open.length - 1]);
   };
   addEventListener("scroll", follow, { passive: true });
   follow();
