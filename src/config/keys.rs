@@ -28,6 +28,7 @@ pub struct Keys {
     pub crd_package: Option<Text>,
     pub max_versions: Option<NonZeroUsize>,
     pub markdown: Option<bool>,
+    pub go_exists_functions: Option<bool>,
     pub packages: BTreeMap<Text, Package>,
     pub serve: Serve,
     pub publish: Publish,

@@ -21,6 +21,7 @@ pub fn resolve(keys: Keys, file: &ConfigFile, files: &mut Vec<PathBuf>) -> Resul
     if let Some(name) = file.optional(&keys.crd_package, values::package_name)? {
         source_options.crd_package = name;
     }
+    source_options.predate_exists_functions = keys.go_exists_functions == Some(false);
     let list = |entries: &[Spanned<keys::Source>]| {
         entries.iter().map(|entry| source(entry, file)).collect::<Result<Vec<_>>>()
     };

@@ -8,7 +8,7 @@ use semver::Version;
 
 use super::{CrdFacts, EnumValue, Primitive, Property, Token, TypeRef};
 use crate::diagnostic::{Place, SourceFile};
-use crate::source::spec::{LanguageSettings, PackageSpec};
+use crate::source::spec::PackageSpec;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct PackageId(pub u32);
@@ -135,7 +135,6 @@ pub struct Head {
     pub deprecation: Option<String>,
     /// For an item written by hand, the languages that have it; empty means all.
     pub overlay: Option<Vec<String>>,
-    pub language: Option<Box<LanguageSettings>>,
     /// Set only for items converted from CRDs. See [`super::Catalog::place`].
     pub(super) place: Option<Box<Place>>,
 }

@@ -3,7 +3,6 @@
 use serde_json::Value;
 
 use super::{Constraints, ItemId, Section, Token};
-use crate::source::spec::LanguageSettings;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Primitive {
@@ -130,7 +129,6 @@ pub struct Property {
     pub secret: bool,
     pub replace_on_changes: bool,
     pub will_replace_on_changes: bool,
-    pub language: Option<Box<LanguageSettings>>,
     pub constraints: Option<Box<Constraints>>,
 }
 

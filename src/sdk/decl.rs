@@ -16,11 +16,9 @@ pub enum Kind {
     InterfaceMethod,
     Method,
     Func,
-    /// A `const (…)` or `var (…)` block. Only its members are in listings.
+    /// A `const (…)` block. Only its members are in listings.
     ConstGroup,
-    VarGroup,
     Const,
-    Var,
     Class,
     Object,
     Enum,
@@ -39,7 +37,6 @@ impl Kind {
             Self::Struct => "struct",
             Self::Interface => "interface",
             Self::ConstGroup => "const",
-            Self::VarGroup => "var",
             _ => self.word().unwrap_or("function"),
         }
     }
@@ -52,7 +49,6 @@ impl Kind {
             Self::InterfaceMethod | Self::Method => "method",
             Self::Func => "func",
             Self::Const => "const",
-            Self::Var => "var",
             Self::Class => "class",
             Self::Object => "object",
             Self::Enum => "enum",
@@ -60,7 +56,7 @@ impl Kind {
             Self::Constructor => "constructor",
             Self::Property => "property",
             Self::Function => "function",
-            Self::ConstGroup | Self::VarGroup | Self::Overloads => return None,
+            Self::ConstGroup | Self::Overloads => return None,
         })
     }
 }

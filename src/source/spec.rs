@@ -58,6 +58,9 @@ pub struct PackageSpec {
     /// The package is provdoc's own sketch of the few Kubernetes types that CRDs refer to.
     #[serde(skip)]
     pub stand_in: bool,
+    /// Its Go SDK comes from a generator without `XExists` functions, as crd2pulumi's is.
+    #[serde(skip)]
+    pub predates_exists_functions: bool,
     /// The names of the files that the package was read from.
     #[serde(skip)]
     pub files: Vec<String>,
@@ -122,7 +125,6 @@ pub struct ResourceSpec {
     pub is_overlay: bool,
     #[serde(deserialize_with = "nullable")]
     pub overlay_supported_languages: Vec<String>,
-    pub language: Option<Box<LanguageSettings>>,
     #[serde(skip)]
     pub crd: Option<Box<CrdFacts>>,
 }
@@ -169,7 +171,6 @@ pub struct TypeSpec {
     pub replace_on_changes: bool,
     #[serde(deserialize_with = "flag")]
     pub will_replace_on_changes: bool,
-    pub language: Option<Box<LanguageSettings>>,
 
     #[serde(deserialize_with = "boxed_entries")]
     pub properties: Option<Box<Ordered<TypeSpec>>>,

@@ -529,3 +529,21 @@ fn a_chain_of_ten_thousand_types_is_walked() {
     assert_eq!([sdk.field("T0.Next"), sdk.field("T9999.Next")], ["T1", "*T1"]);
     assert!(sdk.has("T9999PtrOutput"));
 }
+
+#[test]
+fn an_sdk_from_an_earlier_generator_has_no_exists_functions() {
+    let project =
+        Project::with_schema(&json!({"name": "demo", "resources": {"demo:index:Pet": {}}}));
+    project.ok(&["build"]);
+    let current = project.ok(&["api", "--lang", "go", "schemas"]).stdout;
+    project.write("provdoc.toml", "go-exists-functions = false");
+    let earlier = project.ok(&["api", "--lang", "go", "schemas"]).stdout;
+    let lost: Vec<_> = current
+        .lines()
+        .filter(|row| !earlier.contains(row))
+        .map(|row| row.split('\t').nth(1))
+        .collect();
+    assert_eq!(lost, [Some("PetExists")]);
+    project.ok(&["build"]);
+    assert!(!project.path("site/demo/go/PetExists.html").exists());
+}

@@ -223,3 +223,15 @@ fn empty_and_malformed_names_are_listed() {
     assert_eq!(sdk.signatures(".Empty"), ["Empty"]);
     assert_eq!(sdk.signatures("Functions"), ["object Functions"]);
 }
+
+#[test]
+fn a_map_without_a_type_keeps_its_values() {
+    let properties = json!({"sizes": {"additionalProperties": {"type": "integer"}}});
+    let project = Project::with_schema(
+        &json!({"name": "demo", "resources": {"demo:index:Pet": {"properties": properties}}}),
+    );
+    assert_contains(
+        &project.ok(&["api", "--lang", "kotlin", "schemas"]).stdout,
+        "val sizes: Output<Map<String, Int>>?",
+    );
+}

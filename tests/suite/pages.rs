@@ -366,6 +366,12 @@ fn a_crd_shows_the_fields_of_its_maps_and_names_kubernetes_types() {
         }
     });
     let project = Project::with_schema(&crd);
+    let pod = json!({"$ref": "/kubernetes/v4.0.0/schema.json#/types/kubernetes:core/v1:Pod"});
+    project.write_json(
+        "schemas/chart.json",
+        &json!({"name": "chart", "resources": {"chart:index:Chart": {"properties": {"pod": pod}}}}),
+    );
+    assert_contains(&project.ok(&["build"]).stderr, "missing-package");
     let site = Site::build(&project, &[]);
     site.assert_sound();
     let page = |end: &str| site.text(site.pages().find(|page| page.ends_with(end)).unwrap());

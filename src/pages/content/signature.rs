@@ -75,7 +75,7 @@ impl Scope<'_> {
                     self.push_comment(&mut html, member);
                 }
                 id = anchors.claim(match decl.kind {
-                    Kind::ConstGroup | Kind::VarGroup => member.name.to_string(),
+                    Kind::ConstGroup => member.name.to_string(),
                     Kind::Interface if member.kind == Kind::Field => String::new(),
                     _ => format!("{}.{}", decl.name, member.name),
                 });

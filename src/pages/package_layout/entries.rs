@@ -19,7 +19,7 @@ pub fn symbol_entry(
     anchors: &mut Anchors,
 ) -> Entry {
     let mut entry = Entry::default();
-    if !matches!(decl.kind, Kind::ConstGroup | Kind::VarGroup) {
+    if decl.kind != Kind::ConstGroup {
         entry.id = anchors.claim(decl.name.to_string());
         entry.prefix = if decl.kind == Kind::Func { "func" } else { "type" }.into();
         entry.name = decl.name.to_string();

@@ -21,7 +21,6 @@ const LEAST_SYMBOL_WEIGHT: usize = 900;
 struct Body {
     index: Vec<Entry>,
     constants: Vec<Entry>,
-    variables: Vec<Entry>,
     functions: Vec<Entry>,
     types: Vec<Entry>,
 }
@@ -30,7 +29,6 @@ impl Body {
     fn section_of(&mut self, symbol: &Symbol) -> &mut Vec<Entry> {
         match symbol.kind {
             Kind::ConstGroup => &mut self.constants,
-            Kind::VarGroup => &mut self.variables,
             Kind::Func => &mut self.functions,
             _ => &mut self.types,
         }
@@ -70,13 +68,13 @@ pub fn namespace(site: &Site, view: View<'_>, namespace: u32, emit: &mut Emit<'_
     let mut body = whole.unwrap_or_else(|| linked_body(&scope, view, namespace));
     let sections = [
         Section::new("pkg-constants", "Constants", "declarations", body.constants),
-        Section::new("pkg-variables", "Variables", "declarations", body.variables),
+        // No SDK exports a variable, but pkg.go.dev always has the section.
+        Section::new("pkg-variables", "Variables", "declarations", Vec::new()),
         Section::new("pkg-functions", "Functions", style, body.functions),
         Section::new("pkg-types", "Types", style, body.types),
     ];
     let indexed = sections.iter().filter(|section| {
-        !section.entries.is_empty()
-            && (page.forwards || matches!(section.id, "pkg-constants" | "pkg-variables"))
+        !section.entries.is_empty() && (page.forwards || section.id == "pkg-constants")
     });
     let lines = indexed.map(|section| Entry {
         name: section.title.into(),
@@ -175,7 +173,7 @@ fn whole_body(scope: &Scope<'_>, view: View<'_>, namespace: u32, budget: usize) 
     Some(body)
 }
 
-/// Constants and variables in full, and a link for each function and type.
+/// Constants in full, and a link for each function and type.
 fn linked_body(scope: &Scope<'_>, view: View<'_>, namespace: u32) -> Body {
     let (mut body, mut anchors) = (Body::default(), Anchors::default());
     let line = |id| {

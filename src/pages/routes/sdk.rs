@@ -87,7 +87,7 @@ impl SdkRoutes {
                 &["index", "summary"][..1 + usize::from(self.layout == Layout::Package)],
             );
             let stem = |symbol: &Symbol| match (symbol.kind, self.layout) {
-                (Kind::ConstGroup | Kind::VarGroup, _) => String::new(),
+                (Kind::ConstGroup, _) => String::new(),
                 // The dot is kept free for `Type.Method`.
                 (_, Layout::Package) => names.claim(&symbol.name.replace('.', " "), 140),
                 (_, Layout::Class) => names.claim(&dokka_escape(&symbol.name), 195),

@@ -95,7 +95,7 @@ impl<'a> Record<'a> {
         let folder = view.routes.folder(id.namespace)?;
         let symbol = view.api.symbol(id);
         let names = match symbol.kind {
-            Kind::ConstGroup | Kind::VarGroup => {
+            Kind::ConstGroup => {
                 let is_holder = |parent: &SymbolId| {
                     view.routes.children(view.sdk, id.namespace, parent.index).contains(&id.index)
                 };

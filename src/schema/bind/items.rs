@@ -36,7 +36,6 @@ pub fn bind_package(
             description: String::new(),
             deprecation: None,
             overlay: None,
-            language: None,
             place: None,
         }
     };
@@ -157,7 +156,6 @@ fn resource(head: Head, spec: ResourceSpec, binder: &mut Binder<'_>) -> Resource
             description: spec.description.unwrap_or_default(),
             deprecation: deprecation(spec.deprecation_message),
             overlay: spec.is_overlay.then_some(spec.overlay_supported_languages),
-            language: spec.language,
             place: spec.crd.as_ref().map(|crd| Box::new(crd.place.clone())),
             ..head
         },
@@ -224,7 +222,6 @@ fn named_type(head: Head, mut spec: TypeSpec, binder: &mut Binder<'_>) -> NamedT
         description: spec.description.unwrap_or_default(),
         deprecation: deprecation(spec.deprecation_message),
         overlay: spec.is_overlay.then_some(spec.overlay_supported_languages),
-        language: spec.language,
         place: spec.place,
         ..head
     };

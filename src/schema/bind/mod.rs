@@ -25,6 +25,8 @@ pub fn bind(documents: Vec<Document>, warnings: &mut Vec<Diagnostic>) -> Result<
             name: document.spec.name.clone(),
             version: version.clone(),
             imported: document.imported,
+            from_crds: document.spec.from_crds,
+            stand_in: document.spec.stand_in,
             tokens: Arc::new(resolve::index_tokens(&document.spec)),
         })
         .collect();

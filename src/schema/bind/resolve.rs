@@ -21,6 +21,9 @@ pub struct Entry {
     pub name: String,
     pub version: Option<Version>,
     pub imported: bool,
+    pub from_crds: bool,
+    /// It has only the few Kubernetes types that CRDs need, so it answers for them alone.
+    pub stand_in: bool,
     pub tokens: Arc<TokenIndex>,
 }
 
@@ -104,7 +107,10 @@ fn candidates<'a>(
     directory: &'a [Entry],
 ) -> Vec<&'a Entry> {
     let wanted = parse_version(version);
-    let mut found: Vec<_> = directory.iter().filter(|entry| entry.name == name).collect();
+    let mut found: Vec<_> = directory
+        .iter()
+        .filter(|entry| entry.name == name && (!entry.stand_in || own.from_crds || own.stand_in))
+        .collect();
     found.sort_by_key(|entry| {
         let same_major =
             entry.version.as_ref().zip(wanted.as_ref()).is_some_and(|(a, b)| a.major == b.major);

@@ -71,7 +71,6 @@ impl Binder<'_> {
             secret: spec.secret,
             replace_on_changes: spec.replace_on_changes,
             will_replace_on_changes: spec.will_replace_on_changes,
-            language: spec.language,
             constraints: spec.constraints,
         };
         let mut properties: Vec<_> = specs.into_iter().map(bind).collect();
@@ -123,7 +122,9 @@ impl Binder<'_> {
     }
 
     fn collection(&mut self, spec: &mut TypeSpec, at: Trail<'_>) -> Shape {
-        match (spec.kind.as_deref(), spec.items.take()) {
+        // Older schemas leave `type` out where the other keys make it plain.
+        let is_object = spec.properties.is_some() || spec.additional_properties.is_some();
+        match (spec.kind.as_deref().or(is_object.then_some("object")), spec.items.take()) {
             (Some("array"), Some(mut items)) => {
                 Shape::Array(Box::new(self.type_ref(&mut items, at.then(&["items"]))))
             }

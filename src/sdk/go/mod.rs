@@ -23,7 +23,7 @@ mod tests;
 
 use std::sync::{Arc, OnceLock};
 
-use super::{Api, Decl, Language, Layout, Sdk, Spot, SymbolId};
+use super::{Api, Decl, Language, Layout, Namespace, Sdk, Spot, SymbolId};
 use crate::schema::{Catalog, ItemId, Origin, PackageId};
 use plan::Plan;
 use survey::Survey;
@@ -70,6 +70,13 @@ impl Sdk for Go {
 
     fn skeleton(&self, resource: ItemId) -> Option<String> {
         skeleton::resource(self, resource)
+    }
+
+    fn public_address(&self, namespace: &Namespace, symbol: Option<&str>) -> Option<String> {
+        let path = &namespace.import_path;
+        let has_host = path.split('/').next().is_some_and(|host| host.contains('.'));
+        let anchor = symbol.map(|name| format!("#{name}")).unwrap_or_default();
+        has_host.then(|| format!("{}{path}{anchor}", settings::DOCS))
     }
 
     fn synopsis(&self, decl: &Decl<'_>) -> Option<String> {

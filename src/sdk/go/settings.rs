@@ -36,7 +36,7 @@ pub struct Settings {
     pub object_defaults: bool,
     /// Whether the types that functions use get inputs and outputs.
     pub function_variants: bool,
-    /// Whether a resource has `XExists`, which is newer than the generator inside crd2pulumi.
+    /// Whether a resource has `XExists`.
     pub exists_functions: bool,
     /// An extension adds to another package's provider and has none of its own.
     pub has_provider: bool,
@@ -97,7 +97,7 @@ impl Settings {
             object_defaults: !flag("disableObjectDefaults"),
             function_variants: !flag("disableFunctionOutputVersions")
                 || flag("generateExtraInputTypes"),
-            exists_functions: !facts.from_crds,
+            exists_functions: !facts.predates_exists_functions,
             has_provider: !is_extension,
         }
     }

@@ -53,14 +53,13 @@ impl<'a> Scope<'a> {
     pub fn map_type(self, ty: &TypeRef, flavour: Flavour) -> Type<'a> {
         match &ty.shape {
             Shape::Primitive(primitive) => primitive_type(*primitive),
-            Shape::Any => Type::Library(library::ANY),
+            Shape::Any | Shape::Unknown => Type::Library(library::ANY),
             Shape::Json => Type::Library(library::JSON_ELEMENT),
             Shape::Asset => Type::Library(library::ASSET_OR_ARCHIVE),
             Shape::Archive => Type::Library(library::ARCHIVE),
             Shape::Array(element) => Type::List(Box::new(self.map_type(element, flavour))),
             Shape::Map(element) => Type::Map(Box::new(self.map_type(element, flavour))),
-            // The only properties without a `type` that the generator accepts are maps.
-            Shape::Inline(_) | Shape::Unknown => Type::Map(Box::new(STRING)),
+            Shape::Inline(_) => Type::Map(Box::new(STRING)),
             Shape::Union(union) => {
                 let mut members: Vec<_> =
                     union.members.iter().map(|member| self.map_type(member, flavour)).collect();
