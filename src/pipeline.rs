@@ -13,7 +13,7 @@ use crate::output::{self, Output};
 use crate::pages::{self, File, Level, Site, Unit};
 use crate::schema::{self, Catalog};
 use crate::source;
-use crate::theme::{Renderer, Theme};
+use crate::theme::Theme;
 
 /// Reads and binds the sources and imports.
 pub fn catalog(settings: &Settings, warnings: &mut Vec<Diagnostic>) -> Result<Arc<Catalog>> {
@@ -87,7 +87,7 @@ impl Preview {
 
     /// The bytes that a build would write at `path`, such as `index.html`.
     pub fn file(&self, path: &str) -> Result<Option<Vec<u8>>> {
-        let bytes = |file: &File| Renderer::new(&self.theme).bytes(file).map(<[u8]>::to_vec);
+        let bytes = |file: &File| self.theme.bytes(file, &mut Vec::new()).map(<[u8]>::to_vec);
         if let Some((_, bytes)) = self.theme.assets.iter().find(|(address, _)| address == path) {
             return Ok(Some(bytes.clone()));
         }
@@ -118,12 +118,14 @@ impl Preview {
     /// Hands every file to `output`, from all threads.
     fn write(&self, output: &Output, progress: &(dyn Fn(u64, u64) + Sync)) -> Result<()> {
         let (units, done) = (self.site.units(), AtomicU64::new(0));
-        let write_unit = |renderer: &mut Renderer<'_>, unit: &Unit| {
+        let write_unit = |buffer: &mut Vec<u8>, unit: &Unit| {
             let (mut outcome, mut addresses) = (Ok(()), Vec::new());
             self.site.render(*unit, &mut |file| {
                 if outcome.is_ok() {
-                    outcome =
-                        renderer.bytes(&file).and_then(|bytes| output.write(file.path(), bytes));
+                    outcome = self
+                        .theme
+                        .bytes(&file, buffer)
+                        .and_then(|bytes| output.write(file.path(), bytes));
                 }
                 if let (File::Page(page), Some(_)) = (file, &self.base_url) {
                     addresses.push(page.path);
@@ -136,10 +138,10 @@ impl Preview {
         let addresses: Vec<_> = units
             .par_iter()
             .with_max_len(16)
-            .map_init(|| Renderer::new(&self.theme), write_unit)
+            .map_init(Vec::new, write_unit)
             .collect::<Result<_>>()?;
         for file in self.sitemap_files(addresses.into_iter().flatten().collect()) {
-            output.write(file.path(), Renderer::new(&self.theme).bytes(&file)?)?;
+            output.write(file.path(), self.theme.bytes(&file, &mut Vec::new())?)?;
         }
         self.theme.assets.iter().try_for_each(|(path, bytes)| output.write(path, bytes))
     }

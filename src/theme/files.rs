@@ -96,6 +96,10 @@ impl ThemeFiles {
         paths.map(|(path, name)| Ok((name, self.text(path)?))).collect()
     }
 
+    pub fn has_own_templates(&self) -> bool {
+        self.overridden.iter().any(|path| path.starts_with("templates/"))
+    }
+
     /// A file's name in messages.
     pub fn name(&self, path: &str) -> String {
         if self.overridden.contains(path) {

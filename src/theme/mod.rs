@@ -2,7 +2,7 @@
 
 mod assets;
 mod files;
-mod renderer;
+mod stencil;
 mod variables;
 
 use std::sync::Arc;
@@ -12,15 +12,18 @@ use tera::{Context, ErrorKind, Tera};
 use xxhash_rust::xxh3::Xxh3Default;
 
 pub use files::default_files;
-pub use renderer::Renderer;
 
 use crate::diagnostic::{Diagnostic, Place, Position, Result, SourceFile};
-use crate::pages::Options;
+use crate::pages::{File, Options, Page};
 use files::ThemeFiles;
+use stencil::Stencils;
+use variables::Variables;
 
 pub struct Theme {
     tera: Tera,
     files: ThemeFiles,
+    /// Only for the default templates, as a user's may do anything with a text.
+    stencils: Option<Stencils>,
     /// The files that every site with this theme has, by address.
     pub assets: Vec<(String, Vec<u8>)>,
 }
@@ -54,7 +57,8 @@ impl Theme {
             script: &assets[1].0,
         };
         tera.global_context().insert("site", &site);
-        Ok(Self { tera, files, assets })
+        let is_plain = !files.has_own_templates() && !options.title.contains(stencil::MARK);
+        Ok(Self { tera, files, stencils: is_plain.then(Stencils::default), assets })
     }
 
     /// Adds all that the theme is made of to a build's fingerprint.
@@ -62,10 +66,37 @@ impl Theme {
         std::hash::Hash::hash(&self.files.contents, hasher);
     }
 
-    fn render(&self, template: &str, context: &Context, buffer: &mut Vec<u8>) -> Result<()> {
-        self.tera
-            .render_to(template, context, buffer)
-            .map_err(|error| template_error(&self.files, &error))
+    /// A file's bytes. `buffer` is reused from one page to the next.
+    pub fn bytes<'a>(&self, file: &'a File, buffer: &'a mut Vec<u8>) -> Result<&'a [u8]> {
+        buffer.clear();
+        match file {
+            File::Data { bytes, .. } => return Ok(bytes),
+            File::Page(page) => self.render(page, buffer)?,
+            File::Fragment(page) => {
+                self.render(page, buffer)?;
+                let html = serde_json::Value::from(String::from_utf8_lossy(buffer));
+                *buffer = File::script_bytes(&html.to_string());
+            }
+        }
+        Ok(buffer)
+    }
+
+    fn render(&self, page: &Page, out: &mut Vec<u8>) -> Result<()> {
+        let (folder, name) = page.template;
+        let run_template = |variables, out: &mut Vec<u8>| {
+            let template =
+                [folder, if folder.is_empty() { "" } else { "/" }, name, ".html"].concat();
+            let mut context = Context::new();
+            context.insert_value("page", variables);
+            self.tera
+                .render_to(&template, &context, out)
+                .map_err(|error| template_error(&self.files, &error))
+        };
+        let variables = Variables::of(page);
+        match &self.stencils {
+            Some(stencils) => stencils.render([folder, name], &variables, out, run_template),
+            None => run_template(variables.value(|_| None), out),
+        }
     }
 }
 

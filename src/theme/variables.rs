@@ -1,136 +1,181 @@
 //! Page data as template variables. `docs/themes.md` lists them, so a change here is a change there.
-//!
-//! This runs for every page, so empty values are left out, and what needs no escaping is marked
-//! safe here rather than by a filter in the template.
 
 use tera::value::Key;
 use tera::{Map, Value};
 
 use crate::pages::{Block, Entry, Fact, Link, Page, Section};
 
-struct Object(Map);
+/// The variable `page`, flattened in reading order. Empty values are left out.
+pub struct Variables<'a>(pub Vec<(&'static str, Token<'a>)>);
 
-impl Object {
-    fn with_capacity(fields: usize) -> Self {
-        Self(Map::with_capacity(fields))
+#[derive(Clone, Copy)]
+pub enum Token<'a> {
+    /// Text that is escaped when printed.
+    Text(&'a str),
+    /// HTML or an address, which is printed as it is.
+    Html(&'a str),
+    /// One of provdoc's own few words, which a template may compare.
+    Word(&'static str),
+    Number(usize),
+    True,
+    Object,
+    List,
+    End,
+}
+
+impl<'a> Variables<'a> {
+    pub fn of(page: &'a Page) -> Self {
+        let mut variables = Self(Vec::with_capacity(128));
+        variables
+            .push("path", Token::Html(&page.path))
+            .push("root", Token::Html(&page.root))
+            .push("title", Token::Text(&page.title))
+            .push("heading", Token::Text(&page.heading))
+            .always_list("sections", &page.sections, Self::section)
+            .text("description", &page.description)
+            .word("kind", page.kind)
+            .word("view", page.view)
+            .list("crumbs", &page.crumbs, Self::link)
+            .list("views", &page.views, Self::link)
+            .text("added", &page.added)
+            .flag("deprecated", page.deprecated)
+            .list("facts", &page.facts, Self::fact)
+            .html("markdown", &page.markdown)
+            .list("parts", &page.parts, Self::link)
+            .list("moved", &page.moved, Self::link)
+            .flag("forwards", page.forwards);
+        if let Some(depth) = page.namespace_depth {
+            variables.push("namespace_depth", Token::Number(depth));
+        }
+        if let Some(latest) = &page.latest {
+            variables.link_as("latest", latest);
+        }
+        variables
     }
 
-    fn always(mut self, key: &'static str, value: Value) -> Self {
-        self.0.insert(Key::Str(key), value);
+    /// The variables as Tera takes them. `stand_in` may replace the text at a position.
+    pub fn value(&self, stand_in: impl Fn(usize) -> Option<String>) -> Value {
+        type Fields = Vec<(&'static str, Value)>;
+        let object = |fields: Fields| {
+            Value::from(
+                fields.into_iter().map(|(key, value)| (Key::Str(key), value)).collect::<Map>(),
+            )
+        };
+        let (mut outer, mut fields) = (Vec::new(), Fields::new());
+        for (position, &(key, token)) in self.0.iter().enumerate() {
+            let field = match token {
+                Token::Text(text) => (key, stand_in(position).as_deref().unwrap_or(text).into()),
+                Token::Html(html) => {
+                    (key, Value::safe_string(stand_in(position).as_deref().unwrap_or(html)))
+                }
+                Token::Word(word) => (key, word.into()),
+                Token::Number(number) => (key, number.into()),
+                Token::True => (key, true.into()),
+                Token::Object | Token::List => {
+                    outer.push((key, token, std::mem::take(&mut fields)));
+                    continue;
+                }
+                Token::End => {
+                    let Some((key, opened, parent)) = outer.pop() else { continue };
+                    let inner = std::mem::replace(&mut fields, parent);
+                    match opened {
+                        Token::List => (
+                            key,
+                            inner.into_iter().map(|(_, value)| value).collect::<Vec<_>>().into(),
+                        ),
+                        _ => (key, object(inner)),
+                    }
+                }
+            };
+            fields.push(field);
+        }
+        object(fields)
+    }
+
+    fn section(&mut self, section: &'a Section) -> &mut Self {
+        self.push("", Token::Object)
+            .word("id", section.id)
+            .word("title", section.title)
+            .word("style", section.style)
+            .always_list("entries", &section.entries, Self::entry)
+            .html("continued", &section.continued)
+            .push("", Token::End)
+    }
+
+    fn entry(&mut self, entry: &'a Entry) -> &mut Self {
+        self.push("", Token::Object)
+            .text("id", &entry.id)
+            .text("prefix", &entry.prefix)
+            .text("name", &entry.name)
+            .html("href", &entry.href)
+            .word("kind", entry.kind)
+            .list("badges", &entry.badges, |list, badge| list.word("", badge))
+            .text("added", &entry.added)
+            .flag("deprecated", entry.deprecated)
+            .list("code", &entry.code, Self::block)
+            .list("deprecation", &entry.deprecation, |list, html| list.push("", Token::Html(html)))
+            .list("prose", &entry.prose, |list, html| list.push("", Token::Html(html)))
+            .html("summary", &entry.summary)
+            .list("facts", &entry.facts, Self::fact)
+            .list("views", &entry.views, Self::link)
+            .list("children", &entry.children, Self::entry)
+            .push("", Token::End)
+    }
+
+    fn block(&mut self, block: &'a Block) -> &mut Self {
+        self.push("", Token::Object)
+            .text("id", &block.id)
+            .push("html", Token::Html(&block.html))
+            .push("", Token::End)
+    }
+
+    fn fact(&mut self, fact: &'a Fact) -> &mut Self {
+        self.push("", Token::Object)
+            .push("label", Token::Text(&fact.label))
+            .push("html", Token::Html(&fact.html))
+            .push("", Token::End)
+    }
+
+    fn link(&mut self, link: &'a Link) -> &mut Self {
+        self.link_as("", link)
+    }
+
+    fn link_as(&mut self, key: &'static str, link: &'a Link) -> &mut Self {
+        self.push(key, Token::Object)
+            .push("label", Token::Text(&link.label))
+            .html("href", &link.href)
+            .text("id", &link.id)
+            .push("", Token::End)
+    }
+
+    fn push(&mut self, key: &'static str, token: Token<'a>) -> &mut Self {
+        self.0.push((key, token));
         self
     }
 
-    fn maybe(self, key: &'static str, value: Option<Value>) -> Self {
-        match value {
-            Some(value) => self.always(key, value),
-            None => self,
-        }
+    fn text(&mut self, key: &'static str, text: &'a str) -> &mut Self {
+        if text.is_empty() { self } else { self.push(key, Token::Text(text)) }
     }
 
-    fn text(self, key: &'static str, text: &str) -> Self {
-        self.maybe(key, (!text.is_empty()).then(|| text.into()))
+    fn html(&mut self, key: &'static str, html: &'a str) -> &mut Self {
+        if html.is_empty() { self } else { self.push(key, Token::Html(html)) }
     }
 
-    /// HTML, an address, or one of provdoc's own words.
-    fn safe(self, key: &'static str, html: &str) -> Self {
-        self.maybe(key, (!html.is_empty()).then(|| Value::safe_string(html)))
+    fn word(&mut self, key: &'static str, word: &'static str) -> &mut Self {
+        if word.is_empty() { self } else { self.push(key, Token::Word(word)) }
     }
 
-    fn flag(self, key: &'static str, on: bool) -> Self {
-        self.maybe(key, on.then(|| true.into()))
+    fn flag(&mut self, key: &'static str, on: bool) -> &mut Self {
+        if on { self.push(key, Token::True) } else { self }
     }
 
-    fn list<T>(self, key: &'static str, items: &[T], value: impl Fn(&T) -> Value) -> Self {
-        self.maybe(key, (!items.is_empty()).then(|| list(items, value)))
+    fn list<T>(&mut self, key: &'static str, items: &'a [T], add: Add<'a, T>) -> &mut Self {
+        if items.is_empty() { self } else { self.always_list(key, items, add) }
     }
 
-    fn finish(self) -> Value {
-        self.0.into()
+    fn always_list<T>(&mut self, key: &'static str, items: &'a [T], add: Add<'a, T>) -> &mut Self {
+        items.iter().fold(self.push(key, Token::List), add).push("", Token::End)
     }
 }
 
-fn list<T>(items: &[T], value: impl Fn(&T) -> Value) -> Value {
-    items.iter().map(value).collect::<Vec<_>>().into()
-}
-
-pub fn links(links: &[Link]) -> Value {
-    list(links, link)
-}
-
-/// `crumbs` and `views` are the page's links of those names, already rendered.
-pub fn page(page: &Page, crumbs: Option<Value>, views: Option<Value>) -> Value {
-    Object::with_capacity(14)
-        .always("path", Value::safe_string(&page.path))
-        .always("root", Value::safe_string(&page.root))
-        .always("title", page.title.as_str().into())
-        .always("heading", page.heading.as_str().into())
-        .always("sections", list(&page.sections, section))
-        .text("description", &page.description)
-        .safe("kind", page.kind)
-        .safe("view", page.view)
-        .maybe("namespace_depth", page.namespace_depth.map(Value::from))
-        .maybe("crumbs", crumbs)
-        .maybe("views", views)
-        .maybe("latest", page.latest.as_ref().map(link))
-        .text("added", &page.added)
-        .flag("deprecated", page.deprecated)
-        .list("facts", &page.facts, fact)
-        .safe("markdown", &page.markdown)
-        .list("parts", &page.parts, link)
-        .list("moved", &page.moved, link)
-        .flag("forwards", page.forwards)
-        .finish()
-}
-
-fn section(section: &Section) -> Value {
-    Object::with_capacity(3)
-        .safe("id", section.id)
-        .safe("title", section.title)
-        .safe("style", section.style)
-        .always("entries", list(&section.entries, entry))
-        .safe("continued", &section.continued)
-        .finish()
-}
-
-fn entry(entry: &Entry) -> Value {
-    let html = |html: &String| Value::safe_string(html);
-    Object::with_capacity(7)
-        .text("id", &entry.id)
-        .text("prefix", &entry.prefix)
-        .text("name", &entry.name)
-        .safe("href", &entry.href)
-        .safe("kind", entry.kind)
-        .list("badges", &entry.badges, |badge| Value::safe_string(badge))
-        .text("added", &entry.added)
-        .flag("deprecated", entry.deprecated)
-        .list("code", &entry.code, block)
-        .list("deprecation", &entry.deprecation, html)
-        .list("prose", &entry.prose, html)
-        .safe("summary", &entry.summary)
-        .list("facts", &entry.facts, fact)
-        .list("views", &entry.views, link)
-        .list("children", &entry.children, self::entry)
-        .finish()
-}
-
-fn block(block: &Block) -> Value {
-    Object::with_capacity(2)
-        .text("id", &block.id)
-        .always("html", Value::safe_string(&block.html))
-        .finish()
-}
-
-fn fact(fact: &Fact) -> Value {
-    Object::with_capacity(2)
-        .always("label", fact.label.as_str().into())
-        .always("html", Value::safe_string(&fact.html))
-        .finish()
-}
-
-fn link(link: &Link) -> Value {
-    Object::with_capacity(3)
-        .always("label", link.label.as_str().into())
-        .safe("href", &link.href)
-        .text("id", &link.id)
-        .finish()
-}
+type Add<'a, T> = for<'v> fn(&'v mut Variables<'a>, &'a T) -> &'v mut Variables<'a>;

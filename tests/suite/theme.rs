@@ -31,7 +31,17 @@ fn a_theme_replaces_what_it_has_and_inherits_the_rest() {
 
 #[test]
 fn the_written_out_theme_gives_the_default_site() {
+    // A user's templates run for every page and the default ones fill in stencils, so this compares the two.
     let project = Project::with_schema(&farm());
+    for (name, bytes) in project.files(concat!(env!("CARGO_MANIFEST_DIR"), "/schemas")) {
+        project.write(&format!("schemas/{name}"), bytes);
+    }
+    let odd = serde_json::json!({"properties": {"<&\"'\u{0}1\u{0}>": {"type": "string"}}, "isOverlay": true});
+    project.write_json(
+        "schemas/odd.json",
+        &serde_json::json!({"name": "odd", "resources": {"odd:index:<A&>": odd}}),
+    );
+    project.write("provdoc.toml", "base-url = 'https://example.com/'");
     project.ok(&["theme", "look"]);
     assert!(Site::build(&project, &[]).0 == Site::build(&project, &["--theme", "look"]).0);
 }

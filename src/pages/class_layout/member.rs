@@ -5,6 +5,7 @@ use crate::pages::Level;
 use crate::pages::content::{
     Anchors, Block, Emit, Entry, Fact, Link, Page, Scope, Section, publish,
 };
+use crate::pages::prose::plain_block;
 use crate::pages::routes::{Names, overload_slug};
 use crate::schema::Origin;
 use crate::sdk::{Decl, Kind, Text};
@@ -147,12 +148,7 @@ impl<'d, 'a> Overloads<'d, 'a> {
                     ..shared.clone()
                 };
                 page.crumbs.push(Link::new(first.name.as_ref(), file.clone()));
-                page.add(Section::new(
-                    "",
-                    "",
-                    "declaration",
-                    vec![with_usage(scope, own, overload.decl)],
-                ));
+                page.add(Section::new("", "", "declaration", vec![with_usage(own, overload.decl)]));
                 publish(page, emit);
             }
             let code = alike.iter().map(|one| Block {
@@ -160,7 +156,7 @@ impl<'d, 'a> Overloads<'d, 'a> {
                 html: one.signature.clone(),
             });
             let entry = Entry { code: code.collect(), ..entry };
-            entries.push(if self.all.len() == 1 { with_usage(scope, entry, first) } else { entry });
+            entries.push(if self.all.len() == 1 { with_usage(entry, first) } else { entry });
         }
         shared.deprecated = entries.iter().all(|entry| entry.deprecated);
         shared.add(Section::new("", "", "declaration", entries));
@@ -223,7 +219,7 @@ fn documented(scope: &Scope<'_>, alike: &[Overload<'_, '_>]) -> Entry {
     }
 }
 
-fn with_usage(scope: &Scope<'_>, mut entry: Entry, decl: &Decl<'_>) -> Entry {
-    entry.facts.extend(decl.usage.as_deref().map(|call| Fact::new("Usage", scope.sample(call))));
+fn with_usage(mut entry: Entry, decl: &Decl<'_>) -> Entry {
+    entry.facts.extend(decl.usage.as_deref().map(|call| Fact::new("Usage", plain_block(call))));
     entry
 }

@@ -126,7 +126,7 @@ pub struct Fact {
 }
 
 /// A link, or without `href` the mere name of where the reader is.
-#[derive(Debug, Clone, Default, PartialEq)]
+#[derive(Debug, Clone, Default)]
 pub struct Link {
     pub label: String,
     pub href: String,

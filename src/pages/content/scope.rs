@@ -156,18 +156,13 @@ impl<'a> Scope<'a> {
         self.read(description, prose::sentence)
     }
 
-    /// A block of code in this view's language.
-    pub fn sample(&self, code: &str) -> String {
-        prose::code_block(code, self.view.map_or("", |view| view.language.id))
-    }
-
     pub fn text(&self, text: &Text<'_>) -> Vec<String> {
         match text {
             Text::None => Vec::new(),
             Text::Schema(description) => self.prose(description),
             Text::Generated { sentence, sample } => {
                 let mut html = format!("<p>{}</p>", self.code(sentence, None));
-                html.extend(sample.as_deref().map(|code| self.sample(code)));
+                html.extend(sample.as_deref().map(prose::plain_block));
                 vec![html]
             }
         }

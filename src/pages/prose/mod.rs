@@ -83,8 +83,13 @@ pub fn comment(text: &str, reader: Reader<'_>) -> String {
     comment::render(text, reader)
 }
 
+/// A `<pre>` for a line or two of code, which highlighting would cost more than it gives.
+pub fn plain_block(code: &str) -> String {
+    code_block(code, "")
+}
+
 /// A highlighted `<pre>` for code in a language named as in a fence.
-pub fn code_block(code: &str, language: &str) -> String {
+fn code_block(code: &str, language: &str) -> String {
     let mut writer = Writer::unsplit();
     highlight::write_block(&mut writer, code, language);
     writer.finish().concat()

@@ -6,7 +6,7 @@ use super::{item_kind, item_name, kind_in_address};
 use crate::pages::Site;
 use crate::pages::content::{Anchors, Emit, Entry, Fact, Link, Page, Scope, Section, publish};
 use crate::pages::navigation::{self, Listed};
-use crate::pages::prose::code_block;
+use crate::pages::prose::plain_block;
 use crate::pages::routes::{Module, REFERENCE};
 use crate::pages::site_files::{contents_line, description_of, display_name, package_facts};
 use crate::schema::{ItemId, ItemKind, Origin, PackageId, Side};
@@ -98,7 +98,7 @@ fn overview(scope: &Scope<'_>, modules: &[Module]) -> Page {
 
     let facts: Vec<_> = install_lines(scope.site, package)
         .into_iter()
-        .map(|(label, line)| Fact::new(label, code_block(&line, "")))
+        .map(|(label, line)| Fact::new(label, plain_block(&line)))
         .collect();
     let install = (!facts.is_empty()).then(|| Entry { facts, ..Entry::default() });
     page.add(Section::new(
