@@ -148,7 +148,7 @@ impl Site {
                 .filter(|_| linkable)
                 .map(|(side, name)| reference::anchor(side, name));
             return Some(with_anchor(
-                format!("{}{stem}.html", module.folder),
+                [&module.folder, stem, ".html"].concat(),
                 &anchor.unwrap_or_default(),
             ));
         };

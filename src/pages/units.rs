@@ -25,6 +25,13 @@ enum Work {
     Symbol(usize, SymbolId),
 }
 
+impl Unit {
+    /// Whether it is about one item or symbol. Any other unit may take a thousand times as long.
+    pub fn is_small(self) -> bool {
+        matches!(self.0, Work::Item(_) | Work::Symbol(..))
+    }
+}
+
 impl Site {
     /// Every unit. The few long ones come first, so that none is left running alone at the end.
     pub fn units(&self) -> Vec<Unit> {

@@ -48,7 +48,7 @@ impl<'a> View<'a> {
             (None, _) => page,
             (Some(member), Layout::Class) => with_anchor(page, member),
             (Some(member), Layout::Package) => {
-                with_anchor(page, &format!("{}.{member}", self.api.symbol(spot.symbol).name))
+                with_anchor(page, &[&self.api.symbol(spot.symbol).name, ".", member].concat())
             }
         })
     }

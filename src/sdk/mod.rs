@@ -83,5 +83,5 @@ pub trait Sdk: Send + Sync {
     }
 }
 
-/// Gives the address of a namespace, or of a symbol in it with a path of member names.
-pub type Addresser<'a> = dyn Fn(u32, Option<(u32, &[&str])>) -> String + 'a;
+/// Gives the address of a namespace, or of a symbol in it with a path of member names, if it has pages.
+pub type Addresser<'a> = dyn Fn(u32, Option<(u32, &[&str])>) -> Option<String> + 'a;

@@ -14,7 +14,7 @@ use xxhash_rust::xxh3::Xxh3Default;
 pub use files::default_files;
 
 use crate::diagnostic::{Diagnostic, Place, Position, Result, SourceFile};
-use crate::pages::{File, Options, Page};
+use crate::pages::{Entry, File, Options, Page, Section};
 use files::ThemeFiles;
 use stencil::Stencils;
 use variables::Variables;
@@ -66,36 +66,66 @@ impl Theme {
         std::hash::Hash::hash(&self.files.contents, hasher);
     }
 
-    /// A file's bytes. `buffer` is reused from one page to the next.
-    pub fn bytes<'a>(&self, file: &'a File, buffer: &'a mut Vec<u8>) -> Result<&'a [u8]> {
-        buffer.clear();
+    pub fn bytes(&self, file: &File) -> Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        self.write(file, &mut bytes).map(|()| bytes)
+    }
+
+    /// Appends a file's bytes to `out`.
+    pub fn write(&self, file: &File, out: &mut Vec<u8>) -> Result<()> {
         match file {
-            File::Data { bytes, .. } => return Ok(bytes),
-            File::Page(page) => self.render(page, buffer)?,
+            File::Data { bytes, .. } => out.extend_from_slice(bytes),
+            File::Page(page) => self.render(page, out)?,
             File::Fragment(page) => {
-                self.render(page, buffer)?;
-                let html = serde_json::Value::from(String::from_utf8_lossy(buffer));
-                *buffer = File::script_bytes(&html.to_string());
+                let mut html = Vec::new();
+                self.render(page, &mut html)?;
+                let json = serde_json::to_string(&String::from_utf8_lossy(&html));
+                out.extend(File::script_bytes(&json.unwrap_or_default()));
             }
         }
-        Ok(buffer)
+        Ok(())
     }
 
     fn render(&self, page: &Page, out: &mut Vec<u8>) -> Result<()> {
-        let (folder, name) = page.template;
-        let run_template = |variables, out: &mut Vec<u8>| {
+        let rendered = |section: &Section| self.entries(section.style, &section.entries, false);
+        let entries = page.sections.iter().map(rendered).collect::<Result<Vec<_>>>()?;
+        self.run(page.template, "page", &Variables::of_page(page, &entries), out)
+    }
+
+    fn entries(&self, style: &'static str, entries: &[Entry], nested: bool) -> Result<String> {
+        let mut html = Vec::with_capacity(512 * entries.len());
+        for entry in entries {
+            let children = self.entries(style, &entry.children, true)?;
+            self.run(
+                ("entries", style),
+                "entry",
+                &Variables::of_entry(entry, &children, nested),
+                &mut html,
+            )?;
+        }
+        Ok(String::from_utf8(html)
+            .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned()))
+    }
+
+    fn run(
+        &self,
+        (folder, name): (&'static str, &'static str),
+        variable: &'static str,
+        variables: &Variables<'_>,
+        out: &mut Vec<u8>,
+    ) -> Result<()> {
+        let interpret = |value, out: &mut Vec<u8>| {
             let template =
                 [folder, if folder.is_empty() { "" } else { "/" }, name, ".html"].concat();
             let mut context = Context::new();
-            context.insert_value("page", variables);
+            context.insert_value(variable, value);
             self.tera
                 .render_to(&template, &context, out)
                 .map_err(|error| template_error(&self.files, &error))
         };
-        let variables = Variables::of(page);
         match &self.stencils {
-            Some(stencils) => stencils.render([folder, name], &variables, out, run_template),
-            None => run_template(variables.value(|_| None), out),
+            Some(stencils) => stencils.render([folder, name], variables, out, interpret),
+            None => interpret(variables.value(|_| None), out),
         }
     }
 }

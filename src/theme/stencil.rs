@@ -1,4 +1,4 @@
-//! Runs a template once for all pages of one shape.
+//! Runs a template once for all pages, or entries, of one shape.
 //!
 //! Most pages differ only in their texts, and interpreting a template costs as much as writing a
 //! file. So the template runs with a marker in place of each text, and its output is kept as a
@@ -17,7 +17,7 @@ use crate::diagnostic::Result;
 /// Stands before and after the position of a text. No template may print it otherwise.
 pub const MARK: char = '\0';
 
-/// Longer pages rarely have the shape of another.
+/// What is longer rarely has the shape of another.
 const MAX_TOKENS: usize = 600;
 const MAX_STENCILS: usize = 2000;
 

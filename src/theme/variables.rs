@@ -5,7 +5,7 @@ use tera::{Map, Value};
 
 use crate::pages::{Block, Entry, Fact, Link, Page, Section};
 
-/// The variable `page`, flattened in reading order. Empty values are left out.
+/// The variable `page` or `entry`, flattened in reading order. Empty values are left out.
 pub struct Variables<'a>(pub Vec<(&'static str, Token<'a>)>);
 
 #[derive(Clone, Copy)]
@@ -24,14 +24,14 @@ pub enum Token<'a> {
 }
 
 impl<'a> Variables<'a> {
-    pub fn of(page: &'a Page) -> Self {
-        let mut variables = Self(Vec::with_capacity(128));
+    /// `entries` has each section's entries, already rendered.
+    pub fn of_page(page: &'a Page, entries: &'a [String]) -> Self {
+        let mut variables = Self(Vec::with_capacity(64));
         variables
             .push("path", Token::Html(&page.path))
             .push("root", Token::Html(&page.root))
             .push("title", Token::Text(&page.title))
             .push("heading", Token::Text(&page.heading))
-            .always_list("sections", &page.sections, Self::section)
             .text("description", &page.description)
             .word("kind", page.kind)
             .word("view", page.view)
@@ -44,12 +44,37 @@ impl<'a> Variables<'a> {
             .list("parts", &page.parts, Self::link)
             .list("moved", &page.moved, Self::link)
             .flag("forwards", page.forwards);
+        let sections = page.sections.iter().zip(entries);
+        sections.fold(variables.push("sections", Token::List), Self::section).push("", Token::End);
         if let Some(depth) = page.namespace_depth {
             variables.push("namespace_depth", Token::Number(depth));
         }
         if let Some(latest) = &page.latest {
             variables.link_as("latest", latest);
         }
+        variables
+    }
+
+    /// `children` are already rendered, and `nested` says that the entry is itself a child.
+    pub fn of_entry(entry: &'a Entry, children: &'a str, nested: bool) -> Self {
+        let mut variables = Self(Vec::with_capacity(32));
+        variables
+            .text("id", &entry.id)
+            .text("prefix", &entry.prefix)
+            .text("name", &entry.name)
+            .html("href", &entry.href)
+            .word("kind", entry.kind)
+            .list("badges", &entry.badges, |list, badge| list.word("", badge))
+            .text("added", &entry.added)
+            .flag("deprecated", entry.deprecated)
+            .list("code", &entry.code, Self::block)
+            .list("deprecation", &entry.deprecation, |list, html| list.push("", Token::Html(html)))
+            .list("prose", &entry.prose, |list, html| list.push("", Token::Html(html)))
+            .html("summary", &entry.summary)
+            .list("facts", &entry.facts, Self::fact)
+            .list("views", &entry.views, Self::link)
+            .html("children", children)
+            .flag("nested", nested);
         variables
     }
 
@@ -92,33 +117,13 @@ impl<'a> Variables<'a> {
         object(fields)
     }
 
-    fn section(&mut self, section: &'a Section) -> &mut Self {
+    fn section(&mut self, (section, entries): (&'a Section, &'a String)) -> &mut Self {
         self.push("", Token::Object)
             .word("id", section.id)
             .word("title", section.title)
             .word("style", section.style)
-            .always_list("entries", &section.entries, Self::entry)
+            .html("entries", entries)
             .html("continued", &section.continued)
-            .push("", Token::End)
-    }
-
-    fn entry(&mut self, entry: &'a Entry) -> &mut Self {
-        self.push("", Token::Object)
-            .text("id", &entry.id)
-            .text("prefix", &entry.prefix)
-            .text("name", &entry.name)
-            .html("href", &entry.href)
-            .word("kind", entry.kind)
-            .list("badges", &entry.badges, |list, badge| list.word("", badge))
-            .text("added", &entry.added)
-            .flag("deprecated", entry.deprecated)
-            .list("code", &entry.code, Self::block)
-            .list("deprecation", &entry.deprecation, |list, html| list.push("", Token::Html(html)))
-            .list("prose", &entry.prose, |list, html| list.push("", Token::Html(html)))
-            .html("summary", &entry.summary)
-            .list("facts", &entry.facts, Self::fact)
-            .list("views", &entry.views, Self::link)
-            .list("children", &entry.children, Self::entry)
             .push("", Token::End)
     }
 
@@ -170,10 +175,9 @@ impl<'a> Variables<'a> {
     }
 
     fn list<T>(&mut self, key: &'static str, items: &'a [T], add: Add<'a, T>) -> &mut Self {
-        if items.is_empty() { self } else { self.always_list(key, items, add) }
-    }
-
-    fn always_list<T>(&mut self, key: &'static str, items: &'a [T], add: Add<'a, T>) -> &mut Self {
+        if items.is_empty() {
+            return self;
+        }
         items.iter().fold(self.push(key, Token::List), add).push("", Token::End)
     }
 }

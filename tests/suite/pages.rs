@@ -219,9 +219,7 @@ fn a_filtered_module_is_in_no_view() {
     assert_eq!(
         site.0
             .iter()
-            .find(|(path, text)| path.starts_with(['f', '_'])
-                && text.contains("Silo")
-                && !path.ends_with("package-list"))
+            .find(|(path, text)| path.starts_with(['f', '_']) && text.contains("Silo"))
             .map(|(path, _)| path),
         None
     );

@@ -45,8 +45,8 @@ impl<'d, 'a> Overloads<'d, 'a> {
             let file = slug
                 .as_ref()
                 .filter(|_| level == Level::Overload)
-                .map(|slug| format!("{stem}~{slug}.html"));
-            let id = slug.map(|slug| format!("{}~{slug}", decl.name)).unwrap_or_default();
+                .map(|slug| [stem, "~", slug, ".html"].concat());
+            let id = slug.map(|slug| [&decl.name, "~", &slug].concat()).unwrap_or_default();
             Overload {
                 decl,
                 id,
@@ -81,7 +81,7 @@ impl<'d, 'a> Overloads<'d, 'a> {
                 ..Entry::default()
             };
             if self.level > Level::Type {
-                row.href = format!("{}.html", self.stem);
+                row.href = [self.stem, ".html"].concat();
                 let summaries =
                     overloads.iter().map(|overload| scope.text_summary(subject(overload.decl)));
                 row.summary =
@@ -113,7 +113,7 @@ impl<'d, 'a> Overloads<'d, 'a> {
     pub fn publish(self, scope: &Scope<'_>, parent: &Parent<'_>, emit: &mut Emit<'_>) {
         let Some(first) = self.all.first().map(|overload| overload.decl) else { return };
         let origin = first.origin.or(parent.origin);
-        let file = format!("{}.html", self.stem);
+        let file = [self.stem, ".html"].concat();
         let mut shared = Page {
             description: scope.text_sentence(subject(first)),
             namespace_depth: Some(parent.namespace_depth),
@@ -123,7 +123,7 @@ impl<'d, 'a> Overloads<'d, 'a> {
             ..scope.page("member", &file, &first.name, "")
         };
         if !parent.name.is_empty() {
-            shared.title = format!("{}.{}", parent.name, first.name);
+            shared.title = [parent.name, ".", &first.name].concat();
         }
 
         let (mut entries, mut anchors) = (Vec::new(), Anchors::default());

@@ -57,9 +57,8 @@ fn companion_files(scope: &Scope<'_>, view: View<'_>, emit: &mut Emit<'_>) {
     // The SDK asks for one class's members in a row, so its addresses are worked out once.
     let last = RefCell::new((None, MemberFiles::default()));
     let address = |namespace: u32, symbol: Option<(u32, &[&str])>| {
-        let Some(folder) = view.routes.folder(namespace) else { return "index.html".to_owned() };
-        let folder = &folder[view.routes.root.len()..];
-        let found = symbol.and_then(|(index, members)| {
+        let folder = &view.routes.folder(namespace)?[view.routes.root.len()..];
+        let file = |(index, members): (u32, &[&str])| {
             let id = view.id(namespace, index);
             if members.is_empty() || !view.api.symbol(id).is_type() {
                 return view.file(id);
@@ -76,8 +75,8 @@ fn companion_files(scope: &Scope<'_>, view: View<'_>, emit: &mut Emit<'_>) {
                 );
             }
             last.1.get(&members.join("/")).cloned().or_else(|| view.file(id))
-        });
-        [folder, found.as_deref().unwrap_or("index.html")].concat()
+        };
+        Some([folder, &symbol.map_or(Some("index.html".into()), file)?].concat())
     };
     for (path, text) in view.sdk.companion_files(view.package, &address) {
         emit(File::text(format!("{}{path}", view.routes.root), text));

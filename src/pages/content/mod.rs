@@ -15,6 +15,11 @@ pub use page::{Block, Emit, Entry, Fact, File, Link, Page, Section};
 pub use paginate::{PAGE_BUDGET, publish};
 pub use scope::Scope;
 
+/// The longest start of `text` within `bytes`, and the rest.
+pub fn split_within(text: &str, bytes: usize) -> (&str, &str) {
+    (0..=bytes).rev().find_map(|at| text.split_at_checked(at.min(text.len()))).unwrap_or((text, ""))
+}
+
 /// The ids in use on one page. A generator may declare a name twice, but a page may not.
 #[derive(Default)]
 pub struct Anchors(FxHashSet<u64>);

@@ -17,8 +17,7 @@ const PIECE_BUDGET: usize = 450 * 1024;
 
 /// Text may grow when a template escapes it.
 fn text_weight(text: &str) -> usize {
-    text.len()
-        + 5 * text.bytes().filter(|byte| matches!(byte, b'<' | b'>' | b'&' | b'"' | b'\'')).count()
+    text.len() + 5 * text.bytes().filter(|byte| matches!(byte, b'"'..=b'\'' | b'<'..=b'>')).count()
 }
 
 impl Link {

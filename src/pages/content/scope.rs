@@ -6,7 +6,7 @@ use crate::pages::edition::{Edition, Home};
 use crate::pages::history::version_label;
 use crate::pages::prose::{self, Mention, Reader};
 use crate::pages::reference::item_name;
-use crate::pages::routes::{REFERENCE, relative};
+use crate::pages::routes::{REFERENCE, push_relative, relative};
 use crate::pages::view::View;
 use crate::schema::{Origin, PackageId};
 use crate::sdk::{Doc, Text};
@@ -40,7 +40,9 @@ impl<'a> Scope<'a> {
     }
 
     pub fn index_link(&self, label: impl Into<String>, folder: &str) -> Link {
-        Link::new(label, self.href(folder) + "index.html")
+        let mut href = String::with_capacity(folder.len() + 16);
+        push_relative(&mut href, self.folder, folder);
+        Link::new(label, href + "index.html")
     }
 
     /// The link to an item or property in this page's view.
@@ -65,7 +67,7 @@ impl<'a> Scope<'a> {
             template: (view, template),
             path: [self.folder, file].concat(),
             root: self.href(""),
-            title: format!("{heading} · {}", package.name),
+            title: [heading, " · ", &package.name].concat(),
             heading: heading.to_owned(),
             kind,
             view,
@@ -161,7 +163,7 @@ impl<'a> Scope<'a> {
             Text::None => Vec::new(),
             Text::Schema(description) => self.prose(description),
             Text::Generated { sentence, sample } => {
-                let mut html = format!("<p>{}</p>", self.code(sentence, None));
+                let mut html = ["<p>", &self.code(sentence, None), "</p>"].concat();
                 html.extend(sample.as_deref().map(prose::plain_block));
                 vec![html]
             }

@@ -2,7 +2,7 @@
 
 use linkify::{LinkFinder, LinkKind};
 
-use super::{Anchors, Scope, escaped, linked, push_escaped};
+use super::{Anchors, Scope, escaped, linked, push_escaped, split_within};
 use crate::pages::edition::Home;
 use crate::pages::prose;
 use crate::pages::routes::{push_relative, url_part};
@@ -13,7 +13,7 @@ use crate::sdk::{Code, Decl, Kind, Layout, Link, Style, Text};
 /// A signature in a class layout that is longer than this gets a line for each parameter.
 const WRAP_AT: usize = 88;
 /// Longer comment lines are broken, so that a page can always be cut between lines.
-const MAX_COMMENT_CHARS: usize = 20_000;
+const MAX_COMMENT_BYTES: usize = 20_000;
 
 /// A comment's text, in which web addresses are links.
 fn push_with_links(html: &mut String, text: &str) {
@@ -77,7 +77,7 @@ impl Scope<'_> {
                 id = anchors.claim(match decl.kind {
                     Kind::ConstGroup => member.name.to_string(),
                     Kind::Interface if member.kind == Kind::Field => String::new(),
-                    _ => format!("{}.{}", decl.name, member.name),
+                    _ => [&decl.name, ".", &member.name].concat(),
                 });
             }
             if !id.is_empty() {
@@ -115,9 +115,7 @@ impl Scope<'_> {
         }
         for mut line in comment.lines() {
             loop {
-                let (shown, rest) = line.split_at(
-                    line.char_indices().nth(MAX_COMMENT_CHARS).map_or(line.len(), |(at, _)| at),
-                );
+                let (shown, rest) = split_within(line, MAX_COMMENT_BYTES);
                 html.push_str(if shown.is_empty() {
                     "\t<span class=c>//"
                 } else {

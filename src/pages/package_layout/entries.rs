@@ -43,11 +43,11 @@ pub fn method_entries<'d, 'a>(
             origin.property.is_some() || Some(origin.item) != owner.origin.map(|owner| owner.item)
         };
         let entry = Entry {
-            id: anchors.claim(format!("{}.{}", owner.name, method.name)),
-            prefix: format!("func ({})", receiver(&method.signature.text)),
+            id: anchors.claim([&owner.name, ".", &method.name].concat()),
+            prefix: ["func (", receiver(&method.signature.text), ")"].concat(),
             name: method.name.to_string(),
             href: if has_pages {
-                format!("{stem}.{}.html", names.claim(&method.name, 80))
+                [stem, ".", &names.claim(&method.name, 80), ".html"].concat()
             } else {
                 String::new()
             },
@@ -95,7 +95,12 @@ pub fn index_line(decl: &Decl<'_>, href: String) -> Entry {
 
 /// A signature whose parameters end in `...` from the one that makes the list too long.
 fn shortened(signature: &str, name: &str) -> String {
-    let Some(open) = signature.find(&format!(" {name}(")).map(|at| at + name.len() + 2) else {
+    let follows_name = |at: &usize| {
+        signature[..*at].strip_suffix(name).is_some_and(|before| before.ends_with(' '))
+    };
+    let Some(open) =
+        signature.match_indices('(').map(|(at, _)| at).find(follows_name).map(|at| at + 1)
+    else {
         return signature.to_owned();
     };
     let (mut depth, mut kept) = (0, open);

@@ -20,7 +20,7 @@ pub fn symbol(site: &Site, view: View<'_>, id: SymbolId, emit: &mut Emit<'_>) {
     let views = scope.views(origin);
     let page = |decl: &Decl<'_>, mut entry: Entry, crumbs: &[Link]| {
         let file = std::mem::take(&mut entry.href);
-        let heading = format!("{} {}", entry.prefix, entry.name);
+        let heading = [&entry.prefix, " ", &entry.name].concat();
         Page {
             description: scope.text_sentence(&decl.doc.text),
             namespace_depth: Some(folder.matches('/').count()),

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::type_names::{type_html, type_text};
 use super::{anchor, value_anchor, value_text};
-use crate::pages::content::{Anchors, Entry, Fact, Scope, code_span, escaped};
+use crate::pages::content::{Anchors, Entry, Fact, Scope, code_span, escaped, split_within};
 use crate::schema::{
     CelRule, EnumValue, ItemId, ItemKind, Origin, Property, RECEIVER, Shape, Side, TypeBody,
     TypeRef,
@@ -15,7 +15,7 @@ use crate::schema::{
 /// An enum with more values than this is only linked from a property, not spelled out there.
 const MAX_INLINE_VALUES: usize = 12;
 /// Longer values are shown in several pieces, so that a page can always be split.
-const MAX_VALUE_CHARS: usize = 16 * 1024;
+const MAX_VALUE_BYTES: usize = 16 * 1024;
 
 /// The properties that a reader sees: mandatory ones first where they are to be given, then by name.
 pub fn in_reading_order(properties: &[Property], side: Side) -> Vec<&Property> {
@@ -169,10 +169,8 @@ pub fn value_facts(label: &str, values: &[impl AsRef<str>]) -> Vec<Fact> {
     let mut facts: Vec<Fact> = Vec::new();
     for mut value in values.iter().map(AsRef::as_ref) {
         while !value.is_empty() {
-            let (piece, rest) = value.split_at(
-                value.char_indices().nth(MAX_VALUE_CHARS).map_or(value.len(), |(at, _)| at),
-            );
-            match facts.last_mut().filter(|fact| fact.html.len() < MAX_VALUE_CHARS) {
+            let (piece, rest) = split_within(value, MAX_VALUE_BYTES);
+            match facts.last_mut().filter(|fact| fact.html.len() < MAX_VALUE_BYTES) {
                 Some(fact) => fact.html.extend([" ", &code_span(piece)]),
                 None => facts.push(Fact::new(label, code_span(piece))),
             }

@@ -33,7 +33,7 @@ pub fn push_relative(link: &mut String, from: &str, to: &str) {
 }
 
 pub fn relative(from: &str, to: &str) -> String {
-    let mut link = String::with_capacity(to.len());
+    let mut link = String::with_capacity(to.len() + 24);
     push_relative(&mut link, from, to);
     link
 }
@@ -47,8 +47,8 @@ pub fn url_part(text: &str) -> Cow<'_, str> {
 
 pub fn with_anchor(mut address: String, anchor: &str) -> String {
     if !anchor.is_empty() {
-        address.push('#');
-        address.push_str(&url_part(anchor));
+        address.reserve(1 + anchor.len());
+        address.extend(["#", &url_part(anchor)]);
     }
     address
 }

@@ -15,21 +15,21 @@ pub fn write(scope: Scope<'_>, address: &Addresser<'_>) -> String {
     let count: usize = api.namespaces.iter().map(|namespace| namespace.symbols.len()).sum();
     let mut lines = Vec::new();
     for (index, namespace) in (0..).zip(&api.namespaces) {
-        lines.push(line([&namespace.name, "", "", ""], "", &address(index, None)));
+        lines.extend(line([&namespace.name, "", "", ""], "", address(index, None)));
     }
     for id in api.symbol_ids(scope.package.id) {
         let package = &api.namespaces[id.namespace as usize].name;
         let symbol = api.symbol(id);
         let address = |path: &[&str]| address(id.namespace, Some((id.index, path)));
         if symbol.is_type() {
-            lines.push(line([package, &symbol.name, "", ""], "", &address(&[])));
+            lines.extend(line([package, &symbol.name, "", ""], "", address(&[])));
             if count <= MAX_SYMBOLS_WITH_MEMBERS {
                 members(&mut lines, package, &symbol.name, &[], &scope.declare(id), &address);
             }
         } else if count <= MAX_SYMBOLS_WITH_MEMBERS {
             for overload in scope.declare(id).members {
                 let parameters = format!("#{}", overload.key);
-                lines.push(line([package, "", &symbol.name, &parameters], "", &address(&[])));
+                lines.extend(line([package, "", &symbol.name, &parameters], "", address(&[])));
             }
         }
     }
@@ -37,7 +37,8 @@ pub fn write(scope: Scope<'_>, address: &Addresser<'_>) -> String {
     lines.dedup();
 
     let head = ["$dokka.format:html-v1", "$dokka.linkExtension:html"];
-    let packages = api.namespaces.iter().map(|namespace| namespace.name.as_str());
+    let packages = (0..).zip(&api.namespaces).filter(|(index, _)| address(*index, None).is_some());
+    let packages = packages.map(|(_, namespace)| namespace.name.as_str());
     let all = head.into_iter().chain(lines.iter().map(String::as_str)).chain(packages);
     // The format cannot escape a line break in a name.
     all.filter(|line| !line.contains(['\n', '\r'])).flat_map(|line| [line, "\n"]).collect()
@@ -49,7 +50,7 @@ fn members(
     class: &str,
     path: &[&str],
     owner: &Node<'_>,
-    address: &dyn Fn(&[&str]) -> String,
+    address: &dyn Fn(&[&str]) -> Option<String>,
 ) {
     for member in owner.members.iter().filter(|m| m.decl.provenance != Provenance::Inherited) {
         let name = &*member.decl.name;
@@ -57,17 +58,22 @@ fn members(
         if let Kind::Object | Kind::Entry = member.decl.kind {
             let nested = format!("{class}.{name}");
             let extra = if member.decl.kind == Kind::Entry { ENTRY_MARKER } else { "" };
-            lines.push(line([package, &nested, "", ""], extra, &address(&path)));
+            lines.extend(line([package, &nested, "", ""], extra, address(&path)));
             members(lines, package, &nested, &path, member, address);
         } else {
             let parameters = format!("#{}", member.key);
-            lines.push(line([package, class, name, &parameters], "", &address(&path)));
+            lines.extend(line([package, class, name, &parameters], "", address(&path)));
         }
     }
 }
 
-fn line([package, class, member, parameters]: [&str; 4], extra: &str, address: &str) -> String {
-    format!(
+fn line(
+    [package, class, member, parameters]: [&str; 4],
+    extra: &str,
+    address: Option<String>,
+) -> Option<String> {
+    let address = address?;
+    Some(format!(
         "$dokka.location:{package}/{class}/{member}/{parameters}/PointingToDeclaration/{extra}\u{1f}{address}"
-    )
+    ))
 }

@@ -1,5 +1,7 @@
 //! The stages joined up: what `build` and `serve` run.
 
+mod batch;
+
 use std::hash::Hash;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
@@ -14,6 +16,10 @@ use crate::pages::{self, File, Level, Site, Unit};
 use crate::schema::{self, Catalog};
 use crate::source;
 use crate::theme::Theme;
+use batch::Batch;
+
+/// Short runs keep every thread busy to the end.
+const UNITS_PER_RUN: usize = 32;
 
 /// Reads and binds the sources and imports.
 pub fn catalog(settings: &Settings, warnings: &mut Vec<Diagnostic>) -> Result<Arc<Catalog>> {
@@ -87,7 +93,7 @@ impl Preview {
 
     /// The bytes that a build would write at `path`, such as `index.html`.
     pub fn file(&self, path: &str) -> Result<Option<Vec<u8>>> {
-        let bytes = |file: &File| self.theme.bytes(file, &mut Vec::new()).map(<[u8]>::to_vec);
+        let bytes = |file: &File| self.theme.bytes(file);
         if let Some((_, bytes)) = self.theme.assets.iter().find(|(address, _)| address == path) {
             return Ok(Some(bytes.clone()));
         }
@@ -118,30 +124,30 @@ impl Preview {
     /// Hands every file to `output`, from all threads.
     fn write(&self, output: &Output, progress: &(dyn Fn(u64, u64) + Sync)) -> Result<()> {
         let (units, done) = (self.site.units(), AtomicU64::new(0));
-        let write_unit = |buffer: &mut Vec<u8>, unit: &Unit| {
-            let (mut outcome, mut addresses) = (Ok(()), Vec::new());
-            self.site.render(*unit, &mut |file| {
-                if outcome.is_ok() {
-                    outcome = self
-                        .theme
-                        .bytes(&file, buffer)
-                        .and_then(|bytes| output.write(file.path(), bytes));
-                }
-                if let (File::Page(page), Some(_)) = (file, &self.base_url) {
-                    addresses.push(page.path);
-                }
-            });
-            progress(done.fetch_add(1, Relaxed) + 1, units.len() as u64);
-            outcome.map(|()| addresses)
+        let write_run = |run: &[Unit]| {
+            let (mut batch, mut outcome, mut addresses) =
+                (Batch::new(&self.theme, output), Ok(()), Vec::new());
+            for unit in run {
+                self.site.render(*unit, &mut |file| {
+                    if outcome.is_ok() {
+                        outcome = batch.add(&file);
+                    }
+                    if let (File::Page(page), Some(_)) = (file, &self.base_url) {
+                        addresses.push(page.path);
+                    }
+                });
+                progress(done.fetch_add(1, Relaxed) + 1, units.len() as u64);
+            }
+            outcome.and_then(|()| batch.flush()).map(|()| addresses)
         };
-        // Short runs keep every thread busy to the end, as units differ a thousandfold in cost.
-        let addresses: Vec<_> = units
-            .par_iter()
-            .with_max_len(16)
-            .map_init(Vec::new, write_unit)
-            .collect::<Result<_>>()?;
+        let runs: Vec<_> = units
+            .chunk_by(|a, b| a.is_small() && b.is_small())
+            .flat_map(|alike| alike.chunks(UNITS_PER_RUN))
+            .collect();
+        let addresses: Vec<_> =
+            runs.into_par_iter().with_max_len(1).map(write_run).collect::<Result<_>>()?;
         for file in self.sitemap_files(addresses.into_iter().flatten().collect()) {
-            output.write(file.path(), self.theme.bytes(&file, &mut Vec::new())?)?;
+            output.write(file.path(), &self.theme.bytes(&file)?)?;
         }
         self.theme.assets.iter().try_for_each(|(path, bytes)| output.write(path, bytes))
     }
