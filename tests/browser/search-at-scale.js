@@ -69,22 +69,22 @@ test("short and common queries stay within the limit", async (t) => {
 
 test("a symbol pasted from a listing is found", async (t) => {
   const symbols = (lang) =>
-    provdoc("api", "--lang", lang, ...schemas)
-      .trimEnd()
-      .split("\n")
+    schemas
+      .flatMap((file) => provdoc("api", "--lang", lang, file).split("\n"))
+      .filter(Boolean)
       .map((row) => row.split("\t")[1]);
   const pasted = ["go", "kotlin"].flatMap((lang) => evenly(symbols(lang), 100));
+  const missed = [];
   const letters = (name) =>
     name
       .toLowerCase()
       .replace(/\.companion\..*/, ".companion")
       .replace(/[^\p{L}\p{N}]/gu, "");
   t.diagnostic(
-    await ask(pasted, (symbol, hits) =>
-      assert.ok(
-        hits.some(({ name }) => letters(name) === letters(symbol)),
-        `${symbol}: ${hits[0]?.name}`,
-      ),
-    ),
+    await ask(pasted, (symbol, hits) => {
+      if (!hits.some(({ name }) => letters(name) === letters(symbol)))
+        missed.push(`${symbol}: ${hits[0]?.name}`);
+    }),
   );
+  assert.deepEqual(missed, []);
 });
