@@ -205,8 +205,8 @@ fn a_skeleton_of_a_type_that_requires_itself_ends() {
 fn the_package_list_identifies_declarations_as_dokka_does() {
     let shop = Fixture::shop();
     let address = |_: u32, symbol: Option<(u32, &[&str])>| match symbol {
-        Some((_, path)) => format!("symbol/{}", path.join("/")),
-        None => "package".to_owned(),
+        Some((_, path)) => Some(format!("symbol/{}", path.join("/"))),
+        None => Some("package".to_owned()),
     };
     let (name, text) = shop.sdk.companion_files(PACKAGE, &address).remove(0);
     assert_eq!(name, "package-list");
