@@ -2,6 +2,8 @@
 //!
 //! The product is the command line; `docs/architecture.md` describes the stages behind it.
 
+#![allow(dead_code, unused_imports)]
+
 mod changes;
 mod cli;
 mod config;
@@ -9,6 +11,7 @@ mod diagnostic;
 mod output;
 mod pages;
 mod pipeline;
+mod prose;
 mod publish;
 mod schema;
 mod sdk;

@@ -11,7 +11,7 @@ use super::rows;
 use super::versions::Versions;
 use super::{Change, ChangeKind, Signature};
 use crate::schema::{ItemId, Origin};
-use crate::sdk::{Language, Row, Sdk};
+use crate::sdk::{Kind, Language, Row, Sdk};
 
 pub fn compare(
     versions: &Versions<'_>,
@@ -29,7 +29,7 @@ pub fn compare(
     let mut unexplained: BTreeMap<_, Vec<Loss<'_, '_>>> = BTreeMap::new();
     for overloads in old.chunk_by(|a, b| (a.namespace, &a.symbol) == (b.namespace, &b.symbol)) {
         let now = by_name.get(&(overloads[0].namespace, overloads[0].symbol.as_str()));
-        for loss in losses(overloads, now.map_or(&[], Vec::as_slice)) {
+        for loss in losses(language, overloads, now.map_or(&[], Vec::as_slice)) {
             match explanation(versions, findings, &loss) {
                 Some(index) => findings.changes[index].signatures.push(loss.signature(language)),
                 None => {
@@ -80,7 +80,7 @@ impl Loss<'_, '_> {
             language,
             namespace: self.row.namespace.to_owned(),
             symbol: self.row.symbol.clone(),
-            kind: self.row.kind,
+            kind: language.words.listed(self.row.kind),
             old: self.row.signature.clone(),
             new: self.successor.map(|row| row.signature.clone()),
         }
@@ -98,7 +98,7 @@ fn explanation(
     let own = match property {
         Some((_, name)) => find(Cause::PropertyRemoved(name))
             .or_else(|| find(Cause::PropertyReshaped(name)).filter(|_| loss.name_remains)),
-        None if matches!(loss.row.kind, "entry" | "const") => {
+        None if matches!(loss.row.kind, Kind::Entry | Kind::Const) => {
             let of_type = letters_and_digits(versions.catalog.item(item).head().token.name());
             let symbol = letters_and_digits(&loss.row.symbol);
             find(Cause::ValueRemoved(symbol.strip_prefix(&of_type).unwrap_or(&symbol).to_owned()))

@@ -28,11 +28,11 @@ pub fn run(args: Args, global: &Global) -> Result<ExitCode> {
     let inputs = Inputs { sources: vec![args.source], imports: args.imports };
     let settings = inputs.settings(global.config()?, &mut warnings)?;
     let catalog = pipeline::catalog(&settings, &mut warnings)?;
-    let sdk = (args.lang.open)(catalog.clone());
+    let sdk = (args.lang.open)(catalog.clone(), &settings.site.generators);
     let mut lines = Vec::new();
     for package in catalog.documented() {
         warnings.extend(sdk.api(package.id).warnings.iter().cloned());
-        lines.par_extend(sdk::rows(&*sdk, package.id).par_iter().map(|row| row.line()));
+        lines.par_extend(sdk::rows(&*sdk, package.id).par_iter().map(|row| row.line(args.lang)));
     }
     lines.par_sort_unstable();
     diagnostic::report(&warnings);

@@ -69,7 +69,12 @@ pub fn run(args: Args, global: &Global) -> Result<ExitCode> {
 
 fn examine(settings: &Settings, report: &mut Report) -> Result<()> {
     let catalog = pipeline::catalog(settings, &mut report.diagnostics)?;
-    let sdks: Vec<_> = settings.site.languages.iter().map(|l| (l.open)(catalog.clone())).collect();
+    let sdks: Vec<_> = settings
+        .site
+        .languages
+        .iter()
+        .map(|l| (l.open)(catalog.clone(), &settings.site.generators))
+        .collect();
     for package in catalog.documented() {
         for sdk in &sdks {
             report.diagnostics.extend(sdk.api(package.id).warnings.iter().cloned());

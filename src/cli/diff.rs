@@ -66,7 +66,9 @@ pub fn run(args: Args, global: &Global) -> Result<ExitCode> {
 
     let mut ids: Vec<PackageId> = catalog.documented().map(|package| package.id).collect();
     ids.sort_by_key(|id| !catalog[*id].label().ends_with(STAND_IN_VERSIONS[0]));
-    let open = |language: &&'static Language| (*language, (language.open)(catalog.clone()));
+    let open = |language: &&'static Language| {
+        (*language, (language.open)(catalog.clone(), &settings.site.generators))
+    };
     let sdks: Vec<_> = settings.site.languages.iter().map(open).collect();
     let sdks: Vec<_> = sdks.iter().map(|(language, sdk)| (*language, &**sdk)).collect();
     let changes = changes::compare(&catalog, &sdks, ids[0], ids[1]);

@@ -1,12 +1,17 @@
 //! The text of `provdoc.toml`, and errors that point into it.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use serde::Deserialize;
+use serde::de::IntoDeserializer;
 use toml::Spanned;
+use toml::de::DeTable;
 
 use super::keys::{Keys, Text};
 use crate::diagnostic::{Diagnostic, Place, Position, Result, SourceFile};
+use crate::sdk::LANGUAGES;
 
 pub struct ConfigFile {
     source: Arc<SourceFile>,
@@ -23,10 +28,21 @@ impl ConfigFile {
     }
 
     pub fn parse(&self) -> Result<Keys> {
-        toml::from_str(&self.source.text).map_err(|error| {
+        self.keys().map_err(|error| {
             let start = error.span().map_or(0, |span| span.start);
             explain(error.message()).at(self.place_at(start))
         })
+    }
+
+    fn keys(&self) -> std::result::Result<Keys, toml::de::Error> {
+        let mut table = DeTable::parse(&self.source.text)?;
+        let mut switches = BTreeMap::new();
+        for key in switch_keys() {
+            if let Some(value) = table.get_mut().remove(key) {
+                switches.insert(key.to_owned(), bool::deserialize(value.into_deserializer())?);
+            }
+        }
+        Ok(Keys { switches, ..Keys::deserialize(table.into_deserializer())? })
     }
 
     pub fn place<T>(&self, value: &Spanned<T>) -> Place {
@@ -78,11 +94,19 @@ pub fn read_text(path: &Path) -> Result<String> {
     Ok(encoding.decode(&bytes).0.replace("\r\n", "\n"))
 }
 
+fn switch_keys() -> impl Iterator<Item = &'static str> {
+    LANGUAGES.iter().flat_map(|language| language.switches).copied()
+}
+
 /// Puts serde's message into the words of a TOML file.
 fn explain(message: &str) -> Diagnostic {
     let unknown = message.strip_prefix("unknown field `");
     if let Some((key, known)) = unknown.and_then(|rest| rest.rsplit_once("`, expected ")) {
-        let known: Vec<_> = known.split('`').skip(1).step_by(2).collect();
+        let mut known: Vec<_> = known.split('`').skip(1).step_by(2).collect();
+        // Only the top level has this key, and the switches.
+        if known.contains(&"languages") {
+            switch_keys().for_each(|switch| known.push(switch));
+        }
         let error = Diagnostic::error("config", format!("unknown key `{key}`"));
         return error.hint(suggest(key, &known));
     }

@@ -28,7 +28,10 @@ pub struct Keys {
     pub crd_package: Option<Text>,
     pub max_versions: Option<NonZeroUsize>,
     pub markdown: Option<bool>,
-    pub go_exists_functions: Option<bool>,
+    pub pulumi_version: Option<Text>,
+    /// The keys that languages name, which are read apart from the rest.
+    #[serde(skip)]
+    pub switches: BTreeMap<String, bool>,
     pub packages: BTreeMap<Text, Package>,
     pub serve: Serve,
     pub publish: Publish,
@@ -43,6 +46,7 @@ pub struct Package {
     pub exclude_modules: Vec<Text>,
     pub install: BTreeMap<Text, String>,
     pub site: Option<Text>,
+    pub pulumi_version: Option<Text>,
 }
 
 #[derive(Deserialize, Default)]

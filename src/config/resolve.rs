@@ -21,7 +21,6 @@ pub fn resolve(keys: Keys, file: &ConfigFile, files: &mut Vec<PathBuf>) -> Resul
     if let Some(name) = file.optional(&keys.crd_package, values::package_name)? {
         source_options.crd_package = name;
     }
-    source_options.predate_exists_functions = keys.go_exists_functions == Some(false);
     let list = |entries: &[Spanned<keys::Source>]| {
         entries.iter().map(|entry| source(entry, file)).collect::<Result<Vec<_>>>()
     };
@@ -75,7 +74,13 @@ fn site(keys: &Keys, file: &ConfigFile, files: &mut Vec<PathBuf>) -> Result<page
     }
     site.max_versions = keys.max_versions.map(usize::from);
     site.markdown = keys.markdown.unwrap_or(site.markdown);
+    site.generators.switches.clone_from(&keys.switches);
+    site.generators.pulumi_version = file.optional(&keys.pulumi_version, values::pulumi_version)?;
     for (name, keys) in &keys.packages {
+        let version = file.optional(&keys.pulumi_version, values::pulumi_version)?;
+        site.generators
+            .package_versions
+            .extend(version.map(|found| (name.get_ref().clone(), found)));
         site.packages.insert(name.get_ref().clone(), package(keys, file, files)?);
     }
     Ok(site)

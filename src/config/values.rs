@@ -98,6 +98,11 @@ pub fn version(text: &str) -> Result<String, String> {
     version.ok_or_else(|| format!("`{text}` is not a semantic version, such as 1.2.3"))
 }
 
+pub fn pulumi_version(text: &str) -> Result<Version, String> {
+    let version = parse_version(text).filter(|version| version.major >= 3);
+    version.ok_or_else(|| format!("`{text}` is not a release of Pulumi 3, such as 3.233.0"))
+}
+
 /// A leading `v` is dropped, and missing numbers are 0.
 pub fn parse_version(text: &str) -> Option<Version> {
     let text = text.strip_prefix('v').unwrap_or(text);

@@ -13,7 +13,6 @@ mod level;
 mod navigation;
 mod options;
 mod package_layout;
-pub mod prose;
 mod reference;
 mod routes;
 mod search;

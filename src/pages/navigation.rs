@@ -59,7 +59,8 @@ pub fn sdk_symbols(view: View<'_>, namespace: u32, folder: &str, emit: &mut Emit
     let listed = |index| {
         let id = view.id(namespace, index);
         let symbol = view.api.symbol(id);
-        let (kind, supporting) = (symbol.kind.label(), symbol.role == Role::Support);
+        let (kind, supporting) =
+            (view.language.words.label(symbol.kind), symbol.role == Role::Support);
         Some(Listed { name: &symbol.name, kind, file: view.file(id)?, supporting })
     };
     let mut found: Vec<_> = view.routes.shown(namespace).filter_map(listed).collect();

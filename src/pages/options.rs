@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::sdk::{LANGUAGES, Language};
+use crate::sdk::{self, LANGUAGES, Language};
 
 /// Which declarations get pages of their own. The rest are anchors.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -29,6 +29,7 @@ pub struct Options {
     /// An absolute URL that ends in a slash.
     pub base_url: Option<String>,
     pub languages: Vec<&'static Language>,
+    pub generators: sdk::Options,
     /// `None` chooses a level for each package.
     pub level: Option<Level>,
     /// How many versions of each package get pages.
@@ -54,6 +55,7 @@ impl Default for Options {
             logo: None,
             base_url: None,
             languages: LANGUAGES.to_vec(),
+            generators: sdk::Options::default(),
             level: None,
             max_versions: None,
             markdown: true,

@@ -10,7 +10,7 @@ use super::routes::{REFERENCE, ReferenceRoutes, SdkRoutes, with_anchor};
 use super::view::View;
 use super::{Level, Options, PackageOptions, level, reference};
 use crate::diagnostic::Diagnostic;
-use crate::schema::{Catalog, Origin, PackageId, Usage};
+use crate::schema::{Catalog, Origin, PackageId, Side, Usage};
 use crate::sdk::{Language, Sdk};
 
 /// Anchors of items with more properties than this may not all fit on their first page.
@@ -28,7 +28,9 @@ pub struct Site {
 
 impl Site {
     pub fn new(catalog: Arc<Catalog>, options: Options) -> Self {
-        let open = |language: &&'static Language| (*language, (language.open)(catalog.clone()));
+        let open = |language: &&'static Language| {
+            (*language, (language.open)(catalog.clone(), &options.generators))
+        };
         Self {
             sdks: options.languages.iter().map(open).collect(),
             editions: editions(&catalog, &options),
@@ -138,9 +140,8 @@ impl Site {
             return None;
         }
         let item = self.catalog.item(origin.item);
-        let linkable =
-            reference::SIDES.iter().map(|side| item.properties(*side).len()).sum::<usize>()
-                <= MAX_LINKED_PROPERTIES;
+        let linkable = Side::ALL.iter().map(|side| item.properties(*side).len()).sum::<usize>()
+            <= MAX_LINKED_PROPERTIES;
         let Some(slot) = slot else {
             let (module, stem) = self.reference(package).page(origin.item)?;
             let anchor = origin

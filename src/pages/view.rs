@@ -2,7 +2,7 @@
 
 use super::routes::{SdkRoutes, with_anchor};
 use crate::schema::PackageId;
-use crate::sdk::{Api, Language, Layout, Namespace, Sdk, Spot, SymbolId};
+use crate::sdk::{Api, Language, Layout, Namespace, Sdk, SymbolId, Target};
 
 /// One language's view of one package version.
 #[derive(Clone, Copy)]
@@ -42,7 +42,7 @@ impl<'a> View<'a> {
         self.routes.folders().flat_map(of).filter(move |id| self.stem(*id).is_some())
     }
 
-    pub fn spot_address(&self, spot: &Spot) -> Option<String> {
+    pub fn spot_address(&self, spot: &Target) -> Option<String> {
         let page = [self.routes.folder(spot.symbol.namespace)?, &self.file(spot.symbol)?].concat();
         Some(match (&spot.member, self.language.layout) {
             (None, _) => page,

@@ -157,7 +157,6 @@ impl Preview {
         let mut hasher = Xxh3Default::new();
         env!("PROVDOC_SOURCE_HASH").hash(&mut hasher);
         settings.site.describe().hash(&mut hasher);
-        settings.source_options.predate_exists_functions.hash(&mut hasher);
         self.theme.hash(&mut hasher);
         for package in &self.catalog.packages {
             (package.label(), package.imported, package.digest).hash(&mut hasher);

@@ -6,7 +6,7 @@ use regex::Regex;
 use rustc_hash::FxHashMap;
 use semver::Version;
 
-use super::{CrdFacts, EnumValue, Primitive, Property, Token, TypeRef};
+use super::{CrdFacts, EnumValue, LanguageSettings, Primitive, Property, Token, TypeRef};
 use crate::diagnostic::{Place, SourceFile};
 use crate::source::spec::PackageSpec;
 
@@ -47,6 +47,10 @@ pub enum Side {
     List,
     /// A property of an object type.
     Field,
+}
+
+impl Side {
+    pub const ALL: [Self; 5] = [Self::Input, Self::Output, Self::State, Self::List, Self::Field];
 }
 
 /// The part of a schema that something stems from: an item, and perhaps one of its properties.
@@ -135,6 +139,7 @@ pub struct Head {
     pub deprecation: Option<String>,
     /// For an item written by hand, the languages that have it; empty means all.
     pub overlay: Option<Vec<String>>,
+    pub language: LanguageSettings,
     /// Set only for items converted from CRDs. See [`super::Catalog::place`].
     pub(super) place: Option<Box<Place>>,
 }
@@ -165,6 +170,7 @@ pub struct Method {
 pub struct Object {
     pub description: String,
     pub properties: Vec<Property>,
+    pub language: LanguageSettings,
 }
 
 #[derive(Debug)]
@@ -246,7 +252,7 @@ impl<'a> Item<'a> {
 
     /// Every property, with the list that it is in.
     pub fn all_properties(self) -> impl Iterator<Item = (Side, &'a Property)> {
-        [Side::Input, Side::Output, Side::State, Side::List, Side::Field]
+        Side::ALL
             .into_iter()
             .flat_map(move |side| self.properties(side).iter().map(move |found| (side, found)))
     }

@@ -130,6 +130,17 @@ pub struct Property {
     pub replace_on_changes: bool,
     pub will_replace_on_changes: bool,
     pub constraints: Option<Box<Constraints>>,
+    pub language: LanguageSettings,
+}
+
+/// The `language` key of an item or property. Only `sdk/<language>` knows what is under it.
+#[derive(Debug, Clone, Default)]
+pub struct LanguageSettings(pub(super) Option<Box<Value>>);
+
+impl LanguageSettings {
+    pub fn get(&self, language: &str, key: &str) -> Option<&Value> {
+        self.0.as_ref()?.get(language)?.get(key).filter(|value| !value.is_null())
+    }
 }
 
 impl Property {

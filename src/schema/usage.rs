@@ -18,7 +18,7 @@ impl Usage {
         let mut mentions: FxHashMap<ItemId, Vec<Mention>> = FxHashMap::default();
         for item in catalog.documented().flat_map(|package| package.items()) {
             let user = item.head().id;
-            for side in [Side::Input, Side::Output, Side::State, Side::List, Side::Field] {
+            for side in Side::ALL {
                 for (position, property) in (0..).zip(item.properties(side)) {
                     for used in
                         property.ty.named().into_iter().filter(|_| property.name != RECEIVER)

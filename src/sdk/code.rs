@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use super::SymbolId;
 use crate::schema::PackageId;
 
 #[derive(Debug, Clone, Default)]
@@ -36,6 +37,8 @@ pub enum Link<'a> {
         package: PackageId,
         namespace: &'a str,
     },
+    /// This symbol, whatever the marked text is.
+    Id(SymbolId),
     Namespace {
         package: PackageId,
         namespace: &'a str,
@@ -84,6 +87,17 @@ impl<'a> Code<'a> {
             style: mark.style.clone(),
         }));
         self
+    }
+
+    /// A copy of the part at `range`, with the marks that lie within it.
+    pub fn part(&self, range: Range<usize>) -> Code<'a> {
+        let first = self.marks.partition_point(|mark| mark.range.start < range.start);
+        let within = self.marks[first..].iter().take_while(|mark| mark.range.end <= range.end);
+        let marks = within.map(|mark| Mark {
+            range: mark.range.start - range.start..mark.range.end - range.start,
+            style: mark.style.clone(),
+        });
+        Code { marks: marks.collect(), text: self.text[range].into() }
     }
 }
 

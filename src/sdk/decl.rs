@@ -1,65 +1,10 @@
 //! A declaration: its signature, its documentation and its members.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
-use super::Code;
+use super::{Code, Kind, Parameter, Parameters};
 use crate::schema::Origin;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub enum Kind {
-    Struct,
-    Interface,
-    /// Any other Go type.
-    Type,
-    Field,
-    /// A method inside an interface, which is a line of that interface and has no page.
-    InterfaceMethod,
-    Method,
-    Func,
-    /// A `const (…)` block. Only its members are in listings.
-    ConstGroup,
-    Const,
-    Class,
-    Object,
-    Enum,
-    Entry,
-    Constructor,
-    Property,
-    Function,
-    /// The overloads of a top-level function, which are its members. Only they are in listings.
-    Overloads,
-}
-
-impl Kind {
-    /// What pages call it.
-    pub fn label(self) -> &'static str {
-        match self {
-            Self::Struct => "struct",
-            Self::Interface => "interface",
-            Self::ConstGroup => "const",
-            _ => self.word().unwrap_or("function"),
-        }
-    }
-
-    /// Its word in listings, or `None` for a mere group.
-    pub fn word(self) -> Option<&'static str> {
-        Some(match self {
-            Self::Struct | Self::Interface | Self::Type => "type",
-            Self::Field => "field",
-            Self::InterfaceMethod | Self::Method => "method",
-            Self::Func => "func",
-            Self::Const => "const",
-            Self::Class => "class",
-            Self::Object => "object",
-            Self::Enum => "enum",
-            Self::Entry => "entry",
-            Self::Constructor => "constructor",
-            Self::Property => "property",
-            Self::Function => "function",
-            Self::ConstGroup | Self::Overloads => return None,
-        })
-    }
-}
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub enum Provenance {
@@ -76,10 +21,16 @@ pub enum Provenance {
 #[derive(Debug, Clone)]
 pub struct Decl<'a> {
     pub kind: Kind,
+    /// For a symbol, its [`super::Symbol::name`].
     pub name: Cow<'a, str>,
     /// On one line, exactly as listings have it.
     pub signature: Code<'a>,
-    /// The whole declaration as it is shown, where that is more than the signature.
+    /// For whatever has a list of them, even an empty one.
+    pub parameters: Option<Parameters<'a>>,
+    /// The type in the signature that a method belongs to, in a language that writes it there.
+    pub receiver: Option<Range<usize>>,
+    /// The whole declaration as it is shown, where that is more than the signature with its
+    /// parameters wrapped.
     pub lines: Vec<Line<'a>>,
     pub doc: Doc<'a>,
     /// Markdown.
@@ -100,6 +51,8 @@ impl<'a> Decl<'a> {
             kind,
             name: name.into(),
             signature,
+            parameters: None,
+            receiver: None,
             lines: Vec::new(),
             doc: Doc::default(),
             deprecation: None,
@@ -109,6 +62,13 @@ impl<'a> Decl<'a> {
             usage: None,
             members: Vec::new(),
         }
+    }
+
+    /// The parameters that have a description, each with its name.
+    pub fn described_parameters(&self) -> impl Iterator<Item = (&str, &Parameter<'a>)> {
+        let all = self.parameters.iter().flat_map(|parameters| &parameters.list);
+        let described = all.filter(|parameter| !matches!(parameter.doc, Text::None));
+        described.map(|parameter| (&self.signature.text[parameter.name.clone()], parameter))
     }
 }
 
@@ -125,7 +85,6 @@ pub struct Line<'a> {
 #[derive(Debug, Clone, Default)]
 pub struct Doc<'a> {
     pub text: Text<'a>,
-    pub parameters: Vec<(Cow<'a, str>, Text<'a>)>,
     pub returns: Text<'a>,
 }
 

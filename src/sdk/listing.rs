@@ -1,8 +1,10 @@
 //! An SDK's declarations as flat rows, for `provdoc api` and for comparing versions.
 
+use std::ops::Range;
+
 use rayon::prelude::*;
 
-use super::{Decl, Provenance, Sdk, SymbolId};
+use super::{Decl, Kind, Language, Parameters, Provenance, Sdk, SymbolId};
 use crate::schema::{Origin, PackageId};
 
 #[derive(Debug)]
@@ -10,20 +12,27 @@ pub struct Row<'a> {
     pub namespace: &'a str,
     /// `Type`, `Type.member` or `Type.Companion.member`.
     pub symbol: String,
-    pub kind: &'static str,
+    pub kind: Kind,
     pub signature: String,
+    pub parameters: Option<Parameters<'a>>,
     pub synopsis: Option<String>,
     pub origin: Option<Origin<'a>>,
 }
 
 impl Row<'_> {
     /// The row as a line of a listing, without its line break.
-    pub fn line(&self) -> String {
-        let columns = [self.namespace, &self.symbol, self.kind, &self.signature];
+    pub fn line(&self, language: &Language) -> String {
+        let kind = language.words.listed(self.kind);
+        let columns = [self.namespace, &self.symbol, kind, &self.signature];
         let columns = columns.into_iter().chain(self.synopsis.as_deref());
         let columns: Vec<_> =
             columns.map(|column| column.replace(['\t', '\n', '\r'], " ")).collect();
         columns.join("\t")
+    }
+
+    /// A part of the signature.
+    pub fn text(&self, range: &Range<usize>) -> &str {
+        &self.signature[range.clone()]
     }
 }
 
@@ -68,12 +77,13 @@ fn flatten<'a>(
         return;
     }
     let mut prefix = owner.to_owned();
-    if let Some(kind) = decl.kind.word() {
+    if !decl.kind.is_group() {
         let symbol = format!("{owner}{}", decl.name);
         prefix = format!("{symbol}.");
         let synopsis = synopsis(&decl);
-        let (signature, origin) = (decl.signature.text, decl.origin);
-        rows.push(Row { namespace, symbol, kind, signature, synopsis, origin });
+        let Decl { kind, parameters, origin, .. } = decl;
+        let signature = decl.signature.text;
+        rows.push(Row { namespace, symbol, kind, signature, parameters, synopsis, origin });
     }
     for mut member in decl.members {
         member.origin = member.origin.or(decl.origin);

@@ -8,10 +8,8 @@ use crate::schema::{ItemId, PackageId};
 
 #[derive(Debug, Default)]
 pub struct Api {
-    /// The Go module's path, or the Kotlin module's name.
+    /// What the SDK as a whole is called, such as a Go module's path.
     pub title: String,
-    /// The command that adds the SDK to a project, if the schema tells.
-    pub install: Option<String>,
     /// Sorted by name.
     pub namespaces: Vec<Namespace>,
     /// Where the real generator would fail or lose something.
@@ -22,6 +20,13 @@ impl Api {
     pub fn namespace(&self, name: &str) -> Option<u32> {
         let found = self.namespaces.binary_search_by(|namespace| namespace.name.as_str().cmp(name));
         found.ok().map(|index| index as u32)
+    }
+
+    /// The symbol of this name in that namespace, given the package that this is the plan of.
+    pub fn find(&self, package: PackageId, namespace: &str, name: &str) -> Option<SymbolId> {
+        let namespace = self.namespace(namespace)?;
+        let index = self.namespaces[namespace as usize].find(name)?;
+        Some(SymbolId { package, namespace, index })
     }
 
     pub fn symbol(&self, id: SymbolId) -> &Symbol {
@@ -36,16 +41,16 @@ impl Api {
     }
 }
 
-/// A Go or Kotlin package.
+/// A package, module or namespace of an SDK.
 #[derive(Debug, Default)]
 pub struct Namespace {
-    /// As in listings: the directory under the Go SDK's root (`.` for the root), or the Kotlin package.
+    /// As in listings. The package layout takes it as a path, which is `.` for the root.
     pub name: String,
-    /// The name in its `package` clause.
-    pub short_name: String,
+    /// As pages show it. The class layout also names its folder so.
+    pub title: String,
     /// What a program imports.
     pub import_path: String,
-    /// The package comment, as Markdown.
+    /// Its description, as Markdown.
     pub doc: String,
     /// In the order in which the language's documentation tool shows them.
     pub symbols: Vec<Symbol>,
@@ -65,7 +70,7 @@ impl Namespace {
             }
         }
         Self {
-            short_name: name.clone(),
+            title: name.clone(),
             import_path: name.clone(),
             name,
             doc: String::new(),
@@ -79,25 +84,24 @@ impl Namespace {
     }
 }
 
-/// A top-level declaration.
+/// A top-level declaration, or a type nested in one.
 #[derive(Debug, Clone)]
 pub struct Symbol {
-    /// A group of constants is named after its first member.
+    /// A nested type has its whole path, `FooArgs.Builder`. A group of constants is named after
+    /// its first member. Two symbols may share a name.
     pub name: String,
     pub kind: Kind,
     pub origin: Option<ItemId>,
     pub role: Role,
     pub deprecated: bool,
-    /// The index of the type that this function or group is shown under, as a Go constructor is.
+    /// The index of the earlier or later type that this is shown under: the type around a nested
+    /// one, the result of a Go constructor, or the constant beside TypeScript's type of its name.
     pub under: Option<u32>,
 }
 
 impl Symbol {
     pub fn is_type(&self) -> bool {
-        matches!(
-            self.kind,
-            Kind::Struct | Kind::Interface | Kind::Type | Kind::Class | Kind::Object | Kind::Enum
-        )
+        self.kind.is_type()
     }
 }
 
@@ -116,9 +120,17 @@ pub struct SymbolId {
     pub index: u32,
 }
 
-/// A symbol, or one of its members.
+/// A symbol, one of its members, or a parameter of either.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Spot {
+pub struct Target {
     pub symbol: SymbolId,
     pub member: Option<String>,
+    /// One that [stands for a property](super::Parameter::property).
+    pub parameter: Option<String>,
+}
+
+impl Target {
+    pub fn new(symbol: SymbolId, member: Option<String>) -> Self {
+        Self { symbol, member, parameter: None }
+    }
 }

@@ -24,9 +24,6 @@ pub fn load(
     // The flaws of an import are its author's to mend.
     documents.extend(packages(imports, true, options, &mut Vec::new())?);
     documents.extend(crd::kubernetes_stand_in(&documents));
-    for Document { spec, .. } in &mut documents {
-        spec.predates_exists_functions = spec.from_crds || options.predate_exists_functions;
-    }
     Ok(documents)
 }
 

@@ -80,13 +80,11 @@ pub struct Options {
     pub crd_package: String,
     /// A folder that walks never enter: the site being written.
     pub output: Option<PathBuf>,
-    /// The Go SDKs were generated before `XExists` functions, which no schema tells.
-    pub predate_exists_functions: bool,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { crd_package: "crds".into(), output: None, predate_exists_functions: false }
+        Self { crd_package: "crds".into(), output: None }
     }
 }
 

@@ -58,9 +58,6 @@ pub struct PackageSpec {
     /// The package is provdoc's own sketch of the few Kubernetes types that CRDs refer to.
     #[serde(skip)]
     pub stand_in: bool,
-    /// Its Go SDK comes from a generator without `XExists` functions, as crd2pulumi's is.
-    #[serde(skip)]
-    pub predates_exists_functions: bool,
     /// The names of the files that the package was read from.
     #[serde(skip)]
     pub files: Vec<String>,
@@ -125,6 +122,7 @@ pub struct ResourceSpec {
     pub is_overlay: bool,
     #[serde(deserialize_with = "nullable")]
     pub overlay_supported_languages: Vec<String>,
+    pub language: Option<Box<Value>>,
     #[serde(skip)]
     pub crd: Option<Box<CrdFacts>>,
 }
@@ -182,6 +180,7 @@ pub struct TypeSpec {
     pub is_overlay: bool,
     #[serde(deserialize_with = "nullable")]
     pub overlay_supported_languages: Vec<String>,
+    pub language: Option<Box<Value>>,
 
     #[serde(skip)]
     pub constraints: Option<Box<Constraints>>,

@@ -135,7 +135,7 @@ impl<'d, 'a> Overloads<'d, 'a> {
                     code: vec![scope.wrapped_code(&overload.decl.signature, None).into()],
                     ..entry.clone()
                 };
-                if let [(name, _)] = &overload.decl.doc.parameters[..] {
+                if let [(name, _)] = described(overload.decl)[..] {
                     own.facts
                         .iter_mut()
                         .filter(|fact| fact.label != "Returns")
@@ -164,9 +164,13 @@ impl<'d, 'a> Overloads<'d, 'a> {
     }
 }
 
+fn described<'d, 'a>(decl: &'d Decl<'a>) -> Vec<(&'d str, &'d Text<'a>)> {
+    decl.described_parameters().map(|(name, parameter)| (name, &parameter.doc)).collect()
+}
+
 /// What a member is about: its own text, or for a setter that of its one parameter.
 fn subject<'d, 'a>(decl: &'d Decl<'a>) -> &'d Text<'a> {
-    match (&decl.doc.text, &decl.doc.parameters[..]) {
+    match (&decl.doc.text, &described(decl)[..]) {
         (Text::None, [(_, text)]) => text,
         (text, _) => text,
     }
@@ -183,7 +187,7 @@ fn reads_alike(a: &Overload<'_, '_>, b: &Overload<'_, '_>) -> bool {
         _ => false,
     };
     let (a, b) = (a.decl, b.decl);
-    let same_parameters = match (&a.doc.parameters[..], &b.doc.parameters[..]) {
+    let same_parameters = match (&described(a)[..], &described(b)[..]) {
         ([], []) => true,
         ([(_, a)], [(_, b)]) => same(a, b),
         _ => false,
@@ -198,11 +202,11 @@ fn reads_alike(a: &Overload<'_, '_>, b: &Overload<'_, '_>) -> bool {
 /// The documentation that these overloads share, without their signatures.
 fn documented(scope: &Scope<'_>, alike: &[Overload<'_, '_>]) -> Entry {
     let decl = alike[0].decl;
-    let mut facts = scope.call_facts(&decl.doc);
-    if let [(first, _)] = &decl.doc.parameters[..] {
-        let mut names = vec![first.as_ref()];
-        for (name, _) in alike.iter().flat_map(|overload| &overload.decl.doc.parameters) {
-            names.extend((!names.contains(&name.as_ref())).then_some(name.as_ref()));
+    let mut facts = scope.call_facts(decl);
+    if let [(first, _)] = &described(decl)[..] {
+        let mut names = vec![*first];
+        for (name, _) in alike.iter().flat_map(|overload| described(overload.decl)) {
+            names.extend((!names.contains(&name)).then_some(name));
         }
         facts
             .iter_mut()

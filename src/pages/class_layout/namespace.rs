@@ -29,7 +29,10 @@ pub fn root(site: &Site, view: View<'_>, emit: &mut Emit<'_>) {
         .package_options(view.package)
         .and_then(|options| options.install.get(view.language.id));
     facts.extend(
-        install.or(view.api.install.as_ref()).map(|line| Fact::new("Install", code_span(line))),
+        install
+            .cloned()
+            .or_else(|| (view.language.install)(package))
+            .map(|line| Fact::new("Install", code_span(&line))),
     );
     let mut page = Page {
         description: format!("The {} API of {}.", view.language.title, package.name),

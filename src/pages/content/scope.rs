@@ -9,7 +9,7 @@ use crate::pages::reference::item_name;
 use crate::pages::routes::{REFERENCE, push_relative, relative};
 use crate::pages::view::View;
 use crate::schema::{Origin, PackageId};
-use crate::sdk::{Doc, Text};
+use crate::sdk::{Decl, Text};
 
 /// A summary is a line in a table, so one that is longer than this becomes its first sentence.
 const MAX_SUMMARY_BYTES: usize = 8 * 1024;
@@ -195,12 +195,13 @@ impl<'a> Scope<'a> {
     }
 
     /// A function's parameters and result, a fact for each piece of their text.
-    pub fn call_facts(&self, doc: &Doc<'_>) -> Vec<Fact> {
-        let parameters = doc.parameters.iter().map(|(name, text)| (name.as_ref(), text));
+    pub fn call_facts(&self, decl: &Decl<'_>) -> Vec<Fact> {
+        let parameters =
+            decl.described_parameters().map(|(name, parameter)| (name, &parameter.doc));
         let facts = |(label, text): (&str, _)| {
             let label = label.to_owned();
             self.text(text).into_iter().map(move |html| Fact::new(label.clone(), html))
         };
-        parameters.chain([("Returns", &doc.returns)]).flat_map(facts).collect()
+        parameters.chain([("Returns", &decl.doc.returns)]).flat_map(facts).collect()
     }
 }

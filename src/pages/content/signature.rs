@@ -175,6 +175,12 @@ impl Scope<'_> {
             Link::Symbol { package, namespace } => {
                 self.push_target(html, *package, namespace, Some(text)).is_some()
             }
+            Link::Id(id) => self.view.is_some_and(|view| {
+                let api = view.sdk.api(id.package);
+                let (namespace, name) =
+                    (&api.namespaces[id.namespace as usize].name, &api.symbol(*id).name);
+                self.push_target(html, id.package, namespace, Some(name)).is_some()
+            }),
             Link::Namespace { package, namespace } => {
                 self.push_target(html, *package, namespace, None).is_some()
             }

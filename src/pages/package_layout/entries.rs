@@ -21,7 +21,7 @@ pub fn symbol_entry(
     let mut entry = Entry::default();
     if decl.kind != Kind::ConstGroup {
         entry.id = anchors.claim(decl.name.to_string());
-        entry.prefix = if decl.kind == Kind::Func { "func" } else { "type" }.into();
+        entry.prefix = if decl.kind == Kind::Function { "func" } else { "type" }.into();
         entry.name = decl.name.to_string();
         entry.href = view.file(id).unwrap_or_default();
         entry.added = scope.added(view.api.symbol(id).origin.map(Origin::item));
@@ -61,7 +61,7 @@ pub fn method_entries<'d, 'a>(
 
 fn described(scope: &Scope<'_>, decl: &Decl<'_>, entry: Entry, anchors: &mut Anchors) -> Entry {
     Entry {
-        kind: decl.kind.label(),
+        kind: scope.view.map_or("", |view| view.language.words.label(decl.kind)),
         badges: if decl.provenance == Provenance::HandWritten {
             vec!["hand-written"]
         } else {
@@ -87,7 +87,7 @@ fn receiver(signature: &str) -> &str {
 /// A line of the index, for a function, a method or a type.
 pub fn index_line(decl: &Decl<'_>, href: String) -> Entry {
     let name = match decl.kind {
-        Kind::Func | Kind::Method => shortened(&decl.signature.text, &decl.name),
+        Kind::Function | Kind::Method => shortened(&decl.signature.text, &decl.name),
         _ => format!("type {}", decl.name),
     };
     Entry { name, href, deprecated: decl.deprecation.is_some(), ..Entry::default() }

@@ -29,7 +29,7 @@ impl Body {
     fn section_of(&mut self, symbol: &Symbol) -> &mut Vec<Entry> {
         match symbol.kind {
             Kind::ConstGroup => &mut self.constants,
-            Kind::Func => &mut self.functions,
+            Kind::Function => &mut self.functions,
             _ => &mut self.types,
         }
     }
@@ -52,7 +52,7 @@ pub fn namespace(site: &Site, view: View<'_>, namespace: u32, emit: &mut Emit<'_
     let found = view.namespace(namespace);
     navigation::sdk_symbols(view, namespace, folder, emit);
 
-    let mut page = frame(&scope, view, &found.name, &found.short_name, "package");
+    let mut page = frame(&scope, view, &found.name, &found.title, "package");
     page.description = format!("The Go package {}.", found.import_path);
     page.namespace_depth = Some(folder.matches('/').count());
     page.facts.push(Fact::new("Import", code_span(&found.import_path)));
@@ -152,7 +152,7 @@ fn whole_body(scope: &Scope<'_>, view: View<'_>, namespace: u32, budget: usize) 
             let decl = view.sdk.declare(child);
             let child = symbol_entry(scope, view, child, &decl, &mut anchors);
             line.children
-                .extend((decl.kind == Kind::Func).then(|| index_line(&decl, anchor(&child))));
+                .extend((decl.kind == Kind::Function).then(|| index_line(&decl, anchor(&child))));
             entry.children.push(child);
         }
         for (method, child) in
@@ -180,7 +180,7 @@ fn linked_body(scope: &Scope<'_>, view: View<'_>, namespace: u32) -> Body {
         let (symbol, href) = (view.api.symbol(id), view.file(id).unwrap_or_default());
         let added = scope.added(symbol.origin.map(Origin::item));
         match symbol.kind {
-            Kind::Func => Entry { added, ..index_line(&view.sdk.declare(id), href) },
+            Kind::Function => Entry { added, ..index_line(&view.sdk.declare(id), href) },
             _ => Entry {
                 name: format!("type {}", symbol.name),
                 href,

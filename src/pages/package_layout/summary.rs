@@ -12,10 +12,10 @@ pub fn summary(scope: &Scope<'_>, view: View<'_>, namespace: u32, emit: &mut Emi
         namespace_depth: Some(scope.folder.matches('/').count()),
         crumbs: crumbs(scope, view, &found.name),
         views: scope.views(None),
-        ..scope.page("summary", "summary.html", &found.short_name, "summary")
+        ..scope.page("summary", "summary.html", &found.title, "summary")
     };
     for (kind, id, title) in [
-        (Kind::Func, "pkg-functions", "Functions"),
+        (Kind::Function, "pkg-functions", "Functions"),
         (Kind::Struct, "pkg-structs", "Structs"),
         (Kind::Interface, "pkg-interfaces", "Interfaces"),
         (Kind::Type, "pkg-types", "Other types"),

@@ -43,7 +43,7 @@ pub fn symbol(site: &Site, view: View<'_>, id: SymbolId, emit: &mut Emit<'_>) {
     for &child in view.routes.children(view.sdk, id.namespace, id.index) {
         let child = view.id(id.namespace, child);
         let decl = view.sdk.declare(child);
-        let list = if decl.kind == Kind::Func { &mut functions } else { &mut values };
+        let list = if decl.kind == Kind::Function { &mut functions } else { &mut values };
         list.push(symbol_entry(&scope, view, child, &decl, &mut anchors));
     }
     own.add(Section::new("pkg-constants", "Constants", "declarations", values));

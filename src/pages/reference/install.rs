@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use crate::pages::Site;
 use crate::schema::Package;
 use crate::sdk::Language;
+use crate::sdk::shell::word;
 
 const LABELS: [(&str, &str); 5] = [
     ("nodejs", "Node.js"),
@@ -19,7 +20,9 @@ pub fn install_lines(site: &Site, package: &Package) -> Vec<(String, String)> {
     let mut lines = derived(package);
     let is_published = !package.facts.from_crds && package.facts.parameterization.is_none();
     for view in site.views(package.id).filter(|_| is_published) {
-        lines.extend(view.api.install.clone().map(|line| (view.language.id.to_owned(), line)));
+        lines.extend(
+            (view.language.install)(package).map(|line| (view.language.id.to_owned(), line)),
+        );
     }
     lines.extend(
         site.package_options(package.id).into_iter().flat_map(|options| options.install.clone()),
@@ -97,13 +100,4 @@ fn capitalised(name: &str) -> String {
             .collect::<String>()
     };
     name.split('-').map(word).collect()
-}
-
-/// Text as one word of a shell command, and never an option.
-fn word(text: &str) -> String {
-    let is_plain =
-        !text.is_empty() && text.chars().all(|c| c.is_ascii_alphanumeric() || "@/._-".contains(c));
-    let quoted =
-        if is_plain { text.to_owned() } else { format!("'{}'", text.replace('\'', r"'\''")) };
-    if text.starts_with('-') { format!("-- {quoted}") } else { quoted }
 }

@@ -11,4 +11,4 @@ mod yaml;
 
 pub use item::item;
 pub use module::module;
-pub use names::{SIDES, anchor, item_kind, item_name, kind_in_address, value_anchor, value_text};
+pub use names::{anchor, item_kind, item_name, kind_in_address, value_anchor, value_text};

@@ -6,8 +6,6 @@ use serde_json::Value;
 
 use crate::schema::{Catalog, Function, Item, NamedType, Side, TypeBody};
 
-pub const SIDES: [Side; 5] = [Side::Input, Side::Output, Side::State, Side::List, Side::Field];
-
 /// `Bucket`, `getBucket`, `Provider`, or for a method `Bucket.empty`.
 pub fn item_name<'a>(catalog: &'a Catalog, item: Item<'a>) -> Cow<'a, str> {
     let name = item.head().token.name();

@@ -121,7 +121,7 @@ impl SdkRoutes {
                 }
             }
             for children in children.values_mut() {
-                children.sort_by_key(|&child| symbols[child as usize].kind == Kind::Func);
+                children.sort_by_key(|&child| symbols[child as usize].kind == Kind::Function);
             }
             children
         });

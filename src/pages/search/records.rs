@@ -13,7 +13,7 @@ use crate::pages::reference::{anchor, item_kind, item_name, value_anchor, value_
 use crate::pages::routes::with_anchor;
 use crate::pages::view::View;
 use crate::schema::{Item, ItemId, NamedType, Origin, RECEIVER, Resource, TypeBody};
-use crate::sdk::{Kind, Spot, SymbolId};
+use crate::sdk::{Kind, SymbolId, Target};
 
 const SUMMARY_CHARS: usize = 140;
 /// An item's members share this many characters of summaries, so that no record is huge.
@@ -141,7 +141,7 @@ impl<'a> Record<'a> {
 
     fn place(&mut self, views: &[View<'a>], origin: Origin<'_>) -> Vec<Place> {
         let place = |view: &View<'a>| {
-            let Spot { symbol, member } =
+            let Target { symbol, member, .. } =
                 view.sdk.locate(origin).filter(|spot| spot.symbol.package == view.package)?;
             Some((self.spell(*view, symbol)?, member.unwrap_or_default()))
         };
@@ -167,7 +167,7 @@ pub fn records<'a>(site: &'a Site, edition: &'a Edition) -> impl Iterator<Item =
                     let module = &view.namespace(id.namespace).name;
                     let mut record = Record::new(
                         symbol.name.as_str().into(),
-                        symbol.kind.label(),
+                        view.language.words.label(symbol.kind),
                         &package.name,
                         module,
                     );

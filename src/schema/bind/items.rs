@@ -10,8 +10,8 @@ use super::type_refs::{Binder, Trail, deprecation, primitive};
 use crate::diagnostic::Diagnostic;
 use crate::schema::catalog::{item_keys, side_keys};
 use crate::schema::{
-    Function, Head, ItemId, ItemKind, Method, NamedType, Object, Package, Primitive, Resource,
-    Returns, Side, Token, TypeBody,
+    Function, Head, ItemId, ItemKind, LanguageSettings, Method, NamedType, Object, Package,
+    Primitive, Resource, Returns, Side, Token, TypeBody,
 };
 use crate::source::Document;
 use crate::source::spec::{FunctionSpec, ResourceSpec, TypeSpec};
@@ -36,6 +36,7 @@ pub fn bind_package(
             description: String::new(),
             deprecation: None,
             overlay: None,
+            language: LanguageSettings::default(),
             place: None,
         }
     };
@@ -114,7 +115,8 @@ fn check_token(head: &Head, at: Trail<'_>, binder: &mut Binder<'_>) {
 
 fn object(spec: TypeSpec, at: Trail<'_>, binder: &mut Binder<'_>) -> Object {
     let properties = binder.properties(*spec.properties.unwrap_or_default(), &spec.required, at);
-    Object { description: spec.description.unwrap_or_default(), properties }
+    let description = spec.description.unwrap_or_default();
+    Object { description, properties, language: LanguageSettings(spec.language) }
 }
 
 fn resource(head: Head, spec: ResourceSpec, binder: &mut Binder<'_>) -> Resource {
@@ -156,6 +158,7 @@ fn resource(head: Head, spec: ResourceSpec, binder: &mut Binder<'_>) -> Resource
             description: spec.description.unwrap_or_default(),
             deprecation: deprecation(spec.deprecation_message),
             overlay: spec.is_overlay.then_some(spec.overlay_supported_languages),
+            language: LanguageSettings(spec.language),
             place: spec.crd.as_ref().map(|crd| Box::new(crd.place.clone())),
             ..head
         },
@@ -222,6 +225,7 @@ fn named_type(head: Head, mut spec: TypeSpec, binder: &mut Binder<'_>) -> NamedT
         description: spec.description.unwrap_or_default(),
         deprecation: deprecation(spec.deprecation_message),
         overlay: spec.is_overlay.then_some(spec.overlay_supported_languages),
+        language: LanguageSettings(spec.language),
         place: spec.place,
         ..head
     };

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::resolve::{self, Entry};
 use crate::diagnostic::{Diagnostic, Place, Position, SourceFile, pointer};
-use crate::schema::{InlineObject, Primitive, Property, Shape, TypeRef, Union};
+use crate::schema::{InlineObject, LanguageSettings, Primitive, Property, Shape, TypeRef, Union};
 use crate::source::spec::{Ordered, TypeSpec};
 
 pub struct Binder<'a> {
@@ -72,6 +72,7 @@ impl Binder<'_> {
             replace_on_changes: spec.replace_on_changes,
             will_replace_on_changes: spec.will_replace_on_changes,
             constraints: spec.constraints,
+            language: LanguageSettings(spec.language),
         };
         let mut properties: Vec<_> = specs.into_iter().map(bind).collect();
         properties.shrink_to_fit();

@@ -6,9 +6,9 @@ use super::recipe::Part;
 use super::settings::Generics;
 use super::shapes::Bag;
 use crate::schema::{Function, Item, ItemId, Origin, RECEIVER, Side};
-use crate::sdk::{Spot, SymbolId};
+use crate::sdk::{SymbolId, Target};
 
-pub fn origin(go: &Go, origin: Origin<'_>) -> Option<Spot> {
+pub fn origin(go: &Go, origin: Origin<'_>) -> Option<Target> {
     let (item, survey) = (origin.item, go.survey(origin.item.package));
     let name = &survey.names.of(item).name;
     let side = origin.property.map(|(side, _)| side);
@@ -39,7 +39,7 @@ pub fn origin(go: &Go, origin: Origin<'_>) -> Option<Spot> {
             };
             let Some(holder) = holder else {
                 let part = if function.has_direct_form { Part::Func } else { Part::OutputFunc };
-                return Some(Spot { symbol: find(part)?, member: None });
+                return Some(Target::new(find(part)?, None));
             };
             holder
         }
@@ -47,7 +47,7 @@ pub fn origin(go: &Go, origin: Origin<'_>) -> Option<Spot> {
     field(go, symbol, origin, resource_name)
 }
 
-fn method(go: &Go, origin: Origin<'_>, function: &Function, resource: ItemId) -> Option<Spot> {
+fn method(go: &Go, origin: Origin<'_>, function: &Function, resource: ItemId) -> Option<Target> {
     let methods = &go.catalog.resource(resource).methods;
     let name = title(&methods.iter().find(|method| method.function == function.head.id)?.name);
     let owner = &go.survey(resource.package).names.of(resource).name;
@@ -60,15 +60,15 @@ fn method(go: &Go, origin: Origin<'_>, function: &Function, resource: ItemId) ->
         Some(holder) => field(go, holder, origin, None),
         None => {
             let member = Some(name).filter(|name| is_exported(name));
-            Some(Spot { symbol: symbol(go, resource, owner, resource)?, member })
+            Some(Target::new(symbol(go, resource, owner, resource)?, member))
         }
     }
 }
 
 /// The origin's property in a struct, or the struct itself if the origin has none.
-fn field(go: &Go, symbol: SymbolId, origin: Origin<'_>, resource: Option<&str>) -> Option<Spot> {
+fn field(go: &Go, symbol: SymbolId, origin: Origin<'_>, resource: Option<&str>) -> Option<Target> {
     let Some((side, property)) = origin.property else {
-        return Some(Spot { symbol, member: None });
+        return Some(Target::new(symbol, None));
     };
     let name = identifiers::field(property, resource);
     // Only a provider declares fewer properties than its schema has.
@@ -76,7 +76,7 @@ fn field(go: &Go, symbol: SymbolId, origin: Origin<'_>, resource: Option<&str>) 
     let is_provider = resource.is_some() && catalog.resource(origin.item).is_provider;
     let declared = !is_provider
         || bag.properties(catalog).iter().any(|p| p.name == property && bag.declares(catalog, p));
-    (declared && is_exported(&name)).then_some(Spot { symbol, member: Some(name) })
+    (declared && is_exported(&name)).then_some(Target::new(symbol, Some(name)))
 }
 
 /// The symbol of this name in the package of `neighbour`, if it stems from `origin`.

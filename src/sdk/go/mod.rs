@@ -7,6 +7,7 @@
 mod declare;
 mod exceptions;
 mod identifiers;
+mod language;
 mod literals;
 mod locate;
 mod order;
@@ -23,31 +24,29 @@ mod tests;
 
 use std::sync::{Arc, OnceLock};
 
-use super::{Api, Decl, Language, Layout, Namespace, Sdk, Spot, SymbolId};
+use super::{Api, Decl, Namespace, Options, Sdk, SymbolId, Target};
 use crate::schema::{Catalog, ItemId, Origin, PackageId};
+pub use language::LANGUAGE;
 use plan::Plan;
 use survey::Survey;
 
-pub static LANGUAGE: Language = Language {
-    id: "go",
-    title: "Go",
-    prose_language: "go",
-    layout: Layout::Package,
-    open: |catalog| {
-        let packages = catalog.packages.iter().map(|_| Default::default()).collect();
-        Box::new(Go { catalog, packages })
-    },
-};
-
 struct Go {
     catalog: Arc<Catalog>,
+    options: Options,
     /// A plan needs the surveys of other packages and a survey needs nothing, so none waits for itself.
     packages: Vec<(OnceLock<Survey>, OnceLock<Plan>)>,
 }
 
 impl Go {
+    fn new(catalog: Arc<Catalog>, options: &Options) -> Self {
+        let packages = catalog.packages.iter().map(|_| Default::default()).collect();
+        Self { catalog, options: options.clone(), packages }
+    }
+
     fn survey(&self, package: PackageId) -> &Survey {
-        self.packages[package.index()].0.get_or_init(|| Survey::new(&self.catalog, package))
+        self.packages[package.index()]
+            .0
+            .get_or_init(|| Survey::new(&self.catalog, package, &self.options))
     }
 
     fn plan(&self, package: PackageId) -> &Plan {
@@ -64,7 +63,7 @@ impl Sdk for Go {
         declare::symbol(self, symbol)
     }
 
-    fn locate(&self, origin: Origin<'_>) -> Option<Spot> {
+    fn locate(&self, origin: Origin<'_>) -> Option<Target> {
         locate::origin(self, origin)
     }
 

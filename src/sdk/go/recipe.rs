@@ -104,7 +104,7 @@ impl Recipe {
             Part::Constants => Kind::ConstGroup,
             Part::Input | Part::PtrInput | Part::CollectionInput(_) => Kind::Interface,
             Part::Func | Part::New | Part::Get | Part::Exists | Part::OutputFunc | Part::Ptr => {
-                Kind::Func
+                Kind::Function
             }
             Part::Type
             | Part::Args

@@ -5,7 +5,9 @@ use serde_json::Value;
 
 use super::identifiers;
 use crate::schema::Package;
+use crate::sdk::{Options, releases};
 
+pub const EXISTS_SWITCH: &str = "go-exists-functions";
 pub const DOCS: &str = "https://pkg.go.dev/";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -43,7 +45,7 @@ pub struct Settings {
 }
 
 impl Settings {
-    pub fn new(package: &Package) -> Self {
+    pub fn new(package: &Package, options: &Options) -> Self {
         let setting = |key| package.setting("go", key);
         let text = |key| setting(key).and_then(Value::as_str).filter(|text| !text.is_empty());
         let flag = |key| setting(key).and_then(Value::as_bool).unwrap_or(false);
@@ -97,7 +99,7 @@ impl Settings {
             object_defaults: !flag("disableObjectDefaults"),
             function_variants: !flag("disableFunctionOutputVersions")
                 || flag("generateExtraInputTypes"),
-            exists_functions: !facts.predates_exists_functions,
+            exists_functions: has_exists_functions(package, options),
             has_provider: !is_extension,
         }
     }
@@ -113,6 +115,12 @@ impl Settings {
             _ => format!("{}/{directory}", self.base_path),
         }
     }
+}
+
+/// The switch has the last word, except on CRDs, whose generator is the one inside crd2pulumi.
+fn has_exists_functions(package: &Package, options: &Options) -> bool {
+    let switch = options.switches.get(EXISTS_SWITCH).filter(|_| !package.facts.from_crds);
+    switch.copied().unwrap_or_else(|| options.has_features_of(package, &releases::EXISTS))
 }
 
 fn default_module_path(package: &Package, packed: bool) -> String {

@@ -51,7 +51,7 @@ impl Demo {
         let spec = serde_json::from_value(spec).unwrap();
         let document = Document { spec, file: Arc::default(), digest: 0, imported: false };
         let catalog = Arc::new(schema::bind(vec![document], &mut Vec::new()).unwrap());
-        Self { sdk: (super::LANGUAGE.open)(catalog.clone()), catalog }
+        Self { sdk: (super::LANGUAGE.open)(catalog.clone(), &Default::default()), catalog }
     }
 
     fn id(&self, name: &str) -> Option<SymbolId> {
@@ -115,7 +115,10 @@ fn functions_stand_under_the_type_that_they_return() {
     assert_eq!(under("SizeBig"), None);
     assert_eq!(api.symbol(demo.id("DiskArray").unwrap()).role, Role::Support);
     assert_eq!(api.title, "github.com/acme/demo/sdk/v2");
-    assert_eq!(api.install.as_deref(), Some("go get github.com/acme/demo/sdk/v2/go/demo@v2.1.0"));
+    assert_eq!(
+        (super::LANGUAGE.install)(&demo.catalog.packages[0]).as_deref(),
+        Some("go get github.com/acme/demo/sdk/v2/go/demo@v2.1.0")
+    );
 }
 
 #[test]

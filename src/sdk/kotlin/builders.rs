@@ -21,7 +21,7 @@ impl<'a> Scope<'a> {
             overloads(field, flavour, |keywords, parameter, ty| {
                 let setter =
                     signature::function(keywords, field.name.clone(), &[(parameter, ty)], None)
-                        .parameter(parameter, field.description())
+                        .parameter(0, field.description())
                         .usage(self.call(&field.name, ty))
                         .stems_from(field.origin, field.property);
                 setters.push(setter);

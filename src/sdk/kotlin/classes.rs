@@ -64,9 +64,8 @@ impl<'a> Scope<'a> {
 
         let mut header =
             signature::opening(if fields.is_empty() { "class" } else { "data class" }, name);
-        if !fields.is_empty() {
-            signature::write_parameters(&mut header, Some("val"), &parameters);
-        }
+        let in_header = (!fields.is_empty())
+            .then(|| signature::write_parameters(&mut header, Some("val"), &parameters));
         let mut members = Vec::with_capacity(fields.len() + 2);
         let constructor = signature::constructor(name.into(), &parameters);
         members.push(constructor.deprecated(plan::deprecation(self.catalog, part)));
@@ -82,7 +81,9 @@ impl<'a> Scope<'a> {
             members.push(to_java(class));
         }
         let description = description(self.catalog.item(item), flavour);
-        Node::new(Kind::Class, name, header).doc(Text::schema(description)).with(members)
+        let mut class = Node::new(Kind::Class, name, header);
+        class.decl.parameters = in_header;
+        class.doc(Text::schema(description)).with(members)
     }
 }
 

@@ -58,7 +58,7 @@ impl<'a> Scope<'a> {
         let arguments = format!("({}({}))", quoted(&class.name()), arguments.join(", "));
         members.push(
             overload(&[("argument", Layered::bare(&Type::Class(class)))], &arguments)
-                .parameter("argument", Text::schema(description(item, Flavour::Plain))),
+                .parameter(0, Text::schema(description(item, Flavour::Plain))),
         );
         if self.author == Author::Hand {
             return;
@@ -73,8 +73,8 @@ impl<'a> Scope<'a> {
             shown.iter().map(|field| named(&field.property.name, &field.ty)).collect();
         let mut spread = overload(&parameters, &format!("({})", arguments.join(", ")));
         spread.decl.overload = "values".into();
-        members.push(fields.iter().fold(spread, |spread, field| {
-            spread.parameter(field.property.name.as_str(), field.description())
+        members.push(fields.iter().enumerate().fold(spread, |spread, (position, field)| {
+            spread.parameter(position, field.description())
         }));
 
         let builder = Type::Class(self.class(Part::Builder(head.id, Flavour::Plain)));
@@ -85,7 +85,7 @@ impl<'a> Scope<'a> {
                 &[("argument", Layered::new(&[Layer::Lambda], &builder))],
                 &format!(" {{\n{lines}}}"),
             )
-            .parameter("argument", builder_for(class)),
+            .parameter(0, builder_for(class)),
         );
     }
 }

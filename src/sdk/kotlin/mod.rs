@@ -19,6 +19,7 @@ mod exceptions;
 mod files;
 mod flaws;
 mod functions;
+mod language;
 mod library;
 mod names;
 mod node;
@@ -37,21 +38,11 @@ mod types;
 
 use std::sync::{Arc, OnceLock};
 
-use super::{Addresser, Api, Decl, Language, Layout, Sdk, Spot, SymbolId};
+use super::{Addresser, Api, Decl, Sdk, SymbolId, Target};
 use crate::schema::{Catalog, ItemId, Origin, PackageId};
+pub use language::LANGUAGE;
 use plan::Plan;
 use scope::Scope;
-
-pub static LANGUAGE: Language = Language {
-    id: "kotlin",
-    title: "Kotlin",
-    prose_language: "java",
-    layout: Layout::Class,
-    open: |catalog| {
-        let plans = catalog.packages.iter().map(|_| OnceLock::new()).collect();
-        Box::new(Kotlin { catalog, plans })
-    },
-};
 
 struct Kotlin {
     catalog: Arc<Catalog>,
@@ -59,6 +50,11 @@ struct Kotlin {
 }
 
 impl Kotlin {
+    fn new(catalog: Arc<Catalog>) -> Self {
+        let plans = catalog.packages.iter().map(|_| OnceLock::new()).collect();
+        Self { catalog, plans }
+    }
+
     fn plan(&self, package: PackageId) -> &Plan {
         self.plans[package.index()].get_or_init(|| Plan::new(&self.catalog, package))
     }
@@ -77,7 +73,7 @@ impl Sdk for Kotlin {
         self.scope(symbol.package).declare(symbol).into_decl()
     }
 
-    fn locate(&self, origin: Origin<'_>) -> Option<Spot> {
+    fn locate(&self, origin: Origin<'_>) -> Option<Target> {
         self.scope(origin.item.package).locate(origin)
     }
 

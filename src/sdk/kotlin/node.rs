@@ -39,10 +39,10 @@ impl<'a> Node<'a> {
         self.doc(Text::generated(sentence.to_owned()))
     }
 
-    /// Documents a parameter, unless there is nothing to say.
-    pub fn parameter(mut self, name: impl Into<Cow<'a, str>>, text: Text<'a>) -> Self {
-        if !matches!(text, Text::None) {
-            self.decl.doc.parameters.push((name.into(), text));
+    /// Documents the parameter at a position.
+    pub fn parameter(mut self, position: usize, text: Text<'a>) -> Self {
+        if let Some(parameters) = &mut self.decl.parameters {
+            parameters.list[position].doc = text;
         }
         self
     }

@@ -96,7 +96,7 @@ impl<'a> Scope<'a> {
                 &[("block", Layered::new(&[Layer::Lambda], builder))],
                 None,
             )
-            .parameter("block", Text::generated(doc.to_owned()))
+            .parameter(0, Text::generated(doc.to_owned()))
         };
         let members = vec![
             property(
@@ -107,7 +107,7 @@ impl<'a> Scope<'a> {
             property("var", "args", Layered::bare(&args)),
             property("var", "opts", Layered::bare(&options)),
             function("fun", "name", &[("value", Layered::bare(&STRING))], None)
-                .parameter("value", Text::generated(UNIQUE_NAME.to_owned()))
+                .parameter(0, Text::generated(UNIQUE_NAME.to_owned()))
                 .usage("name(\"example\")".into()),
             block("args", &args_builder, "Sets the inputs of the resource.")
                 .usage("args { /* … */ }".into()),
@@ -146,13 +146,13 @@ impl<'a> Scope<'a> {
         };
         let overload = |keywords: &str, count: usize| {
             function(keywords, name, &parameters[..count], Some(Layered::bare(&resource)))
-                .parameter("name", Text::generated(UNIQUE_NAME.to_owned()))
+                .parameter(0, Text::generated(UNIQUE_NAME.to_owned()))
                 .deprecated(self.catalog.resource(item).head.deprecation.as_deref())
         };
         let call = format!("val resource = {}(\"example\")", quoted(name));
         let with_block = overload("suspend fun", 2)
             .doc(creates("."))
-            .parameter("block", builder_for(class))
+            .parameter(1, builder_for(class))
             .usage(format!("{call} {{\n    args {{ /* … */ }}\n}}"));
         let without = overload("fun", 1).doc(creates(" with no inputs.")).usage(call);
         Node::new(Kind::Overloads, name, with_block.decl.signature.clone())

@@ -6,7 +6,7 @@ use super::reach::{Author, Flavour};
 use super::types::Class;
 use super::{names, node::Node, resources};
 use crate::schema::{Catalog, ItemKind, Origin, Package, PackageId, Side};
-use crate::sdk::{Provenance, Spot, SymbolId};
+use crate::sdk::{Provenance, SymbolId, Target};
 
 #[derive(Clone, Copy)]
 pub struct Scope<'a> {
@@ -52,20 +52,20 @@ impl<'a> Scope<'a> {
         node
     }
 
-    pub fn locate(self, Origin { item, property }: Origin<'_>) -> Option<Spot> {
+    pub fn locate(self, Origin { item, property }: Origin<'_>) -> Option<Target> {
         let symbol = |part| self.plan.symbols.get(&part).copied();
         let class = |flavour| symbol(Part::Class(item, flavour));
         let named_type =
             || Flavour::ALL.into_iter().find_map(class).or_else(|| symbol(Part::Enum(item)));
         let Some((side, name)) = property else {
             return Some(match item.kind {
-                ItemKind::Resource => Spot { symbol: symbol(Part::Resource(item))?, member: None },
-                ItemKind::Type => Spot { symbol: named_type()?, member: None },
+                ItemKind::Resource => Target::new(symbol(Part::Resource(item))?, None),
+                ItemKind::Type => Target::new(named_type()?, None),
                 ItemKind::Function => {
                     let head = Some(&self.catalog.function(item).head)
                         .filter(|head| Author::Hand.writes(head))?;
                     let object = Part::Functions(self.plan.naming.packages.name(item)?.module);
-                    Spot { symbol: symbol(object)?, member: Some(head.token.name().to_owned()) }
+                    Target::new(symbol(object)?, Some(head.token.name().to_owned()))
                 }
             });
         };
@@ -85,6 +85,6 @@ impl<'a> Scope<'a> {
             (ItemKind::Type, Side::Field) => named_type(),
             _ => None,
         };
-        Some(Spot { symbol: symbol?, member: Some(names::property(name).into_owned()) })
+        Some(Target::new(symbol?, Some(names::property(name).into_owned())))
     }
 }

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::library::{self, Library};
 use super::node::Node;
 use super::types::Type;
-use crate::sdk::{Code, Kind, Style};
+use crate::sdk::{Code, Kind, Parameters, Style};
 
 /// What can stand around a type in a signature.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -62,6 +62,16 @@ impl<'t, 'a> Layered<'t, 'a> {
     }
 
     pub fn write(self, code: &mut Code<'a>) {
+        self.write_type(code);
+        match self.presence {
+            Presence::Required => code,
+            Presence::Nullable => code.plain("?"),
+            Presence::Optional => code.plain("? = ").marked(&["null"], Style::Literal),
+        };
+    }
+
+    /// The type without its `?`.
+    fn write_type(self, code: &mut Code<'a>) {
         match self.peel() {
             None => self.core.write(code),
             Some((Layer::Vararg, inner)) => inner.write(code),
@@ -81,11 +91,6 @@ impl<'t, 'a> Layered<'t, 'a> {
                 library::UNIT.write(code.plain(".() -> "));
             }
         }
-        match self.presence {
-            Presence::Required => code,
-            Presence::Nullable => code.plain("?"),
-            Presence::Optional => code.plain("? = ").marked(&["null"], Style::Literal),
-        };
     }
 
     fn write_key(self, key: &mut String) {
@@ -139,18 +144,24 @@ pub fn write_parameters<'a>(
     code: &mut Code<'a>,
     keyword: Option<&str>,
     parameters: &[Parameter<'_, 'a>],
-) {
-    code.plain("(");
-    for (position, (name, ty)) in parameters.iter().enumerate() {
-        code.plain(if position == 0 { "" } else { ", " });
+) -> Parameters<'a> {
+    let mut list = Parameters::open(code);
+    list.list.reserve_exact(parameters.len());
+    for (name, ty) in parameters {
+        let mut parameter = list.add(code);
         if let Some(keyword) =
             keyword.or((ty.layers.first() == Some(&Layer::Vararg)).then_some("vararg"))
         {
-            code.keyword(keyword).plain(" ");
+            parameter.keyword(keyword).plain(" ");
         }
-        ty.write(code.plain(name).plain(": "));
+        parameter.name(name).plain(": ");
+        match ty.presence {
+            // The `?` comes and goes with the default, and takes nothing from a caller.
+            Presence::Optional => parameter.ty(|code| ty.write_type(code)).default("? = ", "null"),
+            _ => parameter.ty(|code| ty.write(code)),
+        };
     }
-    code.plain(")");
+    list.close(code)
 }
 
 /// `keywords name`, the start of most signatures.
@@ -175,22 +186,27 @@ pub fn function<'a>(
 ) -> Node<'a> {
     let name = name.into();
     let mut code = opening(keywords, &name);
-    write_parameters(&mut code, None, parameters);
+    let written = write_parameters(&mut code, None, parameters);
     if let Some(result) = result {
         result.write(code.plain(": "));
     }
-    let mut node = callable(Node::new(Kind::Function, name, code), parameters);
+    let mut node = callable(Node::new(Kind::Function, name, code), written, parameters);
     parameters.iter().take(2).for_each(|(_, ty)| ty.write_words(&mut node.decl.overload));
     node
 }
 
 pub fn constructor<'a>(class: Cow<'a, str>, parameters: &[Parameter<'_, 'a>]) -> Node<'a> {
     let mut code = Code::new();
-    write_parameters(code.keyword("constructor"), None, parameters);
-    callable(Node::new(Kind::Constructor, class, code), parameters)
+    let written = write_parameters(code.keyword("constructor"), None, parameters);
+    callable(Node::new(Kind::Constructor, class, code), written, parameters)
 }
 
-fn callable<'a>(mut node: Node<'a>, parameters: &[Parameter<'_, 'a>]) -> Node<'a> {
+fn callable<'a>(
+    mut node: Node<'a>,
+    written: Parameters<'a>,
+    parameters: &[Parameter<'_, 'a>],
+) -> Node<'a> {
+    node.decl.parameters = Some(written);
     node.arity = parameters.len();
     node.key.reserve(128 * parameters.len());
     for (position, (_, ty)) in parameters.iter().enumerate() {

@@ -20,7 +20,7 @@ impl Fixture {
         let request = Location::Bytes { name: "schema.json".into(), bytes }.into();
         let documents = source::load(&[request], &[], &Default::default(), &mut Vec::new());
         let catalog = Arc::new(schema::bind(documents.unwrap(), &mut Vec::new()).unwrap());
-        Self { sdk: (LANGUAGE.open)(catalog.clone()), catalog }
+        Self { sdk: (LANGUAGE.open)(catalog.clone(), &Default::default()), catalog }
     }
 
     fn shop() -> Self {
@@ -92,7 +92,8 @@ fn setters_come_in_dokkas_order_each_with_its_words_and_a_call() {
     ];
     assert_eq!(found, expected);
     for setter in &setters {
-        assert!(matches!(setter.doc.parameters[..], [(_, Text::Schema("The goods."))]));
+        let described: Vec<_> = setter.described_parameters().map(|(_, one)| &one.doc).collect();
+        assert!(matches!(described[..], [Text::Schema("The goods.")]));
     }
 }
 

@@ -10,7 +10,7 @@ pub fn getter<'a>(pen: Pen<'a, '_>, variable: &'a Property) -> Decl<'a> {
         Shape::Primitive(primitive) => primitive,
         _ => Primitive::String,
     };
-    let mut decl = pen.decl(Kind::Func, "func <$>(ctx *{pulumi.Context}) ");
+    let mut decl = pen.decl(Kind::Function, "func <$>(ctx *{pulumi.Context}) ");
     decl.signature.link(primitive_names(primitive).0, pen.scope.library(""));
     described(decl, &variable.description, variable.deprecation.as_deref())
 }

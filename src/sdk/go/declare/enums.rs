@@ -66,9 +66,7 @@ pub fn declare<'a>(pen: Pen<'a, '_>, part: Part, item: ItemId) -> Decl<'a> {
         }
         Part::PtrInput => wrappers::interface(pen, Holder::Pointer, false),
         Part::Ptr => {
-            let mut decl = pen.decl(Kind::Func, "func <$Ptr>(v ");
-            pen.write(decl.signature.link(go_name, scope.library("")), ") {$PtrInput}");
-            decl
+            pen.decl(Kind::Function, &format!("func <$Ptr>(v {{{go_name}}}) {{$PtrInput}}"))
         }
         _ => wrappers::declare(pen, part, Element::Enum),
     }

@@ -8,7 +8,7 @@ use crate::sdk::go::identifiers;
 use crate::sdk::go::recipe::Part;
 use crate::sdk::go::shapes::Bag;
 use crate::sdk::go::spell::Spelling;
-use crate::sdk::{Decl, Kind};
+use crate::sdk::{Decl, Kind, Parameters};
 
 pub fn declare<'a>(pen: Pen<'a, '_>, part: Part, item: ItemId) -> Decl<'a> {
     let function = pen.scope.catalog.function(item);
@@ -34,7 +34,7 @@ pub fn declare<'a>(pen: Pen<'a, '_>, part: Part, item: ItemId) -> Decl<'a> {
 
 fn direct_form<'a>(pen: Pen<'a, '_>, function: &'a Function) -> Decl<'a> {
     let scope = pen.scope;
-    let mut decl = up_to_result(pen, function, ", args *{$Args}", Spelling::Value);
+    let mut decl = up_to_result(pen, function, "args *{$Args}", Spelling::Value);
     let code = &mut decl.signature;
     match (Bag::result_of(scope.catalog, function), &function.returns) {
         (Some(_), _) => pen.write(code, "(*{$Result}, {error})"),
@@ -49,7 +49,7 @@ fn direct_form<'a>(pen: Pen<'a, '_>, function: &'a Function) -> Decl<'a> {
 
 fn output_form<'a>(pen: Pen<'a, '_>, function: &'a Function) -> Decl<'a> {
     let scope = pen.scope;
-    let args = ", args {$OutputArgs}";
+    let args = "args {$OutputArgs}";
     let mut decl = up_to_result(pen.with("Output"), function, args, Spelling::Argument);
     match (Bag::result_of(scope.catalog, function), &function.returns) {
         (None, Returns::Value { ty, .. }) if !scope.generic => {
@@ -62,17 +62,22 @@ fn output_form<'a>(pen: Pen<'a, '_>, function: &'a Function) -> Decl<'a> {
 
 /// `func $#(…) `, with either `args` or a parameter for each input.
 fn up_to_result<'a>(pen: Pen<'a, '_>, function: &Function, args: &str, each: Spelling) -> Decl<'a> {
-    let mut decl = pen.decl(Kind::Func, "func <$#>(ctx *{pulumi.Context}");
+    let mut decl = pen.head(Kind::Function, "func <$#>");
     let code = &mut decl.signature;
+    let mut parameters = Parameters::open(code);
+    pen.parameter(&mut parameters, code, "ctx *{pulumi.Context}");
     if function.positional.is_some() {
         for field in pen.scope.fields(Bag { item: function.head.id, side: Side::Input }) {
-            code.plain(", ").plain(&identifiers::parameter(field.name())).plain(" ");
-            pen.scope.spell(code, each, field.ty(), field.optional);
+            let mut parameter = parameters.add(code);
+            parameter.name(&identifiers::parameter(field.name())).plain(" ");
+            parameter.ty(|code| pen.scope.spell(code, each, field.ty(), field.optional));
         }
     } else if function.inputs.is_some() {
-        pen.write(code, args);
+        pen.parameter(&mut parameters, code, args);
     }
-    pen.write(code, ", opts ...{pulumi.InvokeOption}) ");
+    pen.parameter(&mut parameters, code, "opts ...{pulumi.InvokeOption}");
+    decl.parameters = Some(parameters.close(code));
+    code.plain(" ");
     decl
 }
 

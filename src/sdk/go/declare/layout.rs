@@ -70,12 +70,13 @@ pub fn constant_block<'a>(constants: &[Decl<'a>]) -> Vec<Line<'a>> {
 }
 
 /// A function on two lines, broken after its first parameter.
-pub fn wrapped<'a>(signature: &Code<'a>) -> Vec<Line<'a>> {
-    let Some(comma) = signature.text.find(", ") else { return Vec::new() };
-    let mut first = signature.clone();
-    first.text.truncate(comma + 1);
-    first.marks.retain(|mark| mark.range.end <= comma);
-    [first, padded("\t", &from(signature, comma + 2), &[])]
+pub fn wrapped<'a>(decl: &Decl<'a>) -> Vec<Line<'a>> {
+    let code = &decl.signature;
+    let Some([_, second, ..]) = decl.parameters.as_ref().map(|found| &found.list[..]) else {
+        return Vec::new();
+    };
+    let (first, rest) = (0..second.span.start - 1, second.span.start..code.text.len());
+    [code.part(first), padded("\t", &code.part(rest), &[])]
         .map(|code| Line { code, member: None })
         .into()
 }
@@ -96,7 +97,7 @@ fn push_aligned<'a>(lines: &mut Vec<Line<'a>>, members: &[Decl<'a>], first: usiz
             });
             let code = match skip {
                 0 => padded("\t", &member.signature, &gaps),
-                _ => padded("\t", &from(&member.signature, skip), &gaps),
+                _ => padded("\t", &member.signature.part(skip..member.signature.text.len()), &gaps),
             };
             lines.push(Line { code, member: Some(index) });
             index += 1;
@@ -116,14 +117,6 @@ fn cells(member: &Decl<'_>) -> [(usize, usize); 2] {
         .flatten();
     let ty = name.end..name.end + tag.unwrap_or(0);
     [name, ty].map(|cell| (cell.end, text[cell].chars().count()))
-}
-
-fn from<'a>(code: &Code<'a>, start: usize) -> Code<'a> {
-    let marks = code.marks.iter().filter(|mark| mark.range.start >= start).map(|mark| Mark {
-        range: mark.range.start - start..mark.range.end - start,
-        style: mark.style.clone(),
-    });
-    Code { text: code.text[start..].into(), marks: marks.collect() }
 }
 
 /// A copy with an indent, and with so many spaces at each of these offsets.

@@ -9,7 +9,7 @@ use crate::sdk::go::identifiers::{self, title};
 use crate::sdk::go::recipe::Part;
 use crate::sdk::go::shapes::{Bag, Field};
 use crate::sdk::go::spell::{Scope, Spelling};
-use crate::sdk::{Decl, Kind};
+use crate::sdk::{Decl, Kind, Parameters};
 
 fn arguments<'a>(scope: Scope<'a>, method: &Method) -> impl Iterator<Item = Field<'a>> {
     let inputs = scope.fields(Bag { item: method.function, side: Side::Input });
@@ -21,24 +21,27 @@ pub fn method<'a>(pen: Pen<'a, '_>, method: &Method) -> Decl<'a> {
     let function = scope.catalog.function(method.function);
     let name = title(&method.name);
     let pen = pen.with(&name);
-    let mut decl = pen.method("func (r *{$}) <#>(ctx *{pulumi.Context}");
+    let mut decl = pen.head(Kind::Method, "func (r *{$}) <#>");
     let code = &mut decl.signature;
+    let mut parameters = Parameters::open(code);
+    pen.parameter(&mut parameters, code, "ctx *{pulumi.Context}");
     if arguments(scope, method).next().is_some() {
-        pen.write(code, ", args *{$#Args}");
+        pen.parameter(&mut parameters, code, "args *{$#Args}");
     }
+    decl.parameters = Some(parameters.close(code));
     match (Bag::result_of(scope.catalog, function), &function.returns) {
-        (Some(_), _) if function.returns_plain => pen.write(code, ") (o {$#Result}, e {error})"),
+        (Some(_), _) if function.returns_plain => pen.write(code, " (o {$#Result}, e {error})"),
         (Some(result), _) if scope.survey.lifts(scope.catalog, result) => {
             let only = scope.fields(result)[0];
-            scope.spell(code.plain(") ("), scope.output(), only.ty(), only.optional);
+            scope.spell(code.plain(" ("), scope.output(), only.ty(), only.optional);
             pen.write(code, ", {error})");
         }
-        (Some(_), _) => pen.write(code, ") ({$#ResultOutput}, {error})"),
+        (Some(_), _) => pen.write(code, " ({$#ResultOutput}, {error})"),
         (None, Returns::Value { ty, .. }) if function.returns_plain => {
-            scope.spell(code.plain(") (o "), Spelling::Value, ty, false);
+            scope.spell(code.plain(" (o "), Spelling::Value, ty, false);
             pen.write(code, ", e {error})");
         }
-        (None, _) => pen.write(code, ") {error}"),
+        (None, _) => pen.write(code, " {error}"),
     }
     decl.origin = Some(Origin::item(method.function));
     described(decl, &function.head.description, function.head.deprecation.as_deref())
@@ -70,10 +73,9 @@ pub fn result<'a>(pen: Pen<'a, '_>, part: Part, method: &Method) -> Decl<'a> {
         let fields = object.into_iter().flat_map(|bag| scope.fields(bag));
         members
             .extend(fields.map(|f| pen.accessor("{$Output}", title(f.name()), f, scope.output())));
-        members.extend(value.map(|ty| {
-            let code = pen.accessor_code("{$Output}", &value_name, scope.output(), ty, false);
-            Decl::new(Kind::Method, value_name, code)
-        }));
+        members.extend(
+            value.map(|ty| pen.getter("{$Output}", &value_name, scope.output(), ty, false)),
+        );
         return assemble(decl, members);
     }
     if let Some(bag) = object {

@@ -6,7 +6,7 @@
 use crate::schema::TypeRef;
 use crate::sdk::go::shapes::Field;
 use crate::sdk::go::spell::{Scope, Spelling};
-use crate::sdk::{Code, Decl, Kind, Mark, Style, Text};
+use crate::sdk::{Code, Decl, Kind, Mark, Parameters, Style, Text};
 
 #[derive(Clone, Copy)]
 pub struct Pen<'a, 'w> {
@@ -62,11 +62,47 @@ impl<'a, 'w> Pen<'a, 'w> {
         code.text.push_str(&pattern[copied..]);
     }
 
+    /// A declaration. The pattern of a function or method must be whole.
     pub fn decl(&self, kind: Kind, pattern: &str) -> Decl<'a> {
-        let code = self.code(pattern);
+        let Some(open) = pattern.find(">(") else { return self.head(kind, pattern) };
+        let (list, result) = pattern[open + 2..].split_once(')').unwrap_or_default();
+        let mut decl = self.head(kind, &pattern[..=open]);
+        let code = &mut decl.signature;
+        let mut parameters = Parameters::open(code);
+        for parameter in list.split(", ").filter(|parameter| !parameter.is_empty()) {
+            self.parameter(&mut parameters, code, parameter);
+        }
+        decl.parameters = Some(parameters.close(code));
+        self.write(code, result);
+        decl
+    }
+
+    /// A declaration up to its parameters, if it has any.
+    pub fn head(&self, kind: Kind, pattern: &str) -> Decl<'a> {
+        let (mut code, mut receiver, mut rest) = (Code::new(), None, pattern);
+        if let Some((inside, after)) =
+            pattern.strip_prefix("func (").and_then(|p| p.split_once(')'))
+        {
+            let (variable, ty) = inside.split_at(inside.find(' ').map_or(0, |space| space + 1));
+            let start = code.plain("func (").plain(variable).text.len();
+            self.write(&mut code, ty);
+            (receiver, rest) = (Some(start..code.text.len()), after);
+            code.plain(")");
+        }
+        self.write(&mut code, rest);
         let name = code.marks.iter().find(|mark| matches!(mark.style, Style::Name));
         let name = name.map_or("", |mark| &code.text[mark.range.clone()]).to_owned();
-        Decl::new(kind, name, code)
+        Decl { receiver, ..Decl::new(kind, name, code) }
+    }
+
+    /// Adds a parameter from a pattern: `ctx *{pulumi.Context}`, or a type alone.
+    pub fn parameter(&self, parameters: &mut Parameters<'a>, code: &mut Code<'a>, pattern: &str) {
+        let mut parameter = parameters.add(code);
+        let ty = pattern.split_once(' ').map_or(pattern, |(name, ty)| {
+            parameter.name(name).plain(" ");
+            ty
+        });
+        parameter.ty(|code| self.write(code, ty));
     }
 
     pub fn method(&self, pattern: &str) -> Decl<'a> {
@@ -107,23 +143,24 @@ impl<'a, 'w> Pen<'a, 'w> {
         field: Field<'a>,
         spelling: Spelling,
     ) -> Decl<'a> {
-        let code = self.accessor_code(receiver, &name, spelling, field.ty(), field.optional);
-        documented(Decl::new(Kind::Method, name, code), field)
+        documented(self.getter(receiver, &name, spelling, field.ty(), field.optional), field)
     }
 
-    pub fn accessor_code(
+    pub fn getter(
         &self,
         receiver: &str,
         name: &str,
         spelling: Spelling,
         ty: &'a TypeRef,
         optional: bool,
-    ) -> Code<'a> {
-        let mut code = self.code("func (o ");
+    ) -> Decl<'a> {
+        let mut code = Code::new();
+        let start = code.plain("func (o ").text.len();
         self.write(&mut code, receiver);
-        code.plain(") ").name(name).plain("() ");
-        self.scope.spell(&mut code, spelling, ty, optional);
-        code
+        let receiver = Some(start..code.text.len());
+        let parameters = Some(Parameters::open(code.plain(") ").name(name)).close(&mut code));
+        self.scope.spell(code.plain(" "), spelling, ty, optional);
+        Decl { receiver, parameters, ..Decl::new(Kind::Method, name.to_owned(), code) }
     }
 }
 

@@ -76,8 +76,8 @@ pub fn inputs<'a>(pen: Pen<'a, '_>, fields: impl Iterator<Item = Decl<'a>>) -> D
 }
 
 fn function<'a>(pen: Pen<'a, '_>, signature: &str, comment: &str) -> Decl<'a> {
-    let mut decl = pen.decl(Kind::Func, signature);
-    decl.lines = wrapped(&decl.signature);
+    let mut decl = pen.decl(Kind::Function, signature);
+    decl.lines = wrapped(&decl);
     decl.doc.text = pen.says(comment);
     decl
 }

@@ -39,7 +39,7 @@ impl Holder {
 /// The parts that need nothing from their subject but its name.
 pub fn declare<'a>(pen: Pen<'a, '_>, part: Part, element: Element<'a>) -> Decl<'a> {
     match part {
-        Part::Ptr => pen.decl(Kind::Func, "func <$Ptr>(v *{$Args}) {$PtrInput}"),
+        Part::Ptr => pen.decl(Kind::Function, "func <$Ptr>(v *{$Args}) {$PtrInput}"),
         Part::PtrInput => explained_interface(pen, Holder::Pointer),
         Part::CollectionInput(of) => explained_interface(pen, Holder::Collection(of)),
         Part::Collection(of) => {

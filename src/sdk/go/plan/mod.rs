@@ -44,7 +44,6 @@ impl Plan {
         let module_path = &survey.settings.module_path;
         let api = Api {
             title: module_path.clone(),
-            install: install(package, &survey.settings.base_path),
             namespaces: Vec::new(),
             warnings: [survey.names.warnings.clone(), obstacles::find(go, package)].concat(),
         };
@@ -114,7 +113,7 @@ impl Plan {
                     (0, "", index)
                 }
                 Subject::Constants(..) => (0, entry.name.as_str(), index),
-                _ if entry.recipe.kind() == Kind::Func => (1, entry.name.as_str(), index),
+                _ if entry.recipe.kind() == Kind::Function => (1, entry.name.as_str(), index),
                 _ => (2, entry.name.as_str(), index),
             })
             .collect();
@@ -144,10 +143,10 @@ fn symbol(package: &Package, entry: &mut Entry) -> Symbol {
 fn describe(namespace: &mut Namespace, package: &Package, survey: &Survey) {
     let settings = &survey.settings;
     namespace.import_path = settings.import_path(&namespace.name);
-    namespace.short_name = identifiers::package(&namespace.name);
+    namespace.title = identifiers::package(&namespace.name);
     if [false, true].map(|generic| survey.namespace(0, generic)).contains(&&*namespace.name) {
         let name = &settings.root_name;
-        namespace.short_name.clone_from(name);
+        namespace.title.clone_from(name);
         namespace.doc = match package.facts.description.as_deref() {
             None | Some("") => format!(
                 "Package {name} exports types, functions, subpackages for provisioning {name} resources."
@@ -155,17 +154,4 @@ fn describe(namespace: &mut Namespace, package: &Package, survey: &Survey) {
             Some(description) => description.into(),
         };
     }
-}
-
-/// There is nothing to fetch for an SDK that its users generate themselves, or whose home is unknown.
-fn install(package: &Package, path: &str) -> Option<String> {
-    let facts = &package.facts;
-    let local = facts.from_crds
-        || facts.parameterization.is_some()
-        || facts.extension_parameterization.is_some();
-    let host = path.split('/').next().unwrap_or_default();
-    let safe = path.chars().all(|c| c.is_ascii_alphanumeric() || "-._~/".contains(c));
-    let version = package.version.as_ref().map(|version| format!("@v{version}"));
-    let published = host.contains('.') && host != "example.com" && !host.starts_with('-');
-    (!local && safe && published).then(|| format!("go get {path}{}", version.unwrap_or_default()))
 }

@@ -16,6 +16,7 @@ use super::settings::{Generics, Settings};
 use super::shapes::{Bag, Field};
 use crate::diagnostic::Diagnostic;
 use crate::schema::{Catalog, Function, Head, ItemId, Origin, Package, PackageId, Side, Token};
+use crate::sdk::Options;
 
 pub struct Survey {
     pub settings: Settings,
@@ -27,9 +28,9 @@ pub struct Survey {
 }
 
 impl Survey {
-    pub fn new(catalog: &Catalog, package: PackageId) -> Self {
+    pub fn new(catalog: &Catalog, package: PackageId, options: &Options) -> Self {
         let package = &catalog[package];
-        let settings = Settings::new(package);
+        let settings = Settings::new(package, options);
         let loosened = cycles::loosen(catalog, package);
         Self {
             names: Names::new(catalog, package, &settings),

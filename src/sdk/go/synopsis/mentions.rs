@@ -25,7 +25,7 @@ impl<'a> Home<'a> {
         // The comment on a struct of plain values knows no subject.
         let (owner, subject) = match go.catalog.item(item) {
             Item::Function(Function { receiver: Some(resource), .. }) => (*resource, None),
-            Item::Function(function) if decl.kind != Kind::Func => {
+            Item::Function(function) if decl.kind != Kind::Function => {
                 let result = Bag::result_of(&go.catalog, function).filter(|bag| bag.item != item);
                 (item, result.filter(|_| decl.name.ends_with("Output")).map(|bag| bag.item))
             }

@@ -30,7 +30,7 @@ pub fn of(go: &Go, decl: &Decl<'_>) -> String {
 /// A function without a direct form shows its description, although the generator drops that.
 fn has_comment(go: &Go, decl: &Decl<'_>) -> bool {
     match (decl.kind, decl.origin.map(|origin| go.catalog.item(origin.item))) {
-        (Kind::Func, Some(Item::Function(function))) => function.has_direct_form,
-        (kind, _) => matches!(kind, Kind::Struct | Kind::Interface | Kind::Type | Kind::Func),
+        (Kind::Function, Some(Item::Function(function))) => function.has_direct_form,
+        (kind, _) => matches!(kind, Kind::Struct | Kind::Interface | Kind::Type | Kind::Function),
     }
 }

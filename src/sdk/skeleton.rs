@@ -1,0 +1,145 @@
+//! Chooses what a skeleton says: a resource's mandatory inputs, each with a value to start from.
+//!
+//! This is the one walk of the schema for all languages. Each only prints the resulting tree.
+
+use serde_json::Value as Json;
+
+use crate::schema::{
+    Catalog, EnumValue, ItemId, ItemKind, Primitive, Property, Shape, Side, TypeBody, TypeRef,
+};
+
+/// Past either limit, nested objects are [`Value::Omitted`].
+const MAX_DEPTH: usize = 8;
+const MAX_NESTED_FIELDS: usize = 80;
+/// Past this even the resource's own inputs stop, as a page could not hold them in every language.
+const MAX_INPUTS: usize = 300;
+/// A longer constant or default gives way to a placeholder.
+const MAX_LITERAL_BYTES: usize = 200;
+
+pub struct Skeleton<'a> {
+    /// In the order of the schema.
+    pub inputs: Vec<Field<'a>>,
+    /// How many more there are, for a comment to say.
+    pub left_out: usize,
+}
+
+pub struct Field<'a> {
+    pub property: &'a Property,
+    pub sample: Sample<'a>,
+}
+
+/// A value, with the type that asks for it.
+pub struct Sample<'a> {
+    pub ty: &'a TypeRef,
+    pub value: Value<'a>,
+}
+
+pub enum Value<'a> {
+    /// With the constant or default that the schema gives, if that is of this type.
+    Primitive(Primitive, Option<&'a Json>),
+    /// The schema's choice among the values, or else the first that is not deprecated.
+    Enum(ItemId, &'a EnumValue),
+    /// With its mandatory fields, in the order of the schema.
+    Object(ItemId, Vec<Field<'a>>),
+    /// An object that holds itself, or for whose fields there is no room.
+    Omitted(ItemId),
+    /// With one element.
+    List(Box<Sample<'a>>),
+    /// With one entry.
+    Map(Box<Sample<'a>>),
+    /// With its first member.
+    Union(Box<Sample<'a>>),
+    Resource(ItemId),
+    Asset,
+    Archive,
+    /// Anything at all, or a type that is not at hand.
+    Any,
+}
+
+/// The skeleton of a resource. A custom resource's `spec` is rarely required, yet always meant.
+pub fn of(catalog: &Catalog, resource: ItemId) -> Skeleton<'_> {
+    let resource = catalog.resource(resource);
+    let wanted =
+        |input: &&Property| input.mandatory() || (resource.crd.is_some() && input.name == "spec");
+    let wanted: Vec<_> = resource.inputs.iter().filter(wanted).collect();
+    let mut walker = Walker { catalog, open: Vec::new(), nested_fields: 0 };
+    Skeleton {
+        inputs: wanted.iter().take(MAX_INPUTS).map(|input| walker.field(input)).collect(),
+        left_out: wanted.len().saturating_sub(MAX_INPUTS),
+    }
+}
+
+struct Walker<'a> {
+    catalog: &'a Catalog,
+    /// The named types around the value that is being chosen.
+    open: Vec<ItemId>,
+    nested_fields: usize,
+}
+
+impl<'a> Walker<'a> {
+    fn field(&mut self, property: &'a Property) -> Field<'a> {
+        let constraints = property.constraints.as_deref();
+        let of_crd = constraints.and_then(|found| found.default.as_ref().or(found.allowed.first()));
+        let known = property.constant.as_deref().or(property.default.as_deref()).or(of_crd);
+        Field { property, sample: self.sample(&property.ty, known) }
+    }
+
+    fn sample(&mut self, ty: &'a TypeRef, known: Option<&'a Json>) -> Sample<'a> {
+        let mut inner = |ty, known| Box::new(self.sample(ty, known));
+        let value = match &ty.shape {
+            Shape::Primitive(primitive) => {
+                Value::Primitive(*primitive, known.filter(|known| fits(known, *primitive)))
+            }
+            Shape::Array(element) => Value::List(inner(element, None)),
+            Shape::Map(element) => Value::Map(inner(element, None)),
+            Shape::Inline(object) => Value::Map(inner(&object.element, None)),
+            Shape::Union(union) => {
+                union.members.first().map_or(Value::Any, |first| Value::Union(inner(first, known)))
+            }
+            Shape::Named { item, .. } if item.kind == ItemKind::Type => self.named(*item, known),
+            Shape::Named { item, .. } => Value::Resource(*item),
+            Shape::Asset => Value::Asset,
+            Shape::Archive => Value::Archive,
+            Shape::Any | Shape::Json | Shape::Unresolved(_) | Shape::Unknown => Value::Any,
+        };
+        Sample { ty, value }
+    }
+
+    fn named(&mut self, item: ItemId, known: Option<&'a Json>) -> Value<'a> {
+        match &self.catalog.named_type(item).body {
+            TypeBody::Enum { values, .. } => {
+                let given = values.iter().find(|value| Some(&value.value) == known);
+                let first = || values.iter().min_by_key(|one| one.deprecation_message.is_some());
+                given.or_else(first).map_or(Value::Any, |value| Value::Enum(item, value))
+            }
+            TypeBody::Object(_) => self.object(item),
+            TypeBody::Alias(_) => Value::Any,
+        }
+    }
+
+    fn object(&mut self, item: ItemId) -> Value<'a> {
+        let properties = self.catalog.item(item).properties(Side::Field);
+        let mandatory: Vec<_> = properties.iter().filter(|field| field.mandatory()).collect();
+        let has_room = self.open.len() < MAX_DEPTH
+            && self.nested_fields + mandatory.len() <= MAX_NESTED_FIELDS
+            && !self.open.contains(&item);
+        if !has_room && !mandatory.is_empty() {
+            return Value::Omitted(item);
+        }
+        self.nested_fields += mandatory.len();
+        self.open.push(item);
+        let fields = mandatory.into_iter().map(|field| self.field(field)).collect();
+        self.open.pop();
+        Value::Object(item, fields)
+    }
+}
+
+fn fits(value: &Json, primitive: Primitive) -> bool {
+    match primitive {
+        Primitive::Boolean => value.is_boolean(),
+        // No SDK's integer is surely wider.
+        Primitive::Integer => value.as_i64().is_some_and(|number| i32::try_from(number).is_ok()),
+        Primitive::Number => value.is_number(),
+        Primitive::String => value.as_str().is_some_and(|text| text.len() <= MAX_LITERAL_BYTES),
+    }
+}
