@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use super::subjects::{Part, Subject};
 use crate::diagnostic::{Diagnostic, Place, Position, pointer};
 use crate::pages::mention_target;
-use crate::pages::prose::{self, Mention, Reader};
+use crate::prose::{self, Mention, Reader};
 use crate::schema::{Catalog, Origin, Package};
 
 pub fn faults(catalog: &Catalog, package: &Package, subjects: &[Subject<'_>]) -> Vec<Diagnostic> {

@@ -5,8 +5,8 @@ use crate::pages::Level;
 use crate::pages::content::{
     Anchors, Block, Emit, Entry, Fact, Link, Page, Scope, Section, publish,
 };
-use crate::pages::prose::plain_block;
 use crate::pages::routes::{Names, overload_slug};
+use crate::prose::plain_block;
 use crate::schema::Origin;
 use crate::sdk::{Decl, Kind, Text};
 

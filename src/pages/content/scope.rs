@@ -4,10 +4,10 @@ use super::{Fact, Link, Page, escaped, mention_target};
 use crate::pages::Site;
 use crate::pages::edition::{Edition, Home};
 use crate::pages::history::version_label;
-use crate::pages::prose::{self, Mention, Reader};
 use crate::pages::reference::item_name;
 use crate::pages::routes::{REFERENCE, push_relative, relative};
 use crate::pages::view::View;
+use crate::prose::{self, Mention, Reader};
 use crate::schema::{Origin, PackageId};
 use crate::sdk::{Decl, Text};
 

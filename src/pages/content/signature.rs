@@ -4,9 +4,9 @@ use linkify::{LinkFinder, LinkKind};
 
 use super::{Anchors, Scope, escaped, linked, push_escaped, split_within};
 use crate::pages::edition::Home;
-use crate::pages::prose;
 use crate::pages::routes::{push_relative, url_part};
 use crate::pages::view::View;
+use crate::prose;
 use crate::schema::PackageId;
 use crate::sdk::{Code, Decl, Kind, Layout, Link, Style, Text};
 

@@ -3,14 +3,14 @@
 use super::module::{crumbs, item_row};
 use super::properties::{property_entries, rule_facts, value_entries, value_facts};
 use super::type_names::type_html;
-use super::{item_kind, item_name, twin, yaml};
+use super::{item_kind, item_name, markdown, yaml};
 use crate::pages::Site;
 use crate::pages::content::{
     Anchors, Emit, Entry, Fact, File, Link, PAGE_BUDGET, Page, Scope, Section, code_span, escaped,
     linked, publish,
 };
 use crate::pages::edition::Home;
-use crate::pages::prose::{Sample, code_tabs};
+use crate::prose::{Sample, code_tabs};
 use crate::schema::{Function, Item, ItemId, NamedType, Origin, Resource, Returns, Side, TypeBody};
 
 pub fn item(site: &Site, id: ItemId, emit: &mut Emit<'_>) {
@@ -66,7 +66,7 @@ pub fn item(site: &Site, id: ItemId, emit: &mut Emit<'_>) {
     sections.into_iter().chain([used_by(&scope, id)]).for_each(|section| page.add(section));
     if site.options.markdown && !matches!(item, Item::Type(_)) {
         page.markdown = format!("{stem}.md");
-        emit(File::text([scope.folder, &page.markdown].concat(), twin::markdown(&scope, item)));
+        emit(File::text([scope.folder, &page.markdown].concat(), markdown::markdown(&scope, item)));
     }
     publish(page, emit);
 }

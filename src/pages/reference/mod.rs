@@ -2,10 +2,10 @@
 
 mod install;
 mod item;
+mod markdown;
 mod module;
 mod names;
 mod properties;
-mod twin;
 mod type_names;
 mod yaml;
 

@@ -6,9 +6,9 @@ use super::{item_kind, item_name, kind_in_address};
 use crate::pages::Site;
 use crate::pages::content::{Anchors, Emit, Entry, Fact, Link, Page, Scope, Section, publish};
 use crate::pages::navigation::{self, Listed};
-use crate::pages::prose::plain_block;
 use crate::pages::routes::{Module, REFERENCE};
 use crate::pages::site_files::{contents_line, description_of, display_name, package_facts};
+use crate::prose::plain_block;
 use crate::schema::{ItemId, ItemKind, Origin, PackageId, Side};
 
 pub fn module(site: &Site, package: PackageId, index: usize, emit: &mut Emit<'_>) {

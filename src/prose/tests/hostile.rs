@@ -9,7 +9,7 @@ use pulldown_cmark::{Event, Parser, Tag};
 use regex::Regex;
 
 use super::{ANYONE, CHOOSER, GO, SPAN};
-use crate::pages::prose::{self, MAX_PIECE_BYTES, Reader, html, plain, summary, syntax};
+use crate::prose::{self, MAX_PIECE_BYTES, Reader, html, plain, summary, syntax};
 
 const TAGS: &str = "a b blockquote br code dd del details div dl dt em figcaption figure h2 h3 h4 \
     h5 hr i ins kbd li mark ol p pre s samp small span strong sub summary sup table tbody td th \

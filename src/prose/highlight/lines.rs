@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use syntect::parsing::{ParseState, Scope, ScopeStack, SyntaxReference, SyntaxSet};
 
 use super::grammars::{self, Grammar};
-use crate::pages::prose::writer::{Writer, escape};
+use crate::prose::writer::{Writer, escape};
 
 /// A longer line is data rather than code, and could make a pattern backtrack for long.
 const MAX_LINE_BYTES: usize = 1000;

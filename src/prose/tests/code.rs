@@ -2,7 +2,7 @@
 
 use regex::Regex;
 
-use crate::pages::prose::{Sample, code_block, code_tabs};
+use crate::prose::{Sample, code_block, code_tabs};
 
 /// The highlighted code, with each span as `k‹…›`.
 fn tokens(code: &str, language: &str) -> String {

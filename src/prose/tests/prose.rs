@@ -1,7 +1,7 @@
 //! Markdown, raw HTML, links and Pulumi's inline markup, as HTML.
 
 use super::{ANYONE, BUCKET, GO, JAVA, SPAN, assert_renders, html};
-use crate::pages::prose::render;
+use crate::prose::render;
 
 #[test]
 fn a_description_with_nothing_to_show_has_no_pieces() {

@@ -1,7 +1,7 @@
 //! Summaries, sentences, comments, Markdown and faults.
 
 use super::{ANYONE, BUCKET, CHOOSER, GO, JAVA, SPAN};
-use crate::pages::prose::{comment, lint, markdown, sentence, summary};
+use crate::prose::{comment, lint, markdown, sentence, summary};
 
 #[test]
 fn a_summary_is_the_first_paragraph_about_the_thing_itself() {

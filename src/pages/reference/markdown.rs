@@ -9,7 +9,7 @@ use super::properties::{badges, in_reading_order, inline_fields, value_lists};
 use super::type_names::type_text;
 use super::{item_kind, item_name};
 use crate::pages::content::{Scope, markdown_code, markdown_text};
-use crate::pages::prose;
+use crate::prose;
 use crate::schema::{
     Function, Item, ItemId, ItemKind, NamedType, Origin, Property, Returns, Side, TypeBody,
 };
