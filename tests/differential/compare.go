@@ -5,19 +5,14 @@ package main
 import (
 	"bytes"
 	"cmp"
-	"errors"
 	"fmt"
 	"os"
 	"os/exec"
-	"regexp"
 	"slices"
 	"strings"
 )
 
 const shownDifferences = 8
-
-// The generator stops at a type written as `.T`, unless it is a field's: `Name .T` parses, as an embedded type.
-var emptyQualifier = regexp.MustCompile(`\tfield\t(?:\p{Lu}|_)[\pL\d_]*\.`)
 
 type outcome struct {
 	// Why the generator wrote no SDK. Nothing is compared then.
@@ -36,7 +31,7 @@ func binary() string {
 }
 
 func compare(schemaPath, importDir string) (result outcome) {
-	args := []string{"api", "--lang", "go", schemaPath}
+	args := []string{"api", "--lang", *languageName, schemaPath}
 	if importDir != "" {
 		args = append(args, "--import", importDir)
 	}
@@ -48,17 +43,14 @@ func compare(schemaPath, importDir string) (result outcome) {
 		return outcome{expected: &listing{}, differences: []string{fmt.Sprint("provdoc: ", err, " ", &stderr)}}
 	}
 	mayNotCompile := strings.Contains(stderr.String(), "would not compile")
-	files, err := generate(schemaPath, importDir)
+	files, err := generate(job{schemaPath, importDir, *lenient})
 	if err == nil {
 		result.expected, err = list(files)
 	}
-	if err == nil && slices.ContainsFunc(result.expected.rows, emptyQualifier.MatchString) {
-		err = errors.New("the generator wrote an empty qualifier")
-	}
 	if err != nil {
-		return outcome{refusal: err, foreseen: strings.Contains(stderr.String(), "Go generator would stop") || mayNotCompile}
+		return outcome{refusal: err, foreseen: strings.Contains(stderr.String(), "generator would stop") || mayNotCompile}
 	}
-	if strings.Contains(stderr.String(), "Go generator would stop") {
+	if strings.Contains(stderr.String(), "generator would stop") {
 		result.differences = []string{"a false warning: " + stderr.String()}
 	}
 
@@ -69,6 +61,9 @@ func compare(schemaPath, importDir string) (result outcome) {
 				result.differences = []string{"no warning that this is declared twice: " + symbol}
 			}
 		}
+	}
+	if lang.check != nil {
+		result.differences = append(result.differences, lang.check(files, result.expected, stderr.String())...)
 	}
 	actual := strings.FieldsFunc(stdout.String(), func(c rune) bool { return c == '\n' })
 	if !slices.IsSorted(actual) {
@@ -81,14 +76,19 @@ func compare(schemaPath, importDir string) (result outcome) {
 // differences allows provdoc to show just one declaration of a symbol that has several.
 func (l *listing) differences(actual []string) (found []string) {
 	shown := map[string]bool{}
+	unmatched := map[string]int{}
+	for _, row := range l.rows {
+		unmatched[row]++
+	}
 	for i, row := range actual {
 		shown[symbolOf(row)] = true
-		if _, real := slices.BinarySearch(l.rows, row); !real || (i > 0 && row == actual[i-1]) {
+		unmatched[row]--
+		if unmatched[row] < 0 || (i > 0 && row == actual[i-1] && l.declared[symbolOf(row)] > 1) {
 			found = append(found, "+ "+row)
 		}
 	}
 	for _, row := range l.rows {
-		_, present := slices.BinarySearch(actual, row)
+		present := unmatched[row] <= 0
 		symbol, owner := symbolOf(row), ownerOf(row)
 		if !present && !(l.declared[symbol] > 1 && shown[symbol]) && !(symbol != owner && l.declared[owner] > 1) {
 			found = append(found, "- "+row)

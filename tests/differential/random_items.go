@@ -52,7 +52,7 @@ func (b *builder) perhapsOverlay(item object) object {
 	if b.has(overlays, 4) {
 		item["isOverlay"] = true
 		if b.chance(50) {
-			item["overlaySupportedLanguages"] = []string{pick(b, "go", "python")}
+			item["overlaySupportedLanguages"] = []string{pick(b, lang.settingsKey, "yaml")}
 		}
 	}
 	return item
@@ -94,9 +94,13 @@ func (b *builder) types() object {
 func (b *builder) enum() object {
 	kind := pick(b, "string", "string", "string", "integer", "number", "boolean")
 	b.features[enumKinds[kind]] = true
+	choices := enumValues[kind]
+	if kind == "string" {
+		choices = slices.Concat(choices, lang.enumStrings)
+	}
 	var values []object
-	for _, i := range b.Perm(len(enumValues[kind]))[:min(1+b.IntN(4), len(enumValues[kind]))] {
-		value := object{"value": enumValues[kind][i]}
+	for _, i := range b.Perm(len(choices))[:min(1+b.IntN(4), len(choices))] {
+		value := object{"value": choices[i]}
 		if b.has(namedValues, 20) {
 			value["name"] = pick(b, "first", "second-one", "Third_one", "4th") + string(rune('a'+i))
 		}
@@ -121,7 +125,7 @@ func (b *builder) resource(token string, functions object) object {
 	}
 	named := object{}
 	for _, name := range []string{"restart", "getKubeconfig", "scale-up"} {
-		if b.has(methods, 10) || b.features[liftedResults] && b.has(methods, 25) {
+		if b.has(methods, 10) || b.manyMethods && b.has(methods, 25) {
 			named[name] = token + "/" + name
 			functions[token+"/"+name] = b.method(object{"$ref": "#/resources/" + token})
 		}
@@ -158,8 +162,7 @@ func (b *builder) function() object {
 		inputs := b.body(3)
 		function["inputs"] = inputs
 		names := slices.Sorted(maps.Keys(inputs["properties"].(object)))
-		hasGenerics := b.features[sideBySide] || b.features[genericsOnly]
-		if len(names) > 0 && !hasGenerics && b.has(positional, 25) {
+		if len(names) > 0 && !b.noPositionalInputs && b.has(positional, 25) {
 			b.Shuffle(len(names), func(i, j int) { names[i], names[j] = names[j], names[i] })
 			function["multiArgumentInputs"] = names
 		}

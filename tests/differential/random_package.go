@@ -20,30 +20,9 @@ var (
 	sharedTokens     = newFeature("token of both a resource and a type")
 	config           = newFeature("config")
 	provider         = newFeature("provider")
-	sideBySide       = newFeature("go.generics: side-by-side")
-	genericsOnly     = newFeature("go.generics: generics-only")
-	extraInputTypes  = newFeature("go.generateExtraInputTypes")
-	liftedResults    = newFeature("go.liftSingleValueMethodReturns")
-	switches         = []feature{
-		extraInputTypes,
-		liftedResults,
-		newFeature("go.generateResourceContainerTypes"),
-		newFeature("go.omitExtraInputTypes"),
-		newFeature("go.disableFunctionOutputVersions"),
-		newFeature("go.disableObjectDefaults"),
-		newFeature("go.disableInputTypeRegistrations"),
-		newFeature("go.respectSchemaVersion"),
-	}
-	importBasePath       = newFeature("go.importBasePath")
-	modulePath           = newFeature("go.modulePath")
-	rootPackageName      = newFeature("go.rootPackageName")
-	moduleToPackage      = newFeature("go.moduleToPackage")
-	packageImportAliases = newFeature("go.packageImportAliases")
-	importPathPattern    = newFeature("go.importPathPattern")
-	internalModuleName   = newFeature("go.internalModuleName")
-	internalDependencies = newFeature("go.internalDependencies")
-	pulumiSDKVersion     = newFeature("go.pulumiSDKVersion")
 )
+
+var moduleNames = []string{"net", "Storage", "apps/v1", "net/edge", "config", "providers"}
 
 // A builder makes one package.
 type builder struct {
@@ -60,6 +39,8 @@ type builder struct {
 	// Names are drawn from few stems, so that they collide.
 	stems                                []string
 	objects, enums, resources, functions []string
+	// What a language's settings ask of the rest of the schema.
+	manyMethods, noPositionalInputs bool
 	// The package that this one may refer to.
 	other *builder
 }
@@ -88,6 +69,16 @@ func (b *builder) has(name feature, percent int) bool {
 	return true
 }
 
+// set perhaps adds a setting. Its key is the feature's name after the first dot.
+func (b *builder) set(settings object, name feature, percent int, value any) bool {
+	chosen := b.has(name, percent)
+	if chosen {
+		_, key, _ := strings.Cut(string(name), ".")
+		settings[key] = value
+	}
+	return chosen
+}
+
 func (b *builder) schema(name string) object {
 	b.name, b.prefix, b.version = name, name, pick(b, "0.3.0", "1.2.3", "4.0.0")
 	meta := object{}
@@ -103,9 +94,9 @@ func (b *builder) schema(name string) object {
 	}
 	b.modules = []string{"index"}
 	for range b.IntN(3) {
-		b.modules = append(b.modules, pick(b, "net", "Storage", "apps/v1", "net/edge", "config", "providers"))
+		b.modules = append(b.modules, pick(b, slices.Concat(moduleNames, lang.moduleNames)...))
 	}
-	schema["language"] = object{"go": b.settings()}
+	schema["language"] = object{lang.settingsKey: lang.settings(b)}
 	b.drawTokens()
 
 	functions := object{}
@@ -132,50 +123,14 @@ func (b *builder) schema(name string) object {
 		functions[token] = b.function()
 	}
 	schema["types"], schema["resources"], schema["functions"] = b.types(), resources, functions
+	if lang.amend != nil {
+		lang.amend(b, schema)
+	}
 	return b.described(schema)
 }
 
-func (b *builder) settings() object {
-	settings := object{}
-	set := func(name feature, percent int, value any) bool {
-		chosen := b.has(name, percent)
-		if chosen {
-			settings[strings.TrimPrefix(string(name), "go.")] = value
-		}
-		return chosen
-	}
-	for _, name := range switches {
-		set(name, 22, true)
-	}
-	if b.has(sideBySide, 12) {
-		settings["generics"] = "side-by-side"
-	} else if b.has(genericsOnly, 12) {
-		settings["generics"] = "generics-only"
-	}
-	set(modulePath, 10, "example.com/"+b.name+"/sdk")
-	set(rootPackageName, 10, "flat")
-	set(importPathPattern, 8, "{baseImportPath}/{module}/v2")
-	set(internalModuleName, 10, pick(b, "utilities", "helpers"))
-	set(internalDependencies, 8, []string{"example.com/kept"})
-	set(pulumiSDKVersion, 8, 3)
-	set(moduleToPackage, 20, object{"net": pick(b, "network", "Storage", "wire/v2", ""), "apps/v1": "apps/stable"})
-	b.basePath = "example.com/" + b.name + "/sdk/go/" + pick(b, b.name, "root")
-	if set(importBasePath, 60, b.basePath) {
-		aliases := object{}
-		for _, owner := range []*builder{b, b.other} {
-			for _, folder := range []string{"", "/net", "/apps/v1", "/root", "/other"} {
-				if owner != nil && b.chance(50) {
-					aliases[owner.basePath+folder] = pick(b, "one", "two", "three")
-				}
-			}
-		}
-		set(packageImportAliases, 50, aliases)
-	}
-	return settings
-}
-
 func (b *builder) drawTokens() {
-	stems := []string{"Pet", "Vpc", "DNSZone", "pet", "my-thing", "Thing2", "Route_Table", "Get", "Key"}
+	stems := append([]string{"Pet", "Vpc", "DNSZone", "pet", "my-thing", "Thing2", "Route_Table", "Get", "Key"}, lang.stems...)
 	b.stems = []string{pick(b, stems...), pick(b, stems...), pick(b, stems...)}
 	taken := map[string]bool{}
 	draw := func(tokens *[]string, count int, prefixes, suffixes []string) {

@@ -2,7 +2,10 @@
 
 package main
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 var (
 	reservedNames  = newFeature("property with a reserved or odd name")
@@ -43,7 +46,7 @@ func (b *builder) properties(most int) (properties object, required []string) {
 		name, property := pick(b, "name", "size", "spec", "tags", "rules", "zone", "a", "ipv4Address"), b.typeRef(0)
 		switch {
 		case b.has(reservedNames, 20):
-			name = pick(b, oddNames...)
+			name = pick(b, slices.Concat(oddNames, lang.propertyNames)...)
 		case len(b.enums) > 0 && b.has(openEnums, 6):
 			members := []object{b.perhapsPlain(b.reference("types", b.enums)), {"type": "string"}}
 			name, property = "open", b.perhapsPlain(object{"oneOf": members})

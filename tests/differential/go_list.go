@@ -4,40 +4,27 @@ package main
 
 import (
 	"bytes"
+	"errors"
 	"go/ast"
 	"go/doc"
 	"go/parser"
 	"go/token"
 	"go/types"
-	"io/fs"
-	"os"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 )
 
-type listing struct {
-	rows []string
-	// How often each symbol is declared, by its package and name with a tab between.
-	declared map[string]int
-}
+// The generator stops at a type written as `.T`, unless it is a field's: `Name .T` parses, as an embedded type.
+var emptyQualifier = regexp.MustCompile(`\tfield\t(?:\p{Lu}|_)[\pL\d_]*\.`)
 
-func readSDK(dir string) (sdk, error) {
-	files, folder := sdk{}, os.DirFS(dir)
-	return files, fs.WalkDir(folder, ".", func(name string, _ fs.DirEntry, err error) error {
-		if err == nil && strings.HasSuffix(name, ".go") && !strings.HasSuffix(name, "_test.go") {
-			files[name], err = fs.ReadFile(folder, name)
-		}
-		return err
-	})
-}
-
-// list leaves out files that were written by hand, and the package of the SDK's own helpers.
-func list(files sdk) (*listing, error) {
+// listGo leaves out files that were written by hand, and the package of the SDK's own helpers.
+func listGo(files sdk) (*listing, error) {
 	folders := map[string][]string{}
 	for name, content := range files {
 		_, isHelper := files[path.Join(path.Dir(name), "pulumiVersion.go")]
-		if !isHelper && bytes.Contains(content, []byte("// Code generated ")) {
+		if !isHelper && strings.HasSuffix(name, ".go") && !strings.HasSuffix(name, "_test.go") && bytes.Contains(content, []byte("// Code generated ")) {
 			folders[path.Dir(name)] = append(folders[path.Dir(name)], name)
 		}
 	}
@@ -62,7 +49,9 @@ func list(files sdk) (*listing, error) {
 			}
 		}
 	}
-	slices.Sort(found.rows)
+	if slices.ContainsFunc(found.rows, emptyQualifier.MatchString) {
+		return nil, errors.New("the generator wrote an empty qualifier")
+	}
 	return found, nil
 }
 

@@ -1,4 +1,4 @@
-// Runs Pulumi's loader and Go generator, with no plugin and no network.
+// Runs Pulumi's loader, with no plugin and no network. It needs no other file here, so a worker can share it.
 
 package main
 
@@ -12,48 +12,33 @@ import (
 	"strings"
 
 	"github.com/blang/semver"
-	gogen "github.com/pulumi/pulumi/pkg/v3/codegen/go"
 	"github.com/pulumi/pulumi/pkg/v3/codegen/schema"
 	"gopkg.in/yaml.v3"
 )
 
-// An sdk maps paths under the root package to the Go files there.
-type sdk map[string][]byte
-
-func generate(schemaPath, importDir string) (files sdk, err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("the generator panicked: %v", cause)
-		}
-	}()
-	spec, err := readSpec(schemaPath)
-	if err != nil {
-		return nil, err
-	}
-	pkg, err := (&folderLoader{dir: importDir, bound: map[string]*schema.Package{}}).bind(spec, true)
-	if err != nil {
-		return nil, err
-	}
-	written, err := gogen.GeneratePackage("differential", pkg, nil)
-	if err != nil {
-		return nil, err
-	}
-	root := ""
-	for name := range written {
-		if dir, found := strings.CutSuffix(name, "pulumi-plugin.json"); found {
-			root = dir
-		}
-	}
-	files = sdk{}
-	for name, content := range written {
-		if strings.HasSuffix(name, ".go") {
-			files[strings.TrimPrefix(name, root)] = content
-		}
-	}
-	return files, nil
+// A job says what to generate an SDK from.
+type job struct {
+	Schema string `json:"schema"`
+	// The folder of the packages that it refers to.
+	Imports string `json:"imports"`
+	// Generate even if the loader finds errors.
+	Lenient bool `json:"lenient"`
 }
 
-// A bridged provider puts in each language's spelling before it calls the generator. This matches JSON text.
+func (j job) load() (*schema.Package, error) {
+	spec, err := readSpec(j.Schema)
+	if err != nil {
+		return nil, err
+	}
+	return j.bind(spec)
+}
+
+func (j job) bind(spec schema.PackageSpec) (*schema.Package, error) {
+	return (&folderLoader{job: j, bound: map[string]*schema.Package{}}).bind(spec, true)
+}
+
+// A bridged provider puts in each language's spelling before it calls the generator. Only Go's listing has descriptions.
+// This matches JSON text.
 var languageSpan = regexp.MustCompile(
 	`<span(?: pulumi-lang-\w+=\\"[^<>]*?\\")*? pulumi-lang-go=\\"([^<>]*?)\\"(?: pulumi-lang-[^<>]*)?>[^<]*</span>`)
 
@@ -71,7 +56,7 @@ func readSpec(path string) (spec schema.PackageSpec, err error) {
 
 // A folderLoader answers for other packages from the files in one folder, by name alone.
 type folderLoader struct {
-	dir   string
+	job   job
 	bound map[string]*schema.Package
 }
 
@@ -82,7 +67,7 @@ func (l *folderLoader) bind(spec schema.PackageSpec, allowCycles bool) (*schema.
 	}
 	for _, flaw := range flaws.Errs() {
 		// The loader has come to refuse these cycles, but published schemas have them and the generator has a rule for them.
-		if !*lenient && !(allowCycles && strings.Contains(flaw.Error(), "required-property cycle")) {
+		if !l.job.Lenient && !(allowCycles && strings.Contains(flaw.Error(), "required-property cycle")) {
 			return nil, flaw
 		}
 	}
@@ -93,9 +78,9 @@ func (l *folderLoader) LoadPackage(name string, _ *semver.Version) (*schema.Pack
 	if pkg, found := l.bound[name]; found {
 		return pkg, nil
 	}
-	entries, _ := os.ReadDir(l.dir)
+	entries, _ := os.ReadDir(l.job.Imports)
 	for _, entry := range entries {
-		if spec, err := readSpec(filepath.Join(l.dir, entry.Name())); err == nil && spec.Name == name {
+		if spec, err := readSpec(filepath.Join(l.job.Imports, entry.Name())); err == nil && spec.Name == name {
 			l.bound[name], err = l.bind(spec, false)
 			return l.bound[name], err
 		}
