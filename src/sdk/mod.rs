@@ -8,6 +8,7 @@ mod kotlin;
 
 mod calls;
 mod code;
+mod codegen;
 mod decl;
 mod kind;
 mod language;

@@ -8,7 +8,6 @@ mod declare;
 mod exceptions;
 mod identifiers;
 mod language;
-mod literals;
 mod locate;
 mod order;
 mod plan;
@@ -24,6 +23,7 @@ mod tests;
 
 use std::sync::{Arc, OnceLock};
 
+use super::codegen::literals;
 use super::{Api, Decl, Namespace, Options, Sdk, SymbolId, Target};
 use crate::schema::{Catalog, ItemId, Origin, PackageId};
 pub use language::LANGUAGE;

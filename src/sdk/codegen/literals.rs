@@ -67,3 +67,14 @@ fn is_printable(c: char) -> bool {
         !INVISIBLE.is_match(c.encode_utf8(&mut [0; 4]))
     }
 }
+
+/// The word for an enum value that is one digit or `*`. Any other label stays.
+pub fn spelled_out(label: &str) -> &str {
+    const DIGITS: [&str; 10] =
+        ["Zero", "One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine"];
+    match label.as_bytes() {
+        [b'*'] => "Asterisk",
+        [digit @ b'0'..=b'9'] => DIGITS[usize::from(digit - b'0')],
+        _ => label,
+    }
+}

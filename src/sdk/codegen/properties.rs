@@ -1,0 +1,46 @@
+//! The properties and items that Pulumi's loader hands to a generator, in its order.
+
+use rustc_hash::FxHashMap;
+
+use super::form::Form;
+use crate::schema::{
+    Catalog, Function, Item, ItemId, Package, Primitive, Property, RECEIVER, Resource, Side,
+};
+
+/// Whether SDKs declare a property. A method's receiver is no argument, and of a provider's
+/// outputs only the strings are kept, since the others travel as JSON.
+pub fn is_declared(catalog: &Catalog, item: ItemId, side: Side, property: &Property) -> bool {
+    match (catalog.item(item), side) {
+        (Item::Resource(Resource { is_provider: true, .. }), Side::Output) => matches!(
+            Form::of(catalog, &property.ty),
+            Form::Primitive(Primitive::String) | Form::Enum(_, Primitive::String)
+        ),
+        (Item::Function(Function { receiver: Some(_), .. }), Side::Input) => {
+            property.name != RECEIVER
+        }
+        _ => true,
+    }
+}
+
+/// The declared properties of one list: by name, or as `multiArgumentInputs` orders them.
+pub fn sorted(catalog: &Catalog, item: ItemId, side: Side) -> Vec<&Property> {
+    let all = catalog.item(item).properties(side).iter();
+    let mut found: Vec<_> = all.filter(|one| is_declared(catalog, item, side, one)).collect();
+    found.sort_unstable_by_key(|property| &property.name);
+    if let (Item::Function(Function { positional: Some(order), .. }), Side::Input) =
+        (catalog.item(item), side)
+    {
+        let positions: FxHashMap<_, usize> = order.iter().zip(0..).collect();
+        found.sort_by_key(|property| positions.get(&property.name));
+    }
+    found
+}
+
+/// The provider, then the other resources by token. An extension has no provider unless it declares one.
+pub fn resources(package: &Package) -> Vec<&Resource> {
+    let has_provider =
+        package.declares_provider || package.facts.extension_parameterization.is_none();
+    let mut found: Vec<_> = package.resources.iter().skip(usize::from(!has_provider)).collect();
+    found.sort_by_key(|resource| (!resource.is_provider, &resource.head.token));
+    found
+}
