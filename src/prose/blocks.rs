@@ -103,6 +103,8 @@ impl<'a> Blocks<'a> {
     fn code_extent(&mut self, text: &str, prefix: &str, delimiter: &str) -> (usize, Option<usize>) {
         let is_quoted = prefix.contains('>');
         let (mut length, mut example_end) = (0, None);
+        // Code that shows the markers of an example has them in pairs.
+        let mut open_markers = 0_usize;
         while length < text.len() {
             let line = first_line(&text[length..]);
             let mut content = line.trim_ascii_start();
@@ -121,10 +123,16 @@ impl<'a> Blocks<'a> {
                 } else if example_end.is_some() {
                     break;
                 }
-            } else if marker(content).is_some_and(|(marker, _)| !marker.opens) {
-                example_end = example_end.or(Some(length));
-                if self.has_unclosed_fence || content.starts_with('<') {
-                    break;
+            } else if let Some((marker, _)) = marker(content) {
+                if marker.opens {
+                    open_markers += 1;
+                } else if open_markers > 0 {
+                    open_markers -= 1;
+                } else {
+                    example_end = example_end.or(Some(length));
+                    if self.has_unclosed_fence || marker.region == Region::Chooser {
+                        break;
+                    }
                 }
             }
             length += line.len();

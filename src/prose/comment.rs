@@ -2,13 +2,13 @@
 
 use super::blocks::Block;
 use super::document::{self, Grouped};
-use super::{Reader, leftovers, shortcodes, spans};
+use super::{Reader, shortcodes, spans};
 
 pub fn render(text: &str, reader: Reader<'_>) -> String {
     // Without an early exit, this loop is vectorised.
     let may_be_markup = |byte| matches!(byte, b'<' | b'{') | spans::is_control(byte);
     if !text.bytes().fold(false, |found, byte| found | may_be_markup(byte)) {
-        return leftovers::defuse_words(trimmed(text).to_owned());
+        return trimmed(text).to_owned();
     }
     let text = spans::normalize(text);
     let mut comment = String::with_capacity(text.len());
@@ -33,7 +33,7 @@ pub fn render(text: &str, reader: Reader<'_>) -> String {
     }
     let name =
         |target: &str| shortcodes::mention(target, reader).name.replace(char::is_control, " ");
-    shortcodes::defuse(trimmed(&shortcodes::resolve(&comment, name)).to_owned())
+    trimmed(&shortcodes::resolve(&comment, name)).to_owned()
 }
 
 fn trimmed(text: &str) -> &str {

@@ -3,8 +3,9 @@
 use std::borrow::Cow;
 
 use super::blocks::{Block, Blocks, Fence, Marker, Region, without_containers};
-use super::languages::{self, Language};
-use super::spans::substitute;
+use super::escape::longest_backtick_run;
+use super::languages::{self, Language, NEUTRAL};
+use super::spans::{substitute, substitute_in_code};
 
 /// Stands before a `<` that opens a line. An HTML block would swallow the Markdown after a mere
 /// `<placeholder>`; this way all tags reach us one by one, as inline HTML.
@@ -28,12 +29,12 @@ impl<'a> Example<'a> {
 
     /// The reader's version, or with no language all of them, in the order of their tabs.
     pub fn shown(&self, language: Option<&str>) -> Vec<(&'static Language, Cow<'a, str>)> {
-        let own = language.map(languages::of_reader);
+        let own = language.map(languages::named);
         let wanted = languages::ALL.iter().filter(|known| own.is_none_or(|own| own == Some(known)));
         let code = |fence: Fence<'a>| match fence.prefix {
-            "" => substitute(fence.code, language),
+            "" => substitute_in_code(fence.code, language),
             indent => {
-                let code = substitute(fence.code, language);
+                let code = substitute_in_code(fence.code, language);
                 let lines = code.split_inclusive('\n');
                 Cow::Owned(lines.map(|line| line.strip_prefix(indent).unwrap_or(line)).collect())
             }
@@ -45,16 +46,15 @@ impl<'a> Example<'a> {
     /// A single version as a Markdown fence: the reader's, or else preferably YAML.
     pub fn fenced(&self, language: Option<&str>) -> Option<String> {
         let shown = self.shown(language);
-        let (language, code) = shown.iter().find(|(it, _)| it.name == "yaml").or(shown.first())?;
-        let longest_run = code.split(|c| c != '`').map(str::len).max().unwrap_or(0);
-        let fence = "`".repeat(longest_run.max(2) + 1);
+        let (language, code) = shown.iter().find(|(it, _)| **it == NEUTRAL).or(shown.first())?;
+        let fence = "`".repeat(longest_backtick_run(code).max(2) + 1);
         Some(format!("{fence}{}\n{}\n{fence}\n", language.name, code.trim_end()))
     }
 }
 
 /// What stands in for an example that is not in the reader's language.
 pub fn absence(language: Option<&str>) -> String {
-    let label = language.and_then(languages::of_reader).map_or("this language", |it| it.label);
+    let label = language.and_then(languages::named).map_or("this language", |it| it.label);
     format!("This example is not available in {label}.")
 }
 
@@ -101,7 +101,7 @@ pub fn grouped(text: &str) -> Vec<Grouped<'_>> {
                     }
                     // Lone YAML outside a chooser is as likely a manifest that every reader needs.
                     let is_data = example.versions.len() == 1
-                        && language.name == "yaml"
+                        && *language == NEUTRAL
                         && !regions.contains(&Region::Chooser);
                     grouped.push(match is_data {
                         true => Grouped::Block(block),
@@ -152,7 +152,7 @@ fn push_block(prose: &mut String, block: Block<'_>, language: Option<&str>) {
         }
         Block::Fence(fence) if fence.code.trim().is_empty() => end_paragraph(prose),
         Block::Fence(fence) => {
-            prose.push_str(&substitute(fence.source, language));
+            prose.push_str(&substitute_in_code(fence.source, language));
             if !fence.is_closed && fence.prefix.trim_ascii().is_empty() {
                 end_line(prose);
                 prose.extend([fence.prefix, fence.delimiter]);

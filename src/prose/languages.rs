@@ -10,6 +10,9 @@ pub struct Language {
     aliases: &'static [&'static str],
 }
 
+/// For a reader with no language of their own. Its programs spell names as schemas do.
+pub const NEUTRAL: Language = language("yaml", "YAML", "yaml", &["yml"]);
+
 /// In the order of their tabs.
 pub static ALL: [Language; 8] = [
     language("typescript", "TypeScript", "nodejs", &["ts", "nodejs"]),
@@ -18,7 +21,7 @@ pub static ALL: [Language; 8] = [
     language("go", "Go", "go", &["golang"]),
     language("csharp", "C#", "dotnet", &["cs", "c#", "dotnet"]),
     language("java", "Java", "java", &[]),
-    language("yaml", "YAML", "yaml", &["yml"]),
+    NEUTRAL,
     language("hcl", "HCL", "hcl", &[]),
 ];
 
@@ -34,9 +37,4 @@ const fn language(
 pub fn named(name: &str) -> Option<&'static Language> {
     let is_named = |known: &&str| known.eq_ignore_ascii_case(name);
     ALL.iter().find(|language| is_named(&language.name) || language.aliases.iter().any(is_named))
-}
-
-/// The language whose examples and spellings a reader gets. Kotlin has none of its own.
-pub fn of_reader(name: &str) -> Option<&'static Language> {
-    named(if name == "kotlin" { "java" } else { name })
 }

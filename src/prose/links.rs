@@ -7,8 +7,6 @@ use linkify::{LinkFinder, LinkKind};
 use memchr::memmem::Finder;
 use pulldown_cmark::LinkType;
 
-use super::leftovers;
-
 const MAX_URL_BYTES: usize = 4096;
 
 const PULUMI: &str = "https://www.pulumi.com";
@@ -82,7 +80,7 @@ pub fn anchor(url: &str) -> String {
     tag.push_str("<a href=\"");
     // Writing to a string cannot fail.
     let _ = pulldown_cmark_escape::escape_href(&mut tag, url);
-    leftovers::spare_url(tag + "\">")
+    tag + "\">"
 }
 
 /// The web addresses in a text, but for templates such as `https://example.com/{project}`.

@@ -1,24 +1,15 @@
 //! A description as Markdown that stands alone and is as inert as the HTML.
 
-use std::ops::Range;
-
-use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
-use pulldown_cmark::{Event, LinkType, Parser, Tag, TagEnd};
+use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 
 use super::document::{self, GUARD, Part};
 use super::elements::Kind;
+use super::escape::{destination, markdown_code};
 use super::links::{self, Target};
+use super::markdown_safety::{Edit, apply, make_safe};
 use super::raw_html::{Raw, RawHtml};
-use super::syntax::{CodeRanges, OPTIONS, Syntax};
-use super::{Reader, blocks, html, leftovers, shortcodes, spans};
-
-/// Escaping one construct can uncover another, though only in text that was made to.
-const MAX_ROUNDS: usize = 4;
-
-const UNSAFE_IN_LINK: &AsciiSet =
-    &CONTROLS.add(b' ').add(b'(').add(b')').add(b'<').add(b'>').add(b'\\').add(b'`').add(b'|');
-
-type Edit = (Range<usize>, String);
+use super::syntax::{OPTIONS, Syntax};
+use super::{Reader, blocks, html, shortcodes, spans};
 
 pub fn render(text: &str, reader: Reader<'_>) -> String {
     let text = spans::normalize(text);
@@ -41,7 +32,15 @@ pub fn render(text: &str, reader: Reader<'_>) -> String {
     }
     let markdown = without_leading_tabs(markdown.trim());
     mentioned.sort();
-    shortcodes::defuse(close_fence(disarm(markdown, &mentioned)))
+    make_safe(markdown, &mentioned)
+}
+
+/// Whether a description means the same after other text on its first line. A fence would stop
+/// being one, and the underline of a table or heading would take in that other text.
+pub fn can_continue_line(markdown: &str) -> bool {
+    let second_line = markdown.lines().nth(1).unwrap_or_default().trim_ascii();
+    let is_underline = second_line.chars().all(|c| "|:-= \t".contains(c));
+    markdown.starts_with(char::is_alphabetic) && (second_line.is_empty() || !is_underline)
 }
 
 /// A tab's width depends on its column, so indenting the result could turn code into live text.
@@ -62,16 +61,12 @@ fn without_leading_tabs(markdown: &str) -> String {
 
 fn mention(target: &str, reader: Reader<'_>, mentioned: &mut Vec<String>) -> String {
     let mention = shortcodes::mention(target, reader);
-    let name = format!("`{}`", mention.name.replace(|c: char| c == '`' || c.is_control(), " "));
+    let name = markdown_code(&mention.name);
     let Some(href) = mention.href else { return name };
     let href = destination(&href.replace("&amp;", "&"));
     let link = format!("[{name}]({href})");
     mentioned.push(href);
     link
-}
-
-fn destination(url: &str) -> String {
-    leftovers::spare_url(utf8_percent_encode(url, UNSAFE_IN_LINK).to_string())
 }
 
 /// Makes every link an inline one to an absolute address, and takes out the tags that are markup.
@@ -148,92 +143,4 @@ fn simplify(prose: String, syntax: &Syntax<'_>, raw_html: &RawHtml<'_>) -> Strin
         label_end = end;
     }
     apply(&prose, edits)
-}
-
-/// Escapes whatever a renderer could still take for a tag, an image or a link that we did not make.
-fn disarm(mut markdown: String, mentioned: &[String]) -> String {
-    for _ in 0..MAX_ROUNDS {
-        let edits = hazards(&markdown, mentioned);
-        if edits.is_empty() {
-            return markdown;
-        }
-        markdown = apply(&markdown, edits);
-    }
-    markdown.replace('<', "&lt;").replace('[', "&#91;")
-}
-
-fn hazards(markdown: &str, mentioned: &[String]) -> Vec<Edit> {
-    let mut edits = Vec::new();
-    if markdown.contains('<') {
-        // Tags hide code spans from the parser, so first spare what will be code once they are gone.
-        edits = tag_openers(markdown, &CodeRanges::of(&markdown.replace('<', ",")));
-        if edits.is_empty() {
-            edits = tag_openers(markdown, &CodeRanges::of(markdown));
-        }
-    }
-    if markdown.contains('[') {
-        let escape = |at: usize| (at..at, "\\".to_owned());
-        let parser = Parser::new_ext(markdown, OPTIONS);
-        edits
-            .extend(parser.reference_definitions().iter().map(|(_, link)| escape(link.span.start)));
-        for (event, range) in parser.into_offset_iter() {
-            match event {
-                Event::Start(Tag::Image { .. }) => edits.push(escape(range.start)),
-                Event::Start(Tag::Link { link_type: LinkType::Inline, dest_url, .. }) => {
-                    let is_absolute =
-                        links::absolute(&dest_url).is_some_and(|url| url == *dest_url);
-                    let is_ours = mentioned.binary_search_by(|it| (**it).cmp(&*dest_url)).is_ok();
-                    edits.extend((!is_absolute && !is_ours).then(|| escape(range.start)));
-                }
-                _ => {}
-            }
-        }
-    }
-    edits
-}
-
-fn tag_openers(markdown: &str, code: &CodeRanges) -> Vec<Edit> {
-    let escape = |at: usize| {
-        let (before, after) = (&markdown[..at], &markdown[at + 1..]);
-        // Alone on its line, even `<br>` would open a block of raw HTML.
-        let is_followed =
-            |rest: &str| rest.trim_start_matches([' ', '\t']).starts_with(|c| c != '\n');
-        if after.strip_prefix("br>").is_some_and(is_followed) || after.starts_with([' ', '\n', '='])
-        {
-            return None;
-        }
-        let backslashes = before.len() - before.trim_end_matches('\\').len();
-        Some((at - backslashes % 2..at + 1, "&lt;".to_owned()))
-    };
-    let openers = memchr::memchr_iter(b'<', markdown.as_bytes());
-    openers.filter(|&at| !code.contains(at)).filter_map(escape).collect()
-}
-
-/// Closes a fence that would otherwise take in whatever follows this description.
-fn close_fence(markdown: String) -> String {
-    if !markdown.contains("```") && !markdown.contains("~~~") {
-        return markdown;
-    }
-    let followed = format!("{markdown}\n\nmore");
-    let open = Parser::new_ext(&followed, OPTIONS).into_offset_iter().find(|(event, range)| {
-        matches!(event, Event::Start(Tag::CodeBlock(_))) && range.end == followed.len()
-    });
-    let opening = open.and_then(|(_, range)| followed[range].lines().next());
-    match opening.and_then(blocks::fence_opening) {
-        Some((_, delimiter, _)) => format!("{markdown}\n{delimiter}"),
-        None => markdown,
-    }
-}
-
-fn apply(text: &str, mut edits: Vec<Edit>) -> String {
-    edits.sort_by_key(|(range, _)| range.start);
-    let mut edited = String::with_capacity(text.len());
-    let mut written = 0;
-    for (range, replacement) in edits {
-        if range.start >= written {
-            edited.extend([&text[written..range.start], &replacement]);
-            written = range.end;
-        }
-    }
-    edited + &text[written..]
 }

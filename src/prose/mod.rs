@@ -5,16 +5,18 @@
 //! Only `writer` makes tags, and only the `elements` that are listed.
 
 mod blocks;
+mod breaks;
 mod comment;
 mod document;
 mod elements;
+mod escape;
 mod highlight;
 mod html;
 mod languages;
-mod leftovers;
 mod links;
 mod lint;
 mod markdown;
+mod markdown_safety;
 mod plain;
 mod raw_html;
 mod shortcodes;
@@ -25,6 +27,8 @@ mod syntax;
 mod tests;
 mod writer;
 
+pub use escape::{markdown_code, markdown_link, markdown_text};
+pub use markdown::can_continue_line;
 use writer::Writer;
 
 /// Who reads a description, and how its mentions resolve.
@@ -73,7 +77,7 @@ pub fn sentence(text: &str, reader: Reader<'_>) -> String {
 
 /// The description as Markdown that is free of shortcodes and spans. With no language in `reader`,
 /// each example is kept in just one language, YAML if it has that. It may be indented as a whole,
-/// but unless it opens with a letter or digit it must start a line, or a fence would stop being one.
+/// but it must follow a blank line unless [`can_continue_line`] says otherwise.
 pub fn markdown(text: &str, reader: Reader<'_>) -> String {
     plain::paragraph(text).map_or_else(|| markdown::render(text, reader), str::to_owned)
 }

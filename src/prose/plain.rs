@@ -1,6 +1,6 @@
 //! The fast path: descriptions that are one paragraph in which no character is markup.
 
-use super::{leftovers, links, writer};
+use super::{links, writer};
 
 /// Longer text takes the path that can split it.
 const MAX_BYTES: usize = 8 * 1024;
@@ -46,7 +46,7 @@ pub fn first_paragraph(text: &str) -> Option<&str> {
             _ => return None,
         }
     }
-    Some(&text[..end]).filter(|text| text.len() <= MAX_BYTES && !leftovers::has_word(text))
+    Some(&text[..end]).filter(|text| text.len() <= MAX_BYTES)
 }
 
 pub fn html(open: &str, text: &str, close: &str) -> String {

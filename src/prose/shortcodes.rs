@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use percent_encoding::percent_decode_str;
 
 use super::syntax::CodeRanges;
-use super::{Mention, Reader, leftovers};
+use super::{Mention, Reader};
 
 const NAMES: [&str; 6] = ["ref", "examples", "example", "chooser", "choosable", "notes"];
 
@@ -60,13 +60,4 @@ pub fn mention(target: &str, reader: Reader<'_>) -> Mention {
             Mention { name: percent_decode_str(last).decode_utf8_lossy().into_owned(), href: None }
         },
     )
-}
-
-/// Finished Markdown, with nothing left in it that reads as Pulumi's markup.
-pub fn defuse(mut markdown: String) -> String {
-    if leftovers::has_shortcode(&markdown) {
-        let code = CodeRanges::of(&markdown);
-        markdown = leftovers::defuse_shortcodes(&markdown, |at| code.contains(at));
-    }
-    leftovers::defuse_words(markdown)
 }

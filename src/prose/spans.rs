@@ -1,18 +1,20 @@
-//! What is replaced before anything is parsed, in code as in prose: line ends and language spans.
+//! What is replaced before anything is parsed: line ends and language spans.
 
 use std::borrow::Cow;
+use std::cell::LazyCell;
 use std::sync::LazyLock;
 
 use memchr::memmem::Finder;
 
 use super::blocks::chooser_marker;
-use super::{languages, leftovers};
+use super::syntax::CodeRanges;
+use super::{breaks, languages};
 
 const PREFIX: &str = "pulumi-lang-";
 
 static ATTRIBUTE: LazyLock<Finder<'static>> = LazyLock::new(|| Finder::new(PREFIX));
 static CLOSER: LazyLock<Finder<'static>> = LazyLock::new(|| Finder::new("</span>"));
-static BREAK: LazyLock<Finder<'static>> = LazyLock::new(|| Finder::new("<break>"));
+static CHOOSER: LazyLock<Finder<'static>> = LazyLock::new(|| Finder::new("PulumiCodeChooser"));
 
 pub fn is_control(byte: u8) -> bool {
     (byte < b' ' && byte != b'\n' && byte != b'\t') || byte == 0x7f
@@ -27,36 +29,49 @@ pub fn normalize(text: &str) -> Cow<'_, str> {
         clean.retain(|c| !u8::try_from(c).is_ok_and(is_control));
         text = clean.into();
     }
-    if BREAK.find(text.as_bytes()).is_some() {
-        let single = text.replace("<break>\n", "\n").replace("\n<break>", "\n");
-        text = single.replace("<break>", "\n").into();
-    }
-    text
+    breaks::as_line_ends(text)
 }
 
-/// Spells each span for a language, and drops chooser markers that had no line of their own.
+/// Spells each span for a language. Outside code, it also drops the opening tag of a span that is
+/// never closed, and chooser markers that had no line of their own.
 pub fn substitute<'a>(text: &'a str, language: Option<&str>) -> Cow<'a, str> {
-    if !leftovers::has_word(text) {
+    let code = LazyCell::new(|| CodeRanges::despite_tags(text));
+    replace_markup(text, language, |at| code.contains(at))
+}
+
+/// Spells each whole span, since the bridge puts them into code too. All else stays as written.
+pub fn substitute_in_code<'a>(code: &'a str, language: Option<&str>) -> Cow<'a, str> {
+    replace_markup(code, language, |_| true)
+}
+
+fn replace_markup<'a>(
+    text: &'a str,
+    language: Option<&str>,
+    is_in_code: impl Fn(usize) -> bool,
+) -> Cow<'a, str> {
+    if [&ATTRIBUTE, &CHOOSER].iter().all(|word| word.find(text.as_bytes()).is_none()) {
         return text.into();
     }
-    // Schemas spell names as YAML programs do.
-    let runtime = language.and_then(languages::of_reader).map_or("yaml", |known| known.runtime);
+    let runtime = language.and_then(languages::named).unwrap_or(&languages::NEUTRAL).runtime;
     let mut spelled = String::with_capacity(text.len());
     let mut rest = text;
     while let Some(at) = memchr::memchr(b'<', rest.as_bytes()) {
         spelled.push_str(&rest[..at]);
         rest = &rest[at..];
-        let (replacement, after) = span(rest, runtime)
-            .or_else(|| chooser_marker(rest).map(|(_, after)| ("", after)))
-            .unwrap_or(rest.split_at(1));
+        let markup = span(rest, runtime).or_else(|| Some((None, chooser_marker(rest)?.1)));
+        let (replacement, after) = match markup {
+            Some((Some(spelling), after)) => (spelling, after),
+            Some((None, after)) if !is_in_code(text.len() - rest.len()) => ("", after),
+            _ => rest.split_at(1),
+        };
         spelled.push_str(replacement);
         rest = after;
     }
     (spelled + rest).into()
 }
 
-/// The spelling of the span that opens `text`, and what follows the span.
-fn span<'a>(text: &'a str, runtime: &str) -> Option<(&'a str, &'a str)> {
+/// The spelling of the span that opens `text`, if it is closed, and what follows the span or its tag.
+fn span<'a>(text: &'a str, runtime: &str) -> Option<(Option<&'a str>, &'a str)> {
     let inner = text.strip_prefix("<span")?;
     // Stopping at the next span keeps thousands of unclosed ones linear.
     let reach = &inner[..inner.find("<span").unwrap_or(inner.len())];
@@ -72,8 +87,8 @@ fn span<'a>(text: &'a str, runtime: &str) -> Option<(&'a str, &'a str)> {
     let tag_end = rest.find(['>', '\n']).filter(|&at| rest[at..].starts_with('>'));
     let body = tag_end.map_or(rest, |at| &rest[at + 1..]);
     Some(match closer {
-        Some(closer) => (spelling.unwrap_or(body), &inner[closer + "</span>".len()..]),
-        None => ("", &inner[rest_end - body.len()..]),
+        Some(closer) => (spelling.or(Some(body)), &inner[closer + "</span>".len()..]),
+        None => (None, &inner[rest_end - body.len()..]),
     })
 }
 

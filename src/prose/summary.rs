@@ -6,7 +6,7 @@ use super::blocks::{Block, Blocks};
 use super::html::Html;
 use super::syntax::Syntax;
 use super::writer::Writer;
-use super::{Reader, document, leftovers, spans};
+use super::{Reader, document, spans};
 
 const MAX_SENTENCE_CHARS: usize = 200;
 /// How many runs of text may turn out to hold no paragraph before the search ends.
@@ -91,11 +91,7 @@ pub fn text_of(html: &str) -> String {
     if text.contains('&') {
         text = text.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&");
     }
-    // With its tags gone, code no longer stands apart.
-    if leftovers::has_shortcode(&text) {
-        text = leftovers::defuse_shortcodes(&text, |_| false);
-    }
-    leftovers::defuse_words(text)
+    text
 }
 
 pub fn first_sentence(text: &str) -> String {

@@ -49,18 +49,33 @@ impl<'a> Syntax<'a> {
     }
 }
 
-/// Where a text has code spans and code blocks.
+/// Where a text has code spans and code blocks, or other stretches that must stay as they are.
 pub struct CodeRanges(Vec<Range<usize>>);
 
 impl CodeRanges {
     pub fn of(text: &str) -> Self {
-        let events = Parser::new_ext(text, OPTIONS).into_offset_iter();
-        Self(events.filter(|(event, _)| is_code(event)).map(|(_, range)| range).collect())
+        Self::with_options(text, OPTIONS)
+    }
+
+    pub fn with_options(text: &str, options: Options) -> Self {
+        let events = Parser::new_ext(text, options).into_offset_iter();
+        events.filter(|(event, _)| is_code(event)).map(|(_, range)| range).collect()
+    }
+
+    /// What will be code once the tags are dealt with, which may hide it from the parser.
+    pub fn despite_tags(text: &str) -> Self {
+        Self::of(&text.replace('<', ","))
     }
 
     pub fn contains(&self, at: usize) -> bool {
         let next = self.0.partition_point(|range| range.end <= at);
         self.0.get(next).is_some_and(|range| range.start <= at)
+    }
+}
+
+impl FromIterator<Range<usize>> for CodeRanges {
+    fn from_iter<I: IntoIterator<Item = Range<usize>>>(in_order: I) -> Self {
+        Self(in_order.into_iter().collect())
     }
 }
 

@@ -1,7 +1,7 @@
 //! Writes HTML that is balanced and well nested in whatever order it is asked for, in bounded pieces.
 
 use super::elements::{self, Element, Kind};
-use super::{MAX_PIECE_BYTES, leftovers, spans};
+use super::{MAX_PIECE_BYTES, spans};
 
 /// A piece ends once it is this long, which leaves room for one more write and the closing tags.
 const FULL_BYTES: usize = MAX_PIECE_BYTES / 2;
@@ -256,7 +256,7 @@ impl Writer {
         // A rule with nothing after it parts nothing.
         html.truncate(html.trim_ascii_end().trim_end_matches("<hr>").len());
         if !html.is_empty() {
-            self.pieces.push(leftovers::defuse_html(html));
+            self.pieces.push(html);
         }
     }
 }

@@ -19,7 +19,7 @@ macro_rules! grammar {
 pub const COUNT: usize = 10;
 
 static SOURCES: [(&[&str], &str); COUNT] = [
-    grammar!("typescript" | "ts" | "javascript" | "js" | "nodejs"),
+    grammar!("typescript" | "ts" | "tsx" | "javascript" | "js" | "jsx" | "nodejs"),
     grammar!("python" | "py"),
     grammar!("go" | "golang"),
     grammar!("csharp" | "cs" | "c#" | "dotnet"),

@@ -11,8 +11,11 @@ use crate::prose::writer::{Writer, escape};
 
 /// A longer line is data rather than code, and could make a pattern backtrack for long.
 const MAX_LINE_BYTES: usize = 1000;
+/// The patterns of a stock grammar look far ahead, and each open scope adds more of them to try.
+const MAX_STOCK_LINE_BYTES: usize = 200;
+const MAX_STOCK_SCOPES: usize = 32;
 /// What one thread may remember of one language before it starts again.
-const MAX_MEMORY_BYTES: usize = 1024 * 1024;
+const MAX_CACHE_BYTES: usize = 1024 * 1024;
 const ENTRY_OVERHEAD_BYTES: usize = 64;
 
 /// A token takes the class of its innermost scope that is listed, and of the first entry for that.
@@ -99,13 +102,13 @@ struct Highlighted {
 
 /// The states that a grammar has been in, with the lines met in each and the states they led to.
 #[derive(Default)]
-struct Memory {
+struct Cache {
     states: Vec<State>,
     lines: Vec<FxHashMap<Box<str>, Highlighted>>,
     bytes: usize,
 }
 
-impl Memory {
+impl Cache {
     fn number(&mut self, state: State) -> usize {
         self.states.iter().position(|known| *known == state).unwrap_or_else(|| {
             self.states.push(state);
@@ -123,7 +126,7 @@ impl Memory {
         let mut after = self.states[state].clone();
         let html = after.highlight(line, set);
         writer.markup(&html);
-        if self.bytes > MAX_MEMORY_BYTES {
+        if self.bytes > MAX_CACHE_BYTES {
             self.lines.iter_mut().for_each(FxHashMap::clear);
             self.bytes = 0;
         }
@@ -134,13 +137,13 @@ impl Memory {
     }
 }
 
-pub fn write_remembered(writer: &mut Writer, code: &str, grammar: Grammar) {
+pub fn write_own(writer: &mut Writer, code: &str, grammar: Grammar) {
     thread_local! {
-        static MEMORIES: RefCell<[Memory; grammars::COUNT]> = RefCell::default();
+        static CACHES: RefCell<[Cache; grammars::COUNT]> = RefCell::default();
     }
-    MEMORIES.with_borrow_mut(|memories| {
-        let memory = &mut memories[grammar.index];
-        let mut state = memory.number(State::new(&grammar.set.syntaxes()[0]));
+    CACHES.with_borrow_mut(|caches| {
+        let cache = &mut caches[grammar.index];
+        let mut state = cache.number(State::new(&grammar.set.syntaxes()[0]));
         let mut rest = code;
         while !rest.is_empty() {
             let content = rest.trim_ascii_start();
@@ -150,17 +153,17 @@ pub fn write_remembered(writer: &mut Writer, code: &str, grammar: Grammar) {
             if line.len() > MAX_LINE_BYTES {
                 writer.text(line);
             } else {
-                state = memory.write(writer, line, state, grammar.set);
+                state = cache.write(writer, line, state, grammar.set);
             }
             rest = after;
         }
     });
 }
 
-pub fn write_afresh(writer: &mut Writer, code: &str, set: &SyntaxSet, syntax: &SyntaxReference) {
+pub fn write_stock(writer: &mut Writer, code: &str, set: &SyntaxSet, syntax: &SyntaxReference) {
     let mut state = State::new(syntax);
     for line in code.split('\n') {
-        if line.len() > MAX_LINE_BYTES {
+        if line.len() > MAX_STOCK_LINE_BYTES || state.scopes.len() > MAX_STOCK_SCOPES {
             writer.text(line);
         } else {
             writer.markup(&state.highlight(line, set));

@@ -24,9 +24,9 @@ pub fn write_block(writer: &mut Writer, code: &str, language: &str) {
     let code = code.trim_start_matches('\n').trim_ascii_end();
     let block = writer.open(&elements::CODE_BLOCK, None);
     if let Some(grammar) = grammars::own(language) {
-        lines::write_remembered(writer, code, grammar);
+        lines::write_own(writer, code, grammar);
     } else if let Some((set, syntax)) = grammars::stock(language, code) {
-        lines::write_afresh(writer, code, set, syntax);
+        lines::write_stock(writer, code, set, syntax);
     } else {
         writer.text(code);
     }

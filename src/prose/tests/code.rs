@@ -65,3 +65,11 @@ fn samples_become_tabs() {
          <pre class=\"code\"><code><span class=k>val</span> a</code></pre></figure></div>"
     );
 }
+
+#[test]
+fn a_stock_grammar_is_spared_long_lines_and_deep_nesting() {
+    let long = format!("SELECT {}", "a, ".repeat(70).trim_end());
+    assert_eq!(tokens(&format!("{long}\nSELECT"), "sql"), format!("{long}\nk‹SELECT›"));
+    let nested = |depth: usize| tokens(&format!("{}\n1", "{".repeat(depth)), "rust");
+    assert!(nested(3).ends_with("\nn‹1›") && nested(40).ends_with("\n1"));
+}

@@ -66,9 +66,12 @@ fn an_unclosed_fence_ends_with_its_example() {
 }
 
 #[test]
-fn shortcodes_in_a_closed_fence_are_code() {
+fn markers_in_a_closed_fence_are_code() {
     let code = "{{% example %}}\n{{% /example %}}";
     assert_eq!(html(&format!("{{{{% example %}}}}\n```\n{code}\n```"), GO), pre(code));
+    let code = "<!--Start PulumiCodeChooser -->\n<!--End PulumiCodeChooser -->";
+    let shown = code.replace('<', "&lt;").replace('>', "&gt;");
+    assert_eq!(html(&format!("```\n{code}\n```"), GO), pre(&shown));
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
-use pulldown_cmark::{Event, Parser, Tag};
+use pulldown_cmark::{Event, Options, Parser, Tag};
 use regex::Regex;
 
 use super::{ANYONE, CHOOSER, GO, SPAN};
@@ -27,6 +27,18 @@ const FRAGMENTS: &str = "word¦ ¦\n¦\n\n¦\r¦\t¦    ¦é¦\0¦\u{1}0\u{1}¦&
     Pulumi¦CodeChooser¦<!--Start PulumiCodeChooser -->¦<!--End PulumiCodeChooser -->¦{{¦% ¦{{% ref ¦ %}}¦\
     {{% ref #/resources/shop:store%2Fbucket:Bucket %}}¦{{% example %}}¦{{% /example %}}";
 
+const LIKE_MARKUP: &[&str] = &[
+    " ",
+    "<break>",
+    "&lt;break&gt;",
+    "pulumi-lang-tools",
+    "<span pulumi-lang-go=\"x\">",
+    "<!--Start PulumiCodeChooser -->",
+    "<!--End PulumiCodeChooser -->",
+    "{{% ref x %}}",
+    "{{% example %}}",
+];
+
 fn regex(pattern: &str) -> Regex {
     Regex::new(pattern).unwrap()
 }
@@ -37,13 +49,9 @@ static ATTRIBUTE: LazyLock<Regex> = LazyLock::new(|| {
         r#"^(| href="((?i:https?://|mailto:)[^"]+|\.\./bucket/index\.html)"| class=[kscntfp]| class="(code|tabs|scroll|callout (note|warning|danger))"| (data-tab|align|start)="[a-z0-9]+")$"#,
     )
 });
-static LEAK: LazyLock<Regex> =
-    LazyLock::new(|| regex("PulumiCodeChooser|pulumi-lang-|(<|&lt;)break(>|&gt;)"));
-static SHORTCODE: LazyLock<Regex> = LazyLock::new(|| regex(r"\{\{% */?(example|ref)"));
 
 fn assert_sound(html: &str) {
     assert!(html.len() <= MAX_PIECE_BYTES);
-    assert!(!LEAK.is_match(html), "{html}");
     let (mut open, mut seen, mut text_length) = (Vec::<(&str, usize)>::new(), 0, 0);
     for tag in TAG.captures_iter(html) {
         let (_, [slash, name, attributes]) = tag.extract();
@@ -51,7 +59,6 @@ fn assert_sound(html: &str) {
         seen = tag.get_match().end();
         text_length += text.trim().len();
         assert!(!text.contains(['<', '>']), "{html}");
-        assert!(open.iter().any(|it| it.0 == "code") || !SHORTCODE.is_match(text), "{html}");
         assert!(TAGS.split(' ').any(|it| it == name) && ATTRIBUTE.is_match(attributes), "{html}");
         if slash == "/" {
             let (opened, text_before) = open.pop().expect(html);
@@ -76,10 +83,9 @@ fn assert_parsed_as_written(html: &str) {
     assert_eq!(names(&parsed), names(&page), "{html}");
 }
 
-fn assert_inert(markdown: &str) {
-    assert!(!LEAK.is_match(markdown), "{markdown}");
+fn assert_inert(markdown: &str, options: Options) {
     let followed = format!("{markdown}\n\n[r]");
-    let events: Vec<_> = Parser::new_ext(&followed, syntax::OPTIONS).collect();
+    let events: Vec<_> = Parser::new_ext(&followed, options).collect();
     for event in &events {
         match event {
             Event::Html(_) | Event::Start(Tag::Image { .. }) => panic!("{event:?} in {markdown:?}"),
@@ -98,10 +104,15 @@ fn assert_all_sound(text: &str, reader: Reader<'_>) -> Vec<String> {
     let pieces = prose::render(text, reader);
     pieces.iter().for_each(|piece| assert_sound(piece));
     assert_sound(&prose::summary(text, reader));
-    assert_inert(&prose::markdown(text, reader));
+    for options in [syntax::OPTIONS, Options::empty()] {
+        assert_inert(&prose::markdown(text, reader), options);
+    }
     let sentence = prose::sentence(text, reader);
-    assert!(sentence.chars().count() <= 201 && !LEAK.is_match(&sentence));
-    assert!(!LEAK.is_match(&prose::comment(text, reader)));
+    assert!(sentence.chars().count() <= 201);
+    // Nothing is hidden from a reader, or from a search, by a character that cannot be seen.
+    for output in [pieces.concat(), sentence, prose::comment(text, reader)] {
+        assert!(!output.contains(['\u{200b}', '\u{2060}', '\u{feff}']), "{output:?}");
+    }
     assert!(prose::lint(text, reader).len() <= 20);
     pieces
 }
@@ -135,6 +146,16 @@ proptest! {
         text.replace_range(at..text.len().min(at + cut), &insert);
         for piece in assert_all_sound(&text, GO) {
             assert_parsed_as_written(&piece);
+        }
+    }
+
+    #[test]
+    fn code_is_shown_as_written(parts in prop::collection::vec(select(LIKE_MARKUP), 1..6)) {
+        let code = format!("a {} b", parts.concat());
+        for text in [format!("See `{code}`."), format!("See:\n\n```\n{code}\n```")] {
+            assert!(summary::text_of(&prose::render(&text, GO).concat()).contains(&code), "{text}");
+            assert_eq!(prose::markdown(&text, GO), text);
+            assert_eq!(prose::comment(&text, GO), text);
         }
     }
 

@@ -167,3 +167,21 @@ fn mentions_link_or_fall_back_to_the_name_in_the_target() {
         ),
     ]);
 }
+
+#[test]
+fn a_break_ends_a_line_except_in_code() {
+    let pre = |code: &str| format!("<pre class=\"code\"><code>{code}</code></pre>");
+    assert_renders(&[
+        ("a<break>b<break><break>c", "<p>a\nb</p><p>c</p>"),
+        (
+            "a <break><break>```text<break>$ b <break>```<break>c",
+            &format!("<p>a</p>{}<p>c</p>", pre("$ b")),
+        ),
+        (
+            "`<break>` <code><break></code>",
+            "<p><code>&lt;break&gt;</code> <code>&lt;break&gt;</code></p>",
+        ),
+        ("```\n<break>\na<break>\n```", &pre("&lt;break&gt;\na&lt;break&gt;")),
+        ("npm i pulumi-lang-tools", "<p>npm i pulumi-lang-tools</p>"),
+    ]);
+}

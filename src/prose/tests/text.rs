@@ -63,6 +63,10 @@ fn markdown_is_inert_and_stands_alone() {
         ("<https://example.com>", "https://example.com"),
         ("[a][] b\n\n[a]: https://example.com\n[c]: javascript:d", "[a](https://example.com) b"),
         ("    <script>\n\nb\n\n\t<script>", "&lt;script>\n\nb\n\n    <script>"),
+        // Others see a table in the first, and none in the second.
+        ("a\n`b|<img>`\n-|-", "a\n`b|<img>`\n\\-|-"),
+        ("|`a|`<img>`|\n|-|-|", "|`a|`&lt;img>`|\n|-|-|"),
+        ("|a|`<b>`|\n|-|-|", "|a|`<b>`|\n|-|-|"),
         ("Done.\n\n```", "Done."),
         ("```go\nopen", "```go\nopen\n```"),
     ] {
