@@ -5,6 +5,8 @@ use std::fmt::Write;
 use serde_json::json;
 
 use super::{Change, ChangeKind, Signature};
+use crate::diagnostic::{printable, printable_json};
+use crate::prose::markdown_code;
 
 /// The version of the JSON format, which rises only when a field changes its meaning or goes away.
 const JSON_VERSION: u32 = 1;
@@ -123,7 +125,7 @@ impl Report<'_> {
             "version": JSON_VERSION, "old": side(&self.old), "new": side(&self.new), "breaking": self.breaking(),
             "changes": self.changes.iter().map(change).collect::<Vec<_>>(),
         });
-        format!("{report:#}\n")
+        printable_json(&report)
     }
 }
 
@@ -153,24 +155,8 @@ fn diff_lines(found: &Signature) -> impl Iterator<Item = String> {
     [old].into_iter().chain(new).map(|line| printable(&line))
 }
 
-/// One line, with escapes for what would steer a terminal or reorder the text.
-fn printable(text: &str) -> String {
-    let mut out = String::with_capacity(text.len());
-    for c in text.chars() {
-        match c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
-            true => out.extend(c.escape_default()),
-            false => out.push(c),
-        }
-    }
-    out
-}
-
-/// A Markdown code span, whatever the text.
 fn span(text: &str) -> String {
-    let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or_default();
-    let (fence, pad) =
-        ("`".repeat(longest + 1), if longest > 0 || text.is_empty() { " " } else { "" });
-    format!("{fence}{pad}{}{pad}{fence}", printable(text))
+    markdown_code(&printable(text))
 }
 
 /// A detail as Markdown. Its only free text is a deprecation message, which becomes code so that

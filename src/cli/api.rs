@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use rayon::prelude::*;
 
 use super::options::{self, Global, Inputs};
-use crate::diagnostic::{self, Result};
+use crate::diagnostic::{self, Result, printable};
 use crate::pipeline;
 use crate::sdk::{self, Language};
 
@@ -32,10 +32,16 @@ pub fn run(args: Args, global: &Global) -> Result<ExitCode> {
     let mut lines = Vec::new();
     for package in catalog.documented() {
         warnings.extend(sdk.api(package.id).warnings.iter().cloned());
-        lines.par_extend(sdk::rows(&*sdk, package.id).par_iter().map(|row| row.line(args.lang)));
+        lines.par_extend(
+            sdk::rows(&*sdk, package.id).par_iter().map(|row| printable_row(&row.line(args.lang))),
+        );
     }
     lines.par_sort_unstable();
     diagnostic::report(&warnings);
     super::print(&lines.iter().flat_map(|line| [line, "\n"]).collect::<String>())?;
     Ok(ExitCode::SUCCESS)
+}
+
+fn printable_row(row: &str) -> String {
+    row.split('\t').map(printable).collect::<Vec<_>>().join("\t")
 }

@@ -16,7 +16,9 @@ pub fn output(folder: &Path, args: &[&str]) -> Result<Vec<u8>> {
         return Ok(output.stdout);
     }
     let cause = String::from_utf8_lossy(&output.stderr);
-    Err(Diagnostic::error("git", format!("`git {}` failed: {}", args[0], cause.trim())))
+    let mut lines = cause.trim().lines();
+    let message = format!("`git {}` failed: {}", args[0], lines.next().unwrap_or_default());
+    Err(Diagnostic::error("git", message).notes(lines))
 }
 
 /// The same as text, without the last line's end.

@@ -10,7 +10,7 @@ use super::{Diagnostic, Place, Position};
 
 /// A stretch of a file.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Site {
+pub struct Span {
     /// Counts from 1.
     pub line: usize,
     /// Counts characters from 1.
@@ -19,14 +19,14 @@ pub struct Site {
 }
 
 /// Where each diagnostic points. A pointer to nothing gives the nearest key that encloses it.
-pub fn locate<'a>(diagnostics: impl IntoIterator<Item = &'a Diagnostic>) -> Vec<Option<Site>> {
-    let mut sites = Vec::new();
+pub fn locate<'a>(diagnostics: impl IntoIterator<Item = &'a Diagnostic>) -> Vec<Option<Span>> {
+    let mut spans = Vec::new();
     let mut by_file: FxHashMap<_, Vec<(usize, &Place)>> = FxHashMap::default();
     for diagnostic in diagnostics {
         if let Some(place) = &diagnostic.place {
-            by_file.entry(Arc::as_ptr(&place.file)).or_default().push((sites.len(), place));
+            by_file.entry(Arc::as_ptr(&place.file)).or_default().push((spans.len(), place));
         }
-        sites.push(None);
+        spans.push(None);
     }
     for places in by_file.values() {
         let text = &places[0].1.file.text;
@@ -41,10 +41,10 @@ pub fn locate<'a>(diagnostics: impl IntoIterator<Item = &'a Diagnostic>) -> Vec<
                 line += lines - 1;
             }
             offset = bytes.start;
-            sites[index] = Some(Site { line, column, bytes });
+            spans[index] = Some(Span { line, column, bytes });
         }
     }
-    sites
+    spans
 }
 
 impl Place {
@@ -185,7 +185,7 @@ mod tests {
             Diagnostic::error("test", "").at(Place::new(&file, position))
         };
         let diagnostics: Vec<_> = pointers.iter().map(at).collect();
-        locate(&diagnostics).into_iter().flatten().map(|site| (site.line, site.column)).collect()
+        locate(&diagnostics).into_iter().flatten().map(|span| (span.line, span.column)).collect()
     }
 
     #[test]

@@ -4,14 +4,16 @@
 
 mod locate;
 mod outline;
+mod printable;
 mod render;
 
 use std::path::Path;
 use std::sync::Arc;
 
-pub use locate::{Site, locate};
+pub use locate::{Span, locate};
 pub use outline::json_start;
-pub use render::{printable, render_all, report};
+pub use printable::{printable, printable_json};
+pub use render::{render_all, report};
 
 pub type Result<T> = std::result::Result<T, Diagnostic>;
 
@@ -76,14 +78,24 @@ pub struct Diagnostic {
     pub severity: Severity,
     /// The kind of flaw, in kebab case. Warnings are grouped by it.
     pub code: &'static str,
+    /// One line, like the hint. A line break in either came from an input, and is shown escaped.
     pub message: String,
+    /// Further lines, such as what another program said.
+    pub notes: Vec<String>,
     pub place: Option<Box<Place>>,
     pub hint: Option<String>,
 }
 
 impl Diagnostic {
     pub fn error(code: &'static str, message: impl Into<String>) -> Self {
-        Self { severity: Severity::Error, code, message: message.into(), place: None, hint: None }
+        Self {
+            severity: Severity::Error,
+            code,
+            message: message.into(),
+            notes: Vec::new(),
+            place: None,
+            hint: None,
+        }
     }
 
     pub fn warning(code: &'static str, message: impl Into<String>) -> Self {
@@ -97,6 +109,10 @@ impl Diagnostic {
 
     pub fn at(self, place: Place) -> Self {
         Self { place: Some(Box::new(place)), ..self }
+    }
+
+    pub fn notes(self, lines: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { notes: lines.into_iter().map(Into::into).collect(), ..self }
     }
 
     pub fn hint(self, hint: impl Into<String>) -> Self {

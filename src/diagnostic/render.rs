@@ -7,7 +7,7 @@ use std::ops::Range;
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use indexmap::IndexMap;
 
-use super::{Diagnostic, Severity, Site, locate};
+use super::{Diagnostic, Severity, Span, locate, printable};
 
 /// How many warnings of one code [`report`] shows in full.
 const SHOWN_PER_CODE: usize = 3;
@@ -51,32 +51,34 @@ pub fn report(diagnostics: &[Diagnostic]) {
 
 /// The text of each diagnostic, in colours that `anstream` strips where they are not wanted.
 pub fn render_all<'a>(diagnostics: impl Iterator<Item = &'a Diagnostic> + Clone) -> Vec<String> {
-    let sites = locate(diagnostics.clone());
+    let spans = locate(diagnostics.clone());
     let renderer = Renderer::styled();
-    diagnostics.zip(sites).map(|(found, site)| render(found, site.as_ref(), &renderer)).collect()
+    diagnostics.zip(spans).map(|(found, span)| render(found, span.as_ref(), &renderer)).collect()
 }
 
-fn render(diagnostic: &Diagnostic, site: Option<&Site>, renderer: &Renderer) -> String {
+fn render(diagnostic: &Diagnostic, span: Option<&Span>, renderer: &Renderer) -> String {
     let level = match diagnostic.severity {
         Severity::Error => Level::ERROR,
         Severity::Warning => Level::WARNING,
     };
     let title = level.primary_title(message(&diagnostic.message)).id(diagnostic.code);
     let hint = diagnostic.hint.as_deref().map(|hint| Level::HELP.message(message(hint)));
+    let notes = diagnostic.notes.iter().map(|note| Level::NOTE.message(message(note)));
+    let footer = notes.chain(hint);
     let group = Group::with_title(title);
-    let Some(place) = &diagnostic.place else { return renderer.render(&[group.elements(hint)]) };
+    let Some(place) = &diagnostic.place else { return renderer.render(&[group.elements(footer)]) };
     let name = printable(&place.file.name);
-    let Some(site) = site else {
-        return renderer.render(&[group.element(Origin::path(name)).elements(hint)]);
+    let Some(span) = span else {
+        return renderer.render(&[group.element(Origin::path(name)).elements(footer)]);
     };
 
-    let (line, marked) = excerpt(&place.file.text, site.bytes.clone());
-    let heading = |column| format!("{name}:{}:{column}\n", site.line);
+    let (line, marked) = excerpt(&place.file.text, span.bytes.clone());
+    let heading = |column| format!("{name}:{}:{column}\n", span.line);
     // The renderer counts the column within the excerpt.
     let miscounted = heading(1 + line[..marked.start].chars().count());
-    let snippet = Snippet::source(line).path(&name).line_start(site.line);
+    let snippet = Snippet::source(line).path(&name).line_start(span.line);
     let group = group.element(snippet.annotation(AnnotationKind::Primary.span(marked)));
-    renderer.render(&[group.elements(hint)]).replacen(&miscounted, &heading(site.column), 1)
+    renderer.render(&[group.elements(footer)]).replacen(&miscounted, &heading(span.column), 1)
 }
 
 /// The part of a line around some bytes, and where they are in it.
@@ -89,28 +91,14 @@ fn excerpt(text: &str, bytes: Range<usize>) -> (String, Range<usize>) {
     let trail: usize = right.by_ref().take(EXCERPT_CHARS.1).map(char::len_utf8).sum();
     let ellipsis = |more: Option<char>| if more.is_some() { "…" } else { "" };
 
-    let (marked, rest) = after[..trail].split_at(bytes.len().min(trail));
-    let mut line = ellipsis(left.next()).to_owned() + &printable(&before[before.len() - lead..]);
-    let start = line.len();
-    line += &printable(marked);
-    let end = line.len();
-    line += &printable(rest);
-    (line + ellipsis(right.next()), start..end)
+    let shown_up_to = |end: usize| printable(&text[bytes.start - lead..bytes.start + end]);
+    let opening = ellipsis(left.next());
+    let [start, end] =
+        [0, bytes.len().min(trail)].map(|end| opening.len() + shown_up_to(end).len());
+    ([opening, &shown_up_to(trail), ellipsis(right.next())].concat(), start..end)
 }
 
 fn message(text: &str) -> String {
     let end = text.char_indices().nth(MAX_MESSAGE_CHARS).map_or(text.len(), |(end, _)| end);
-    let lines: Vec<_> = text[..end].lines().map(printable).collect();
-    lines.join("\n") + if end < text.len() { "…" } else { "" }
-}
-
-/// Text from an input as one line that cannot command a terminal or reorder what stands beside it.
-pub fn printable(text: &str) -> String {
-    let shown = |c: char| match c {
-        '\t' => ' ',
-        '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
-        _ if c.is_control() => char::REPLACEMENT_CHARACTER,
-        _ => c,
-    };
-    text.chars().map(shown).collect()
+    printable(&text[..end]) + if end < text.len() { "…" } else { "" }
 }

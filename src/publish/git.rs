@@ -41,7 +41,7 @@ pub fn feed(
         Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(failed(&error.to_string())),
         _ if !output.status.success() => {
             let said = String::from_utf8_lossy(&output.stderr);
-            Err(failed(&format!("git failed ({})\n{}", output.status, said.trim_end())))
+            Err(failed(&format!("git failed ({})", output.status)).notes(said.trim_end().lines()))
         }
         _ => Ok(String::from_utf8_lossy(output.stdout.trim_ascii_end()).into_owned()),
     }

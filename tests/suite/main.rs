@@ -16,5 +16,6 @@ mod serve;
 mod site;
 mod sources;
 mod support;
+mod terminal;
 mod theme;
 mod versions;

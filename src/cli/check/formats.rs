@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::Report;
 use super::coverage::Coverage;
-use crate::diagnostic::{Position, Severity, locate, printable, render_all};
+use crate::diagnostic::{Position, Severity, locate, printable, printable_json, render_all};
 
 /// It changes only when a key goes away or changes its meaning.
 const JSON_VERSION: u32 = 1;
@@ -21,8 +21,8 @@ pub fn text(report: &Report) -> String {
 }
 
 pub fn json(report: &Report) -> String {
-    let sites = locate(&report.diagnostics);
-    let diagnostics = report.diagnostics.iter().zip(sites).map(|(found, site)| {
+    let spans = locate(&report.diagnostics);
+    let diagnostics = report.diagnostics.iter().zip(spans).map(|(found, span)| {
         let pointer = found.place.as_ref().and_then(|place| match &place.position {
             Position::Pointer(pointer) | Position::PointerIn { pointer, .. } => Some(pointer),
             _ => None,
@@ -31,10 +31,11 @@ pub fn json(report: &Report) -> String {
             "severity": severity(found.severity),
             "code": found.code,
             "message": found.message,
+            "notes": found.notes,
             "hint": found.hint,
             "file": found.place.as_ref().map(|place| &place.file.name),
-            "line": site.as_ref().map(|site| site.line),
-            "column": site.as_ref().map(|site| site.column),
+            "line": span.as_ref().map(|span| span.line),
+            "column": span.as_ref().map(|span| span.column),
             "pointer": pointer,
         })
     });
@@ -45,31 +46,31 @@ pub fn json(report: &Report) -> String {
         "diagnostics": diagnostics.collect::<Vec<_>>(),
         "coverage": report.coverage,
     });
-    format!("{report:#}\n")
+    printable_json(&report)
 }
 
 pub fn github(report: &Report) -> String {
     let mut text = String::new();
-    for (found, site) in report.diagnostics.iter().zip(locate(&report.diagnostics)) {
+    for (found, span) in report.diagnostics.iter().zip(locate(&report.diagnostics)) {
         let mut properties = Vec::new();
         if let Some(place) = &found.place {
             let name = place.file.name.strip_prefix("./").unwrap_or(&place.file.name);
-            let name = command_data(name).replace(':', "%3A").replace(',', "%2C");
+            let name = command_data([name]).replace(':', "%3A").replace(',', "%2C");
             properties.push(format!("file={name}"));
         }
-        properties.extend(site.map(|site| format!("line={},col={}", site.line, site.column)));
+        properties.extend(span.map(|span| format!("line={},col={}", span.line, span.column)));
         properties.push(format!("title={}", found.code));
-        let hint = found.hint.iter().map(|hint| format!("\nhelp: {hint}"));
-        let message = command_data(&(found.message.clone() + &hint.collect::<String>()));
+        let hint = found.hint.as_ref().map(|hint| format!("help: {hint}"));
+        let message = command_data([&found.message].into_iter().chain(&found.notes).chain(&hint));
         text += &format!("::{} {}::{message}\n", severity(found.severity), properties.join(","));
     }
     // As a command's data, no name in the summary can be taken for a command itself.
-    text + &format!("::notice title=provdoc check::{}\n", command_data(&summary(report)))
+    text + &format!("::notice title=provdoc check::{}\n", command_data(summary(report).lines()))
 }
 
-fn command_data(text: &str) -> String {
-    let lines: Vec<_> = text.lines().map(|line| printable(line).replace('%', "%25")).collect();
-    lines.join("%0A")
+fn command_data(lines: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    let encoded = |line: &str| printable(line).replace('%', "%25");
+    lines.into_iter().map(|line| encoded(line.as_ref())).collect::<Vec<_>>().join("%0A")
 }
 
 fn severity(severity: Severity) -> &'static str {
