@@ -1,10 +1,10 @@
 //! Compares what CRDs say beyond types. A stricter rule rejects objects that were valid.
 
-use rustc_hash::FxHashSet;
 use serde_json::Value;
 
 use super::direction::Direction;
 use super::findings::{Note, code};
+use super::lists::missing;
 use crate::schema::{CelRule, Constraints, CrdFacts};
 
 pub fn compare(
@@ -22,13 +22,15 @@ pub fn compare(
         |stricter: bool, text: String| note(Note::changed(stricter && direction.input, text));
 
     match (old.allowed.is_empty(), new.allowed.is_empty()) {
-        (true, false) => note(true, format!("now allows only {}", missing(&new.allowed, &[]))),
+        (true, false) => {
+            note(true, format!("now allows only {}", missing_values(&new.allowed, &[])))
+        }
         (false, true) => note(false, "now allows any value".into()),
         _ => {
             for (from, to, stricter, verb) in
                 [(old, new, true, "no longer"), (new, old, false, "now also")]
             {
-                let values = missing(&from.allowed, &to.allowed);
+                let values = missing_values(&from.allowed, &to.allowed);
                 if !values.is_empty() {
                     note(stricter, format!("{verb} allows {values}"));
                 }
@@ -37,7 +39,7 @@ pub fn compare(
     }
 
     let rule = |label: &str, value: &str| format!("the rule {}", code(format!("{label}: {value}")));
-    for (label, before) in old.rules.iter().filter(|rule| !new.rules.contains(rule)) {
+    for (label, before) in missing(&old.rules, &new.rules) {
         match new.rules.iter().find(|(other, _)| other == label) {
             None => note(is_permission(label), format!("no longer has {}", rule(label, before))),
             Some((_, after)) => note(
@@ -55,9 +57,8 @@ pub fn compare(
 }
 
 /// The values of `from` that `to` lacks, as a list in words.
-fn missing(from: &[Value], to: &[Value]) -> String {
-    let kept: FxHashSet<_> = to.iter().collect();
-    from.iter().filter(|value| !kept.contains(value)).map(code).collect::<Vec<_>>().join(", ")
+fn missing_values(from: &[Value], to: &[Value]) -> String {
+    missing(from, to).map(code).collect::<Vec<_>>().join(", ")
 }
 
 /// Only a bound that moves outwards, or stops being exclusive, is known to be looser.
@@ -83,7 +84,7 @@ fn validations(old: &[CelRule], new: &[CelRule], note: &mut impl FnMut(bool, Str
     for (from, to, stricter, verb) in
         [(&new, &old, true, "must now"), (&old, &new, false, "need no longer")]
     {
-        for rule in from.iter().filter(|rule| !to.contains(rule)) {
+        for rule in missing(from, to) {
             note(stricter, format!("{verb} satisfy {}", code(rule)));
         }
     }
@@ -112,7 +113,7 @@ pub fn of_crd(old: &CrdFacts, new: &CrdFacts) -> Vec<Note> {
             ("category", &from.categories, &to.categories),
         ];
         for (label, from, to) in lists {
-            for name in from.iter().filter(|name| !to.contains(name)) {
+            for name in missing(from, to) {
                 note(false, format!("{verb} the {label} {}", code(name)));
             }
         }

@@ -1,17 +1,17 @@
 //! Compares the values of an enum.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::ChangeKind::{Added, Removed};
 use super::findings::{Cause, Findings, Note, code, letters_and_digits};
 use super::versions::Versions;
 use crate::schema::{EnumValue, ItemId, Origin};
 
-pub fn compare<'a>(
+pub fn compare<'a, 'v>(
     versions: &Versions<'a>,
     ids: [ItemId; 2],
-    old: &[EnumValue],
-    new: &[EnumValue],
+    old: &'v [EnumValue],
+    new: &'v [EnumValue],
     findings: &mut Findings<'a>,
 ) {
     let name = |value: &EnumValue| {
@@ -27,24 +27,23 @@ pub fn compare<'a>(
         }
     };
     // One value may have several names.
-    let [before, after] = [old, new].map(|values| {
-        let mut by_value: FxHashMap<_, Vec<_>> = FxHashMap::default();
-        values.iter().for_each(|value| by_value.entry(&value.value).or_default().push(value));
-        by_value
-    });
-    for value in new.iter().filter(|value| !before.contains_key(&value.value)) {
-        add(value, Note::new(Added, false, ""), None);
+    let key = |value: &'v EnumValue| (&value.value, letters_and_digits(&name(value)));
+    let before: FxHashSet<_> = old.iter().map(|value| &value.value).collect();
+    let (mut by_value, mut by_value_and_name) = (FxHashMap::default(), FxHashMap::default());
+    for value in new {
+        by_value.entry(&value.value).or_insert(value);
+        by_value_and_name.entry(key(value)).or_insert(value);
+        if !before.contains(&value.value) {
+            add(value, Note::new(Added, false, ""), None);
+        }
     }
     for value in old {
-        let Some(named) = after.get(&value.value) else {
+        let Some(first) = by_value.get(&value.value) else {
             add(value, Note::new(Removed, true, ""), Some(value));
             continue;
         };
-        let same_name = |other: &&&EnumValue| {
-            letters_and_digits(&name(other)) == letters_and_digits(&name(value))
-        };
-        let kept = named.iter().find(same_name);
-        let now = kept.unwrap_or(&named[0]);
+        let kept = by_value_and_name.get(&key(value));
+        let now = kept.unwrap_or(first);
         if kept.is_none() {
             add(
                 now,

@@ -3,6 +3,7 @@
 use super::ChangeKind::{Added, Removed};
 use super::direction::Direction;
 use super::findings::{Cause, Findings, Note, code};
+use super::lists::missing;
 use super::properties::{self, List};
 use super::versions::{Versions, local_token};
 use super::{constraints, enums};
@@ -151,9 +152,8 @@ fn resource_notes(old: &Resource, new: &Resource, notes: &mut Vec<Note>) {
         [(old, new, true, "no longer has"), (new, old, false, "now has")]
     {
         // An alias for the other version's token is part of the rename.
-        let changed =
-            |alias: &&String| !to.aliases.contains(alias) && *alias != to.head.token.as_str();
-        for alias in from.aliases.iter().filter(changed) {
+        let changed = |alias: &&String| *alias != to.head.token.as_str();
+        for alias in missing(&from.aliases, &to.aliases).filter(changed) {
             notes.push(Note::changed(breaking, format!("{verb} the alias {}", code(alias))));
         }
     }

@@ -1,6 +1,11 @@
 //! Which rows of one name are lost, what succeeds each, and whether calls survive.
 
+use rustc_hash::FxHashMap;
+
 use crate::sdk::{Language, Row};
+
+/// With more overloads than this, a lost row is compared only with the new ones nearest in order.
+const MAX_DISTANCE: usize = 16;
 
 /// A row that the new version lacks.
 pub struct Loss<'r, 's> {
@@ -20,14 +25,15 @@ pub fn losses<'r, 's>(
 ) -> Vec<Loss<'r, 's>> {
     let is_compatible =
         |old: &Row<'_>, new: &Row<'_>| old.kind == new.kind && (language.is_compatible)(old, new);
-    let mut gained = new.to_vec();
+    let mut unmatched: FxHashMap<_, Vec<usize>> = FxHashMap::default();
+    for (index, row) in new.iter().enumerate().rev() {
+        unmatched.entry((row.kind, &row.signature)).or_default().push(index);
+    }
+    let mut gained: Vec<_> = new.iter().copied().map(Some).collect();
     let mut lost = Vec::new();
     for row in old {
-        match gained
-            .iter()
-            .position(|other| (other.kind, &other.signature) == (row.kind, &row.signature))
-        {
-            Some(kept) => _ = gained.remove(kept),
+        match unmatched.get_mut(&(row.kind, &row.signature)).and_then(Vec::pop) {
+            Some(kept) => gained[kept] = None,
             None => lost.push(Loss {
                 row,
                 name_remains: !new.is_empty(),
@@ -36,8 +42,12 @@ pub fn losses<'r, 's>(
             }),
         }
     }
-    let mut candidates: Vec<_> =
-        (0..lost.len()).flat_map(|l| (0..gained.len()).map(move |g| (l, g))).collect();
+    let gained: Vec<_> = gained.into_iter().flatten().collect();
+    let mut candidates = Vec::new();
+    for l in 0..lost.len() {
+        let nearest = l.saturating_sub(MAX_DISTANCE)..gained.len().min(l + MAX_DISTANCE + 1);
+        candidates.extend(nearest.map(|g| (l, g)));
+    }
     candidates.sort_by_cached_key(|&(l, g)| {
         let (old, new) = (lost[l].row, gained[g]);
         std::cmp::Reverse((is_compatible(old, new), likeness(&old.signature, &new.signature)))

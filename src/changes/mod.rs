@@ -5,18 +5,19 @@
 //! SDK declarations that are gone, and files each under the change that explains it.
 //! `docs/diff.md` has the rules.
 
-mod companions;
 mod constraints;
 mod direction;
 mod enums;
 mod findings;
 pub mod format;
 mod items;
+mod lists;
 mod losses;
 mod properties;
 mod rows;
 mod signatures;
 mod types;
+mod variants;
 mod versions;
 
 use crate::schema::{Catalog, Origin, PackageId};
@@ -24,7 +25,7 @@ use crate::sdk::{Language, Sdk};
 use findings::Findings;
 use versions::Versions;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum ChangeKind {
     Added,
     Removed,

@@ -1,12 +1,14 @@
 //! Compares the properties of an item, or the configuration.
 
 use indexmap::IndexMap;
+use indexmap::map::Entry;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::ChangeKind::{Added, Removed};
 use super::constraints;
 use super::direction::Direction;
 use super::findings::{Cause, Findings, Note, code};
+use super::lists::missing;
 use super::types::plain_levels;
 use super::versions::Versions;
 use crate::schema::{ItemId, Origin, Property, RECEIVER, Side};
@@ -35,28 +37,30 @@ pub fn compare<'a>(
     lists: &[List<'a>],
     findings: &mut Findings<'a>,
 ) {
-    let mut by_name: IndexMap<&str, Vec<Merged>, FxBuildHasher> = IndexMap::default();
+    let mut by_name: IndexMap<&str, IndexMap<_, Merged, FxBuildHasher>, FxBuildHasher> =
+        IndexMap::default();
     for list in lists {
         for (name, note) in notes(versions, list) {
-            let merged = by_name.entry(name).or_default();
-            match merged
-                .iter_mut()
-                .find(|other| other.note.kind == note.kind && other.note.text == note.text)
-            {
+            match by_name.entry(name).or_default().entry((note.kind, note.text.clone())) {
                 // State inputs repeat the outputs, and go without saying.
-                Some(_) if list.side == Side::State => {}
-                Some(other) => {
-                    other.roles.push(list.role);
+                Entry::Occupied(_) if list.side == Side::State => {}
+                Entry::Occupied(other) => {
+                    let other = other.into_mut();
+                    if !other.roles.contains(&list.role) {
+                        other.roles.push(list.role);
+                    }
                     other.note.breaking |= note.breaking;
                     other.note.reshapes |= note.reshapes;
                 }
-                None => merged.push(Merged { note, side: list.side, roles: vec![list.role] }),
+                Entry::Vacant(free) => {
+                    free.insert(Merged { note, side: list.side, roles: vec![list.role] });
+                }
             }
         }
     }
     for (name, merged) in by_name {
         let owner = owners.map_or("config".into(), |[_, new]| versions.subject(new));
-        for Merged { mut note, side, roles } in merged {
+        for Merged { mut note, side, roles } in merged.into_values() {
             let (kind, reshapes, roles) = (note.kind, note.reshapes, roles.join(" and "));
             note.text = match note.text.strip_prefix(REQUIRED) {
                 Some(rest) if kind == Added => format!("{REQUIRED}{roles} {rest}"),
@@ -172,7 +176,7 @@ fn differences(
     for (from, to, breaking, verb) in
         [(old, new, true, "no longer reads"), (new, old, false, "now reads")]
     {
-        for variable in from.environment.iter().filter(|name| !to.environment.contains(name)) {
+        for variable in missing(&from.environment, &to.environment) {
             note(Note::changed(
                 breaking,
                 format!("{verb} the environment variable {}", code(variable)),

@@ -110,10 +110,10 @@ fn explanation(
 
 /// The namespace and name under which an SDK declares an item.
 fn main_name(sdk: &dyn Sdk, item: ItemId) -> Option<(&str, String)> {
-    let spot = sdk.locate(Origin::item(item))?;
+    let target = sdk.locate(Origin::item(item))?;
     let api = sdk.api(item.package);
-    let namespace = &api.namespaces[spot.symbol.namespace as usize].name;
-    Some((namespace, api.symbol(spot.symbol).name.clone()))
+    let namespace = &api.namespaces[target.symbol.namespace as usize].name;
+    Some((namespace, api.symbol(target.symbol).name.clone()))
 }
 
 fn detail(renamed: Option<[(&str, String); 2]>, losses: &[Loss<'_, '_>]) -> String {

@@ -1,5 +1,7 @@
 //! Compares type expressions, and puts them into words.
 
+use rustc_hash::FxHashMap;
+
 use super::direction::Direction;
 use super::findings::{Note, code};
 use super::versions::Versions;
@@ -32,12 +34,7 @@ impl Versions<'_> {
         }
         match (&wide.shape, &narrow.shape) {
             (Shape::Any, _) => true,
-            (_, Shape::Union(union)) => {
-                union.members.iter().all(|member| self.accepts(wide, member))
-            }
-            (Shape::Union(union), _) => {
-                union.members.iter().any(|member| self.accepts(member, narrow))
-            }
+            (Shape::Union(_), _) | (_, Shape::Union(_)) => self.accepts_members(wide, narrow),
             (Shape::Primitive(Primitive::Number), Shape::Primitive(Primitive::Integer)) => true,
             (Shape::Primitive(wide), Shape::Primitive(narrow)) => wide == narrow,
             (Shape::Primitive(wide), Shape::Named { item, .. }) => matches!(
@@ -56,6 +53,21 @@ impl Versions<'_> {
                 self.foreign_token(a).is_some_and(|token| Some(token) == self.foreign_token(b))
             }
         }
+    }
+
+    /// Most members accept only themselves, so they are looked up rather than tried one by one.
+    fn accepts_members(&self, wide: &TypeRef, narrow: &TypeRef) -> bool {
+        let key = |ty| {
+            self.describe_with(ty, &|item| match self.is_own(item) {
+                true => format!("{:?}", self.counterpart(item).map_or(item, |it| it.min(item))),
+                false => self.token(item),
+            })
+        };
+        let by_key: FxHashMap<_, _> = members(wide).into_iter().map(|it| (key(it), it)).collect();
+        let general: Vec<_> = by_key.values().filter(|member| accepts_others(member)).collect();
+        members(narrow).into_iter().all(|member| {
+            by_key.contains_key(&key(member)) || general.iter().any(|it| self.accepts(it, member))
+        })
     }
 
     fn is_own(&self, item: ItemId) -> bool {
@@ -100,6 +112,23 @@ impl Versions<'_> {
             Shape::Unresolved(unresolved) => unresolved.token.to_string(),
         }
     }
+}
+
+/// The members of a union and of the unions among them, or else the type itself.
+fn members(ty: &TypeRef) -> Vec<&TypeRef> {
+    match &ty.shape {
+        Shape::Union(union) => union.members.iter().flat_map(members).collect(),
+        _ => vec![ty],
+    }
+}
+
+fn accepts_others(ty: &TypeRef) -> bool {
+    let mut found = false;
+    ty.walk(&mut |ty| {
+        found |=
+            matches!(ty.shape, Shape::Any | Shape::Asset | Shape::Primitive(_) | Shape::Union(_));
+    });
+    found
 }
 
 fn map_values(ty: &TypeRef) -> Option<&TypeRef> {

@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::companions;
 use super::direction::{self, Direction};
-use crate::schema::{Catalog, Item, ItemId, ItemKind, Package, PackageId, Resource};
+use super::variants;
+use crate::schema::{Catalog, Item, ItemId, ItemKind, Method, Package, PackageId, Resource};
 
 pub struct Versions<'a> {
     pub catalog: &'a Catalog,
@@ -12,6 +12,10 @@ pub struct Versions<'a> {
     pub new: &'a Package,
     /// For the items of either version, the same item in the other.
     counterparts: FxHashMap<ItemId, ItemId>,
+    /// For each variant, the item that it repeats.
+    principals: FxHashMap<ItemId, ItemId>,
+    /// For each function that is a method, its resource and its name there.
+    methods: FxHashMap<ItemId, (ItemId, &'a str)>,
     /// How each type is used, in the old version and in the new.
     directions: [Vec<Direction>; 2],
 }
@@ -20,8 +24,25 @@ impl<'a> Versions<'a> {
     pub fn new(catalog: &'a Catalog, old: PackageId, new: PackageId) -> Self {
         let (old, new) = (&catalog[old], &catalog[new]);
         let directions = [old, new].map(direction::of_types);
+        let (mut principals, mut methods) = (FxHashMap::default(), FxHashMap::default());
+        for package in [old, new] {
+            for item in package.items() {
+                principals
+                    .extend(variants::principal(package, item).map(|it| (item.head().id, it)));
+            }
+            for resource in &package.resources {
+                for Method { name, function } in &resource.methods {
+                    if let Item::Function(found) = catalog.item(*function)
+                        && found.receiver == Some(resource.head.id)
+                    {
+                        methods.entry(*function).or_insert((resource.head.id, name.as_str()));
+                    }
+                }
+            }
+        }
+        let counterparts = FxHashMap::default();
         let mut versions =
-            Self { catalog, old, new, counterparts: FxHashMap::default(), directions };
+            Self { catalog, old, new, counterparts, principals, methods, directions };
         versions.pair(old.provider().head.id, new.provider().head.id);
         for head in old.items().map(Item::head) {
             if let Some(found) = find(new, old, head.id.kind, head.token.as_str()) {
@@ -54,8 +75,7 @@ impl<'a> Versions<'a> {
 
     /// The item under which the differences of an item are reported, which is mostly itself.
     pub fn principal(&self, item: ItemId) -> ItemId {
-        let of =
-            |id: ItemId| companions::principal(&self.catalog[id.package], self.catalog.item(id));
+        let of = |id: ItemId| self.principals.get(&id).copied();
         let in_both = |_: &ItemId| self.counterpart(item).is_none_or(|other| of(other).is_some());
         of(item).filter(in_both).unwrap_or(item)
     }
@@ -86,10 +106,7 @@ impl<'a> Versions<'a> {
 
     /// The resource and name of a function that is a method.
     pub fn method(&self, id: ItemId) -> Option<(ItemId, &'a str)> {
-        let Item::Function(function) = self.catalog.item(id) else { return None };
-        let resource = self.catalog.resource(function.receiver?);
-        let method = resource.methods.iter().find(|method| method.function == id)?;
-        Some((resource.head.id, &method.name))
+        self.methods.get(&id).copied()
     }
 }
 

@@ -6,6 +6,7 @@ mod config;
 mod crd;
 mod diff;
 mod go_sdk;
+mod growth;
 mod init;
 mod kotlin_sdk;
 mod output;

@@ -1,4 +1,4 @@
-//! The items that only repeat another, as the conversion of a CRD makes them. Their differences
+//! The `Patch` and `List` variants of a CRD's items, which only repeat them. Their differences
 //! are those of the item that they repeat, and are reported once.
 
 use crate::schema::{Item, ItemId, ItemKind, Package, Side};
