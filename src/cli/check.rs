@@ -10,7 +10,8 @@ use std::process::ExitCode;
 use super::options::{Global, Inputs};
 use crate::config::Settings;
 use crate::diagnostic::{Diagnostic, Result, Severity};
-use crate::pipeline;
+use crate::sdk::Language;
+use crate::{pages, pipeline};
 use coverage::Coverage;
 
 /// Report flaws and documentation coverage without building
@@ -69,14 +70,12 @@ pub fn run(args: Args, global: &Global) -> Result<ExitCode> {
 
 fn examine(settings: &Settings, report: &mut Report) -> Result<()> {
     let catalog = pipeline::catalog(settings, &mut report.diagnostics)?;
-    let sdks: Vec<_> = settings
-        .site
-        .languages
-        .iter()
-        .map(|l| (l.open)(catalog.clone(), &settings.site.generators))
-        .collect();
+    let pages::Options { languages, generators, .. } = &settings.site;
+    let open =
+        |language: &&'static Language| (*language, (language.open)(catalog.clone(), generators));
+    let sdks: Vec<_> = languages.all().iter().map(open).collect();
     for package in catalog.documented() {
-        for sdk in &sdks {
+        for (_, sdk) in sdks.iter().filter(|(language, _)| languages.apply(language, package)) {
             report.diagnostics.extend(sdk.api(package.id).warnings.iter().cloned());
         }
         let subjects = subjects::of(&catalog, package);

@@ -32,8 +32,8 @@ pub struct Args {
     #[arg(long)]
     signatures: bool,
     /// The SDKs to compare, separated by commas [default: all]
-    #[arg(long, value_name = "LANG", value_delimiter = ',', value_parser = options::language())]
-    lang: Vec<&'static Language>,
+    #[arg(long, value_name = "LANG", value_delimiter = ',', value_parser = options::language_or_none())]
+    lang: Vec<Option<&'static Language>>,
     /// Schemas that resolve references
     #[arg(long = "import", value_name = "SOURCE")]
     imports: Vec<String>,
@@ -53,9 +53,7 @@ pub fn run(args: Args, global: &Global) -> Result<ExitCode> {
     let (mut documents, mut warnings) = (Vec::new(), Vec::new());
     let inputs = options::Inputs { sources: vec![args.old.clone()], imports: args.imports };
     let mut settings = inputs.settings(global.config()?, &mut warnings)?;
-    if !args.lang.is_empty() {
-        settings.site.languages = values::in_site_order(&args.lang);
-    }
+    options::select_languages(&args.lang, &mut settings);
     super::start_threads(settings.jobs)?;
 
     let old = load(&args.old, STAND_IN_VERSIONS[0], &settings, &mut documents, &mut warnings)?;
@@ -66,10 +64,10 @@ pub fn run(args: Args, global: &Global) -> Result<ExitCode> {
 
     let mut ids: Vec<PackageId> = catalog.documented().map(|package| package.id).collect();
     ids.sort_by_key(|id| !catalog[*id].label().ends_with(STAND_IN_VERSIONS[0]));
-    let open = |language: &&'static Language| {
-        (*language, (language.open)(catalog.clone(), &settings.site.generators))
+    let open = |language: &'static Language| {
+        (language, (language.open)(catalog.clone(), &settings.site.generators))
     };
-    let sdks: Vec<_> = settings.site.languages.iter().map(open).collect();
+    let sdks: Vec<_> = settings.site.languages.of(&catalog[ids[1]]).map(open).collect();
     let sdks: Vec<_> = sdks.iter().map(|(language, sdk)| (*language, &**sdk)).collect();
     let changes = changes::compare(&catalog, &sdks, ids[0], ids[1]);
 

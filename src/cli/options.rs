@@ -9,7 +9,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::config::{self, Config, Settings, values};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::sdk::Language;
+use crate::sdk::{Language, Selection};
 use crate::source::Location;
 
 #[derive(clap::Args, Clone)]
@@ -81,9 +81,9 @@ impl Inputs {
 pub struct Content {
     #[command(flatten)]
     inputs: Inputs,
-    /// The SDKs to show, separated by commas [default: all]
-    #[arg(long, value_name = "LANG", value_delimiter = ',', value_parser = language())]
-    lang: Vec<&'static Language>,
+    /// The SDKs to show, separated by commas [default: all, but fewer for CRDs]
+    #[arg(long, value_name = "LANG", value_delimiter = ',', value_parser = language_or_none())]
+    lang: Vec<Option<&'static Language>>,
     /// Which declarations get pages of their own [default: auto]
     #[arg(long, value_name = "LEVEL", value_parser = page_level())]
     pages: Option<values::PageLevel>,
@@ -108,9 +108,7 @@ impl Content {
         config.settings.jobs = self.jobs.or(config.settings.jobs);
         super::start_threads(config.settings.jobs)?;
         let mut settings = self.inputs.settings(config, warnings)?;
-        if !self.lang.is_empty() {
-            settings.site.languages = values::in_site_order(&self.lang);
-        }
+        select_languages(&self.lang, &mut settings);
         settings.site.level = self.pages.unwrap_or(settings.site.level);
         settings.site.base_url = self.base_url.clone().or(settings.site.base_url);
         settings.theme = self.theme.clone().or(settings.theme);
@@ -121,6 +119,19 @@ impl Content {
 
 pub fn language() -> impl TypedValueParser<Value = &'static Language> {
     PossibleValuesParser::new(values::language_ids()).try_map(|id| values::language(&id))
+}
+
+pub fn language_or_none() -> impl TypedValueParser<Value = Option<&'static Language>> {
+    let names = values::language_ids().into_iter().chain(["none"]);
+    PossibleValuesParser::new(names).map(|id| Language::named(&id))
+}
+
+/// Lays the values of `--lang`, if it is given, over the configuration's languages.
+pub fn select_languages(flag: &[Option<&'static Language>], settings: &mut Settings) {
+    if !flag.is_empty() {
+        let chosen: Vec<_> = flag.iter().flatten().copied().collect();
+        settings.site.languages = Selection::named(&chosen);
+    }
 }
 
 fn page_level() -> impl TypedValueParser<Value = values::PageLevel> {

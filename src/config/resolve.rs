@@ -10,6 +10,7 @@ use super::tags::Tagged;
 use super::{Config, Publish, Serve, Settings, Source, Workflow, values};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::pages::{self, Logo, PackageOptions};
+use crate::sdk::Selection;
 use crate::source::{self, Location, Request};
 
 const LOGO_EXTENSIONS: [&str; 8] = ["svg", "png", "jpg", "jpeg", "gif", "webp", "avif", "ico"];
@@ -67,7 +68,7 @@ fn site(keys: &Keys, file: &ConfigFile, files: &mut Vec<PathBuf>) -> Result<page
     if let Some(ids) = &keys.languages {
         let chosen =
             ids.iter().map(|id| file.choice(id, &values::language_ids(), values::language));
-        site.languages = values::in_site_order(&chosen.collect::<Result<Vec<_>>>()?);
+        site.languages = Selection::named(&chosen.collect::<Result<Vec<_>>>()?);
     }
     if let Some(name) = &keys.pages {
         site.level = file.choice(name, &values::page_level_names(), values::page_level)?;

@@ -31,12 +31,6 @@ pub fn language(id: &str) -> Result<&'static Language, String> {
     Language::named(id).ok_or_else(|| format!("unknown language `{id}`"))
 }
 
-/// Each chosen language once, so that the order of a list never changes a site.
-pub fn in_site_order(chosen: &[&Language]) -> Vec<&'static Language> {
-    let is_chosen = |language: &&Language| chosen.iter().any(|other| other.id == language.id);
-    LANGUAGES.iter().copied().filter(is_chosen).collect()
-}
-
 pub fn web_url(text: &str) -> Result<Url, String> {
     let url = Url::parse(text).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
     url.ok_or_else(|| "expected a URL that starts with http:// or https://".into())

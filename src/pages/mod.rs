@@ -1,28 +1,40 @@
 //! Decides which pages a site has, their addresses and their content.
 //!
-//! A [`Site`] settles addresses from names alone (`routes`). Its files fall into [`Unit`]s, such as
-//! a class with its members, and each unit is a pure function of the site, so units can be made
-//! in parallel or on request. `content` has what all views share; `reference`, `package_layout`,
-//! `class_layout`, `search` and `site_files` each make their own files.
+//! A [`Site`] settles addresses from names alone. Its files fall into [`Task`]s, such as a class
+//! with its members, and each task is a pure function of the site, so tasks can run in parallel
+//! or on request. Each module uses only those of the groups above it.
 
-mod class_layout;
-mod content;
-mod edition;
-mod history;
-mod level;
-mod navigation;
 mod options;
-mod package_layout;
-mod reference;
 mod routes;
-mod search;
-mod site;
-mod site_files;
-mod units;
-mod view;
 
-pub use content::{Block, Entry, Fact, File, Link, Page, Section, mention_target};
+mod content;
+
+mod site;
+
+mod navigation;
+mod scope;
+
+mod layouts;
+mod reference;
+mod search;
+
+mod site_files;
+
+mod tasks;
+
+use std::sync::Arc;
+
+pub use content::{Block, Entry, Fact, File, Link, Page, Section};
+pub use layouts::{ViewDescription, view_descriptions};
 pub use options::{Level, Logo, Options, PackageOptions};
+pub use scope::mention_target;
 pub use site::Site;
 pub use site_files::{is_sitemap, sitemap};
-pub use units::Unit;
+pub use tasks::Task;
+
+use crate::schema::Catalog;
+
+/// The site of these packages. Nothing is worked out until it is asked for.
+pub fn site(catalog: Arc<Catalog>, options: Options) -> Site {
+    Site::new(catalog, options, layouts::of)
+}

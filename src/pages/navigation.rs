@@ -3,8 +3,8 @@
 use serde_json::json;
 
 use super::content::{Emit, File};
-use super::view::View;
-use crate::sdk::{Layout, Role};
+use super::site::View;
+use crate::sdk::{Namespace, Role, SymbolId};
 
 /// `namespaces.js`, from names and folders.
 pub fn namespaces<'a>(
@@ -38,7 +38,7 @@ pub fn symbols<'a>(folder: &str, found: impl Iterator<Item = Listed<'a>>, emit: 
     emit(File::script(format!("{folder}symbols.js"), &found.map(row).collect::<Vec<_>>()));
 }
 
-/// A file's name with `*` for `name`, or `^` for `name` with Dokka's hyphens for capitals.
+/// A file's name with `*` for `name`, or `^` for `name` with a hyphen and a small letter for each capital.
 pub fn abbreviate(file: &str, name: &str) -> String {
     if name.is_empty() || !name.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
         return file.to_owned();
@@ -46,26 +46,30 @@ pub fn abbreviate(file: &str, name: &str) -> String {
     if file.contains(name) {
         return file.replacen(name, "*", 1);
     }
-    let escaped = super::routes::dokka_escape(name);
-    if escaped.starts_with("--") { file.to_owned() } else { file.replacen(&escaped, "^", 1) }
+    let mut hyphenated = String::with_capacity(2 * name.len());
+    for letter in name.chars() {
+        hyphenated.extend(letter.is_ascii_uppercase().then_some('-'));
+        hyphenated.push(letter.to_ascii_lowercase());
+    }
+    file.replacen(&hyphenated, "^", 1)
 }
 
-pub fn sdk_namespaces(view: View<'_>, emit: &mut Emit<'_>) {
-    let named = |(index, folder)| (view.namespace(index).name.as_str(), folder);
+pub fn view_namespaces(view: View<'_>, label: fn(&Namespace) -> &str, emit: &mut Emit<'_>) {
+    let named = |(index, folder)| (label(view.namespace(index)), folder);
     namespaces(&view.routes.root, view.routes.folders().map(named), emit);
 }
 
-pub fn sdk_symbols(view: View<'_>, namespace: u32, folder: &str, emit: &mut Emit<'_>) {
-    let listed = |index| {
-        let id = view.id(namespace, index);
+pub fn view_symbols(
+    view: View<'_>,
+    ids: impl Iterator<Item = SymbolId>,
+    folder: &str,
+    emit: &mut Emit<'_>,
+) {
+    let listed = |id| {
         let symbol = view.api.symbol(id);
         let (kind, supporting) =
             (view.language.words.label(symbol.kind), symbol.role == Role::Support);
         Some(Listed { name: &symbol.name, kind, file: view.file(id)?, supporting })
     };
-    let mut found: Vec<_> = view.routes.shown(namespace).filter_map(listed).collect();
-    if view.language.layout == Layout::Package {
-        found.sort_by_key(|listed| listed.name);
-    }
-    symbols(folder, found.into_iter(), emit);
+    symbols(folder, ids.filter_map(listed), emit);
 }

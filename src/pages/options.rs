@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::sdk::{self, LANGUAGES, Language};
+use crate::sdk::{self, Selection};
 
 /// Which declarations get pages of their own. The rest are anchors.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -13,6 +13,8 @@ pub enum Level {
 }
 
 impl Level {
+    pub const ALL: [Self; 3] = [Self::Type, Self::Member, Self::Overload];
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Type => "type",
@@ -28,24 +30,15 @@ pub struct Options {
     pub logo: Option<Logo>,
     /// An absolute URL that ends in a slash.
     pub base_url: Option<String>,
-    pub languages: Vec<&'static Language>,
+    pub languages: Selection,
     pub generators: sdk::Options,
     /// `None` chooses a level for each package.
     pub level: Option<Level>,
     /// How many versions of each package get pages.
     pub max_versions: Option<usize>,
-    /// Whether to write `llms.txt` and the Markdown twins.
+    /// Whether to write `llms.txt` and the Markdown versions.
     pub markdown: bool,
     pub packages: BTreeMap<String, PackageOptions>,
-}
-
-impl Options {
-    /// All that affects a page, as text for a build's fingerprint.
-    pub fn describe(&self) -> String {
-        // A language's `Debug` form has a function's address, which differs from run to run.
-        let languages: Vec<_> = self.languages.iter().map(|language| language.id).collect();
-        format!("{languages:?} {:?}", Self { languages: Vec::new(), ..self.clone() })
-    }
 }
 
 impl Default for Options {
@@ -54,7 +47,7 @@ impl Default for Options {
             title: "API reference".into(),
             logo: None,
             base_url: None,
-            languages: LANGUAGES.to_vec(),
+            languages: Selection::default(),
             generators: sdk::Options::default(),
             level: None,
             max_versions: None,

@@ -98,6 +98,20 @@ pub enum Text<'a> {
     Generated { sentence: Code<'a>, sample: Option<String> },
 }
 
+/// Two texts are the same if they read the same, wherever their links lead.
+impl PartialEq for Text<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::None, Self::None) => true,
+            (Self::Schema(a), Self::Schema(b)) => a == b,
+            (Self::Generated { sentence: a, .. }, Self::Generated { sentence: b, .. }) => {
+                a.text == b.text
+            }
+            _ => false,
+        }
+    }
+}
+
 impl<'a> Text<'a> {
     pub fn schema(description: &'a str) -> Self {
         if description.is_empty() { Self::None } else { Self::Schema(description) }

@@ -49,6 +49,8 @@ pub struct Format {
     pub indent: &'static str,
     /// A longer signature gets a line for each parameter.
     pub width: usize,
+    /// The fewest parameters that are wrapped at all: 2 leaves a lone one on the first line.
+    pub fewest_to_wrap: usize,
     /// Whether the parameters first try to share one line of their own, as Black has it.
     pub shared_line: bool,
     /// Whether a comma follows the last of the parameters that have a line each.

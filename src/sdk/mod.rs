@@ -17,6 +17,7 @@ mod options;
 mod parameters;
 mod plan;
 mod releases;
+mod selection;
 pub mod shell;
 pub mod skeleton;
 mod words;
@@ -29,6 +30,7 @@ pub use listing::{Row, rows, symbol_rows};
 pub use options::Options;
 pub use parameters::{Parameter, Parameters};
 pub use plan::{Api, Namespace, Role, Symbol, SymbolId, Target};
+pub use selection::Selection;
 pub use words::{Heading, KindName, Table, Words};
 
 /// Every language, in the order in which a site offers them.

@@ -1,5 +1,7 @@
 //! The plan of one package's SDK: which symbols exist and where, without signatures or prose.
 
+use std::borrow::Cow;
+
 use rustc_hash::FxHashMap;
 
 use super::Kind;
@@ -132,5 +134,14 @@ pub struct Target {
 impl Target {
     pub fn new(symbol: SymbolId, member: Option<String>) -> Self {
         Self { symbol, member, parameter: None }
+    }
+
+    /// The way from the symbol: `member`, `member.parameter`, `parameter` or nothing.
+    pub fn path(&self) -> Cow<'_, str> {
+        match (&self.member, &self.parameter) {
+            (Some(member), Some(parameter)) => format!("{member}.{parameter}").into(),
+            (Some(name), None) | (None, Some(name)) => name.into(),
+            (None, None) => "".into(),
+        }
     }
 }

@@ -11,7 +11,7 @@ use axum::routing::get;
 use tokio::sync::watch::Receiver;
 
 use super::paths::{self, Found};
-use super::{Event, Site, Snapshot, Tell, guarded, listen, plain_text, reload};
+use super::{Event, Loaded, Snapshot, Tell, guarded, listen, plain_text, reload};
 use crate::diagnostic::Result;
 
 #[derive(Clone)]
@@ -69,7 +69,7 @@ impl Pages {
     }
 }
 
-fn from_site(site: &Site, snapshot: &Snapshot, uri: &Uri) -> Result<Response> {
+fn from_site(site: &Loaded, snapshot: &Snapshot, uri: &Uri) -> Result<Response> {
     Ok(match paths::find(site, &snapshot.base, uri.path())? {
         Found::File { name, bytes } => file(StatusCode::OK, &name, bytes, snapshot),
         Found::Redirect(path) => {

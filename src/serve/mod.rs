@@ -5,10 +5,10 @@
 
 mod http;
 mod listen;
+mod loaded;
 mod paths;
 mod project;
 mod reload;
-mod site;
 mod stamps;
 mod watch;
 
@@ -19,8 +19,8 @@ use std::time::Duration;
 use axum::serve::ListenerExt;
 
 pub use listen::listen;
+use loaded::Loaded;
 pub use project::Project;
-use site::Site;
 
 use crate::diagnostic::{Diagnostic, Result};
 
@@ -49,7 +49,7 @@ struct Snapshot {
     /// It differs for each snapshot, and from one run of the server to another.
     revision: String,
     /// The last good site.
-    site: Option<Arc<Site>>,
+    site: Option<Arc<Loaded>>,
     /// Why the latest change gave no site.
     error: Option<Arc<str>>,
     /// The path that the site is served under, which starts and ends with a slash.

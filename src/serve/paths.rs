@@ -2,7 +2,7 @@
 
 use percent_encoding::percent_decode_str;
 
-use super::Site;
+use super::Loaded;
 use crate::config::Settings;
 use crate::diagnostic::Result;
 
@@ -24,7 +24,7 @@ pub fn base(settings: &Settings) -> String {
     folders.fold("/".to_owned(), |base, folder| base + folder + "/")
 }
 
-pub fn find(site: &Site, base: &str, path: &str) -> Result<Found> {
+pub fn find(site: &Loaded, base: &str, path: &str) -> Result<Found> {
     let Ok(decoded) = percent_decode_str(path).decode_utf8() else { return Ok(Found::Nothing) };
     let decoded_base = percent_decode_str(base).decode_utf8_lossy();
     let Some(inside) = decoded.strip_prefix(&*decoded_base) else {

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant, SystemTime};
 
 use tokio::sync::watch::Sender;
 
-use super::{Event, Project, Site, Snapshot, Tell, guarded, paths, plain_text};
+use super::{Event, Loaded, Project, Snapshot, Tell, guarded, paths, plain_text};
 use crate::diagnostic::Diagnostic;
 use crate::pipeline::Preview;
 
@@ -22,7 +22,7 @@ pub struct Watcher {
     origin: String,
     tell: Tell,
     /// Replaced sites, kept until no request uses them, so that no request has to free one.
-    retired: Vec<Arc<Site>>,
+    retired: Vec<Arc<Loaded>>,
     /// The last load's warnings, which are not repeated after each edit.
     warned: Vec<String>,
 }
@@ -70,7 +70,7 @@ impl Watcher {
     }
 
     fn show_site(&mut self, preview: Preview, revision: String) {
-        let site = Some(Arc::new(Site::new(preview, revision.clone())));
+        let site = Some(Arc::new(Loaded::new(preview, revision.clone())));
         let base = paths::base(self.project.settings());
         let old =
             self.sender.send_replace(Snapshot { revision, site, error: None, base: base.clone() });

@@ -4,10 +4,11 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::files::ThemeFiles;
 use crate::diagnostic::Result;
+use crate::pages::ViewDescription;
 
 /// The stylesheet, the script, then the rest. The first two are named by their content, so that
 /// a browser never pairs a new page with an old one.
-pub fn assets(files: &ThemeFiles) -> Result<Vec<(String, Vec<u8>)>> {
+pub fn assets(files: &ThemeFiles, views: &[ViewDescription]) -> Result<Vec<(String, Vec<u8>)>> {
     let joined = |folder: &str, extension: &str, [before, after]: [&str; 2]| {
         let parts = files.texts(folder)?.into_iter().filter(|(name, _)| name.ends_with(extension));
         let text =
@@ -17,10 +18,12 @@ pub fn assets(files: &ThemeFiles) -> Result<Vec<(String, Vec<u8>)>> {
             text.into_bytes(),
         ))
     };
+    // One scope for all scripts, which no id on a page can shadow.
+    let views = serde_json::to_string(views).unwrap_or_default();
+    let opening = format!("(() => {{\n\"use strict\";\nconst VIEWS = {views};\n");
     let mut assets = vec![
         joined("styles/", ".css", ["", ""])?,
-        // One scope for all scripts, which no id on a page can shadow.
-        joined("scripts/", ".js", ["(() => {\n\"use strict\";\n", "\n})();\n"])?,
+        joined("scripts/", ".js", [&opening, "\n})();\n"])?,
     ];
     let copied = files.contents.iter().filter(|(path, _)| path.starts_with("assets/"));
     assets.extend(copied.map(|(path, bytes)| (format!("_{path}"), bytes.to_vec())));

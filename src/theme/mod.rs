@@ -5,6 +5,7 @@ mod files;
 mod stencil;
 mod variables;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::Serialize;
@@ -14,7 +15,8 @@ use xxhash_rust::xxh3::Xxh3Default;
 pub use files::default_files;
 
 use crate::diagnostic::{Diagnostic, Place, Position, Result, SourceFile};
-use crate::pages::{Entry, File, Options, Page, Section};
+use crate::pages::{Entry, File, Options, Page, Section, view_descriptions};
+use crate::sdk::LANGUAGES;
 use files::ThemeFiles;
 use stencil::Stencils;
 use variables::Variables;
@@ -41,13 +43,14 @@ struct SiteData<'a> {
 impl Theme {
     pub fn load(folder: Option<&std::path::Path>, options: &Options) -> Result<Self> {
         let files = ThemeFiles::read(folder)?;
-        let assets = assets::assets(&files)?;
+        let assets = assets::assets(&files, &view_descriptions(options.languages.all()))?;
         let mut tera = Tera::new();
-        let templates: Vec<_> = files
+        let mut templates: BTreeMap<_, _> = files
             .texts("templates/")?
             .into_iter()
-            .map(|(name, text)| (name, unindented(&text)))
+            .map(|(name, text)| (name.to_owned(), unindented(&text)))
             .collect();
+        add_view_templates(&mut templates);
         tera.add_raw_templates(templates).map_err(|error| template_error(&files, &error))?;
         let site = SiteData {
             title: &options.title,
@@ -126,6 +129,21 @@ impl Theme {
         match &self.stencils {
             Some(stencils) => stencils.render([folder, name], variables, out, interpret),
             None => interpret(variables.value(|_| None), out),
+        }
+    }
+}
+
+/// Gives every language its layout's templates under its own name, where the theme has none for it.
+fn add_view_templates(templates: &mut BTreeMap<String, String>) {
+    let names: Vec<_> = templates.keys().cloned().collect();
+    for view in view_descriptions(LANGUAGES) {
+        for name in &names {
+            if let Some((_, file)) =
+                name.split_once('/').filter(|(folder, _)| *folder == view.layout)
+            {
+                let inherited = || format!("{{% extends {name:?} %}}");
+                templates.entry(format!("{}/{file}", view.id)).or_insert_with(inherited);
+            }
         }
     }
 }

@@ -1,19 +1,14 @@
-//! What the pages of every view are made with.
+//! A page as data: what it holds, how text gets into it, and how a large one is split.
 
 mod escape;
-mod mention;
 mod page;
 mod paginate;
-mod scope;
-mod signature;
 
 use rustc_hash::FxHashSet;
 
 pub use escape::{code_span, escaped, linked, markdown_code, markdown_text, push_escaped};
-pub use mention::mention_target;
 pub use page::{Block, Emit, Entry, Fact, File, Link, Page, Section};
-pub use paginate::{PAGE_BUDGET, publish};
-pub use scope::Scope;
+pub use paginate::{PAGE_BUDGET, emit_page};
 
 /// The longest start of `text` within `bytes`, and the rest.
 pub fn split_within(text: &str, bytes: usize) -> (&str, &str) {

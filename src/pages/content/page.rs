@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-/// Receives a unit's files.
+/// Receives a task's files.
 pub type Emit<'a> = dyn FnMut(File) + 'a;
 
 pub enum File {
@@ -53,6 +53,8 @@ pub struct Page {
     pub kind: &'static str,
     pub description: String,
     pub view: &'static str,
+    /// The name of the view's layout.
+    pub layout: &'static str,
     /// How many folders deep the page's namespace lies.
     pub namespace_depth: Option<usize>,
     pub crumbs: Vec<Link>,
@@ -62,8 +64,10 @@ pub struct Page {
     pub added: String,
     pub deprecated: bool,
     pub facts: Vec<Fact>,
+    /// HTML about the view as a whole.
+    pub notice: String,
     pub sections: Vec<Section>,
-    /// The page's twin for machines.
+    /// The page's Markdown version.
     pub markdown: String,
     /// All parts of a page that was too large for one.
     pub parts: Vec<Link>,
@@ -115,11 +119,14 @@ pub struct Entry {
 #[derive(Debug, Clone, Default)]
 pub struct Block {
     pub id: String,
+    /// No element in it spans lines.
     pub html: String,
+    /// The anchors inside `html`, each with the offset of its line.
+    pub inner_ids: Vec<(usize, String)>,
 }
 
 /// A labelled value.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct Fact {
     pub label: String,
     pub html: String,
@@ -160,7 +167,7 @@ impl Page {
 
 impl From<String> for Block {
     fn from(html: String) -> Self {
-        Self { id: String::new(), html }
+        Self { html, ..Self::default() }
     }
 }
 

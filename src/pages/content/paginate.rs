@@ -59,7 +59,7 @@ impl Section {
 }
 
 /// Emits a page, in parts if need be.
-pub fn publish(mut page: Page, emit: &mut Emit<'_>) {
+pub fn emit_page(mut page: Page, emit: &mut Emit<'_>) {
     if page.sections.iter().map(Section::weight).sum::<usize>() <= PAGE_BUDGET {
         return emit(File::Page(Box::new(page)));
     }
@@ -170,13 +170,18 @@ fn cut(mut entry: Entry) -> Vec<Entry> {
         .collect()
 }
 
-/// No element in a block spans lines, so it can be cut between any two.
+/// A block in pieces that end at line breaks, each with the anchors that lie in it.
 fn cut_block(block: Block) -> Vec<Block> {
     let mut blocks = Vec::new();
-    let mut current = Block { id: block.id, html: String::new() };
+    let mut current = Block { id: block.id, ..Block::default() };
+    let (mut inner_ids, mut read) = (block.inner_ids.into_iter().peekable(), 0);
     for line in block.html.split_inclusive('\n') {
         if !current.html.is_empty() && current.html.len() + line.len() > PIECE_BUDGET {
             blocks.push(take(&mut current));
+        }
+        read += line.len();
+        while let Some((_, id)) = inner_ids.next_if(|(offset, _)| *offset < read) {
+            current.inner_ids.push((current.html.len(), id));
         }
         current.html.push_str(line);
     }
@@ -196,12 +201,7 @@ fn moved_anchors(parts: &[Vec<Section>], file: &impl Fn(usize) -> String) -> Vec
             named.extend((!entry.id.is_empty()).then(|| link(&entry.id)));
             for block in &entry.code {
                 // Fields are marked inside the block, and other views link to them.
-                let fields = block
-                    .html
-                    .split("<span id=\"")
-                    .skip(1)
-                    .filter_map(|rest| rest.split('"').next());
-                named.extend(fields.filter(|id| !id.contains('&')).map(link));
+                named.extend(block.inner_ids.iter().map(|(_, id)| link(id)));
                 inner.extend((!block.id.is_empty()).then(|| link(&block.id)));
             }
         }

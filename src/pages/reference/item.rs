@@ -3,13 +3,15 @@
 use super::module::{crumbs, item_row};
 use super::properties::{property_entries, rule_facts, value_entries, value_facts};
 use super::type_names::type_html;
-use super::{item_kind, item_name, markdown, yaml};
-use crate::pages::Site;
+use super::{markdown, yaml};
 use crate::pages::content::{
-    Anchors, Emit, Entry, Fact, File, Link, PAGE_BUDGET, Page, Scope, Section, code_span, escaped,
-    linked, publish,
+    Anchors, Emit, Entry, Fact, File, Link, PAGE_BUDGET, Page, Section, code_span, emit_page,
+    escaped, linked,
 };
-use crate::pages::edition::Home;
+use crate::pages::routes::{anchor, item_kind, item_name};
+use crate::pages::scope::Scope;
+use crate::pages::site::Site;
+use crate::pages::site::{Home, View};
 use crate::prose::{Sample, code_tabs};
 use crate::schema::{Function, Item, ItemId, NamedType, Origin, Resource, Returns, Side, TypeBody};
 
@@ -68,7 +70,7 @@ pub fn item(site: &Site, id: ItemId, emit: &mut Emit<'_>) {
         page.markdown = format!("{stem}.md");
         emit(File::text([scope.folder, &page.markdown].concat(), markdown::markdown(&scope, item)));
     }
-    publish(page, emit);
+    emit_page(page, emit);
 }
 
 fn properties(scope: &Scope<'_>, item: ItemId, side: Side, anchors: &mut Anchors) -> Section {
@@ -112,7 +114,7 @@ fn resource_sections(
         ("urn", "The name that Pulumi knows this resource by."),
     ];
     for (name, text) in implied.into_iter().skip(usize::from(resource.is_component)) {
-        let id = anchors.claim(super::anchor(Side::Output, name));
+        let id = anchors.claim(anchor(Side::Output, name));
         if !id.is_empty() {
             let (code, prose) = (vec!["string".to_owned().into()], vec![format!("<p>{text}</p>")]);
             outputs.entries.push(Entry {
@@ -144,7 +146,7 @@ fn skeleton(scope: &Scope<'_>, resource: &Resource) -> String {
     let catalog = &scope.site.catalog;
     let mut codes = Vec::new();
     codes.extend(yaml::manifest(catalog, resource).map(|code| ("yaml", "Manifest", code)));
-    for (language, sdk) in &scope.site.sdks {
+    for View { language, sdk, .. } in scope.site.views(resource.head.id.package) {
         codes
             .extend(sdk.skeleton(resource.head.id).map(|code| (language.id, language.title, code)));
     }
@@ -176,8 +178,7 @@ fn function_sections(
     let mut inputs = properties(scope, id, Side::Input, anchors);
     let mut outputs = properties(scope, id, Side::Output, anchors);
     let lead = |section: &mut Section, description: &str| {
-        // Bridged providers describe these objects with a formula that tells a reader nothing.
-        if !description.starts_with("A collection of ") {
+        if !is_bridge_formula(description) {
             section.entries.splice(0..0, Section::prose("", "", scope.prose(description)).entries);
         }
     };
@@ -191,6 +192,14 @@ fn function_sections(
         }
     }
     vec![inputs, outputs]
+}
+
+/// Whether this is all that a bridged provider says of a function's inputs or outputs, which is nothing.
+fn is_bridge_formula(description: &str) -> bool {
+    let starts = ["A collection of arguments for invoking ", "A collection of values returned by "];
+    let name = starts.iter().find_map(|start| description.trim().strip_prefix(start));
+    name.and_then(|name| name.strip_suffix('.'))
+        .is_some_and(|name| !name.contains(char::is_whitespace))
 }
 
 fn type_section(scope: &Scope<'_>, named: &NamedType, anchors: &mut Anchors) -> Section {
@@ -230,7 +239,7 @@ fn used_by(scope: &Scope<'_>, id: ItemId) -> Section {
     let catalog = &scope.site.catalog;
     let row = |user: Origin<'_>| {
         let (item, package) = (catalog.item(user.item), user.item.package);
-        if package != id.package && scope.site.edition(package).home != Home::Newest {
+        if package != id.package && scope.site.version(package).home != Home::Newest {
             return None;
         }
         let mut name = item_name(catalog, item).into_owned();

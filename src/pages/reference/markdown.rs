@@ -7,8 +7,9 @@ use rustc_hash::FxHashSet;
 
 use super::properties::{badges, in_reading_order, inline_fields, value_lists};
 use super::type_names::type_text;
-use super::{item_kind, item_name};
-use crate::pages::content::{Scope, markdown_code, markdown_text};
+use crate::pages::content::{markdown_code, markdown_text};
+use crate::pages::routes::{item_kind, item_name};
+use crate::pages::scope::Scope;
 use crate::prose;
 use crate::schema::{
     Function, Item, ItemId, ItemKind, NamedType, Origin, Property, Returns, Side, TypeBody,

@@ -4,11 +4,11 @@ mod install;
 mod item;
 mod markdown;
 mod module;
-mod names;
+mod package;
 mod properties;
 mod type_names;
 mod yaml;
 
 pub use item::item;
 pub use module::module;
-pub use names::{anchor, item_kind, item_name, kind_in_address, value_anchor, value_text};
+pub use package::{contents_of, description_of, display_name, package_facts};

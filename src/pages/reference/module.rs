@@ -1,13 +1,13 @@
 //! A module's page, which lists its items. The root module's is also the package's overview.
 
 use super::install::install_lines;
+use super::package::{contents_line, description_of, display_name, package_facts};
 use super::properties::{in_reading_order, property_entry};
-use super::{item_kind, item_name, kind_in_address};
-use crate::pages::Site;
-use crate::pages::content::{Anchors, Emit, Entry, Fact, Link, Page, Scope, Section, publish};
+use crate::pages::content::{Anchors, Emit, Entry, Fact, Link, Page, Section, emit_page};
 use crate::pages::navigation::{self, Listed};
-use crate::pages::routes::{Module, REFERENCE};
-use crate::pages::site_files::{contents_line, description_of, display_name, package_facts};
+use crate::pages::routes::{Module, REFERENCE, item_kind, item_name, kind_in_address};
+use crate::pages::scope::Scope;
+use crate::pages::site::Site;
 use crate::prose::plain_block;
 use crate::schema::{ItemId, ItemKind, Origin, PackageId, Side};
 
@@ -41,7 +41,7 @@ pub fn module(site: &Site, package: PackageId, index: usize, emit: &mut Emit<'_>
             items.map(|item| item_row(&scope, *item)).collect(),
         ));
     }
-    publish(page, emit);
+    emit_page(page, emit);
 
     if index == 0 {
         navigation::namespaces(
@@ -63,9 +63,9 @@ pub fn module(site: &Site, package: PackageId, index: usize, emit: &mut Emit<'_>
 
 /// The way down to a module, itself included.
 pub fn crumbs(scope: &Scope<'_>, module: &Module) -> Vec<Link> {
-    let package = scope.edition.package;
+    let package = scope.version.package;
     let mut crumbs = vec![
-        scope.index_link(&scope.site.catalog[package].name, &scope.edition.folder),
+        scope.index_link(&scope.site.catalog[package].name, &scope.version.folder),
         scope.index_link(REFERENCE, &scope.site.reference(package).modules[0].folder),
     ];
     crumbs
@@ -87,7 +87,7 @@ pub fn item_row(scope: &Scope<'_>, id: ItemId) -> Entry {
 }
 
 fn overview(scope: &Scope<'_>, modules: &[Module]) -> Page {
-    let package = &scope.site.catalog[scope.edition.package];
+    let package = &scope.site.catalog[scope.version.package];
     let description = description_of(package);
     let mut page = Page {
         description: scope.sentence(description),
@@ -116,12 +116,12 @@ fn overview(scope: &Scope<'_>, modules: &[Module]) -> Page {
                 ..property_entry(scope, property, Side::Input)
             };
             // Many schemas name the environment variables on the provider's input alone.
-            let twin = package
+            let input = package
                 .provider()
                 .inputs
                 .iter()
                 .find(|input| input.name == property.name && property.environment.is_empty());
-            entry.facts.extend(twin.iter().flat_map(|input| {
+            entry.facts.extend(input.iter().flat_map(|input| {
                 super::properties::value_facts("Environment", &input.environment)
             }));
             entry

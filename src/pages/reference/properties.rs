@@ -5,8 +5,9 @@ use std::borrow::Cow;
 use serde_json::Value;
 
 use super::type_names::{type_html, type_text};
-use super::{anchor, value_anchor, value_text};
-use crate::pages::content::{Anchors, Entry, Fact, Scope, code_span, escaped, split_within};
+use crate::pages::content::{Anchors, Entry, Fact, code_span, escaped, split_within};
+use crate::pages::routes::{anchor, value_anchor, value_text};
+use crate::pages::scope::Scope;
 use crate::schema::{
     CelRule, EnumValue, ItemId, ItemKind, Origin, Property, RECEIVER, Shape, Side, TypeBody,
     TypeRef,

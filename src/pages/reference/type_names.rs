@@ -1,7 +1,8 @@
 //! Type expressions in no language's syntax: `list<Rule>`, `map<string>`, `string | Tier`.
 
-use super::item_name;
-use crate::pages::content::{Scope, escaped, linked};
+use crate::pages::content::{escaped, linked};
+use crate::pages::routes::item_name;
+use crate::pages::scope::Scope;
 use crate::schema::{ItemId, ItemKind, Origin, Section, Shape, TypeRef};
 
 /// A piece of a type expression.
@@ -33,7 +34,7 @@ fn write(scope: &Scope<'_>, ty: &TypeRef, out: &mut dyn FnMut(Piece<'_>)) {
         }
         Shape::Named { item, .. } => {
             let catalog = &scope.site.catalog;
-            if item.package != scope.edition.package {
+            if item.package != scope.version.package {
                 out(Piece::Text(&format!("{}.", catalog[item.package].name)));
             }
             out(Piece::Item(*item, &item_name(catalog, catalog.item(*item))));
@@ -58,7 +59,7 @@ pub fn type_html(scope: &Scope<'_>, ty: &TypeRef) -> String {
         Piece::Text(text) => html.push_str(&escaped(text)),
         Piece::Item(item, name) => match scope.origin_href(Origin::item(item)) {
             Some(href)
-                if item.kind == ItemKind::Type && scope.site.edition(item.package).is_here() =>
+                if item.kind == ItemKind::Type && scope.site.version(item.package).is_here() =>
             {
                 html.extend(["<a class=t href=\"", &href, "\">", &escaped(name), "</a>"]);
             }

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use serde_json::Value;
 
-use super::item_name;
+use crate::pages::routes::item_name;
 use crate::schema::{
     Catalog, Item, ItemId, ItemKind, Primitive, Property, Resource, Shape, TypeBody, TypeRef,
 };

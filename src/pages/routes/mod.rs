@@ -2,17 +2,17 @@
 //!
 //! A folder's address ends in a slash, and a *stem* is a file's name without its extension.
 
+mod items;
 mod reference;
-mod sdk;
 mod slug;
 
 use std::borrow::Cow;
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
+pub use items::{anchor, item_kind, item_name, kind_in_address, value_anchor, value_text};
 pub use reference::{Module, ReferenceRoutes};
-pub use sdk::SdkRoutes;
-pub use slug::{Names, dokka_escape, overload_slug};
+pub use slug::{Names, overload_slug};
 
 /// The folder of the language-neutral view, and its name among the views.
 pub const REFERENCE: &str = "reference";

@@ -2,8 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::Names;
-use crate::pages::reference::{item_name, kind_in_address};
+use super::{Names, item_name, kind_in_address};
 use crate::schema::{Catalog, Head, ItemId, Package};
 
 pub struct Module {

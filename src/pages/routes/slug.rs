@@ -3,8 +3,6 @@
 //! A name that cannot be used as it is gets `~` and a hash of itself. Since `~` is in no plain
 //! name, it is also free to mark overloads (`name~string`) and later parts of a page (`name~2`).
 
-use std::fmt::Write;
-
 use rustc_hash::{FxHashMap, FxHashSet};
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -91,26 +89,6 @@ fn is_portable(name: &str) -> bool {
     !first.is_empty() && !is_device && !name.rsplit_once('.').is_some_and(is_file)
 }
 
-/// A name as Dokka spells it in a path.
-pub fn dokka_escape(name: &str) -> String {
-    let mut escaped = String::with_capacity(name.len() + 8);
-    for c in name.chars() {
-        match c {
-            'A'..='Z' => escaped.extend(['-', c.to_ascii_lowercase()]),
-            '|' | '>' | '<' | '*' | ':' | '"' | '?' | '%' => {
-                let _ = write!(escaped, "[{}]", u32::from(c));
-            }
-            _ => escaped.push(c),
-        }
-    }
-    match escaped.as_str() {
-        "index" | "con" | "aux" | "lst" | "prn" | "nul" | "eof" | "inp" | "out" | "all-types" => {
-            format!("--{escaped}--")
-        }
-        _ => escaped,
-    }
-}
-
 /// What follows `~` in the address of the overload with these parameter types.
 pub fn overload_slug(parameters: &str, names: &mut Names) -> String {
     let words =
@@ -154,12 +132,5 @@ mod tests {
         assert_eq!(names.folder("apps/v2"), "apps/v2/");
         assert!(names.folder("Apps/v1").starts_with("Apps~"));
         assert_eq!(names.folder(""), "");
-    }
-
-    #[test]
-    fn dokka_spells_capitals_and_reserved_names_its_own_way() {
-        assert_eq!(dokka_escape("ServiceCIDR"), "-service-c-i-d-r");
-        assert_eq!(dokka_escape("index"), "--index--");
-        assert_eq!(dokka_escape("a*b"), "a[42]b");
     }
 }

@@ -10,10 +10,9 @@ mod records;
 
 use serde_json::json;
 
-use super::Site;
 use super::content::File;
-use super::edition::{Edition, Home};
-use crate::sdk::{Language, Layout};
+use super::site::{Home, Layout, PackageVersion, Site};
+use crate::sdk::Language;
 use keys::Keys;
 
 /// A shard of records is closed before it would exceed this, or when its slots run out.
@@ -21,31 +20,31 @@ const RECORD_SHARD_BYTES: usize = 6 * 1024;
 const RECORD_SLOTS: usize = 32;
 
 /// Each file's path and content.
-pub struct SearchIndex(Vec<(String, Vec<u8>)>);
+type SearchIndex = Vec<(String, Vec<u8>)>;
 
 /// All newest versions share an index, and each older one has its own.
-pub fn folder(edition: &Edition) -> String {
-    format!("{}_search/", if edition.home == Home::Older { &edition.folder } else { "" })
+pub fn folder(version: &PackageVersion) -> String {
+    format!("{}_search/", if version.home == Home::Older { &version.folder } else { "" })
 }
 
-/// The files of the index that `edition` is in, which is made on first use.
+/// The files of the index that `version` is in, which is made on first use.
 pub fn files<'a>(
     site: &Site,
-    edition: &'a Edition,
+    version: &'a PackageVersion,
 ) -> impl Iterator<Item = &'a (String, Vec<u8>)> + use<'a> {
-    edition.search.get_or_init(|| index(site, edition)).0.iter()
+    version.search.get_or_init(|| index(site, version)).iter()
 }
 
 pub fn as_file((path, bytes): &(String, Vec<u8>)) -> File {
     File::Data { path: path.clone(), bytes: bytes.clone() }
 }
 
-fn index(site: &Site, owner: &Edition) -> SearchIndex {
-    let editions: Vec<_> =
-        if owner.home == Home::Older { vec![owner] } else { site.newest_editions().collect() };
+fn index(site: &Site, owner: &PackageVersion) -> SearchIndex {
+    let versions: Vec<_> =
+        if owner.home == Home::Older { vec![owner] } else { site.newest_versions().collect() };
     let mut keys = Keys::default();
     let mut shards = vec![Vec::<String>::new()];
-    for record in editions.into_iter().flat_map(|edition| records::records(site, edition)) {
+    for record in versions.into_iter().flat_map(|version| records::records(site, version)) {
         let json = record.json();
         let is_full = |shard: &Vec<String>| {
             let bytes = shard.iter().map(String::len).sum::<usize>() + json.len();
@@ -75,11 +74,10 @@ fn index(site: &Site, owner: &Edition) -> SearchIndex {
         directory.insert(list.into(), shards.into_iter().map(|shard| shard.first).collect());
     }
     // The last column says whether a member's anchor starts with its type's name.
-    let view = |language: &Language| {
-        json!([language.id, language.title, language.layout == Layout::Package])
+    let view = |(language, layout): (&Language, &dyn Layout)| {
+        json!([language.id, language.title, layout.qualifies_anchors()])
     };
-    directory
-        .insert("views".into(), site.sdks.iter().map(|(language, _)| view(language)).collect());
+    directory.insert("views".into(), site.layouts().map(view).collect());
     files.push(script("index".into(), &serde_json::Value::from(directory).to_string()));
-    SearchIndex(files)
+    files
 }

@@ -2,18 +2,15 @@
 
 use std::borrow::Cow;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 use serde::Serialize;
 
-use crate::pages::Site;
-use crate::pages::content::Scope;
-use crate::pages::edition::Edition;
 use crate::pages::navigation::abbreviate;
-use crate::pages::reference::{anchor, item_kind, item_name, value_anchor, value_text};
-use crate::pages::routes::with_anchor;
-use crate::pages::view::View;
+use crate::pages::routes::{anchor, item_kind, item_name, value_anchor, value_text};
+use crate::pages::scope::Scope;
+use crate::pages::site::{PackageVersion, Site, View};
 use crate::schema::{Item, ItemId, NamedType, Origin, RECEIVER, Resource, TypeBody};
-use crate::sdk::{Kind, SymbolId, Target};
+use crate::sdk::SymbolId;
 
 const SUMMARY_CHARS: usize = 140;
 /// An item's members share this many characters of summaries, so that no record is huge.
@@ -93,33 +90,7 @@ impl<'a> Record<'a> {
             return Some(known);
         }
         let folder = view.routes.folder(id.namespace)?;
-        let symbol = view.api.symbol(id);
-        let names = match symbol.kind {
-            Kind::ConstGroup => {
-                let is_holder = |parent: &SymbolId| {
-                    view.routes.children(view.sdk, id.namespace, parent.index).contains(&id.index)
-                };
-                let own_type = symbol
-                    .origin
-                    .and_then(|item| view.sdk.locate(Origin::item(item)))
-                    .map(|spot| spot.symbol);
-                let holder = symbol
-                    .under
-                    .map(|parent| view.id(id.namespace, parent))
-                    .or(own_type.filter(is_holder));
-                let page = holder
-                    .and_then(|holder| view.file(holder))
-                    .unwrap_or_else(|| "index.html".into());
-                let members = view.sdk.declare(id).members;
-                members
-                    .into_iter()
-                    .map(|member| {
-                        (member.name.to_string(), with_anchor(page.clone(), &member.name))
-                    })
-                    .collect()
-            }
-            _ => vec![(symbol.name.clone(), view.file(id)?)],
-        };
+        let names = view.layout.names(view, id);
         let position =
             self.folders.iter().position(|known| *known == folder).unwrap_or_else(|| {
                 self.folders.push(folder);
@@ -139,67 +110,51 @@ impl<'a> Record<'a> {
         (first < self.spellings.len()).then_some(first)
     }
 
+    /// Where an item or property is in each language, by the language's position in the site.
     fn place(&mut self, views: &[View<'a>], origin: Origin<'_>) -> Vec<Place> {
-        let place = |view: &View<'a>| {
-            let Target { symbol, member, .. } =
-                view.sdk.locate(origin).filter(|spot| spot.symbol.package == view.package)?;
-            Some((self.spell(*view, symbol)?, member.unwrap_or_default()))
-        };
-        views.iter().map(place).collect()
+        let mut places = Vec::new();
+        for view in views {
+            let target =
+                view.sdk.locate(origin).filter(|found| found.symbol.package == view.package);
+            places.resize(view.slot, None);
+            places.push(target.and_then(|target| {
+                Some((self.spell(*view, target.symbol)?, target.path().into_owned()))
+            }));
+        }
+        places
     }
 }
 
 /// A record for each item, and one for each symbol that stems from no item.
-pub fn records<'a>(site: &'a Site, edition: &'a Edition) -> impl Iterator<Item = Record<'a>> {
-    let package = &site.catalog[edition.package];
+pub fn records<'a>(
+    site: &'a Site,
+    version: &'a PackageVersion,
+) -> impl Iterator<Item = Record<'a>> {
+    let package = &site.catalog[version.package];
     let views: Vec<_> = site.views(package.id).collect();
-    let mut by_origin: FxHashMap<ItemId, Vec<(View<'a>, SymbolId)>> = FxHashMap::default();
     let mut others = Vec::new();
     for view in views.iter().copied() {
-        let of = |(namespace, _)| {
-            view.routes.shown(namespace).map(move |index| view.id(namespace, index))
-        };
-        for id in view.routes.folders().flat_map(of) {
+        for id in view.all_shown() {
             let symbol = view.api.symbol(id);
-            match symbol.origin.filter(|item| item.package == package.id) {
-                Some(item) => by_origin.entry(item).or_default().push((view, id)),
-                None => {
-                    let module = &view.namespace(id.namespace).name;
-                    let mut record = Record::new(
-                        symbol.name.as_str().into(),
-                        view.language.words.label(symbol.kind),
-                        &package.name,
-                        module,
-                    );
-                    let own = record.spell(view, id).map(|spelling| (spelling, String::new()));
-                    record.places = views
-                        .iter()
-                        .map(|other| own.clone().filter(|_| other.slot == view.slot))
-                        .collect();
-                    others.push(record);
-                }
+            if symbol.origin.is_some_and(|item| item.package == package.id) {
+                continue;
             }
+            let (kind, module) =
+                (view.language.words.label(symbol.kind), &view.namespace(id.namespace).name);
+            let mut record = Record::new(symbol.name.as_str().into(), kind, &package.name, module);
+            let Some(spelling) = record.spell(view, id) else { continue };
+            record.places.resize(view.slot, None);
+            record.places.push(Some((spelling, String::new())));
+            others.push(record);
         }
     }
     let scope = Scope::neutral(site, package.id, "");
     let items = site.reference(package.id).modules.iter().flat_map(|module| &module.items);
-    let record = move |id: &ItemId| {
-        item_record(
-            &scope,
-            &views,
-            site.catalog.item(*id),
-            by_origin.remove(id).unwrap_or_default(),
-        )
-    };
+    let record = move |id: &ItemId| item_record(&scope, &views, site.catalog.item(*id));
     items.map(record).chain(others)
 }
 
-fn item_record<'a>(
-    scope: &Scope<'a>,
-    views: &[View<'a>],
-    item: Item<'a>,
-    symbols: Vec<(View<'a>, SymbolId)>,
-) -> Record<'a> {
+fn item_record<'a>(scope: &Scope<'a>, views: &[View<'a>], item: Item<'a>) -> Record<'a> {
     let (catalog, head) = (&*scope.site.catalog, item.head());
     let mut record = Record::new(
         item_name(catalog, item),
@@ -223,8 +178,8 @@ fn item_record<'a>(
         record.other_names.extend(crd.short_names.iter().cloned());
     }
     record.places = record.place(views, Origin::item(head.id));
-    for (view, id) in symbols {
-        record.spell(view, id);
+    for view in views {
+        view.symbols_of(head.id).iter().for_each(|id| _ = record.spell(*view, *id));
     }
 
     let mut seen = FxHashSet::from_iter([RECEIVER]);

@@ -1,22 +1,21 @@
 //! What a version changed since the one before it.
 
 use crate::changes::{self, Change, ChangeKind, Signature};
-use crate::pages::Site;
-use crate::pages::content::{
-    Block, Emit, Entry, Page, Scope, Section, code_span, escaped, publish,
-};
-use crate::pages::history::version_label;
+use crate::pages::content::{Block, Emit, Entry, Page, Section, code_span, emit_page, escaped};
+use crate::pages::scope::Scope;
+use crate::pages::site::Site;
+use crate::pages::site::version_label;
 use crate::schema::PackageId;
 
 pub fn changes(site: &Site, package: PackageId, emit: &mut Emit<'_>) {
     let Some(previous) = site.history.previous(package) else { return };
-    let scope = Scope::neutral(site, package, &site.edition(package).folder);
+    let scope = Scope::neutral(site, package, &site.version(package).folder);
     let (old, new) = (&site.catalog[previous], &site.catalog[package]);
-    let sdks: Vec<_> = site.sdks.iter().map(|(language, sdk)| (*language, &**sdk)).collect();
+    let sdks: Vec<_> = site.views(package).map(|view| (view.language, view.sdk)).collect();
     let mut found = changes::compare(&site.catalog, &sdks, previous, package);
     // The module filters hide an item here too.
     let is_shown = |origin: crate::schema::Origin<'_>| {
-        site.edition(origin.item.package).shows(site.catalog.item(origin.item).head())
+        site.version(origin.item.package).shows(site.catalog.item(origin.item).head())
     };
     found.retain(|change| change.new.or(change.old).is_none_or(is_shown));
 
@@ -50,7 +49,7 @@ pub fn changes(site: &Site, package: PackageId, emit: &mut Emit<'_>) {
             vec!["<p>The API is the same in both versions.</p>".into()],
         ));
     }
-    publish(page, emit);
+    emit_page(page, emit);
 }
 
 fn row(scope: &Scope<'_>, change: &Change<'_>) -> Entry {
@@ -60,7 +59,7 @@ fn row(scope: &Scope<'_>, change: &Change<'_>) -> Entry {
     let configuration = || {
         format!(
             "{}index.html",
-            scope.href(&scope.site.reference(scope.edition.package).modules[0].folder)
+            scope.href(&scope.site.reference(scope.version.package).modules[0].folder)
         )
     };
     Entry {

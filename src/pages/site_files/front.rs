@@ -1,11 +1,10 @@
 //! The files at the site's root.
 
 use super::llms;
-use super::package::{contents_of, description_of, display_name};
-use crate::pages::Site;
-use crate::pages::content::{Emit, Entry, Fact, File, Page, Scope, Section, escaped, publish};
-use crate::pages::edition::Edition;
-use crate::pages::history::version_label;
+use crate::pages::content::{Emit, Entry, Fact, File, Page, Section, emit_page, escaped};
+use crate::pages::reference::{contents_of, description_of, display_name};
+use crate::pages::scope::Scope;
+use crate::pages::site::{PackageVersion, Site, version_label};
 
 pub fn front(site: &Site, emit: &mut Emit<'_>) {
     let title = &site.options.title;
@@ -17,14 +16,14 @@ pub fn front(site: &Site, emit: &mut Emit<'_>) {
         ..Page::default()
     };
 
-    let cards: Vec<_> = site.newest_editions().map(|edition| card(site, edition)).collect();
+    let cards: Vec<_> = site.newest_versions().map(|version| card(site, version)).collect();
     let names: Vec<_> = cards.iter().take(5).map(|card| card.name.as_str()).collect();
     let mut index =
         Page { description: format!("The API of {}.", names.join(", ")), ..page("index", title) };
     index.add(Section::new("section-packages", "", "cards", cards));
-    publish(index, emit);
-    publish(page("search", "Search"), emit);
-    publish(page("404", "Page not found"), emit);
+    emit_page(index, emit);
+    emit_page(page("search", "Search"), emit);
+    emit_page(page("404", "Page not found"), emit);
 
     emit(File::text(".nojekyll".into(), String::new()));
     if let Some(logo) = &site.options.logo {
@@ -35,14 +34,14 @@ pub fn front(site: &Site, emit: &mut Emit<'_>) {
     }
 }
 
-fn card(site: &Site, edition: &Edition) -> Entry {
+fn card(site: &Site, version: &PackageVersion) -> Entry {
     let (package, scope) =
-        (&site.catalog[edition.package], Scope::neutral(site, edition.package, ""));
+        (&site.catalog[version.package], Scope::neutral(site, version.package, ""));
     let mut views = scope.views(None);
     views[0].href = format!("{}index.html", site.reference(package.id).modules[0].folder);
     Entry {
         name: display_name(package).to_owned(),
-        href: format!("{}index.html", edition.folder),
+        href: format!("{}index.html", version.folder),
         prefix: package.version.as_ref().map(|_| version_label(package)).unwrap_or_default(),
         summary: escaped(&scope.sentence(description_of(package))),
         facts: vec![Fact::new("Contents", contents_of(site, package))],

@@ -1,11 +1,12 @@
-//! `llms.txt`: at the root a list of packages, and in each package a list of its Markdown twins.
+//! `llms.txt`: at the root a list of packages, and in each package a list of its Markdown versions.
 
 use std::fmt::Write;
 
-use super::{description_of, display_name};
-use crate::pages::Site;
-use crate::pages::content::{Emit, File, Scope, markdown_text};
-use crate::pages::reference::item_name;
+use crate::pages::content::{Emit, File, markdown_text};
+use crate::pages::reference::{description_of, display_name};
+use crate::pages::routes::item_name;
+use crate::pages::scope::Scope;
+use crate::pages::site::Site;
 use crate::schema::ItemKind;
 
 pub fn root(site: &Site, emit: &mut Emit<'_>) {
@@ -13,15 +14,15 @@ pub fn root(site: &Site, emit: &mut Emit<'_>) {
         "# {}\n\n> The API of Pulumi packages. Each package's list leads to a Markdown page for every resource and function.\n\n## Packages\n\n",
         markdown_text(&site.options.title)
     );
-    for edition in site.newest_editions() {
+    for version in site.newest_versions() {
         let (package, scope) =
-            (&site.catalog[edition.package], Scope::neutral(site, edition.package, ""));
+            (&site.catalog[version.package], Scope::neutral(site, version.package, ""));
         let description = description_of(package);
         push_link(
             &mut text,
             &scope,
             display_name(package),
-            &format!("{}llms.txt", edition.folder),
+            &format!("{}llms.txt", version.folder),
             description,
         );
     }
@@ -31,7 +32,7 @@ pub fn root(site: &Site, emit: &mut Emit<'_>) {
 pub fn package(scope: &Scope<'_>, emit: &mut Emit<'_>) {
     let catalog = &scope.site.catalog;
     let (package, routes) =
-        (&catalog[scope.edition.package], scope.site.reference(scope.edition.package));
+        (&catalog[scope.version.package], scope.site.reference(scope.version.package));
     let mut text = format!("# {}\n", markdown_text(&package.label()));
     if let Some(description) = &package.facts.description {
         let _ = write!(text, "\n> {}\n", markdown_text(&scope.sentence(description)));

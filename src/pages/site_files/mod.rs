@@ -8,5 +8,5 @@ mod sitemap;
 
 pub use changes::changes;
 pub use front::front;
-pub use package::{contents_line, description_of, display_name, package, package_facts};
+pub use package::package;
 pub use sitemap::{is_sitemap, sitemap};

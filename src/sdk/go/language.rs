@@ -41,6 +41,7 @@ pub static LANGUAGE: Language = Language {
         comment: "//",
         indent: "\t",
         width: usize::MAX,
+        fewest_to_wrap: 2,
         shared_line: false,
         trailing_comma: true,
         closing_line: true,

@@ -71,6 +71,10 @@ impl Sdk for Go {
         skeleton::resource(self, resource)
     }
 
+    fn import_line(&self, package: PackageId, namespace: u32, _: Option<u32>) -> Option<String> {
+        Some(self.api(package).namespaces[namespace as usize].import_path.clone())
+    }
+
     fn public_address(&self, namespace: &Namespace, symbol: Option<&str>) -> Option<String> {
         let path = &namespace.import_path;
         let has_host = path.split('/').next().is_some_and(|host| host.contains('.'));

@@ -42,6 +42,7 @@ pub static LANGUAGE: Language = Language {
         comment: "//",
         indent: "    ",
         width: 88,
+        fewest_to_wrap: 2,
         shared_line: false,
         trailing_comma: false,
         closing_line: true,

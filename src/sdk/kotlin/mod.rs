@@ -81,6 +81,16 @@ impl Sdk for Kotlin {
         skeleton::write(self.scope(resource.package), resource)
     }
 
+    fn import_line(
+        &self,
+        package: PackageId,
+        namespace: u32,
+        symbol: Option<u32>,
+    ) -> Option<String> {
+        let namespace = &self.api(package).namespaces[namespace as usize];
+        Some(names::import(&namespace.name, &namespace.symbols[symbol? as usize].name))
+    }
+
     fn companion_files(
         &self,
         package: PackageId,

@@ -62,6 +62,11 @@ pub fn quoted(name: &str) -> Cow<'_, str> {
     if plain { name.into() } else { format!("`{name}`").into() }
 }
 
+pub fn import(package: &str, name: &str) -> String {
+    let path: Vec<_> = package.split('.').chain([name]).map(quoted).collect();
+    format!("import {}", path.join("."))
+}
+
 /// Dokka's order: ignoring case, and then by the exact text.
 pub fn order(a: &str, b: &str) -> Ordering {
     let same = a.bytes().zip(b.bytes()).take_while(|(a, b)| a == b).count();

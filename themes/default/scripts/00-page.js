@@ -20,10 +20,15 @@ const page = {
   view: html.dataset.view ?? "",
   missing: "missing" in html.dataset,
   /** The folder of the package's version, unless the page is outside all packages. */
-  edition: segments.length > 1 ? segments[0] : "",
+  versionFolder: segments.length > 1 ? segments[0] : "",
   /** How many folders deep the page's module or package lies, or 0. */
   depth: Number(html.dataset.depth ?? 0),
 };
+
+/** The language's view that this page is in, if it is in one. */
+const languageView = VIEWS.find(({ id }) => id === (page.missing ? segments[1] : page.view));
+// A theme's own base template may not say it.
+if (languageView && !page.missing) html.dataset.layout = languageView.layout;
 
 /** The element that the address's fragment names. */
 function target() {

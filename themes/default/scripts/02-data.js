@@ -33,7 +33,7 @@ function load(url) {
 }
 
 /**
- * An address in which `*` stands for a name, and `^` for that name as Dokka escapes it.
+ * An address in which `*` stands for a name, and `^` for that name with its capitals escaped.
  * @param {string} address
  * @param {string} symbol
  */
@@ -83,5 +83,8 @@ function symbolOfPage(symbols, address) {
     const rest = address.startsWith(stem) ? address.slice(stem.length) : "";
     return /^(\/|\.|~(?![\da-f]{8}))/.test(rest);
   };
-  return symbols.find(({ href }) => href === address) ?? symbols.find(holds);
+  const innermostFirst = symbols
+    .filter(holds)
+    .sort((a, b) => b.href.split("/").length - a.href.split("/").length);
+  return symbols.find(({ href }) => href === address) ?? innermostFirst[0];
 }

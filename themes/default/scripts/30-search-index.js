@@ -32,7 +32,7 @@ class IndexReader {
   /** Whether keys that match were left unread. */
   cutShort = false;
   /** An older version has an index of its own. */
-  folder = `${siteRoot}${page.edition.includes("@") && !page.missing ? `${page.edition}/` : ""}_search/`;
+  folder = `${siteRoot}${page.versionFolder.includes("@") && !page.missing ? `${page.versionFolder}/` : ""}_search/`;
 
   /** @param {string} file */
   async read(file) {

@@ -57,6 +57,20 @@ class Linker {
   }
 
   /**
+   * A property as the symbol with this spelling has it, unless that language lacks it.
+   * @param {number} spelling
+   * @param {Member} member
+   * @returns {Hit[]}
+   */
+  memberOf(spelling, [, , summary, places]) {
+    const place = places[this.spellings[spelling].language];
+    if (!place) return [];
+    // What is a parameter in one symbol is a member of that name in the others.
+    const name = place[0] === spelling ? place[1] : place[1].slice(place[1].lastIndexOf(".") + 1);
+    return [{ ...this.spelling(spelling, name), kind: "property", summary }];
+  }
+
+  /**
    * The members whose names hold `key`, the closest first.
    * @param {string} key
    */
@@ -178,20 +192,15 @@ function hitsWithin(owner, member) {
     if (list === "names" && (isKnown || members.length || !isPasted))
       return members.map((found) => linker.member(found));
     if (spelling < 0) return [];
-    const qualified = linker.views[linker.spellings[spelling].language][2];
-    const spelled = (/** @type {string} */ name) =>
-      qualified ? name[0].toUpperCase() + name.slice(1) : name;
     if (isKnown || (members.length && !isPasted)) {
-      return members.map(([name, , summary]) => ({
-        ...linker.spelling(spelling, spelled(name)),
-        kind: "property",
-        summary,
-      }));
+      return members.flatMap((found) => linker.memberOf(spelling, found));
     }
-    // Go's members are capitalised, which tells whose spelling a shared name is.
-    const own = linker.spellings.findIndex(
-      ({ name, language }) => name === owner && linker.views[language][2] === /^[A-Z]\w*$/.test(member),
-    );
+    // Where anchors are qualified, members are capitalised, which tells whose spelling a shared name is.
+    const fits = (/** @type {number} */ language) =>
+      linker.language < 0
+        ? linker.views[language][2] === /^[A-Z]\w*$/.test(member)
+        : language === linker.language;
+    const own = linker.spellings.findIndex(({ name, language }) => name === owner && fits(language));
     return [{ ...linker.spelling(own < 0 ? spelling : own, member), kind: "member" }];
   };
 }
@@ -204,10 +213,7 @@ function hitsWithin(owner, member) {
 async function search(query, rounds) {
   if (!normalised(query)) return { hits: [], more: false };
   const reader = new IndexReader();
-  const parts = query
-    .replace(/\(.*/s, "")
-    .replace(/(\.Companion)\..*/s, "$1")
-    .split(/[\s.:#/]+/);
+  const parts = query.replace(/\(.*/s, "").split(/[\s.:#/]+/);
   const last = parts.at(-1) ?? "";
   const exactFirst = (/** @type {Hit[]} */ hits, /** @type {string} */ text) =>
     hits.sort((a, b) => Number(b.name === text) - Number(a.name === text));
@@ -216,11 +222,23 @@ async function search(query, rounds) {
   let hits = [];
   const isDotted = /\.[^.\s/]*$/.test(query) && parts.length > 1;
   const within = async () => {
-    const owner = parts[parts.length - 2];
-    const owners = (await candidatesFor(reader, owner, ["names", "spellings"], 1)).filter(
-      ({ exact }) => exact,
-    );
-    return collect(reader, owners, rounds, hitsWithin(owner, last));
+    const [outer, owner] = [parts.at(-3), parts[parts.length - 2]];
+    // The owner may be a nested type: one that is indexed, or a mere member of `outer`.
+    const readings = outer
+      ? [
+          [`${outer}.${owner}`, last],
+          [owner, last],
+          [outer, owner],
+        ]
+      : [[owner, last]];
+    for (const [type, member] of readings) {
+      const owners = (await candidatesFor(reader, type, ["names", "spellings"], 1)).filter(
+        ({ exact }) => exact,
+      );
+      const found = await collect(reader, owners, rounds, hitsWithin(type, member));
+      if (found.length) return found;
+    }
+    return [];
   };
   if (isDotted) hits = exactFirst(await within(), query);
   if (!hits.length) {

@@ -39,6 +39,24 @@ function reveal(list, row) {
 }
 
 /**
+ * Dotted namespaces may all start alike, which tells nothing in a narrow column.
+ * @param {string[]} names
+ * @returns {(name: string) => string}
+ */
+function namespaceShortener(names) {
+  const first = names[0]?.split(".") ?? [];
+  const isShared = (/** @type {number} */ end) =>
+    names.every((name) => name.startsWith(`${first.slice(0, end + 1).join(".")}.`));
+  const shared = languageView?.layout === "class" ? first.findIndex((_, end) => !isShared(end)) : 0;
+  return (name) => {
+    if (name === "" || name === ".") return page.versionFolder.split("@")[0];
+    const parts = name.split(".");
+    // Nor does the language's own name, so the part before that stays.
+    return parts.slice(shared - Number(shared > 0 && parts[shared] === page.view)).join(".");
+  };
+}
+
+/**
  * @param {HTMLElement} sidebar
  * @param {boolean} follow Whether to open the tree along this page.
  */
@@ -47,26 +65,13 @@ async function buildTree(sidebar, follow) {
   const ownFolder = page.depth ? folderAt(page.depth) : "";
   const filter = element("input", { type: "search", placeholder: "Filter", "aria-label": "Filter the list" });
   const tree = element("ul");
-  sidebar.append(element("h2", {}, page.view === "reference" ? "Modules" : "Packages"), filter, tree);
+  sidebar.append(element("h2", {}, `${languageView?.namespace ?? "module"}s`), filter, tree);
   const [namespaces, ownSymbols] = await Promise.all([
     loadNamespaces(folderAt(2)),
     ownFolder ? loadSymbols(ownFolder) : [],
   ]);
   const own = symbolOfPage(ownSymbols, here);
-  // Kotlin's packages all start alike, which tells nothing in a narrow column.
-  const firstName = namespaces[0]?.name.split(".") ?? [];
-  const common = firstName.findIndex(
-    (_, end) => !namespaces.every(({ name }) => name.startsWith(`${firstName.slice(0, end + 1).join(".")}.`)),
-  );
-  const shortName = (/** @type {string} */ name) =>
-    name === "" || name === "."
-      ? page.edition.split("@")[0]
-      : page.view === "kotlin"
-        ? name
-            .split(".")
-            .slice(common - Number(name.split(".")[common] === "kotlin" && common > 0))
-            .join(".")
-        : name;
+  const shortName = namespaceShortener(namespaces.map(({ name }) => name));
   const matches = (/** @type {{ name: string }} */ { name }) =>
     normalised(name).includes(normalised(filter.value));
 
@@ -84,7 +89,7 @@ async function buildTree(sidebar, follow) {
       element(
         "a",
         { ...attributes, ...kindMark(kind) },
-        page.view === "kotlin" && kind === "function" ? `${name}()` : name,
+        languageView?.layout === "class" && kind === "function" ? `${name}()` : name,
       ),
     );
   };
@@ -177,10 +182,9 @@ function addSidebar() {
   document.querySelector("main")?.before(sidebar);
   const isWholePackage = document.querySelector("#section-documentation:not([data-forwards])") !== null;
   const headings = all(`section[id] > h2${isWholePackage ? ", .declarations :is(h3, h4)[id]" : ""}`);
-  if (page.view !== "kotlin") {
-    sidebar.append(button({ class: "jump" }, openJump, "Jump to…", element("kbd", {}, "f")));
-    if (headings.length > 1) buildOutline(sidebar, headings);
-  }
+  sidebar.append(button({ class: "jump" }, openJump, "Jump to…", element("kbd", {}, "f")));
+  // The class layout has tabs instead.
+  if (languageView?.layout !== "class" && headings.length > 1) buildOutline(sidebar, headings);
   buildTree(sidebar, !isWholePackage);
 
   const setOpen = (/** @type {boolean} */ open) => {

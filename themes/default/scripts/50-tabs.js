@@ -46,6 +46,7 @@ function addTabs(tabs, onChoice) {
 
 /** Tabs that stand in for one that an example lacks. */
 const RELATED_TABS = new Map([
+  ["JavaScript", "TypeScript"],
   ["Kotlin", "Java"],
   ["Java", "Kotlin"],
   ["YAML", "Pulumi YAML"],
@@ -92,5 +93,5 @@ function addMemberTabs() {
     tabs[tabs.length - 1].panel.append(section);
   }
   const key = isClass ? "class-tab" : "package-tab";
-  addTabs(tabs, (label) => remembered(key, label))([remembered(key), "Entries"]);
+  if (tabs.length > 1) addTabs(tabs, (label) => remembered(key, label))([remembered(key), "Entries"]);
 }

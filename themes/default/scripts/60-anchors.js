@@ -24,7 +24,8 @@ function memberAnchor(file) {
   if (type) return `${type.replace(/~.*/, "")}.${method}`;
   const [, member, overload = ""] =
     /\/([^/~]+)(~[a-z][^/]*)?(?<!\/index)(?:\/index)?\.html$/.exec(file) ?? [];
-  return member
-    ? member.replace(/^--(.*)--$/, "$1").replace(/-([a-z])/g, (_, letter) => letter.toUpperCase()) + overload
-    : "";
+  if (!member || !languageView?.escapesCapitals) return member ? member + overload : "";
+  return (
+    member.replace(/^--(.*)--$/, "$1").replace(/-([a-z])/g, (_, letter) => letter.toUpperCase()) + overload
+  );
 }

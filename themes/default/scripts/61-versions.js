@@ -4,18 +4,20 @@
 
 /** @returns {Promise<Version[]>} */
 async function loadVersions() {
-  return page.edition ? ((await load(`${siteRoot}${page.edition.split("@")[0]}/versions.js`)) ?? []) : [];
+  return page.versionFolder
+    ? ((await load(`${siteRoot}${page.versionFolder.split("@")[0]}/versions.js`)) ?? [])
+    : [];
 }
 
 /**
  * The place nearest to this page in another version, and whether it is the same thing.
- * @param {string} edition That version's folder.
+ * @param {string} versionFolder That version's folder.
  * @returns {Promise<[string, boolean]>}
  */
-async function counterpart(edition) {
-  if (!page.view) return [`${siteRoot}${edition}index.html`, true];
-  const viewFolder = `${siteRoot}${edition}${page.view}/`;
-  const folder = `${siteRoot}${edition}${segments.slice(1, page.depth || 2).join("/")}/`;
+async function counterpart(versionFolder) {
+  if (!page.view) return [`${siteRoot}${versionFolder}index.html`, true];
+  const viewFolder = `${siteRoot}${versionFolder}${page.view}/`;
+  const folder = `${siteRoot}${versionFolder}${segments.slice(1, page.depth || 2).join("/")}/`;
   if (!(await loadNamespaces(viewFolder)).some((namespace) => namespace.folder === folder)) {
     return [`${viewFolder}index.html`, page.depth === 0];
   }
@@ -30,9 +32,9 @@ async function counterpart(edition) {
   return [symbol.href + (anchor ? `#${encodeURIComponent(anchor)}` : location.hash), true];
 }
 
-/** @param {string} edition */
-async function switchVersion(edition) {
-  const [href, isSame] = await counterpart(edition);
+/** @param {string} versionFolder */
+async function switchVersion(versionFolder) {
+  const [href, isSame] = await counterpart(versionFolder);
   const heading = document.querySelector("h1")?.textContent ?? "";
   location.assign(isSame ? href : `${href}?absent=${encodeURIComponent(heading)}`);
 }
@@ -55,21 +57,21 @@ async function addVersionSwitcher(title) {
   const option = (/** @type {Version} */ [label, folder]) =>
     element(
       "option",
-      { value: folder, selected: folder === `${page.edition}/` },
+      { value: folder, selected: folder === `${page.versionFolder}/` },
       folder.includes("@") ? label : `${label} (latest)`,
     );
   const select = element("select", { "aria-label": "Version", autocomplete: "off" }, ...versions.map(option));
   select.addEventListener("change", () => switchVersion(select.value));
-  addEventListener("pageshow", () => (select.value = `${page.edition}/`));
+  addEventListener("pageshow", () => (select.value = `${page.versionFolder}/`));
   title.after(select);
   document.querySelector(".banner a")?.addEventListener("click", (event) => {
     event.preventDefault();
-    switchVersion(`${page.edition.split("@")[0]}/`);
+    switchVersion(`${page.versionFolder.split("@")[0]}/`);
   });
 }
 
 async function showPermanentAddress() {
-  const permanent = (await loadVersions()).find(([, folder]) => folder === `${page.edition}/`)?.[2];
+  const permanent = (await loadVersions()).find(([, folder]) => folder === `${page.versionFolder}/`)?.[2];
   if (!permanent) return toast("This page has no version");
   if (location.protocol === "file:") return toast("A permanent address needs a web server");
   // Relative links must go on pointing where they did.

@@ -3,9 +3,9 @@
 /** @returns {Promise<string | undefined>} */
 async function forwardingAddress() {
   const rest = segments.slice(1).join("/");
-  if (page.edition.includes("@")) {
+  if (page.versionFolder.includes("@")) {
     const newest = (await loadVersions()).find(
-      ([, folder, permanent]) => permanent === `${page.edition}/` && folder !== permanent,
+      ([, folder, permanent]) => permanent === `${page.versionFolder}/` && folder !== permanent,
     );
     if (newest) return siteRoot + newest[1] + rest + location.search + location.hash;
   }
@@ -19,8 +19,11 @@ async function forwardingAddress() {
   const symbol = folder && symbolOfPage(await loadSymbols(folder), address);
   if (!symbol || symbol.href === address) return undefined;
   const file = address.slice(folder.length);
-  const nested = /^([^/]+\/-companion\/)(?!index)[^/]+$/.exec(file);
-  return `${nested ? `${folder}${nested[1]}index.html` : symbol.href}#${encodeURIComponent(memberAnchor(file))}`;
+  // A type that is a member of the symbol has a folder of its own at every level.
+  const inner = /^[^/]+\/(?!index)(?=[^/]+$)/.exec(address.slice(symbol.href.lastIndexOf("/") + 1));
+  const holder =
+    inner && symbol.href.endsWith("/index.html") ? address.replace(/[^/]+$/, "index.html") : symbol.href;
+  return `${holder}#${encodeURIComponent(memberAnchor(file))}`;
 }
 
 async function handleNotFound() {

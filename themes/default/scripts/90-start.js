@@ -29,10 +29,12 @@ function rememberViews() {
     const view = link?.getAttribute("data-view");
     if (!view) return;
     remembered("view", view);
-    if (view !== "reference") remembered("example", view[0].toUpperCase() + view.slice(1));
+    const language = VIEWS.find(({ id }) => id === view);
+    if (language) remembered("example", language.title);
   });
-  for (const card of all(".card[data-view]"))
-    card.classList.toggle("preferred", card.dataset.view === remembered("view"));
+  const preferred = remembered("view");
+  for (const choice of all(".card[data-view], .in a[data-view]"))
+    choice.classList.toggle("preferred", choice.dataset.view === preferred);
 }
 
 function start() {

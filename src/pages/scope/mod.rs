@@ -1,15 +1,16 @@
 //! Where a page stands, which decides how its links are written and whose examples it shows.
 
-use super::{Fact, Link, Page, escaped, mention_target};
-use crate::pages::Site;
-use crate::pages::edition::{Edition, Home};
-use crate::pages::history::version_label;
-use crate::pages::reference::item_name;
-use crate::pages::routes::{REFERENCE, push_relative, relative};
-use crate::pages::view::View;
+mod code;
+mod mention;
+
+pub use mention::mention_target;
+
+use super::content::{Link, Page, escaped};
+use super::routes::{REFERENCE, item_name, push_relative, relative};
+use super::site::{Home, PackageVersion, Site, View, version_label};
 use crate::prose::{self, Mention, Reader};
 use crate::schema::{Origin, PackageId};
-use crate::sdk::{Decl, Text};
+use crate::sdk::Text;
 
 /// A summary is a line in a table, so one that is longer than this becomes its first sentence.
 const MAX_SUMMARY_BYTES: usize = 8 * 1024;
@@ -17,7 +18,7 @@ const MAX_SUMMARY_BYTES: usize = 8 * 1024;
 #[derive(Clone, Copy)]
 pub struct Scope<'a> {
     pub site: &'a Site,
-    pub edition: &'a Edition,
+    pub version: &'a PackageVersion,
     /// `None` outside the languages' views.
     pub view: Option<View<'a>>,
     /// The folder that the page is in.
@@ -28,7 +29,7 @@ pub struct Scope<'a> {
 
 impl<'a> Scope<'a> {
     pub fn neutral(site: &'a Site, package: PackageId, folder: &'a str) -> Self {
-        Self { site, edition: site.edition(package), view: None, folder, local: None }
+        Self { site, version: site.version(package), view: None, folder, local: None }
     }
 
     pub fn of(site: &'a Site, view: View<'a>, folder: &'a str) -> Self {
@@ -59,8 +60,8 @@ impl<'a> Scope<'a> {
         kind: &'static str,
     ) -> Page {
         let view = self.view.map_or(REFERENCE, |view| view.language.id);
-        let package = &self.site.catalog[self.edition.package];
-        let latest = (self.edition.home == Home::Older)
+        let package = &self.site.catalog[self.version.package];
+        let latest = (self.version.home == Home::Older)
             .then(|| self.site.catalog.newest(&package.name))
             .flatten();
         Page {
@@ -71,8 +72,9 @@ impl<'a> Scope<'a> {
             heading: heading.to_owned(),
             kind,
             view,
+            layout: self.view.map_or("", |view| view.layout.name()),
             latest: latest.map(|newest| {
-                self.index_link(version_label(package), &self.site.edition(newest.id).folder)
+                self.index_link(version_label(package), &self.site.version(newest.id).folder)
             }),
             ..Page::default()
         }
@@ -81,12 +83,8 @@ impl<'a> Scope<'a> {
     /// Links to the same thing in every view; failing that to its item, or to the view's front.
     pub fn views(&self, origin: Option<Origin<'_>>) -> Vec<Link> {
         let current = self.view.map(|view| view.slot);
-        let languages = self
-            .site
-            .sdks
-            .iter()
-            .enumerate()
-            .map(|(slot, (language, _))| (Some(slot), language.id, language.title));
+        let languages = self.site.languages(self.version.package);
+        let languages = languages.map(|(slot, language)| (Some(slot), language.id, language.title));
         let link = |(slot, id, label): (Option<usize>, &str, &str)| {
             let exact = |origin: Origin<'_>| {
                 let of_item = || {
@@ -94,7 +92,7 @@ impl<'a> Scope<'a> {
                 };
                 self.site.address(slot, origin).or_else(of_item)
             };
-            let front = || format!("{}{id}/index.html", self.edition.folder);
+            let front = || format!("{}{id}/index.html", self.version.folder);
             let href = if slot == current {
                 String::new()
             } else {
@@ -120,12 +118,11 @@ impl<'a> Scope<'a> {
 
     fn mention(&self, target: &str) -> Option<Mention> {
         let catalog = &self.site.catalog;
-        let origin = mention_target(catalog, self.edition.package, target)?;
+        let origin = mention_target(catalog, self.version.package, target)?;
         let in_sdk = self.view.and_then(|view| {
-            let spot = view.sdk.locate(origin)?;
-            Some(spot.member.unwrap_or_else(|| {
-                view.sdk.api(spot.symbol.package).symbol(spot.symbol).name.clone()
-            }))
+            let target = view.sdk.locate(origin)?;
+            let symbol = || view.sdk.api(target.symbol.package).symbol(target.symbol).name.clone();
+            Some(target.parameter.clone().or(target.member.clone()).unwrap_or_else(symbol))
         });
         let name = in_sdk.unwrap_or_else(|| match origin.property {
             Some((_, name)) => name.to_owned(),
@@ -163,7 +160,7 @@ impl<'a> Scope<'a> {
             Text::None => Vec::new(),
             Text::Schema(description) => self.prose(description),
             Text::Generated { sentence, sample } => {
-                let mut html = ["<p>", &self.code(sentence, None), "</p>"].concat();
+                let mut html = ["<p>", &self.code(sentence), "</p>"].concat();
                 html.extend(sample.as_deref().map(prose::plain_block));
                 vec![html]
             }
@@ -174,7 +171,7 @@ impl<'a> Scope<'a> {
         match text {
             Text::None => String::new(),
             Text::Schema(description) => self.summary(description),
-            Text::Generated { sentence, .. } => self.code(sentence, None),
+            Text::Generated { sentence, .. } => self.code(sentence),
         }
     }
 
@@ -192,16 +189,5 @@ impl<'a> Scope<'a> {
                 sentence.text[..end.unwrap_or(sentence.text.len())].to_owned()
             }
         }
-    }
-
-    /// A function's parameters and result, a fact for each piece of their text.
-    pub fn call_facts(&self, decl: &Decl<'_>) -> Vec<Fact> {
-        let parameters =
-            decl.described_parameters().map(|(name, parameter)| (name, &parameter.doc));
-        let facts = |(label, text): (&str, _)| {
-            let label = label.to_owned();
-            self.text(text).into_iter().map(move |html| Fact::new(label.clone(), html))
-        };
-        parameters.chain([("Returns", &decl.doc.returns)]).flat_map(facts).collect()
     }
 }

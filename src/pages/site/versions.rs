@@ -5,9 +5,9 @@ use std::sync::OnceLock;
 
 use globset::{Glob, GlobSet};
 
-use super::routes::{Names, ReferenceRoutes, SdkRoutes, url_part};
-use super::search::SearchIndex;
-use super::{Level, Options};
+use super::ViewRoutes;
+use crate::pages::options::{Level, Options};
+use crate::pages::routes::{Names, ReferenceRoutes, url_part};
 use crate::schema::{Catalog, Head, Package, PackageId};
 
 /// Where a package version's pages are.
@@ -20,7 +20,7 @@ pub enum Home {
 }
 
 /// One version of one package.
-pub struct Edition {
+pub struct PackageVersion {
     pub package: PackageId,
     pub home: Home,
     /// For a package on another site, a URL.
@@ -30,12 +30,13 @@ pub struct Edition {
     include: GlobSet,
     exclude: GlobSet,
     pub reference: OnceLock<ReferenceRoutes>,
-    pub views: Vec<OnceLock<SdkRoutes>>,
+    pub views: Vec<OnceLock<ViewRoutes>>,
     pub level: OnceLock<Level>,
-    pub search: OnceLock<SearchIndex>,
+    /// The paths and contents of its search index, if it is the one that holds an index.
+    pub search: OnceLock<Vec<(String, Vec<u8>)>>,
 }
 
-impl Edition {
+impl PackageVersion {
     pub fn is_here(&self) -> bool {
         matches!(self.home, Home::Newest | Home::Older)
     }
@@ -47,11 +48,11 @@ impl Edition {
     }
 }
 
-pub fn editions(catalog: &Catalog, options: &Options) -> Vec<Edition> {
+pub fn of(catalog: &Catalog, options: &Options) -> Vec<PackageVersion> {
     let mut names = Names::reserving(&["_assets", "_search", "cname"]);
     let mut claimed = BTreeMap::new();
     let mut permanent_names = Names::default();
-    let edition = |package: &Package| {
+    let place = |package: &Package| {
         let settings = options.packages.get(&package.name).cloned().unwrap_or_default();
         let home = home(catalog, package, options.max_versions, settings.site.is_some());
         let latest = match home {
@@ -70,7 +71,7 @@ pub fn editions(catalog: &Catalog, options: &Options) -> Vec<Edition> {
             (Home::OtherSite, _, Some(site)) => format!("{}{latest}/", inert_url(site)),
             _ => format!("{latest}/"),
         };
-        Edition {
+        PackageVersion {
             package: package.id,
             home,
             folder,
@@ -78,12 +79,12 @@ pub fn editions(catalog: &Catalog, options: &Options) -> Vec<Edition> {
             include: globs(&settings.include_modules),
             exclude: globs(&settings.exclude_modules),
             reference: OnceLock::new(),
-            views: options.languages.iter().map(|_| OnceLock::new()).collect(),
+            views: options.languages.all().iter().map(|_| OnceLock::new()).collect(),
             level: OnceLock::new(),
             search: OnceLock::new(),
         }
     };
-    catalog.packages.iter().map(edition).collect()
+    catalog.packages.iter().map(place).collect()
 }
 
 fn home(catalog: &Catalog, package: &Package, max_versions: Option<usize>, has_site: bool) -> Home {

@@ -1,14 +1,14 @@
 //! The pages of one type or function, and of the type's methods.
 
-use super::crumbs;
 use super::entries::{method_entries, symbol_entry};
-use crate::pages::Site;
-use crate::pages::content::{Anchors, Emit, Entry, Link, Page, Scope, Section, publish};
-use crate::pages::view::View;
+use super::{addresses, crumbs};
+use crate::pages::content::{Anchors, Emit, Entry, Link, Page, Section, emit_page};
+use crate::pages::scope::Scope;
+use crate::pages::site::{Site, View};
 use crate::schema::Origin;
 use crate::sdk::{Decl, Kind, SymbolId};
 
-pub fn symbol(site: &Site, view: View<'_>, id: SymbolId, emit: &mut Emit<'_>) {
+pub fn pages(site: &Site, view: View<'_>, id: SymbolId, emit: &mut Emit<'_>) {
     let (Some(folder), Some(stem)) = (view.routes.folder(id.namespace), view.stem(id)) else {
         return;
     };
@@ -39,24 +39,23 @@ pub fn symbol(site: &Site, view: View<'_>, id: SymbolId, emit: &mut Emit<'_>) {
 
     let mut anchors = Anchors::default();
     let mut own = page(&decl, symbol_entry(&scope, view, id, &decl, &mut anchors), &crumbs);
-    let (mut values, mut functions) = (Vec::new(), Vec::new());
-    for &child in view.routes.children(view.sdk, id.namespace, id.index) {
-        let child = view.id(id.namespace, child);
-        let decl = view.sdk.declare(child);
-        let list = if decl.kind == Kind::Function { &mut functions } else { &mut values };
-        list.push(symbol_entry(&scope, view, child, &decl, &mut anchors));
-    }
+    let mut entry = |id| symbol_entry(&scope, view, id, &view.sdk.declare(id), &mut anchors);
+    let values = addresses::groups(view, id).into_iter().map(&mut entry).collect();
+    let is_function = |child: &SymbolId| view.api.symbol(*child).kind == Kind::Function;
+    let functions = view.children(id).filter(is_function).map(entry).collect();
     own.add(Section::new("pkg-constants", "Constants", "declarations", values));
     own.add(Section::new("pkg-functions", "Functions", "declarations", functions));
 
     crumbs.push(Link::new(decl.name.as_ref(), format!("{stem}.html")));
     let mut methods = Vec::new();
-    for (method, entry) in method_entries(&scope, &decl, stem, &mut anchors) {
+    for (method, entry) in method_entries(&scope, view, &decl, stem, &mut anchors) {
         if !entry.href.is_empty() {
-            publish(page(method, entry.clone(), &crumbs), emit);
+            emit_page(page(method, entry.clone(), &crumbs), emit);
         }
         methods.push(entry);
     }
-    own.add(Section::new("pkg-methods", "Methods", "declarations", methods));
-    publish(own, emit);
+    if let Some(table) = view.language.words.members.first() {
+        own.add(Section::new(table.heading.id, table.heading.title, "declarations", methods));
+    }
+    emit_page(own, emit);
 }

@@ -4,12 +4,13 @@ use super::crumbs;
 use super::entries::{index_line, method_entries, symbol_entry};
 use super::summary::summary;
 use crate::pages::content::{
-    Anchors, Emit, Entry, Fact, PAGE_BUDGET, Page, Scope, Section, code_span, escaped, publish,
+    Anchors, Emit, Entry, Fact, PAGE_BUDGET, Page, Section, emit_page, escaped,
 };
-use crate::pages::history::version_label;
+use crate::pages::layouts::{import_fact, version_fact};
+use crate::pages::navigation;
 use crate::pages::routes::with_anchor;
-use crate::pages::view::View;
-use crate::pages::{Site, navigation};
+use crate::pages::scope::Scope;
+use crate::pages::site::{Site, View};
 use crate::schema::Origin;
 use crate::sdk::{Kind, Symbol, SymbolId};
 
@@ -37,25 +38,27 @@ impl Body {
 
 /// The view's list of namespaces, and a page for its root if no package is there.
 pub fn root(site: &Site, view: View<'_>, emit: &mut Emit<'_>) {
-    navigation::sdk_namespaces(view, emit);
+    navigation::view_namespaces(view, |namespace| &namespace.name, emit);
     if view.routes.folders().all(|(_, folder)| folder != view.routes.root) {
         let scope = Scope::of(site, view, &view.routes.root);
         let mut page = frame(&scope, view, ".", &view.api.title, "module");
         page.add(directories(&scope, view));
-        publish(page, emit);
+        emit_page(page, emit);
     }
 }
 
-pub fn namespace(site: &Site, view: View<'_>, namespace: u32, emit: &mut Emit<'_>) {
+pub fn page(site: &Site, view: View<'_>, namespace: u32, emit: &mut Emit<'_>) {
     let Some(folder) = view.routes.folder(namespace) else { return };
     let scope = Scope::of(site, view, folder);
-    let found = view.namespace(namespace);
-    navigation::sdk_symbols(view, namespace, folder, emit);
+    let (found, word) = (view.namespace(namespace), view.language.words.namespace);
+    let mut by_name: Vec<_> = view.shown(namespace).collect();
+    by_name.sort_by_key(|id| &view.api.symbol(*id).name);
+    navigation::view_symbols(view, by_name.into_iter(), folder, emit);
 
-    let mut page = frame(&scope, view, &found.name, &found.title, "package");
-    page.description = format!("The Go package {}.", found.import_path);
+    let mut page = frame(&scope, view, &found.name, &found.title, word);
+    page.description = format!("The {} {word} {}.", view.language.title, found.import_path);
     page.namespace_depth = Some(folder.matches('/').count());
-    page.facts.push(Fact::new("Import", code_span(&found.import_path)));
+    page.facts.extend(import_fact(view, namespace, None));
     page.add(Section::prose("pkg-overview", "Overview", scope.prose(&found.doc)));
     let directories = directories(&scope, view);
     let budget = PAGE_BUDGET.saturating_sub(
@@ -85,7 +88,7 @@ pub fn namespace(site: &Site, view: View<'_>, namespace: u32, emit: &mut Emit<'_
     page.sections.push(Section::new("pkg-index", "Index", "index", body.index));
     page.sections.extend(sections);
     page.add(directories);
-    publish(page, emit);
+    emit_page(page, emit);
     summary(&scope, view, namespace, emit);
 }
 
@@ -97,10 +100,7 @@ fn frame(
     kind: &'static str,
 ) -> Page {
     let package = &scope.site.catalog[view.package];
-    let mut facts = Vec::new();
-    facts.extend(
-        package.version.as_ref().map(|_| Fact::new("Version", escaped(&version_label(package)))),
-    );
+    let mut facts = Vec::from_iter(version_fact(scope));
     facts.extend(
         package.facts.license.as_deref().map(|license| Fact::new("License", escaped(license))),
     );
@@ -116,28 +116,20 @@ fn frame(
 
 /// The symbols that stand in a section themselves, not under a type. Functions come before types.
 fn top_level(view: View<'_>, namespace: u32) -> Vec<SymbolId> {
-    let ids = view.routes.shown(namespace).map(|index| view.id(namespace, index));
     let is_top = |id: &SymbolId| {
         view.api
             .symbol(*id)
             .under
             .is_none_or(|parent| view.stem(view.id(namespace, parent)).is_none())
     };
-    let mut ids: Vec<_> = ids.filter(is_top).collect();
+    let mut ids: Vec<_> = view.shown(namespace).filter(is_top).collect();
     ids.sort_by_key(|id| view.api.symbol(*id).is_type());
     ids
 }
 
-fn under(view: View<'_>, id: SymbolId) -> impl Iterator<Item = SymbolId> {
-    let children = view.routes.children(view.sdk, id.namespace, id.index).iter();
-    children
-        .map(move |&child| view.id(id.namespace, child))
-        .filter(move |child| view.api.symbol(*child).under.is_some())
-}
-
 /// Every declaration in full, unless that weighs more than `budget`.
 fn whole_body(scope: &Scope<'_>, view: View<'_>, namespace: u32, budget: usize) -> Option<Body> {
-    if view.routes.shown(namespace).count() * LEAST_SYMBOL_WEIGHT > budget {
+    if view.shown(namespace).count() * LEAST_SYMBOL_WEIGHT > budget {
         return None;
     }
     let (mut body, mut anchors, mut weight) = (Body::default(), Anchors::default(), 0);
@@ -147,18 +139,21 @@ fn whole_body(scope: &Scope<'_>, view: View<'_>, namespace: u32, budget: usize) 
     for id in top_level(view, namespace) {
         let decl = view.sdk.declare(id);
         let mut entry = symbol_entry(scope, view, id, &decl, &mut anchors);
-        let mut line = index_line(&decl, anchor(&entry));
-        for child in under(view, id) {
+        let mut line = index_line(view, &decl, anchor(&entry));
+        let mut children: Vec<_> = view.children(id).collect();
+        children.sort_by_key(|child| view.api.symbol(*child).kind == Kind::Function);
+        for child in children {
             let decl = view.sdk.declare(child);
             let child = symbol_entry(scope, view, child, &decl, &mut anchors);
-            line.children
-                .extend((decl.kind == Kind::Function).then(|| index_line(&decl, anchor(&child))));
+            line.children.extend(
+                (decl.kind == Kind::Function).then(|| index_line(view, &decl, anchor(&child))),
+            );
             entry.children.push(child);
         }
         for (method, child) in
-            method_entries(scope, &decl, view.stem(id).unwrap_or_default(), &mut anchors)
+            method_entries(scope, view, &decl, view.stem(id).unwrap_or_default(), &mut anchors)
         {
-            line.children.push(index_line(method, anchor(&child)));
+            line.children.push(index_line(view, method, anchor(&child)));
             entry.children.push(child);
         }
         weight += entry.weight() + line.weight();
@@ -180,9 +175,9 @@ fn linked_body(scope: &Scope<'_>, view: View<'_>, namespace: u32) -> Body {
         let (symbol, href) = (view.api.symbol(id), view.file(id).unwrap_or_default());
         let added = scope.added(symbol.origin.map(Origin::item));
         match symbol.kind {
-            Kind::Function => Entry { added, ..index_line(&view.sdk.declare(id), href) },
+            Kind::Function => Entry { added, ..index_line(view, &view.sdk.declare(id), href) },
             _ => Entry {
-                name: format!("type {}", symbol.name),
+                name: [view.language.words.listed(symbol.kind), " ", &symbol.name].concat(),
                 href,
                 added,
                 deprecated: symbol.deprecated,
@@ -194,7 +189,7 @@ fn linked_body(scope: &Scope<'_>, view: View<'_>, namespace: u32) -> Body {
         let entry = match view.stem(id) {
             None => symbol_entry(scope, view, id, &view.sdk.declare(id), &mut anchors),
             Some(_) => {
-                let functions = under(view, id).filter(|child| view.stem(*child).is_some());
+                let functions = view.children(id).filter(|child| view.stem(*child).is_some());
                 Entry { children: functions.map(line).collect(), ..line(id) }
             }
         };
@@ -216,5 +211,6 @@ fn directories(scope: &Scope<'_>, view: View<'_>) -> Section {
         })
     };
     let rows = view.routes.folders().filter_map(row).collect();
-    Section { pinned: true, ..Section::new("section-directories", "Directories", "table", rows) }
+    let heading = view.language.words.namespaces;
+    Section { pinned: true, ..Section::new(heading.id, heading.title, "table", rows) }
 }

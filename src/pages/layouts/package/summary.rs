@@ -1,26 +1,23 @@
 //! A package's functions, structs and interfaces, each with its first sentence.
 
 use super::crumbs;
-use crate::pages::content::{Emit, Entry, Page, Scope, Section, escaped, publish};
-use crate::pages::view::View;
-use crate::sdk::Kind;
+use crate::pages::content::{Emit, Entry, Page, Section, emit_page, escaped};
+use crate::pages::scope::Scope;
+use crate::pages::site::View;
 
 pub fn summary(scope: &Scope<'_>, view: View<'_>, namespace: u32, emit: &mut Emit<'_>) {
-    let found = view.namespace(namespace);
+    let (found, language) = (view.namespace(namespace), view.language);
     let mut page = Page {
-        description: format!("The functions and types of the Go package {}.", found.import_path),
+        description: format!(
+            "The functions and types of the {} {} {}.",
+            language.title, language.words.namespace, found.import_path
+        ),
         namespace_depth: Some(scope.folder.matches('/').count()),
         crumbs: crumbs(scope, view, &found.name),
         views: scope.views(None),
         ..scope.page("summary", "summary.html", &found.title, "summary")
     };
-    for (kind, id, title) in [
-        (Kind::Function, "pkg-functions", "Functions"),
-        (Kind::Struct, "pkg-structs", "Structs"),
-        (Kind::Interface, "pkg-interfaces", "Interfaces"),
-        (Kind::Type, "pkg-types", "Other types"),
-    ] {
-        let ids = view.routes.shown(namespace).map(|index| view.id(namespace, index));
+    for table in language.words.symbols {
         let row = |id| {
             let symbol = view.api.symbol(id);
             Entry {
@@ -31,10 +28,11 @@ pub fn summary(scope: &Scope<'_>, view: View<'_>, namespace: u32, emit: &mut Emi
                 ..Entry::default()
             }
         };
-        let mut rows: Vec<_> =
-            ids.filter(|id| view.api.symbol(*id).kind == kind).map(row).collect();
+        let listed =
+            view.shown(namespace).filter(|id| table.kinds.contains(&view.api.symbol(*id).kind));
+        let mut rows: Vec<_> = listed.map(row).collect();
         rows.sort_by(|a, b| a.name.cmp(&b.name));
-        page.add(Section::new(id, title, "table", rows));
+        page.add(Section::new(table.heading.id, table.heading.title, "table", rows));
     }
-    publish(page, emit);
+    emit_page(page, emit);
 }

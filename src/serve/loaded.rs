@@ -12,7 +12,7 @@ const RECENT_FILES: usize = 32;
 
 type Made = Result<Option<Vec<u8>>>;
 
-pub struct Site {
+pub struct Loaded {
     preview: Preview,
     /// That of the snapshot which brought it.
     pub revision: String,
@@ -20,7 +20,7 @@ pub struct Site {
     recent: Mutex<IndexMap<String, Arc<OnceLock<Made>>>>,
 }
 
-impl Site {
+impl Loaded {
     pub fn new(preview: Preview, revision: String) -> Self {
         Self { preview, revision, recent: Mutex::default() }
     }

@@ -1,15 +1,15 @@
-//! Units of work: all of them for a build, or the few that could hold one address for a preview.
+//! A site's tasks: all of them for a build, or the few that could hold one address for a preview.
 
 use super::content::{Emit, File};
-use super::edition::{Edition, Home};
 use super::routes::stems;
-use super::{Site, class_layout, package_layout, reference, search, site_files};
+use super::site::{Home, PackageVersion, Site};
+use super::{reference, search, site_files};
 use crate::schema::{ItemId, PackageId};
-use crate::sdk::{Layout, SymbolId};
+use crate::sdk::SymbolId;
 
 /// Files that are made from the same declarations.
 #[derive(Clone, Copy)]
-pub struct Unit(Work);
+pub struct Task(Work);
 
 #[derive(Clone, Copy)]
 enum Work {
@@ -25,20 +25,20 @@ enum Work {
     Symbol(usize, SymbolId),
 }
 
-impl Unit {
-    /// Whether it is about one item or symbol. Any other unit may take a thousand times as long.
+impl Task {
+    /// Whether it is about one item or symbol. Any other task may take a thousand times as long.
     pub fn is_small(self) -> bool {
         matches!(self.0, Work::Item(_) | Work::Symbol(..))
     }
 }
 
 impl Site {
-    /// Every unit. The few long ones come first, so that none is left running alone at the end.
-    pub fn units(&self) -> Vec<Unit> {
+    /// Every task. The few long ones come first, so that none is left running alone at the end.
+    pub fn tasks(&self) -> Vec<Task> {
         let mut work: Vec<_> =
-            self.search_owners().map(|edition| Work::Search(edition.package)).collect();
+            self.search_owners().map(|version| Work::Search(version.package)).collect();
         work.push(Work::Front);
-        for Edition { package, .. } in self.editions() {
+        for PackageVersion { package, .. } in self.versions() {
             let package = *package;
             work.extend([Work::Package(package), Work::Changes(package)]);
             for (index, module) in self.reference(package).modules.iter().enumerate() {
@@ -55,44 +55,44 @@ impl Site {
                 work.extend(view.pages().map(|id| Work::Symbol(view.slot, id)));
             }
         }
-        work.into_iter().map(Unit).collect()
+        work.into_iter().map(Task).collect()
     }
 
-    /// The file at `path`, made from as few units as can be.
+    /// The file at `path`, made from as few tasks as can be.
     pub fn file(&self, path: &str) -> Option<File> {
-        if let Some(edition) =
-            self.search_owners().find(|edition| path.starts_with(&search::folder(edition)))
+        if let Some(version) =
+            self.search_owners().find(|version| path.starts_with(&search::folder(version)))
         {
-            return search::files(self, edition)
+            return search::files(self, version)
                 .find(|(address, _)| *address == path)
                 .map(search::as_file);
         }
-        self.units_for(path).into_iter().find_map(|unit| {
+        self.tasks_for(path).into_iter().find_map(|task| {
             let mut found = None;
-            self.render(unit, &mut |file| {
+            self.render(task, &mut |file| {
                 found = found.take().or((file.path() == path).then_some(file))
             });
             found
         })
     }
 
-    /// The units among whose files `path` could be. The likeliest comes first.
-    fn units_for(&self, path: &str) -> Vec<Unit> {
+    /// The tasks among whose files `path` could be. The likeliest comes first.
+    fn tasks_for(&self, path: &str) -> Vec<Task> {
         let mut work = Vec::new();
         let is_in =
             |folder: &str| path.strip_prefix(folder).is_some_and(|file| !file.contains('/'));
         if is_in("") || is_in("_assets/") {
             work.push(Work::Front);
         }
-        for edition in self.editions() {
-            let package = edition.package;
-            if is_in(&edition.folder) || edition.permanent_folder.as_deref().is_some_and(is_in) {
+        for version in self.versions() {
+            let package = version.package;
+            if is_in(&version.folder) || version.permanent_folder.as_deref().is_some_and(is_in) {
                 work.extend([Work::Package(package), Work::Changes(package)]);
-            } else if path.starts_with(&edition.folder) {
+            } else if path.starts_with(&version.folder) {
                 self.find_in_views(package, path, &mut work);
             }
         }
-        work.into_iter().map(Unit).collect()
+        work.into_iter().map(Task).collect()
     }
 
     fn find_in_views(&self, package: PackageId, path: &str, work: &mut Vec<Work>) {
@@ -112,7 +112,7 @@ impl Site {
             for (namespace, folder) in view.routes.folders() {
                 let Some(file) = path.strip_prefix(folder) else { continue };
                 let stems: Vec<_> = stems(file).collect();
-                let ids = view.routes.shown(namespace).map(|index| view.id(namespace, index));
+                let ids = view.shown(namespace);
                 let holds =
                     |id: &SymbolId| view.stem(*id).is_some_and(|stem| stems.contains(&stem));
                 work.extend(ids.filter(holds).map(|id| Work::Symbol(view.slot, id)));
@@ -126,42 +126,35 @@ impl Site {
         }
     }
 
-    fn search_owners(&self) -> impl Iterator<Item = &Edition> {
-        self.newest_editions()
+    fn search_owners(&self) -> impl Iterator<Item = &PackageVersion> {
+        self.newest_versions()
             .take(1)
-            .chain(self.editions().filter(|edition| edition.home == Home::Older))
+            .chain(self.versions().filter(|version| version.home == Home::Older))
     }
 
-    /// Makes a unit's files, handing each to `emit` as it is ready.
-    pub fn render(&self, unit: Unit, emit: &mut Emit<'_>) {
-        let layout = |slot: usize| self.sdks[slot].0.layout;
-        match unit.0 {
+    /// Makes a task's files, handing each to `emit` as it is ready.
+    pub fn render(&self, task: Task, emit: &mut Emit<'_>) {
+        match task.0 {
             Work::Front => site_files::front(self, emit),
             Work::Search(package) => {
-                search::files(self, self.edition(package)).map(search::as_file).for_each(emit)
+                search::files(self, self.version(package)).map(search::as_file).for_each(emit)
             }
             Work::Package(package) => site_files::package(self, package, emit),
             Work::Changes(package) => site_files::changes(self, package, emit),
             Work::Module(package, index) => reference::module(self, package, index, emit),
             Work::Item(item) => reference::item(self, item, emit),
-            Work::ViewRoot(package, slot) => match layout(slot) {
-                Layout::Package => package_layout::root(self, self.view(package, slot), emit),
-                Layout::Class => class_layout::root(self, self.view(package, slot), emit),
-            },
-            Work::Namespace(package, slot, index) => match layout(slot) {
-                Layout::Package => {
-                    package_layout::namespace(self, self.view(package, slot), index, emit)
-                }
-                Layout::Class => {
-                    class_layout::namespace(self, self.view(package, slot), index, emit)
-                }
-            },
-            Work::Symbol(slot, id) => match layout(slot) {
-                Layout::Package => {
-                    package_layout::symbol(self, self.view(id.package, slot), id, emit)
-                }
-                Layout::Class => class_layout::symbol(self, self.view(id.package, slot), id, emit),
-            },
+            Work::ViewRoot(package, slot) => {
+                let view = self.view(package, slot);
+                view.layout.root(self, view, emit);
+            }
+            Work::Namespace(package, slot, index) => {
+                let view = self.view(package, slot);
+                view.layout.namespace(self, view, index, emit);
+            }
+            Work::Symbol(slot, id) => {
+                let view = self.view(id.package, slot);
+                view.layout.symbol(self, view, id, emit);
+            }
         }
     }
 }

@@ -1,0 +1,104 @@
+//! Which symbols and members have pages, and what those are called.
+
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+
+use crate::pages::options::Level;
+use crate::pages::routes::Names;
+use crate::pages::site::{MemberPages, SymbolFile};
+use crate::sdk::{Decl, Kind, Language, Namespace, Provenance, Symbol};
+
+const MAX_NAME_BYTES: usize = 195;
+
+/// A type with members is a folder, and a nested one a folder in that.
+pub fn symbol_files(language: &Language, namespace: &Namespace) -> Vec<Option<SymbolFile>> {
+    let symbols = &namespace.symbols;
+    let parent = |symbol: &Symbol| symbol.under.map(|index| &symbols[index as usize]);
+    let mut outermost_first: Vec<_> = (0..symbols.len()).collect();
+    outermost_first.sort_by_key(|&index| {
+        std::iter::successors(parent(&symbols[index]), |outer| parent(outer)).count()
+    });
+    let mut files: Vec<Option<SymbolFile>> = symbols.iter().map(|_| None).collect();
+    let mut names = Names::reserving(&["index"]);
+    for index in outermost_first {
+        let symbol = &symbols[index];
+        let outer = symbol.under.and_then(|outer| files[outer as usize].as_ref());
+        if outer.is_some() && !symbol.kind.has_members() {
+            continue;
+        }
+        let folder = outer.map(|outer| format!("{}/", outer.stem)).unwrap_or_default();
+        let name = (language.file_name)(own_name(namespace, symbol));
+        let stem = names.claim_in(&folder, &name, &name, MAX_NAME_BYTES);
+        let ending = if symbol.kind.has_members() { "/index.html" } else { ".html" };
+        files[index] = Some(SymbolFile { stem: folder + &stem, ending });
+    }
+    files
+}
+
+/// A symbol's name without those of the types around it.
+pub fn own_name<'a>(namespace: &Namespace, symbol: &'a Symbol) -> &'a str {
+    let outer = symbol.under.map(|index| &namespace.symbols[index as usize].name);
+    let inner = outer.and_then(|outer| symbol.name.strip_prefix(outer)?.strip_prefix('.'));
+    inner.unwrap_or(&symbol.name)
+}
+
+/// Where a member is documented, besides its row on its type's page.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Placement {
+    /// In a folder of its own, as a type is.
+    Folder,
+    Page,
+    RowAlone,
+}
+
+fn placement(member: &Decl<'_>, level: Level) -> Placement {
+    match member.kind {
+        _ if member.provenance == Provenance::Inherited => Placement::RowAlone,
+        kind if kind.has_members() => Placement::Folder,
+        _ if level == Level::Type => Placement::RowAlone,
+        Kind::Entry => Placement::Folder,
+        _ => Placement::Page,
+    }
+}
+
+/// The members of a type that share a name, and so a page.
+pub struct SameName<'d, 'a> {
+    pub stem: String,
+    pub placement: Placement,
+    pub decls: Vec<&'d Decl<'a>>,
+}
+
+/// A type's own members by name, in the order of their first.
+pub fn members_by_name<'d, 'a>(
+    language: &Language,
+    owner: &'d Decl<'a>,
+    level: Level,
+) -> Vec<SameName<'d, 'a>> {
+    let mut names = Names::reserving(&["index"]);
+    let mut groups = IndexMap::<_, _, FxBuildHasher>::default();
+    for member in owner.members.iter().filter(|member| member.provenance != Provenance::Inherited) {
+        // Grouped as at the finest level, so that no address depends on the level.
+        let is_folder = placement(member, Level::Overload) == Placement::Folder;
+        let new = || SameName {
+            stem: names.claim(&(language.file_name)(&member.name), MAX_NAME_BYTES),
+            placement: placement(member, level),
+            decls: Vec::new(),
+        };
+        groups.entry((member.name.as_ref(), is_folder)).or_insert_with(new).decls.push(member);
+    }
+    groups.into_values().collect()
+}
+
+pub fn count(decl: &Decl<'_>) -> MemberPages {
+    let mut pages = MemberPages::default();
+    for same_name in decl.members.chunk_by(|a, b| a.name == b.name) {
+        if placement(&same_name[0], Level::Overload) == Placement::RowAlone {
+            continue;
+        }
+        let nested = count(&same_name[0]);
+        // The page that a top-level function's overloads share is the symbol's own.
+        pages.members += usize::from(decl.kind != Kind::Overloads) + nested.members;
+        pages.overloads += nested.overloads + if same_name.len() > 1 { same_name.len() } else { 0 };
+    }
+    pages
+}

@@ -1,0 +1,87 @@
+//! The SDK's page and the namespaces' pages.
+
+use super::{crumbs, signature};
+use crate::pages::content::{Anchors, Emit, Entry, Page, Section, emit_page};
+use crate::pages::layouts::{badges, import_fact, install_fact, version_fact};
+use crate::pages::navigation;
+use crate::pages::scope::Scope;
+use crate::pages::site::{Site, View};
+use crate::schema::Origin;
+use crate::sdk::{Kind, SymbolId};
+
+pub fn root(site: &Site, view: View<'_>, emit: &mut Emit<'_>) {
+    let scope = Scope::of(site, view, &view.routes.root);
+    let (package, words) = (&site.catalog[view.package], &view.language.words);
+    navigation::view_namespaces(view, |namespace| &namespace.title, emit);
+
+    let mut page = Page {
+        description: format!("The {} API of {}.", view.language.title, package.name),
+        crumbs: vec![scope.index_link(&package.name, &scope.version.folder)],
+        views: scope.views(None),
+        facts: version_fact(&scope).into_iter().chain(install_fact(&scope, view)).collect(),
+        notice: scope.prose(words.notice).concat(),
+        ..scope.page("module", "index.html", &view.api.title, "")
+    };
+    let row = |(index, folder)| {
+        let link = scope.index_link(&view.namespace(index).title, folder);
+        Entry { name: link.label, href: link.href, ..Entry::default() }
+    };
+    let rows = view.routes.folders().map(row).collect();
+    page.add(Section::new(words.namespaces.id, words.namespaces.title, "index", rows));
+    emit_page(page, emit);
+}
+
+pub fn page(site: &Site, view: View<'_>, namespace: u32, emit: &mut Emit<'_>) {
+    let Some(folder) = view.routes.folder(namespace) else { return };
+    let scope = Scope::of(site, view, folder);
+    let (found, words) = (view.namespace(namespace), &view.language.words);
+    navigation::view_symbols(view, view.shown(namespace), folder, emit);
+
+    let mut crumbs = crumbs(&scope, view, namespace);
+    crumbs[1].href.clear();
+    let (heading, kind) = match words.namespace_heading {
+        Some(heading) => (heading, ""),
+        None => (found.title.as_str(), words.namespace),
+    };
+    let mut page = Page {
+        title: found.title.clone(),
+        description: format!("The {} {} {}.", view.language.title, words.namespace, found.title),
+        namespace_depth: Some(folder.matches('/').count()),
+        crumbs,
+        views: scope.views(None),
+        facts: import_fact(view, namespace, None).into_iter().collect(),
+        ..scope.page("namespace", "index.html", heading, kind)
+    };
+    page.add(Section::prose("", "", scope.prose(&found.doc)));
+    let mut anchors = Anchors::default();
+    for table in words.symbols {
+        let is_listed = |id: &SymbolId| {
+            let symbol = view.api.symbol(*id);
+            symbol.under.is_none() && table.kinds.contains(&symbol.kind)
+        };
+        let listed = view.shown(namespace).filter(is_listed);
+        let rows = listed.map(|id| row(&scope, view, id, &mut anchors)).collect();
+        page.add(Section::new(table.heading.id, table.heading.title, "members", rows));
+    }
+    anchors.settle(&mut page.sections);
+    emit_page(page, emit);
+}
+
+fn row(scope: &Scope<'_>, view: View<'_>, id: SymbolId, anchors: &mut Anchors) -> Entry {
+    let (symbol, decl) = (view.api.symbol(id), view.sdk.declare(id));
+    let shown =
+        if decl.kind == Kind::Overloads { decl.members.iter().collect() } else { vec![&decl] };
+    let signature = |decl| signature::brief_html(scope, &view.language.format, decl).into();
+    let mut summaries = shown.iter().map(|decl| scope.text_summary(&decl.doc.text));
+    Entry {
+        id: anchors.claim(symbol.name.clone()),
+        name: symbol.name.clone(),
+        href: view.file(id).unwrap_or_default(),
+        badges: badges(&decl),
+        added: scope.added(symbol.origin.map(Origin::item)),
+        deprecated: symbol.deprecated,
+        code: shown.iter().copied().map(signature).collect(),
+        summary: summaries.find(|html| !html.is_empty()).unwrap_or_default(),
+        ..Entry::default()
+    }
+}

@@ -1,0 +1,249 @@
+//! A symbol's page: a type with its tables of members and below it their pages, or a function.
+
+use rustc_hash::FxHashMap;
+
+use super::addresses::{Placement, members_by_name, own_name};
+use super::crumbs;
+use super::member::{Overloads, Parent};
+use super::parameters::Anchored;
+use super::signature::{self, Links};
+use crate::pages::content::{
+    Anchors, Emit, Entry, Fact, Link, Page, Section, emit_page, escaped, linked,
+};
+use crate::pages::layouts::{badges, import_fact};
+use crate::pages::scope::Scope;
+use crate::pages::site::{Site, View};
+use crate::prose::{Sample, code_tabs};
+use crate::schema::{ItemKind, Origin};
+use crate::sdk::{Decl, Kind, Provenance, SymbolId};
+
+pub fn pages(site: &Site, view: View<'_>, id: SymbolId, emit: &mut Emit<'_>) {
+    let (Some(namespace_folder), Some(stem)) = (view.routes.folder(id.namespace), view.stem(id))
+    else {
+        return;
+    };
+    let (symbol, decl) = (view.api.symbol(id), view.sdk.declare(id));
+    let folder = match symbol.kind.has_members() {
+        true => format!("{namespace_folder}{stem}/"),
+        false => namespace_folder.to_owned(),
+    };
+    let scope = Scope::of(site, view, &folder);
+    let mut parent = Parent {
+        name: "",
+        crumbs: crumbs(&scope, view, id.namespace),
+        origin: symbol.origin.map(Origin::item),
+        namespace_depth: namespace_folder.matches('/').count(),
+    };
+    let mut facts = Vec::new();
+    facts.extend(import_fact(view, id.namespace, Some(id.index)));
+    facts.extend(related(&scope, view, id));
+    if symbol.kind.has_members() {
+        parent.crumbs.extend(outer_types(&scope, view, id));
+        return TypePage { scope, view, decl: &decl, symbol: Some(id) }.emit(parent, facts, emit);
+    }
+    let decls = match decl.kind {
+        Kind::Overloads => decl.members.iter().collect(),
+        _ => vec![&decl],
+    };
+    let anchored = Anchored { file: &format!("{stem}.html"), member: None };
+    Overloads::new(&scope, view, stem, anchored, &decls).emit(&scope, &parent, facts, emit);
+}
+
+fn href(scope: &Scope<'_>, view: View<'_>, id: SymbolId) -> Option<String> {
+    Some(scope.href(&[view.routes.folder(id.namespace)?, &view.file(id)?].concat()))
+}
+
+/// Links to the types around a nested one, the outermost first.
+fn outer_types(scope: &Scope<'_>, view: View<'_>, id: SymbolId) -> Vec<Link> {
+    let outer =
+        |id: &SymbolId| view.api.symbol(*id).under.map(|index| view.id(id.namespace, index));
+    let link = |id: SymbolId| {
+        let name = own_name(view.namespace(id.namespace), view.api.symbol(id));
+        Link::new(name, href(scope, view, id).unwrap_or_default())
+    };
+    let mut links: Vec<_> = std::iter::successors(outer(&id), outer).map(link).collect();
+    links.reverse();
+    links
+}
+
+/// The other symbols that stem from the same item, such as a resource's arguments and their builder.
+fn related(scope: &Scope<'_>, view: View<'_>, id: SymbolId) -> Option<Fact> {
+    let all = view.symbols_of(view.api.symbol(id).origin?);
+    let mut links = Vec::new();
+    for &other in all.iter().filter(|other| **other != id) {
+        let Some(href) = href(scope, view, other) else { continue };
+        let name = &view.api.symbol(other).name;
+        let is_ambiguous = all.iter().any(|third| {
+            third.namespace != other.namespace && view.api.symbol(*third).name == *name
+        });
+        let label = match is_ambiguous {
+            true => format!("{}.{name}", view.namespace(other.namespace).title),
+            false => name.clone(),
+        };
+        links.push(linked(&escaped(&label), Some(&href)));
+    }
+    (!links.is_empty()).then(|| Fact::new("See also", links.join(", ")))
+}
+
+/// The page of a type, which is the index of the scope's folder.
+struct TypePage<'p, 'a> {
+    scope: Scope<'p>,
+    view: View<'p>,
+    decl: &'p Decl<'a>,
+    /// Unless the type is a mere member of another.
+    symbol: Option<SymbolId>,
+}
+
+/// The rows of each kind and name of member.
+type Rows<'d> = FxHashMap<(Kind, &'d str), Vec<Entry>>;
+
+impl<'p> TypePage<'p, '_> {
+    fn emit(&self, parent: Parent<'_>, facts: Vec<Fact>, emit: &mut Emit<'_>) {
+        let (scope, decl) = (&self.scope, self.decl);
+        let own_name = self.symbol.map_or(&*decl.name, |id| {
+            own_name(self.view.namespace(id.namespace), self.view.api.symbol(id))
+        });
+        let mut owner =
+            Parent { name: &decl.name, origin: decl.origin.or(parent.origin), ..parent };
+        let mut page = Page {
+            description: scope.text_sentence(&decl.doc.text),
+            namespace_depth: Some(owner.namespace_depth),
+            crumbs: owner.crumbs.clone(),
+            views: scope.views(owner.origin),
+            added: scope.added(owner.origin),
+            deprecated: decl.deprecation.is_some(),
+            facts,
+            ..scope.page("class", "index.html", &decl.name, "")
+        };
+        page.crumbs.push(Link::new(own_name, String::new()));
+        owner.crumbs.push(Link::new(own_name, "index.html".into()));
+
+        let children = self.symbol.into_iter().flat_map(|id| self.view.children(id));
+        let (nested, beside): (Vec<_>, Vec<_>) =
+            children.partition(|child| self.view.page(*child).is_some());
+        page.add(Section::new("", "", "declaration", vec![self.head(&beside)]));
+        page.add(Section::prose(
+            "section-skeleton",
+            "Skeleton",
+            self.skeleton().into_iter().collect(),
+        ));
+
+        let mut anchors = Anchors::default();
+        let mut rows = self.member_rows(&owner, &mut anchors, emit);
+        for table in self.view.language.words.members {
+            let mut entries = Vec::new();
+            for member in decl.members.iter().filter(|member| table.kinds.contains(&member.kind)) {
+                let mut own = match member.provenance {
+                    Provenance::Inherited => vec![self.brief_row(member)],
+                    _ => rows.remove(&(member.kind, &member.name)).unwrap_or_default(),
+                };
+                if let Some(first) = own.first_mut() {
+                    first.id = anchors.claim(member.name.to_string());
+                }
+                entries.append(&mut own);
+            }
+            let listed = |id: &&SymbolId| table.kinds.contains(&self.view.api.symbol(**id).kind);
+            entries
+                .extend(nested.iter().filter(listed).map(|id| self.nested_row(*id, &mut anchors)));
+            page.add(Section::new(table.heading.id, table.heading.title, "members", entries));
+        }
+        debug_assert!(rows.is_empty(), "no table lists {:?}", rows.keys());
+        anchors.settle(&mut page.sections);
+        emit_page(page, emit);
+    }
+
+    /// The type's own signature, then those of the symbols that share its page.
+    fn head(&self, beside: &[SymbolId]) -> Entry {
+        let (scope, decl) = (&self.scope, self.decl);
+        let mut code = vec![self.signature(decl).into()];
+        code.extend(beside.iter().map(|id| self.signature(&self.view.sdk.declare(*id)).into()));
+        Entry {
+            badges: badges(decl),
+            code,
+            deprecation: scope.deprecation(decl.deprecation.as_deref()),
+            prose: scope.text(&decl.doc.text),
+            ..Entry::default()
+        }
+    }
+
+    /// For the class of a resource.
+    fn skeleton(&self) -> Option<String> {
+        let (view, id) = (self.view, self.symbol?);
+        let item = view.api.symbol(id).origin.filter(|item| item.kind == ItemKind::Resource)?;
+        view.sdk.locate(Origin::item(item)).filter(|target| target.symbol == id)?;
+        let (language, code) = (view.language, &view.sdk.skeleton(item)?);
+        Some(code_tabs(&[Sample { language: language.id, label: language.title, code }]))
+    }
+
+    /// Emits the members' pages too.
+    fn member_rows(
+        &self,
+        owner: &Parent<'_>,
+        anchors: &mut Anchors,
+        emit: &mut Emit<'_>,
+    ) -> Rows<'p> {
+        let (scope, view) = (&self.scope, self.view);
+        let mut rows = Rows::default();
+        for group in members_by_name(view.language, self.decl, scope.site.level(view)) {
+            let first = group.decls[0];
+            if group.placement == Placement::Folder {
+                self.emit_member_type(first, &group.stem, owner, emit);
+                let href = format!("{}/index.html", group.stem);
+                rows.insert(
+                    (first.kind, &first.name),
+                    vec![Entry { href, ..self.brief_row(first) }],
+                );
+                continue;
+            }
+            let has_page = group.placement == Placement::Page;
+            let anchored = Anchored { file: "index.html", member: Some(&first.name) };
+            let overloads = Overloads::new(scope, view, &group.stem, anchored, &group.decls);
+            for (kind, own) in overloads.rows(scope, owner, has_page, anchors) {
+                rows.entry((kind, &first.name)).or_default().extend(own);
+            }
+            if has_page {
+                overloads.emit(scope, owner, Vec::new(), emit);
+            }
+        }
+        rows
+    }
+
+    fn emit_member_type(
+        &self,
+        decl: &Decl<'_>,
+        stem: &str,
+        owner: &Parent<'_>,
+        emit: &mut Emit<'_>,
+    ) {
+        let folder = format!("{}{stem}/", self.scope.folder);
+        let one_up = |crumb: &Link| Link::new(&crumb.label, format!("../{}", crumb.href));
+        let parent = Parent { crumbs: owner.crumbs.iter().map(one_up).collect(), ..*owner };
+        let scope = Scope { folder: &folder, ..self.scope };
+        TypePage { scope, view: self.view, decl, symbol: None }.emit(parent, Vec::new(), emit);
+    }
+
+    fn nested_row(&self, id: SymbolId, anchors: &mut Anchors) -> Entry {
+        let name = own_name(self.view.namespace(id.namespace), self.view.api.symbol(id));
+        Entry {
+            id: anchors.claim(name.to_owned()),
+            name: name.to_owned(),
+            href: href(&self.scope, self.view, id).unwrap_or_default(),
+            ..self.brief_row(&self.view.sdk.declare(id))
+        }
+    }
+
+    fn brief_row(&self, member: &Decl<'_>) -> Entry {
+        Entry {
+            name: member.name.to_string(),
+            badges: badges(member),
+            deprecated: member.deprecation.is_some(),
+            code: vec![self.signature(member).into()],
+            summary: self.scope.text_summary(&member.doc.text),
+            ..Entry::default()
+        }
+    }
+
+    fn signature(&self, decl: &Decl<'_>) -> String {
+        signature::html(&self.scope, &self.view.language.format, decl, Links::default())
+    }
+}

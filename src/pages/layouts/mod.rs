@@ -1,0 +1,69 @@
+//! The two ways to arrange a language's view. Neither knows a language: words, formats and
+//! spellings come from [`Language`].
+
+mod class;
+mod package;
+
+use serde::Serialize;
+
+use super::content::{Fact, code_span, escaped};
+use super::scope::Scope;
+use super::site::{Layout, View, version_label};
+use crate::sdk::{self, Decl, Language, Provenance};
+
+pub fn of(layout: sdk::Layout) -> &'static dyn Layout {
+    match layout {
+        sdk::Layout::Package => &package::PackageLayout,
+        sdk::Layout::Class => &class::ClassLayout,
+    }
+}
+
+/// What a theme knows of a language's view. Its scripts get these as `VIEWS`.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct ViewDescription {
+    pub id: &'static str,
+    title: &'static str,
+    pub layout: &'static str,
+    /// What it calls a namespace.
+    namespace: &'static str,
+    /// Whether a member's anchor starts with its type's name.
+    qualifies_anchors: bool,
+    /// Whether a capital in a name is a hyphen and a small letter in an address.
+    escapes_capitals: bool,
+}
+
+pub fn view_descriptions(languages: &[&'static Language]) -> Vec<ViewDescription> {
+    let describe = |language: &&'static Language| ViewDescription {
+        id: language.id,
+        title: language.title,
+        layout: of(language.layout).name(),
+        namespace: language.words.namespace,
+        qualifies_anchors: of(language.layout).qualifies_anchors(),
+        escapes_capitals: (language.file_name)("A") == "-a",
+    };
+    languages.iter().map(describe).collect()
+}
+
+fn badges(decl: &Decl<'_>) -> Vec<&'static str> {
+    match decl.provenance {
+        Provenance::HandWritten => vec!["hand-written"],
+        Provenance::Inherited => vec!["inherited"],
+        Provenance::Generated | Provenance::Synthetic => Vec::new(),
+    }
+}
+
+fn version_fact(scope: &Scope<'_>) -> Option<Fact> {
+    let package = &scope.site.catalog[scope.version.package];
+    package.version.as_ref().map(|_| Fact::new("Version", escaped(&version_label(package))))
+}
+
+fn install_fact(scope: &Scope<'_>, view: View<'_>) -> Option<Fact> {
+    let line = scope.site.install_line(view.package, view.language)?;
+    Some(Fact::new("Install", code_span(&line)))
+}
+
+fn import_fact(view: View<'_>, namespace: u32, symbol: Option<u32>) -> Option<Fact> {
+    let line = view.sdk.import_line(view.package, namespace, symbol)?;
+    Some(Fact::new("Import", code_span(&line)))
+}

@@ -1,0 +1,131 @@
+//! Declarations as entries with pkg.go.dev's headings and anchors.
+
+use super::{addresses, declaration};
+use crate::pages::content::{Anchors, Entry};
+use crate::pages::layouts::badges;
+use crate::pages::options::Level;
+use crate::pages::routes::Names;
+use crate::pages::scope::Scope;
+use crate::pages::site::View;
+use crate::schema::Origin;
+use crate::sdk::{Decl, Kind, Parameters, SymbolId};
+
+/// The index shortens a parameter list that is longer than this.
+const INDEX_PARAMETER_CHARS: usize = 80;
+
+/// A symbol without its methods.
+pub fn symbol_entry(
+    scope: &Scope<'_>,
+    view: View<'_>,
+    id: SymbolId,
+    decl: &Decl<'_>,
+    anchors: &mut Anchors,
+) -> Entry {
+    let mut entry = Entry::default();
+    if !decl.kind.is_group() {
+        entry.id = anchors.claim(decl.name.to_string());
+        entry.prefix = view.language.words.listed(decl.kind).into();
+        entry.name = decl.name.to_string();
+        entry.href = view.file(id).unwrap_or_default();
+        entry.added = scope.added(view.api.symbol(id).origin.map(Origin::item));
+    }
+    described(scope, view, decl, entry, anchors)
+}
+
+/// A type's methods, each with the page that it has at this level.
+pub fn method_entries<'d, 'a>(
+    scope: &Scope<'_>,
+    view: View<'_>,
+    owner: &'d Decl<'a>,
+    stem: &str,
+    anchors: &mut Anchors,
+) -> Vec<(&'d Decl<'a>, Entry)> {
+    let has_pages = scope.site.level(view) > Level::Type;
+    let keyword = view.language.words.listed(Kind::Function);
+    let mut names = Names::default();
+    let entry = |method: &'d Decl<'a>| {
+        let is_own = |origin: &Origin<'_>| {
+            origin.property.is_some() || Some(origin.item) != owner.origin.map(|owner| owner.item)
+        };
+        let entry = Entry {
+            id: anchors.claim([&owner.name, ".", &method.name].concat()),
+            prefix: [
+                keyword,
+                " (",
+                &method.signature.text[method.receiver.clone().unwrap_or_default()],
+                ")",
+            ]
+            .concat(),
+            name: method.name.to_string(),
+            href: if has_pages {
+                [stem, ".", &names.claim(&method.name, 80), ".html"].concat()
+            } else {
+                String::new()
+            },
+            added: scope.added(method.origin.filter(is_own)),
+            ..Entry::default()
+        };
+        (method, described(scope, view, method, entry, anchors))
+    };
+    addresses::methods(owner).map(entry).collect()
+}
+
+fn described(
+    scope: &Scope<'_>,
+    view: View<'_>,
+    decl: &Decl<'_>,
+    entry: Entry,
+    anchors: &mut Anchors,
+) -> Entry {
+    Entry {
+        kind: view.language.words.label(decl.kind),
+        badges: badges(decl),
+        deprecated: decl.deprecation.is_some(),
+        code: vec![declaration::block(scope, &view.language.format, decl, anchors)],
+        deprecation: scope.deprecation(decl.deprecation.as_deref()),
+        prose: scope.text(&decl.doc.text),
+        ..entry
+    }
+}
+
+/// A line of the index, for a function, a method or a type.
+pub fn index_line(view: View<'_>, decl: &Decl<'_>, href: String) -> Entry {
+    let name = match &decl.parameters {
+        Some(parameters) => shortened(&decl.signature.text, parameters),
+        None => [view.language.words.listed(decl.kind), " ", &decl.name].concat(),
+    };
+    Entry { name, href, deprecated: decl.deprecation.is_some(), ..Entry::default() }
+}
+
+/// A signature whose parameters end in `...` from the one that makes the list too long.
+fn shortened(signature: &str, parameters: &Parameters<'_>) -> String {
+    let limit = parameters.span.start + INDEX_PARAMETER_CHARS;
+    match parameters.list.iter().find(|parameter| parameter.span.end > limit) {
+        Some(cut) => {
+            [&signature[..cut.span.start], "...", &signature[parameters.span.end..]].concat()
+        }
+        None => signature.to_owned(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sdk::Code;
+
+    fn index_form(list: &[&str]) -> String {
+        let mut code = Code::from("func F".to_owned());
+        let mut parameters = Parameters::open(&mut code);
+        for parameter in list {
+            parameters.add(&mut code).plain(parameter);
+        }
+        let parameters = parameters.close(&mut code);
+        shortened(&code.plain(" (T, error)").text, &parameters)
+    }
+
+    #[test]
+    fn the_index_shortens_only_long_parameter_lists() {
+        assert_eq!(index_form(&["a A", "b map[B]C"]), "func F(a A, b map[B]C) (T, error)");
+        assert_eq!(index_form(&["a A", &"b".repeat(80), "c C"]), "func F(a A, ...) (T, error)");
+    }
+}

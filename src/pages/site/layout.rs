@@ -1,0 +1,51 @@
+//! What a layout decides for the views that have it: addresses, anchors, page count and pages.
+
+use super::{Site, View};
+use crate::pages::content::Emit;
+use crate::pages::routes::Names;
+use crate::sdk::{Decl, Language, Namespace, SymbolId};
+
+pub trait Layout: Sync {
+    /// The folder of its templates, and its name in styles and scripts.
+    fn name(&self) -> &'static str;
+
+    /// A namespace's folder, from the view's own.
+    fn folder(&self, namespace: &Namespace, folders: &mut Names) -> String;
+
+    /// For each of a namespace's symbols its page, unless it is shown on another's.
+    fn files(&self, language: &Language, namespace: &Namespace) -> Vec<Option<SymbolFile>>;
+
+    /// Whether a member's anchor starts with its type's name and a dot.
+    fn qualifies_anchors(&self) -> bool;
+
+    /// Whether keywords, names and literals are coloured, besides comments and links.
+    fn colours_code(&self) -> bool;
+
+    /// The names that a symbol declares, each with its address from the namespace's folder.
+    fn names(&self, view: View<'_>, id: SymbolId) -> Vec<(String, String)>;
+
+    /// How many pages a symbol's members add.
+    fn count(&self, decl: &Decl<'_>) -> MemberPages;
+
+    /// Makes the files in the view's own folder, but for those of a namespace that lies there.
+    fn root(&self, site: &Site, view: View<'_>, emit: &mut Emit<'_>);
+
+    fn namespace(&self, site: &Site, view: View<'_>, namespace: u32, emit: &mut Emit<'_>);
+
+    /// Makes the pages of a symbol and its members.
+    fn symbol(&self, site: &Site, view: View<'_>, id: SymbolId, emit: &mut Emit<'_>);
+}
+
+/// A symbol's page, from its namespace's folder. The pages of its members start with the stem too.
+pub struct SymbolFile {
+    pub stem: String,
+    pub ending: &'static str,
+}
+
+#[derive(Default)]
+pub struct MemberPages {
+    /// At the level `member`.
+    pub members: usize,
+    /// What the level `overload` adds to those.
+    pub overloads: usize,
+}

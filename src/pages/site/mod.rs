@@ -1,0 +1,203 @@
+//! A site: its package versions, their views, and where everything is.
+
+mod history;
+mod layout;
+mod level;
+mod versions;
+mod view;
+mod view_routes;
+
+use std::sync::{Arc, OnceLock};
+
+use rayon::prelude::*;
+
+pub use history::version_label;
+pub use layout::{Layout, MemberPages, SymbolFile};
+pub use versions::{Home, PackageVersion};
+pub use view::View;
+
+use super::options::{Level, Options, PackageOptions};
+use super::routes::{REFERENCE, ReferenceRoutes, anchor, with_anchor};
+use crate::diagnostic::Diagnostic;
+use crate::schema::{Catalog, Origin, PackageId, Side, Usage};
+use crate::sdk::{self, Language, Sdk};
+use history::History;
+use view_routes::ViewRoutes;
+
+/// Anchors of items with more properties than this may not all fit on their first page.
+pub const MAX_LINKED_PROPERTIES: usize = 1500;
+
+pub struct Site {
+    pub catalog: Arc<Catalog>,
+    pub options: Options,
+    /// One for each language of the options.
+    sdks: Vec<(Box<dyn Sdk>, &'static dyn Layout)>,
+    /// One for each package of the catalog.
+    versions: Vec<PackageVersion>,
+    pub(super) history: History,
+    usage: OnceLock<Usage>,
+}
+
+impl Site {
+    pub(super) fn new(
+        catalog: Arc<Catalog>,
+        options: Options,
+        layout: fn(sdk::Layout) -> &'static dyn Layout,
+    ) -> Self {
+        let open = |language: &&'static Language| {
+            ((language.open)(catalog.clone(), &options.generators), layout(language.layout))
+        };
+        Self {
+            sdks: options.languages.all().iter().map(open).collect(),
+            versions: versions::of(&catalog, &options),
+            history: History::new(&catalog),
+            usage: OnceLock::new(),
+            catalog,
+            options,
+        }
+    }
+
+    /// Plans every SDK in parallel, and returns what the plans warn of.
+    pub fn plan(&self) -> Vec<Diagnostic> {
+        let mut views = Vec::new();
+        for PackageVersion { package, .. } in self.versions() {
+            views.extend(self.languages(*package).map(|(slot, _)| (*package, slot)));
+        }
+        let warnings = |&(package, slot): &_| self.view(package, slot).api.warnings.clone();
+        let (warnings, ()) = rayon::join(
+            || views.par_iter().with_max_len(1).flat_map_iter(warnings).collect(),
+            || {
+                self.usage();
+                self.versions().for_each(|version| _ = self.reference(version.package));
+            },
+        );
+        warnings
+    }
+
+    /// The name and version of each package that has pages.
+    pub fn labels(&self) -> impl Iterator<Item = String> {
+        self.versions().map(|version| self.catalog[version.package].label())
+    }
+
+    /// The finest page level of each, chosen in parallel.
+    pub fn levels(&self) -> Vec<Level> {
+        let versions: Vec<_> = self.versions().collect();
+        let level = |version: &&PackageVersion| {
+            // Chosen outside the lock, which a thread must not hold while it waits for rayon.
+            let level = level::choose(self, version, true);
+            *version.level.get_or_init(|| level)
+        };
+        versions.par_iter().map(level).collect()
+    }
+
+    pub(super) fn level(&self, view: View<'_>) -> Level {
+        if !view.language.member_pages {
+            return self.options.level.unwrap_or(Level::Type);
+        }
+        let version = self.version(view.package);
+        *version.level.get_or_init(|| level::choose(self, version, false))
+    }
+
+    /// The versions that have pages in this site.
+    pub(super) fn versions(&self) -> impl Iterator<Item = &PackageVersion> {
+        self.versions.iter().filter(|version| version.is_here())
+    }
+
+    pub(super) fn newest_versions(&self) -> impl Iterator<Item = &PackageVersion> {
+        self.versions.iter().filter(|version| version.home == Home::Newest)
+    }
+
+    pub(super) fn version(&self, package: PackageId) -> &PackageVersion {
+        &self.versions[package.index()]
+    }
+
+    pub(super) fn package_options(&self, package: PackageId) -> Option<&PackageOptions> {
+        self.options.packages.get(&self.catalog[package].name)
+    }
+
+    /// The line that installs a package's SDK: the configured one, or else the schema's.
+    pub(super) fn install_line(&self, package: PackageId, language: &Language) -> Option<String> {
+        let configured = self.package_options(package).and_then(|own| own.install.get(language.id));
+        let package = &self.catalog[package];
+        let derived = || package.has_published_sdks().then(|| (language.install)(package))?;
+        configured.cloned().or_else(derived).filter(|line| !line.is_empty())
+    }
+
+    pub(super) fn usage(&self) -> &Usage {
+        self.usage.get_or_init(|| Usage::new(&self.catalog))
+    }
+
+    pub(super) fn reference(&self, package: PackageId) -> &ReferenceRoutes {
+        let version = self.version(package);
+        version.reference.get_or_init(|| {
+            let root = format!("{}{REFERENCE}/", version.folder);
+            ReferenceRoutes::new(&self.catalog, &self.catalog[package], &root, |head| {
+                version.shows(head)
+            })
+        })
+    }
+
+    /// Every language of the site, in order, with its layout.
+    pub(super) fn layouts(&self) -> impl Iterator<Item = (&Language, &dyn Layout)> {
+        let languages = self.options.languages.all().iter();
+        languages.zip(&self.sdks).map(|(language, (_, layout))| (*language, *layout))
+    }
+
+    /// The languages in which a package has a view, each with its position in the site's list.
+    pub(super) fn languages(
+        &self,
+        package: PackageId,
+    ) -> impl Iterator<Item = (usize, &'static Language)> {
+        let all = self.options.languages.all().iter().copied().enumerate();
+        all.filter(move |(_, language)| {
+            self.options.languages.apply(language, &self.catalog[package])
+        })
+    }
+
+    /// Whether a package has pages in a language, in this site or in another.
+    pub(super) fn has_pages(&self, package: PackageId, language: &Language) -> bool {
+        self.version(package).home != Home::Nowhere
+            && self.options.languages.apply(language, &self.catalog[package])
+    }
+
+    pub(super) fn view(&self, package: PackageId, slot: usize) -> View<'_> {
+        let (language, (sdk, layout)) = (self.options.languages.all()[slot], &self.sdks[slot]);
+        let (version, api) = (self.version(package), sdk.api(package));
+        let routes = version.views[slot].get_or_init(|| {
+            let root = format!("{}{}/", version.folder, language.id);
+            let shown = |item| version.shows(self.catalog.item(item).head());
+            ViewRoutes::new(api, package, *layout, root, shown)
+        });
+        View { slot, language, layout: *layout, sdk: &**sdk, api, routes, package }
+    }
+
+    pub(super) fn views(&self, package: PackageId) -> impl Iterator<Item = View<'_>> {
+        self.languages(package).map(move |(slot, _)| self.view(package, slot))
+    }
+
+    /// The address of an item or property in a language's view, or with `None` in the neutral one.
+    pub(super) fn address(&self, slot: Option<usize>, origin: Origin<'_>) -> Option<String> {
+        let package = origin.item.package;
+        let item = self.catalog.item(origin.item);
+        let properties: usize = Side::ALL.iter().map(|side| item.properties(*side).len()).sum();
+        let linkable = properties <= MAX_LINKED_PROPERTIES;
+        let Some(slot) = slot else {
+            if self.version(package).home == Home::Nowhere {
+                return None;
+            }
+            let (module, stem) = self.reference(package).page(origin.item)?;
+            let anchor =
+                origin.property.filter(|_| linkable).map(|(side, name)| anchor(side, name));
+            let page = [&module.folder, stem, ".html"].concat();
+            return Some(with_anchor(page, &anchor.unwrap_or_default()));
+        };
+        if !self.has_pages(package, self.options.languages.all()[slot]) {
+            return None;
+        }
+        let mut target = self.sdks[slot].0.locate(origin)?;
+        if !linkable {
+            target = sdk::Target::new(target.symbol, None);
+        }
+        self.view(target.symbol.package, slot).address(&target)
+    }
+}

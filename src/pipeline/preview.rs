@@ -1,0 +1,47 @@
+//! A site in memory, whose files are made on request.
+
+use std::sync::OnceLock;
+
+use crate::config::Settings;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::pages::{self, File, Site};
+use crate::theme::Theme;
+
+pub struct Preview {
+    site: Site,
+    theme: Theme,
+    sitemap: OnceLock<Vec<File>>,
+}
+
+impl Preview {
+    pub fn load(settings: &Settings, warnings: &mut Vec<Diagnostic>) -> Result<Self> {
+        let (site, theme) = super::load(settings, warnings)?;
+        Ok(Self { site, theme, sitemap: OnceLock::new() })
+    }
+
+    /// The bytes that a build would write at `path`, such as `index.html`.
+    pub fn file(&self, path: &str) -> Result<Option<Vec<u8>>> {
+        let bytes = |file: &File| self.theme.bytes(file);
+        if let Some((_, bytes)) = self.theme.assets.iter().find(|(address, _)| address == path) {
+            return Ok(Some(bytes.clone()));
+        }
+        if pages::is_sitemap(path) {
+            let files = self.sitemap.get_or_init(|| self.sitemap_files());
+            return files.iter().find(|file| file.path() == path).map(bytes).transpose();
+        }
+        self.site.file(path).as_ref().map(bytes).transpose()
+    }
+
+    fn sitemap_files(&self) -> Vec<File> {
+        let Some(base_url) = &self.site.options.base_url else { return Vec::new() };
+        let mut addresses = Vec::new();
+        for task in self.site.tasks() {
+            self.site.render(task, &mut |file| {
+                if let File::Page(page) = file {
+                    addresses.push(page.path);
+                }
+            });
+        }
+        pages::sitemap(base_url, addresses)
+    }
+}
