@@ -13,14 +13,21 @@ const MAX_DEPTH: usize = 8;
 const MAX_NESTED_FIELDS: usize = 80;
 /// Past this even the resource's own inputs stop, as a page could not hold them in every language.
 const MAX_INPUTS: usize = 300;
-/// A longer constant or default gives way to a placeholder.
-const MAX_LITERAL_BYTES: usize = 200;
+/// A longer value gives way to a placeholder, and a field with a longer name is left out.
+const MAX_TEXT_BYTES: usize = 200;
 
 pub struct Skeleton<'a> {
     /// In the order of the schema.
     pub inputs: Vec<Field<'a>>,
     /// How many more there are, for a comment to say.
     pub left_out: usize,
+}
+
+impl Skeleton<'_> {
+    /// The text of a comment on the inputs that are left out, if any are.
+    pub fn remark(&self) -> Option<String> {
+        (self.left_out > 0).then(|| format!("and {} more", self.left_out))
+    }
 }
 
 pub struct Field<'a> {
@@ -63,10 +70,16 @@ pub fn of(catalog: &Catalog, resource: ItemId) -> Skeleton<'_> {
         |input: &&Property| input.mandatory() || (resource.crd.is_some() && input.name == "spec");
     let wanted: Vec<_> = resource.inputs.iter().filter(wanted).collect();
     let mut walker = Walker { catalog, open: Vec::new(), nested_fields: 0 };
-    Skeleton {
-        inputs: wanted.iter().take(MAX_INPUTS).map(|input| walker.field(input)).collect(),
-        left_out: wanted.len().saturating_sub(MAX_INPUTS),
-    }
+    let shown = wanted.iter().filter(|input| input.name.len() <= MAX_TEXT_BYTES).take(MAX_INPUTS);
+    let inputs: Vec<_> = shown.map(|input| walker.field(input)).collect();
+    Skeleton { left_out: wanted.len() - inputs.len(), inputs }
+}
+
+/// The value that the schema gives for a property, of whatever type.
+pub fn suggested(property: &Property) -> Option<&Json> {
+    let constraints = property.constraints.as_deref();
+    let of_crd = constraints.and_then(|found| found.default.as_ref().or(found.allowed.first()));
+    property.constant.as_deref().or(property.default.as_deref()).or(of_crd)
 }
 
 struct Walker<'a> {
@@ -78,10 +91,7 @@ struct Walker<'a> {
 
 impl<'a> Walker<'a> {
     fn field(&mut self, property: &'a Property) -> Field<'a> {
-        let constraints = property.constraints.as_deref();
-        let of_crd = constraints.and_then(|found| found.default.as_ref().or(found.allowed.first()));
-        let known = property.constant.as_deref().or(property.default.as_deref()).or(of_crd);
-        Field { property, sample: self.sample(&property.ty, known) }
+        Field { property, sample: self.sample(&property.ty, suggested(property)) }
     }
 
     fn sample(&mut self, ty: &'a TypeRef, known: Option<&'a Json>) -> Sample<'a> {
@@ -110,7 +120,10 @@ impl<'a> Walker<'a> {
             TypeBody::Enum { values, .. } => {
                 let given = values.iter().find(|value| Some(&value.value) == known);
                 let first = || values.iter().min_by_key(|one| one.deprecation_message.is_some());
-                given.or_else(first).map_or(Value::Any, |value| Value::Enum(item, value))
+                given
+                    .or_else(first)
+                    .filter(|value| is_short(value))
+                    .map_or(Value::Any, |value| Value::Enum(item, value))
             }
             TypeBody::Object(_) => self.object(item),
             TypeBody::Alias(_) => Value::Any,
@@ -122,6 +135,7 @@ impl<'a> Walker<'a> {
         let mandatory: Vec<_> = properties.iter().filter(|field| field.mandatory()).collect();
         let has_room = self.open.len() < MAX_DEPTH
             && self.nested_fields + mandatory.len() <= MAX_NESTED_FIELDS
+            && mandatory.iter().all(|field| field.name.len() <= MAX_TEXT_BYTES)
             && !self.open.contains(&item);
         if !has_room && !mandatory.is_empty() {
             return Value::Omitted(item);
@@ -134,12 +148,17 @@ impl<'a> Walker<'a> {
     }
 }
 
+fn is_short(value: &EnumValue) -> bool {
+    let texts = [value.name.as_deref(), value.value.as_str()];
+    texts.into_iter().flatten().all(|text| text.len() <= MAX_TEXT_BYTES)
+}
+
 fn fits(value: &Json, primitive: Primitive) -> bool {
     match primitive {
         Primitive::Boolean => value.is_boolean(),
         // No SDK's integer is surely wider.
         Primitive::Integer => value.as_i64().is_some_and(|number| i32::try_from(number).is_ok()),
         Primitive::Number => value.is_number(),
-        Primitive::String => value.as_str().is_some_and(|text| text.len() <= MAX_LITERAL_BYTES),
+        Primitive::String => value.as_str().is_some_and(|text| text.len() <= MAX_TEXT_BYTES),
     }
 }

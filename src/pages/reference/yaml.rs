@@ -2,35 +2,30 @@
 
 use std::fmt::Write;
 
-use serde_json::Value;
+use serde_json::Value as Json;
 
 use crate::pages::routes::item_name;
-use crate::schema::{
-    Catalog, Item, ItemId, ItemKind, Primitive, Property, Resource, Shape, TypeBody, TypeRef,
-};
+use crate::schema::{Catalog, Item, Primitive, Resource};
+use crate::sdk::skeleton::{self, Field, Skeleton, Value};
 
-/// Beyond either, nested objects are left empty.
-const MAX_DEPTH: usize = 8;
-const MAX_BYTES: usize = 8 * 1024;
-/// Beyond this, even the resource's own inputs stop, as a page could not hold them highlighted.
-const MAX_OUTER_BYTES: usize = 48 * 1024;
+/// A longer default gives way to a placeholder.
+const MAX_LITERAL_BYTES: usize = 1024;
 
 pub fn program(catalog: &Catalog, resource: &Resource) -> String {
     let name = item_name(catalog, Item::Resource(resource));
     let name: String =
         name.chars().take(1).flat_map(char::to_lowercase).chain(name.chars().skip(1)).collect();
-    let text = format!(
+    let mut text = format!(
         "resources:\n  {}:\n    type: {}\n",
         scalar(&name),
         scalar(resource.head.token.as_str())
     );
-    let mut writer = Writer { catalog, text, open: Vec::new() };
-    let inputs = given(resource);
-    if !inputs.is_empty() {
-        writer.text.push_str("    properties:\n");
-        writer.properties(&inputs, 6, false);
+    let skeleton = skeleton::of(catalog, resource.head.id);
+    if !skeleton.inputs.is_empty() {
+        text.push_str("    properties:\n");
     }
-    writer.text
+    write_inputs(&mut text, &skeleton, 6);
+    text
 }
 
 pub fn manifest(catalog: &Catalog, resource: &Resource) -> Option<String> {
@@ -43,98 +38,60 @@ pub fn manifest(catalog: &Catalog, resource: &Resource) -> Option<String> {
     if crd.scope == "Namespaced" {
         text.push_str("  namespace: default\n");
     }
-    let mut writer = Writer { catalog, text, open: Vec::new() };
-    let mut inputs = given(resource);
-    inputs.retain(|input| !matches!(input.name.as_str(), "apiVersion" | "kind" | "metadata"));
-    writer.properties(&inputs, 0, false);
-    Some(writer.text)
+    let mut skeleton = skeleton::of(catalog, resource.head.id);
+    let is_written = |name: &str| matches!(name, "apiVersion" | "kind" | "metadata");
+    skeleton.inputs.retain(|input| !is_written(&input.property.name));
+    write_inputs(&mut text, &skeleton, 0);
+    Some(text)
 }
 
-/// The inputs of a skeleton. A custom resource's `spec` is rarely required, yet always meant.
-fn given(resource: &Resource) -> Vec<&Property> {
-    let wanted =
-        |input: &&Property| input.mandatory() || (resource.crd.is_some() && input.name == "spec");
-    resource.inputs.iter().filter(wanted).collect()
+fn write_inputs(text: &mut String, skeleton: &Skeleton<'_>, indent: usize) {
+    write_fields(text, &skeleton.inputs, indent, false);
+    if let Some(remark) = skeleton.remark() {
+        let _ = writeln!(text, "{:indent$}# {remark}", "");
+    }
 }
 
-struct Writer<'a> {
-    catalog: &'a Catalog,
-    text: String,
-    /// The objects being written, so that a recursive type ends.
-    open: Vec<ItemId>,
-}
-
-impl<'a> Writer<'a> {
-    /// `in_line` says that the first key follows a list's dash.
-    fn properties(&mut self, properties: &[&'a Property], indent: usize, in_line: bool) {
-        for (position, property) in properties.iter().enumerate() {
-            let pad = if in_line && position == 0 { 1 } else { indent };
-            if self.text.len() > MAX_OUTER_BYTES {
-                let _ =
-                    writeln!(self.text, "{:pad$}# and {} more", "", properties.len() - position);
-                return;
-            }
-            let _ = write!(self.text, "{:pad$}{}:", "", scalar(&property.name));
-            let constraints = property.constraints.as_deref();
-            let suggested = constraints.and_then(|constraints| {
-                constraints.default.as_ref().or(constraints.allowed.first())
-            });
-            match property.constant.as_deref().or(property.default.as_deref()).or(suggested) {
-                Some(value) => self.literal(value),
-                None => self.value(&property.ty, indent + 2, false),
-            }
+/// `in_list` says that the first key follows a list's dash.
+fn write_fields(text: &mut String, fields: &[Field<'_>], indent: usize, in_list: bool) {
+    for (position, field) in fields.iter().enumerate() {
+        let pad = if in_list && position == 0 { 1 } else { indent };
+        let _ = write!(text, "{:pad$}{}:", "", scalar(&field.property.name));
+        // Unlike the SDKs, YAML can take a default of any shape as it stands.
+        let suggested = skeleton::suggested(field.property).map(literal);
+        match suggested.filter(|literal| literal.len() <= MAX_LITERAL_BYTES) {
+            Some(literal) => _ = writeln!(text, " {literal}"),
+            None => write_value(text, &field.sample.value, indent + 2, false),
         }
     }
+}
 
-    fn value(&mut self, ty: &'a TypeRef, indent: usize, in_list: bool) {
-        let placeholder = match &ty.shape {
-            Shape::Primitive(Primitive::String) => "\"\"",
-            Shape::Primitive(Primitive::Boolean) => "false",
-            Shape::Primitive(_) => "0",
-            Shape::Asset => "{ fn::fileAsset: path }",
-            Shape::Archive => "{ fn::fileArchive: path }",
-            Shape::Array(element) if !in_list => {
-                let _ = write!(self.text, "\n{:indent$}-", "");
-                return self.value(element, indent + 2, true);
-            }
-            Shape::Array(_) => "[]",
-            Shape::Union(union) if !union.members.is_empty() => {
-                return self.value(&union.members[0], indent, in_list);
-            }
-            Shape::Named { item, .. } if item.kind == ItemKind::Type => {
-                return self.named(*item, indent, in_list);
-            }
-            Shape::Named { .. } => "${resource}",
-            _ => "{}",
-        };
-        let _ = writeln!(self.text, " {placeholder}");
-    }
-
-    fn named(&mut self, item: ItemId, indent: usize, in_list: bool) {
-        let needed: Vec<_> = match &self.catalog.named_type(item).body {
-            TypeBody::Enum { values, .. } => {
-                return self.literal(values.first().map_or(&Value::Null, |first| &first.value));
-            }
-            TypeBody::Object(fields) => fields.iter().filter(|field| field.mandatory()).collect(),
-            TypeBody::Alias(_) => Vec::new(),
-        };
-        if needed.is_empty()
-            || self.open.contains(&item)
-            || self.open.len() >= MAX_DEPTH
-            || self.text.len() > MAX_BYTES
-        {
-            return self.text.push_str(" {}\n");
+fn write_value(text: &mut String, value: &Value<'_>, indent: usize, in_list: bool) {
+    let placeholder = match value {
+        Value::Primitive(Primitive::String, _) => "\"\"",
+        Value::Primitive(Primitive::Boolean, _) => "false",
+        Value::Primitive(..) => "0",
+        Value::Enum(_, chosen) => &literal(&chosen.value),
+        Value::Asset => "{ fn::fileAsset: path }",
+        Value::Archive => "{ fn::fileArchive: path }",
+        Value::Resource(_) => "${resource}",
+        Value::List(_) if in_list => "[]",
+        Value::List(element) => {
+            let _ = write!(text, "\n{:indent$}-", "");
+            return write_value(text, &element.value, indent + 2, true);
         }
-        self.text.push_str(if in_list { "" } else { "\n" });
-        self.open.push(item);
-        self.properties(&needed, indent, in_list);
-        self.open.pop();
-    }
+        Value::Union(first) => return write_value(text, &first.value, indent, in_list),
+        Value::Object(_, fields) if !fields.is_empty() => {
+            text.push_str(if in_list { "" } else { "\n" });
+            return write_fields(text, fields, indent, in_list);
+        }
+        Value::Object(..) | Value::Omitted(_) | Value::Map(_) | Value::Any => "{}",
+    };
+    let _ = writeln!(text, " {placeholder}");
+}
 
-    fn literal(&mut self, value: &Value) {
-        let text = value.as_str().map_or_else(|| value.to_string(), scalar);
-        let _ = writeln!(self.text, " {}", if text.len() > MAX_BYTES { "…" } else { &text });
-    }
+fn literal(value: &Json) -> String {
+    value.as_str().map_or_else(|| value.to_string(), scalar)
 }
 
 /// A string, quoted unless YAML surely reads it as that string.
@@ -145,5 +102,5 @@ fn scalar(text: &str) -> String {
     let is_plain = text.starts_with(|c: char| c.is_ascii_alphabetic())
         && !text.ends_with(':')
         && text.chars().all(|c| c.is_ascii_alphanumeric() || "_-./:".contains(c));
-    if is_plain && !is_word { text.to_owned() } else { Value::from(text).to_string() }
+    if is_plain && !is_word { text.to_owned() } else { Json::from(text).to_string() }
 }

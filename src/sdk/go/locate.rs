@@ -1,16 +1,16 @@
 //! Where a Go programmer finds an item or one of its properties.
 
 use super::Go;
+use super::definition::Part;
 use super::identifiers::{self, is_exported, title};
-use super::recipe::Part;
 use super::settings::Generics;
-use super::shapes::Bag;
+use super::shapes::PropertyList;
 use crate::schema::{Function, Item, ItemId, Origin, RECEIVER, Side};
 use crate::sdk::{SymbolId, Target};
 
 pub fn origin(go: &Go, origin: Origin<'_>) -> Option<Target> {
-    let (item, survey) = (origin.item, go.survey(origin.item.package));
-    let name = &survey.names.of(item).name;
+    let (item, analysis) = (origin.item, go.analysis(origin.item.package));
+    let name = &analysis.names.of(item).name;
     let side = origin.property.map(|(side, _)| side);
     let find = |part: Part| symbol(go, item, &part.name(name), item);
     let mut resource_name = None;
@@ -25,7 +25,7 @@ pub fn origin(go: &Go, origin: Origin<'_>) -> Option<Target> {
             })?
         }
         (Item::Type(_), _) => {
-            let args = survey.uses.is_resource_input(item).then(|| find(Part::Args));
+            let args = analysis.uses.is_resource_input(item).then(|| find(Part::Args));
             args.flatten().or_else(|| find(Part::Type))?
         }
         (Item::Function(function @ Function { receiver: Some(resource), .. }), _) => {
@@ -50,7 +50,7 @@ pub fn origin(go: &Go, origin: Origin<'_>) -> Option<Target> {
 fn method(go: &Go, origin: Origin<'_>, function: &Function, resource: ItemId) -> Option<Target> {
     let methods = &go.catalog.resource(resource).methods;
     let name = title(&methods.iter().find(|method| method.function == function.head.id)?.name);
-    let owner = &go.survey(resource.package).names.of(resource).name;
+    let owner = &go.analysis(resource.package).names.of(resource).name;
     let suffix = match origin.property {
         None | Some((_, RECEIVER)) => None,
         Some((Side::Input, _)) => Some("Args"),
@@ -72,19 +72,20 @@ fn field(go: &Go, symbol: SymbolId, origin: Origin<'_>, resource: Option<&str>) 
     };
     let name = identifiers::field(property, resource);
     // Only a provider declares fewer properties than its schema has.
-    let (bag, catalog) = (Bag { item: origin.item, side }, &*go.catalog);
+    let (list, catalog) = (PropertyList { item: origin.item, side }, &*go.catalog);
     let is_provider = resource.is_some() && catalog.resource(origin.item).is_provider;
     let declared = !is_provider
-        || bag.properties(catalog).iter().any(|p| p.name == property && bag.declares(catalog, p));
+        || list.properties(catalog).iter().any(|p| p.name == property && list.declares(catalog, p));
     (declared && is_exported(&name)).then_some(Target::new(symbol, Some(name)))
 }
 
 /// The symbol of this name in the package of `neighbour`, if it stems from `origin`.
 pub fn symbol(go: &Go, neighbour: ItemId, name: &str, origin: ItemId) -> Option<SymbolId> {
     let package = neighbour.package;
-    let (survey, api) = (go.survey(package), &go.plan(package).api);
-    let generic = survey.settings.generics == Generics::Only;
-    let namespace = api.namespace(survey.namespace(survey.names.of(neighbour).module, generic))?;
+    let (analysis, api) = (go.analysis(package), &go.plan(package).api);
+    let generic = analysis.settings.generics == Generics::Only;
+    let namespace =
+        api.namespace(analysis.namespace(analysis.names.of(neighbour).module, generic))?;
     let index = api.namespaces[namespace as usize].find(name)?;
     let id = SymbolId { package, namespace, index };
     (api.symbol(id).origin == Some(origin)).then_some(id)

@@ -1,22 +1,22 @@
 //! The Go SDK of a schema, as `codegen/go` of `github.com/pulumi/pulumi/pkg/v3` v3.277.0 writes it.
 //!
-//! 1. [`survey`] settles, from one package alone, each item's name and the variants of each type.
-//! 2. [`plan`] lists the symbols that follow from that, each with a recipe.
-//! 3. [`declare`] turns a recipe into a declaration, and [`spell`] writes the types in it.
+//! 1. [`analysis`] settles, from one package alone, each item's name and the variants of each type.
+//! 2. [`plan`] lists the symbols that follow from that, each with a definition.
+//! 3. [`declare`] turns a definition into a declaration, and [`spell`] writes the types in it.
 
+mod analysis;
 mod declare;
+mod definition;
 mod exceptions;
 mod identifiers;
 mod language;
 mod locate;
 mod order;
 mod plan;
-mod recipe;
 mod settings;
 mod shapes;
 mod skeleton;
 mod spell;
-mod survey;
 mod synopsis;
 #[cfg(test)]
 mod tests;
@@ -26,15 +26,15 @@ use std::sync::{Arc, OnceLock};
 use super::codegen::literals;
 use super::{Api, Decl, Namespace, Options, Sdk, SymbolId, Target};
 use crate::schema::{Catalog, ItemId, Origin, PackageId};
+use analysis::Analysis;
 pub use language::LANGUAGE;
 use plan::Plan;
-use survey::Survey;
 
 struct Go {
     catalog: Arc<Catalog>,
     options: Options,
-    /// A plan needs the surveys of other packages and a survey needs nothing, so none waits for itself.
-    packages: Vec<(OnceLock<Survey>, OnceLock<Plan>)>,
+    /// A plan needs the analyses of other packages and an analysis needs nothing, so none waits for itself.
+    packages: Vec<(OnceLock<Analysis>, OnceLock<Plan>)>,
 }
 
 impl Go {
@@ -43,10 +43,10 @@ impl Go {
         Self { catalog, options: options.clone(), packages }
     }
 
-    fn survey(&self, package: PackageId) -> &Survey {
+    fn analysis(&self, package: PackageId) -> &Analysis {
         self.packages[package.index()]
             .0
-            .get_or_init(|| Survey::new(&self.catalog, package, &self.options))
+            .get_or_init(|| Analysis::new(&self.catalog, package, &self.options))
     }
 
     fn plan(&self, package: PackageId) -> &Plan {

@@ -110,12 +110,12 @@ pub fn innermost<'a>(catalog: &Catalog, mut ty: &'a TypeRef) -> &'a TypeRef {
 
 /// One of an item's lists of properties.
 #[derive(Clone, Copy)]
-pub struct Bag {
+pub struct PropertyList {
     pub item: ItemId,
     pub side: Side,
 }
 
-impl Bag {
+impl PropertyList {
     pub fn fields_of(item: ItemId) -> Self {
         Self { item, side: Side::Field }
     }
@@ -160,7 +160,7 @@ impl Bag {
 
     /// The properties that the generator declares, in its order, as the schema requires them.
     pub fn sorted(self, catalog: &Catalog) -> Vec<Field<'_>> {
-        let field = |property| Field { bag: self, property, optional: !property.required };
+        let field = |property| Field { list: self, property, optional: !property.required };
         let declared = self.properties(catalog).iter().filter(|p| self.declares(catalog, p));
         let mut fields: Vec<_> = declared.map(field).collect();
         fields.sort_unstable_by_key(|field| &field.property.name);
@@ -176,7 +176,7 @@ impl Bag {
 
 #[derive(Clone, Copy)]
 pub struct Field<'a> {
-    pub bag: Bag,
+    pub list: PropertyList,
     pub property: &'a Property,
     pub optional: bool,
 }
@@ -191,6 +191,6 @@ impl<'a> Field<'a> {
     }
 
     pub fn origin(self) -> Origin<'a> {
-        Origin::property(self.bag.item, self.bag.side, self.name())
+        Origin::property(self.list.item, self.list.side, self.name())
     }
 }

@@ -1,52 +1,45 @@
 //! A call that creates a resource with just its mandatory inputs.
 
-use super::recipe::Part;
+use super::definition::Part;
 use super::settings::Generics;
-use super::shapes::{Bag, Collection, Field, Form};
+use super::shapes::{Collection, Form};
 use super::spell::{Scope, Spelling, primitive_names};
 use super::{Go, identifiers, literals, locate};
-use crate::schema::{ItemId, Primitive, Side, TypeBody, TypeRef};
+use crate::schema::{EnumValue, ItemId, Primitive, TypeRef};
 use crate::sdk::Code;
-
-/// Past either limit, nested objects are left empty.
-const MAX_DEPTH: usize = 4;
-const MAX_FIELDS: usize = 40;
+use crate::sdk::skeleton::{self, Field, Sample, Value};
 
 pub fn resource(go: &Go, item: ItemId) -> Option<String> {
-    let survey = go.survey(item.package);
-    let name = &survey.names.of(item).name;
+    let analysis = go.analysis(item.package);
+    let name = &analysis.names.of(item).name;
     locate::symbol(go, item, &Part::New.name(name), item)?;
-    let scope = Scope::of_program(go, item.package, survey.settings.generics == Generics::Only);
+    let scope = Scope::of_program(go, item.package, analysis.settings.generics == Generics::Only);
     let package = scope.import_name(item);
-    let mut writer = Writer { go, scope, path: Vec::new(), fields: 0 };
-    let fields = writer.fields(Bag { item, side: Side::Input }, Some(name));
+    let mut skeleton = skeleton::of(&go.catalog, item);
+    // A resource's constructor fills in its own constants.
+    skeleton.inputs.retain(|field| field.property.constant.is_none());
+    let mut lines = Printer { go, scope }.fields(&skeleton.inputs, Some(name));
+    lines.extend(skeleton.remark().map(|remark| format!("// {remark}\n")));
     let variable = identifiers::parameter(&identifiers::camel(name));
     let variable = if variable == package { "resource" } else { &variable };
-    Some(format!(
-        "{variable}, err := {package}.New{name}(ctx, \"example\", &{package}.{name}Args{fields})"
-    ))
+    let args = format!("&{package}.{name}Args{}", braced(&lines));
+    Some(format!("{variable}, err := {package}.New{name}(ctx, \"example\", {args})"))
 }
 
-struct Writer<'a> {
+struct Printer<'a> {
     go: &'a Go,
     scope: Scope<'a>,
-    /// The objects around what is being written.
-    path: Vec<ItemId>,
-    fields: usize,
 }
 
-impl<'a> Writer<'a> {
-    /// The braces of a struct literal, with what is between them.
-    fn fields(&mut self, bag: Bag, resource: Option<&str>) -> String {
-        let mut fields = self.scope.fields(bag);
-        // A resource's constructor fills in its own constants.
-        let supplied = |field: &Field<'_>| resource.is_some() && field.property.constant.is_some();
-        fields.retain(|field| field.property.mandatory() && !supplied(field));
-        self.fields += fields.len();
-        let entries: Vec<_> = fields
-            .into_iter()
-            .map(|field| (identifiers::field(field.name(), resource), self.field(field)))
-            .collect();
+impl<'a> Printer<'a> {
+    /// The lines of a struct literal, aligned as gofmt does.
+    fn fields(&self, fields: &[Field<'a>], resource: Option<&str>) -> String {
+        let mut sorted: Vec<_> = fields.iter().collect();
+        sorted.sort_by_key(|field| &field.property.name);
+        let entry = |field: &Field<'a>| {
+            (identifiers::field(&field.property.name, resource), self.field(field))
+        };
+        let entries: Vec<_> = sorted.into_iter().map(entry).collect();
         let mut lines = String::new();
         let one_line = |(_, value): &(String, String)| !value.contains('\n');
         for run in entries.chunk_by(|a, b| one_line(a) && one_line(b)) {
@@ -56,61 +49,47 @@ impl<'a> Writer<'a> {
                 lines += &format!("{name}: {padding}{value},\n");
             }
         }
-        braced(&lines)
+        lines
     }
 
-    fn field(&mut self, field: Field<'a>) -> String {
-        let (ty, constant) = (field.ty(), field.property.constant.as_deref());
-        let value = match (Form::of(self.scope.catalog, ty), constant) {
-            (Form::Primitive(primitive), Some(constant)) => {
-                self.primitive(primitive, &literals::source(constant, primitive), ty.plain)
-            }
-            _ => self.value(ty, field.optional),
-        };
-        if self.scope.generic && !ty.plain { format!("pulumix.Val({value})") } else { value }
+    fn field(&self, field: &Field<'a>) -> String {
+        let value = self.value(&field.sample, !field.property.required);
+        let is_wrapped = self.scope.generic && !field.sample.ty.plain;
+        if is_wrapped { format!("pulumix.Val({value})") } else { value }
     }
 
-    fn value(&mut self, ty: &'a TypeRef, optional: bool) -> String {
+    fn value(&self, sample: &Sample<'a>, optional: bool) -> String {
+        let ty = sample.ty;
         let plain = ty.plain || self.scope.generic;
-        match Form::collapsed(self.scope.catalog, ty, false) {
-            Form::Primitive(Primitive::String) => self.primitive(Primitive::String, "\"…\"", plain),
-            Form::Primitive(Primitive::Boolean) => {
-                self.primitive(Primitive::Boolean, "false", plain)
+        match (Form::collapsed(self.scope.catalog, ty, false), &sample.value) {
+            (Form::Primitive(primitive), value) => self.primitive(primitive, value, plain),
+            (Form::Asset, _) => "pulumi.NewFileAsset(\"…\")".into(),
+            (Form::Archive, _) => "pulumi.NewFileArchive(\"…\")".into(),
+            (Form::Enum(item, primitive), Value::Enum(_, value)) => {
+                self.constant(item, primitive, value)
             }
-            Form::Primitive(number) => self.primitive(number, "0", plain),
-            Form::Asset => "pulumi.NewFileAsset(\"…\")".into(),
-            Form::Archive => "pulumi.NewFileArchive(\"…\")".into(),
-            Form::Any | Form::Union(_) if plain => "nil".into(),
-            Form::Any | Form::Union(_) => "pulumi.Any(nil)".into(),
-            Form::Enum(item, primitive) => self.first_constant(item, primitive),
-            Form::Collection(collection, element) => self.collection(ty, collection, element),
-            Form::Resource(item) => {
-                let name = &self.go.survey(item.package).names.of(item).name;
+            (Form::Collection(collection, _), Value::List(element) | Value::Map(element)) => {
+                self.collection(ty, collection, element)
+            }
+            (Form::Resource(item), _) => {
+                let name = &self.go.analysis(item.package).names.of(item).name;
                 identifiers::parameter(&identifiers::camel(name))
             }
-            form if form.is_resource() => "resource".into(),
-            form => {
+            (form, _) if form.is_resource() => "resource".into(),
+            (form @ (Form::Object(_) | Form::Absent(_)), value) => {
                 let pointer = if ty.plain && !optional && !self.scope.generic { "" } else { "&" };
-                let fields = match form {
-                    Form::Object(item) => self.object(item),
-                    _ => "{}".into(),
+                let fields = match value {
+                    Value::Object(_, fields) => braced(&self.fields(fields, None)),
+                    _ => "{ /* … */ }".into(),
                 };
                 format!("{pointer}{}{fields}", self.name(form, "Args"))
             }
+            _ if plain => "nil".into(),
+            _ => "pulumi.Any(nil)".into(),
         }
     }
 
-    fn object(&mut self, item: ItemId) -> String {
-        if self.path.len() >= MAX_DEPTH || self.fields >= MAX_FIELDS || self.path.contains(&item) {
-            return "{ /* … */ }".into();
-        }
-        self.path.push(item);
-        let fields = self.fields(Bag::fields_of(item), None);
-        self.path.pop();
-        fields
-    }
-
-    fn collection(&mut self, ty: &'a TypeRef, of: Collection, element: &'a TypeRef) -> String {
+    fn collection(&self, ty: &'a TypeRef, of: Collection, element: &Sample<'a>) -> String {
         let mut code = Code::default();
         match (self.scope.generic, ty.plain) {
             (true, _) => self.scope.spell(&mut code, Spelling::GenericArgument, ty, false),
@@ -126,25 +105,29 @@ impl<'a> Writer<'a> {
         }
     }
 
-    fn primitive(&self, primitive: Primitive, literal: &str, plain: bool) -> String {
-        let core_name = primitive_names(primitive).1;
-        if plain || self.scope.generic {
-            literal.into()
-        } else {
-            format!("pulumi.{core_name}({literal})")
+    fn primitive(&self, primitive: Primitive, mut value: &Value<'a>, plain: bool) -> String {
+        // A union with an enum is that enum's primitive.
+        while let Value::Union(first) = value {
+            value = &first.value;
         }
+        let literal = match (value, primitive) {
+            (Value::Primitive(own, Some(known)), _) if *own == primitive => {
+                literals::source(known, primitive)
+            }
+            (Value::Enum(_, chosen), _) => literals::source(&chosen.value, primitive),
+            (_, Primitive::String) => "\"…\"".into(),
+            (_, Primitive::Boolean) => "false".into(),
+            _ => "0".into(),
+        };
+        if plain { literal } else { format!("pulumi.{}({literal})", primitive_names(primitive).1) }
     }
 
-    fn first_constant(&self, item: ItemId, primitive: Primitive) -> String {
-        let TypeBody::Enum { values, .. } = &self.scope.catalog.named_type(item).body else {
-            return String::new();
-        };
-        let value = values.iter().min_by_key(|value| value.deprecation_message.is_some());
-        let label = value.map(|value| literals::label(value, primitive)).unwrap_or_default();
-        let survey = self.go.survey(item.package);
-        let owner = &survey.names.of(item).name;
+    fn constant(&self, item: ItemId, primitive: Primitive, value: &EnumValue) -> String {
+        let label = literals::label(value, primitive);
+        let analysis = self.go.analysis(item.package);
+        let owner = &analysis.names.of(item).name;
         let constant =
-            identifiers::constant(owner, &label, survey.settings.generics == Generics::Only);
+            identifiers::constant(owner, &label, analysis.settings.generics == Generics::Only);
         self.name(Form::Enum(item, primitive), &constant[owner.len()..])
     }
 

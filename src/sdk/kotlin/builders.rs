@@ -3,7 +3,7 @@
 use super::classes::Field;
 use super::files::Part;
 use super::node::Node;
-use super::reach::Flavour;
+use super::reach::Variant;
 use super::scope::Scope;
 use super::signature::Layer::{self, Lambda, Pair, Vararg};
 use super::signature::{self, LIST, Layered, OUTPUT, Presence};
@@ -14,11 +14,11 @@ use crate::sdk::{Code, Kind, Text};
 const SUSPEND: &str = "suspend fun";
 
 impl<'a> Scope<'a> {
-    pub fn builder(self, name: &'a str, item: ItemId, flavour: Flavour) -> Node<'a> {
-        let fields = self.fields(item, flavour);
+    pub fn builder(self, name: &'a str, item: ItemId, variant: Variant) -> Node<'a> {
+        let fields = self.fields(item, variant);
         let mut setters = Vec::with_capacity(fields.len() * 3);
         for field in &fields {
-            overloads(field, flavour, |keywords, parameter, ty| {
+            overloads(field, variant, |keywords, parameter, ty| {
                 let setter =
                     signature::function(keywords, field.name.clone(), &[(parameter, ty)], None)
                         .parameter(0, field.description())
@@ -28,7 +28,7 @@ impl<'a> Scope<'a> {
             });
         }
         Node::new(Kind::Class, name, signature::opening("class", name))
-            .doc(builder_for(self.class(Part::Class(item, flavour))))
+            .doc(builder_for(self.class(Part::Class(item, variant))))
             .with(setters)
     }
 }
@@ -43,7 +43,7 @@ pub fn builder_for(class: Class<'_>) -> Text<'_> {
 /// Gives the keywords, parameter name and parameter type of each setter of a field.
 fn overloads<'t, 'a>(
     field: &'t Field<'a>,
-    flavour: Flavour,
+    variant: Variant,
     mut emit: impl FnMut(&'static str, &'static str, Layered<'t, 'a>),
 ) {
     let presence = if field.required { Presence::Required } else { Presence::Nullable };
@@ -52,7 +52,7 @@ fn overloads<'t, 'a>(
     let mut add = |keywords, parameter, layers: &'static [Layer], core| {
         emit(keywords, parameter, Layered::new(layers, core));
     };
-    let wrapped = flavour == Flavour::Wrapped;
+    let wrapped = variant == Variant::Wrapped;
     if wrapped {
         add(SUSPEND, "value", &[OUTPUT], &field.ty);
     }

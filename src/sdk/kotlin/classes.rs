@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::files::Part;
 use super::node::Node;
-use super::reach::Flavour;
+use super::reach::Variant;
 use super::scope::Scope;
 use super::signature::{self, Layer, Layered, OUTPUT, Presence};
 use super::types::{Class, Type};
@@ -33,17 +33,17 @@ impl<'a> Field<'a> {
 }
 
 impl<'a> Scope<'a> {
-    pub fn fields(self, item: ItemId, flavour: Flavour) -> Vec<Field<'a>> {
-        let side = match (item.kind, flavour) {
+    pub fn fields(self, item: ItemId, variant: Variant) -> Vec<Field<'a>> {
+        let side = match (item.kind, variant) {
             (ItemKind::Type, _) => Side::Field,
-            (_, Flavour::Output) => Side::Output,
+            (_, Variant::Output) => Side::Output,
             _ => Side::Input,
         };
-        let class = self.class(Part::Class(item, flavour));
+        let class = self.class(Part::Class(item, variant));
         let optional = exceptions::optional_fields(class.package, class.stem, class.suffix);
         let field = |property: &'a Property| Field {
             name: names::property(&property.name),
-            ty: self.map_type(&property.ty, flavour),
+            ty: self.map_type(&property.ty, variant),
             // The generator ignores `requiredInputs`.
             required: property.required
                 && item.kind != ItemKind::Resource
@@ -54,11 +54,11 @@ impl<'a> Scope<'a> {
         self.catalog.item(item).properties(side).iter().map(field).collect()
     }
 
-    pub fn data_class(self, name: &'a str, item: ItemId, flavour: Flavour) -> Node<'a> {
-        let part = Part::Class(item, flavour);
+    pub fn data_class(self, name: &'a str, item: ItemId, variant: Variant) -> Node<'a> {
+        let part = Part::Class(item, variant);
         let class = self.class(part);
-        let fields = self.fields(item, flavour);
-        let layers: &[Layer] = if flavour == Flavour::Wrapped { &[OUTPUT] } else { &[] };
+        let fields = self.fields(item, variant);
+        let layers: &[Layer] = if variant == Variant::Wrapped { &[OUTPUT] } else { &[] };
         let parameters: Vec<_> =
             fields.iter().map(|field| (&*field.name, field.parameter_type(layers))).collect();
 
@@ -74,13 +74,13 @@ impl<'a> Scope<'a> {
                 .doc(field.description())
                 .stems_from(field.origin, field.property)
         }));
-        if flavour == Flavour::Output {
+        if variant == Variant::Output {
             members.push(companion(class));
         } else {
             Layered::new(CONVERTIBLE, &Type::Java(class)).write(header.plain(" : "));
             members.push(to_java(class));
         }
-        let description = description(self.catalog.item(item), flavour);
+        let description = description(self.catalog.item(item), variant);
         let mut class = Node::new(Kind::Class, name, header);
         class.decl.parameters = in_header;
         class.doc(Text::schema(description)).with(members)
@@ -89,9 +89,9 @@ impl<'a> Scope<'a> {
 
 pub const CONVERTIBLE: &[Layer] = &[Layer::Generic(library::CONVERTIBLE)];
 
-pub fn description(item: Item<'_>, flavour: Flavour) -> &str {
-    match (item, flavour) {
-        (Item::Function(Function { returns, .. }), Flavour::Output) => match returns {
+pub fn description(item: Item<'_>, variant: Variant) -> &str {
+    match (item, variant) {
+        (Item::Function(Function { returns, .. }), Variant::Output) => match returns {
             Returns::Object(object) => &object.description,
             Returns::Value { description, .. } => description,
             Returns::Nothing => "",

@@ -1,7 +1,7 @@
 //! Everything that pulumi-kotlin hard-codes for particular providers.
 
 enum Exception {
-    /// A type is dropped, and references to it go to a twin whose token differs in case.
+    /// A type is dropped, and references to it go to another whose token differs in case.
     Twin { dropped: &'static str, kept: &'static str },
     /// A field is optional although the schema requires it.
     Optional { package: &'static str, class: &'static str, fields: &'static [&'static str] },
@@ -32,7 +32,7 @@ const EXCEPTIONS: &[Exception] = &[
 ];
 
 /// The token that stands in for a dropped type.
-pub fn twin(token: &str) -> Option<&'static str> {
+pub fn replacement(token: &str) -> Option<&'static str> {
     EXCEPTIONS.iter().find_map(|exception| match exception {
         Exception::Twin { dropped, kept } if *dropped == token => Some(*kept),
         _ => None,

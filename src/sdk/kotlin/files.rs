@@ -7,15 +7,15 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::flaws::{Flaw, Flaws};
 use super::packages::{Folder, Packages};
-use super::reach::{Author, Flavour};
+use super::reach::{Author, Variant};
 use crate::schema::{ItemId, ItemKind, Origin, Package, TypeBody};
 
 /// What a top-level declaration is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Part {
     /// The data class of a type, of a resource's inputs, or of a function's inputs or outputs.
-    Class(ItemId, Flavour),
-    Builder(ItemId, Flavour),
+    Class(ItemId, Variant),
+    Builder(ItemId, Variant),
     Enum(ItemId),
     Resource(ItemId),
     ResourceBuilder(ItemId),
@@ -43,8 +43,8 @@ impl Part {
     /// The other declarations in the file of this one.
     pub fn siblings(self) -> impl Iterator<Item = Self> {
         let siblings = match self {
-            Self::Class(item, flavour @ (Flavour::Wrapped | Flavour::Plain)) => {
-                [Some(Self::Builder(item, flavour)), None, None]
+            Self::Class(item, variant @ (Variant::Wrapped | Variant::Plain)) => {
+                [Some(Self::Builder(item, variant)), None, None]
             }
             Self::Resource(item) => {
                 [Self::ResourceBuilder(item), Self::Mapper(item), Self::Factory(item)].map(Some)
@@ -75,7 +75,7 @@ impl Naming {
     pub fn new(package: &Package, packages: Packages, reached: &[[bool; 3]]) -> Self {
         let outputs: FxHashSet<_> = (package.types.iter().zip(reached))
             .filter(|(named, uses)| {
-                uses[Flavour::Output as usize] && matches!(named.body, TypeBody::Object(_))
+                uses[Variant::Output as usize] && matches!(named.body, TypeBody::Object(_))
             })
             .filter_map(|(named, _)| packages.name(named.head.id))
             .filter_map(|name| Some((name.module, name.stem.strip_suffix("Result")?)))
@@ -89,7 +89,7 @@ impl Naming {
 
     /// A [`Part::Factory`] is spelled as its resource. An item that the SDK skips has an empty stem.
     pub fn spelling(&self, part: Part) -> Spelling<'_> {
-        use {Flavour::*, ItemKind::*};
+        use {ItemKind::*, Variant::*};
         let (module, stem) = match (part, part.item().and_then(|item| self.packages.name(item))) {
             (Part::Functions(module), _) => {
                 (module, self.packages.modules[module as usize].functions_object.as_str())
@@ -105,8 +105,8 @@ impl Naming {
             (_, None) => (0, ""),
         };
         let (folder, suffix) = match part {
-            Part::Class(item, flavour) | Part::Builder(item, flavour) => {
-                let (folder, class, builder) = match (item.kind, flavour) {
+            Part::Class(item, variant) | Part::Builder(item, variant) => {
+                let (folder, class, builder) = match (item.kind, variant) {
                     (Resource, _) => (Folder::Root, "Args", "ArgsBuilder"),
                     (Function, Output) if self.invoke_results.contains(&item) => {
                         (Folder::Outputs, "InvokeResult", "")
@@ -171,13 +171,13 @@ pub fn main_parts(
 
     let mut parts = Vec::new();
     let with_inputs = functions().filter(|function| function.inputs.is_some());
-    parts.extend(with_inputs.map(|function| Part::Class(function.head.id, Flavour::Plain)));
+    parts.extend(with_inputs.map(|function| Part::Class(function.head.id, Variant::Plain)));
     let with_outputs = functions().filter(|function| function.declares_outputs);
-    parts.extend(with_outputs.map(|function| Part::Class(function.head.id, Flavour::Output)));
-    parts.extend(resources().map(|id| Part::Class(id, Flavour::Wrapped)));
+    parts.extend(with_outputs.map(|function| Part::Class(function.head.id, Variant::Output)));
+    parts.extend(resources().map(|id| Part::Class(id, Variant::Wrapped)));
     for (named, uses) in types().filter(|(named, _)| matches!(named.body, TypeBody::Object(_))) {
-        let flavours = Flavour::ALL.into_iter().filter(|flavour| uses[*flavour as usize]);
-        parts.extend(flavours.map(|flavour| Part::Class(named.head.id, flavour)));
+        let variants = Variant::ALL.into_iter().filter(|variant| uses[*variant as usize]);
+        parts.extend(variants.map(|variant| Part::Class(named.head.id, variant)));
     }
     let enums = types().filter(|(named, uses)| {
         matches!(named.body, TypeBody::Enum { .. }) && uses.contains(&true)

@@ -47,9 +47,9 @@ impl Flaw {
 
 /// For each kind of flaw, where it first occurs and how often.
 #[derive(Default)]
-pub struct Flaws(BTreeMap<Flaw, (Site, usize)>);
+pub struct Flaws(BTreeMap<Flaw, (Occurrence, usize)>);
 
-struct Site {
+struct Occurrence {
     item: ItemId,
     property: Option<(Side, String)>,
 }
@@ -57,7 +57,7 @@ struct Site {
 impl Flaws {
     pub fn note(&mut self, flaw: Flaw, origin: Origin<'_>) {
         let property = || origin.property.map(|(side, name)| (side, name.to_owned()));
-        let first = || (Site { item: origin.item, property: property() }, 0);
+        let first = || (Occurrence { item: origin.item, property: property() }, 0);
         self.0.entry(flaw).or_insert_with(first).1 += 1;
     }
 
@@ -69,7 +69,8 @@ impl Flaws {
             let origin = Origin::item(head.id);
             if let Item::Type(_) = item {
                 let token = head.token.as_str();
-                if exceptions::twin(token).is_none() && !tokens.insert(token.to_lowercase()) {
+                if exceptions::replacement(token).is_none() && !tokens.insert(token.to_lowercase())
+                {
                     self.note(Flaw::CaseClash, origin);
                 }
                 if !reached[head.id.index as usize].contains(&true) {
@@ -111,9 +112,9 @@ impl Flaws {
     }
 
     pub fn warnings(self, catalog: &Catalog) -> Vec<Diagnostic> {
-        let warning = |(flaw, (site, count)): (Flaw, (Site, usize))| {
-            let property = site.property.as_ref().map(|(side, name)| (*side, name.as_str()));
-            let token = &catalog.item(site.item).head().token;
+        let warning = |(flaw, (first, count)): (Flaw, (Occurrence, usize))| {
+            let property = first.property.as_ref().map(|(side, name)| (*side, name.as_str()));
+            let token = &catalog.item(first.item).head().token;
             let subject = match property {
                 Some((_, name)) => format!("the property `{name}` of `{token}`"),
                 None => format!("`{token}`"),
@@ -129,7 +130,7 @@ impl Flaws {
                 String::new()
             };
             Diagnostic::warning(code, format!("{effect} {subject} {cause}{others}"))
-                .at(catalog.place(Origin { item: site.item, property }))
+                .at(catalog.place(Origin { item: first.item, property }))
                 .hint(format!("{remedy}, or leave Kotlin out with `--lang`"))
         };
         self.0.into_iter().map(warning).collect()

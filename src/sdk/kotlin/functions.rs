@@ -5,7 +5,7 @@ use super::classes::description;
 use super::files::Part;
 use super::names::quoted;
 use super::node::Node;
-use super::reach::{Author, Flavour};
+use super::reach::{Author, Variant};
 use super::scope::Scope;
 use super::signature::{self, Layer, Layered, Parameter};
 use super::types::Type;
@@ -27,7 +27,7 @@ impl<'a> Scope<'a> {
     fn overloads(self, object: &str, function: &'a Function, members: &mut Vec<Node<'a>>) {
         let (head, item) = (&function.head, Item::Function(function));
         let name = head.token.name();
-        let result = Type::Class(self.class(Part::Class(head.id, Flavour::Output)));
+        let result = Type::Class(self.class(Part::Class(head.id, Variant::Output)));
         let result = function.declares_outputs.then(|| Layered::bare(&result));
         let overload = |parameters: &[Parameter<'_, 'a>], arguments: &str| {
             let binding = if result.is_some() { "val result = " } else { "" };
@@ -35,14 +35,14 @@ impl<'a> Scope<'a> {
                 .doc(Text::schema(&head.description))
                 .deprecated(head.deprecation.as_deref())
                 .usage(format!("{binding}{}.{}{arguments}", quoted(object), quoted(name)));
-            node.decl.doc.returns = Text::schema(description(item, Flavour::Output));
+            node.decl.doc.returns = Text::schema(description(item, Variant::Output));
             node.decl.origin = Some(Origin::item(head.id));
             if self.author == Author::Hand {
                 node.decl.provenance = Provenance::HandWritten;
             }
             node
         };
-        let fields = self.fields(head.id, Flavour::Plain);
+        let fields = self.fields(head.id, Variant::Plain);
         if fields.is_empty() {
             return members.push(overload(&[], "()"));
         }
@@ -53,12 +53,12 @@ impl<'a> Scope<'a> {
             shown.push(&fields[0]);
         }
         let named = |name: &str, ty: &Type<'a>| format!("{} = {}", quoted(name), self.value(ty));
-        let class = self.class(Part::Class(head.id, Flavour::Plain));
+        let class = self.class(Part::Class(head.id, Variant::Plain));
         let arguments: Vec<_> = shown.iter().map(|field| named(&field.name, &field.ty)).collect();
         let arguments = format!("({}({}))", quoted(&class.name()), arguments.join(", "));
         members.push(
             overload(&[("argument", Layered::bare(&Type::Class(class)))], &arguments)
-                .parameter(0, Text::schema(description(item, Flavour::Plain))),
+                .parameter(0, Text::schema(description(item, Variant::Plain))),
         );
         if self.author == Author::Hand {
             return;
@@ -77,7 +77,7 @@ impl<'a> Scope<'a> {
             spread.parameter(position, field.description())
         }));
 
-        let builder = Type::Class(self.class(Part::Builder(head.id, Flavour::Plain)));
+        let builder = Type::Class(self.class(Part::Builder(head.id, Variant::Plain)));
         let lines: String =
             shown.iter().map(|field| format!("    {}\n", self.setter_call(field))).collect();
         members.push(

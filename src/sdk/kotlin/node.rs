@@ -16,6 +16,8 @@ pub struct Node<'a> {
     pub arity: usize,
     /// The qualified types of the parameters, joined by `#`.
     pub key: String,
+    /// For a function whose one parameter is a vararg, the qualified type of its elements.
+    pub vararg_key: Option<String>,
     pub members: Vec<Node<'a>>,
 }
 
@@ -25,6 +27,7 @@ impl<'a> Node<'a> {
             decl: Decl::new(kind, name, signature),
             arity: 0,
             key: String::new(),
+            vararg_key: None,
             members: Vec::new(),
         }
     }

@@ -61,8 +61,11 @@ fn members(
             lines.extend(line([package, &nested, "", ""], extra, address(&path)));
             members(lines, package, &nested, &path, member, address);
         } else {
-            let parameters = format!("#{}", member.key);
-            lines.extend(line([package, class, name, &parameters], "", address(&path)));
+            // Dokka spelled a vararg as an array until November 2025, and either may link here.
+            let vararg = member.vararg_key.as_ref().map(|element| format!("#vararg({element})"));
+            for parameters in vararg.into_iter().chain([format!("#{}", member.key)]) {
+                lines.extend(line([package, class, name, &parameters], "", address(&path)));
+            }
         }
     }
 }

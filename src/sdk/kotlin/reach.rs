@@ -9,7 +9,7 @@ use crate::schema::{Head, Item, ItemId, ItemKind, Package, Property, Shape, Side
 
 /// The three classes that an object type can become.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Flavour {
+pub enum Variant {
     /// An input of a resource, whose fields are `Output`s.
     Wrapped,
     /// An input of a function.
@@ -17,7 +17,7 @@ pub enum Flavour {
     Output,
 }
 
-impl Flavour {
+impl Variant {
     pub const ALL: [Self; 3] = [Self::Wrapped, Self::Plain, Self::Output];
 }
 
@@ -40,8 +40,8 @@ impl Author {
 /// The type of its own package that a `$ref` names. The generator knows no other kind of reference.
 pub fn target(package: &Package, shape: &Shape) -> Option<ItemId> {
     let token = local_token(shape)?;
-    match (exceptions::twin(token), shape) {
-        (Some(twin), _) => package.find(ItemKind::Type, twin),
+    match (exceptions::replacement(token), shape) {
+        (Some(replacement), _) => package.find(ItemKind::Type, replacement),
         (None, Shape::Named { item, written }) => written.starts_with("#/types/").then_some(*item),
         (None, _) => package.find(ItemKind::Type, token),
     }
@@ -56,7 +56,7 @@ fn local_token(shape: &Shape) -> Option<&str> {
     Some(written.strip_prefix("#/types/").unwrap_or(written))
 }
 
-/// For each type of the package, whether it is reached in each [`Flavour`].
+/// For each type of the package, whether it is reached in each [`Variant`].
 pub fn reached(package: &Package, author: Author) -> Vec<[bool; 3]> {
     let mut search = Search {
         package,
@@ -67,17 +67,17 @@ pub fn reached(package: &Package, author: Author) -> Vec<[bool; 3]> {
     };
     for item in package.items().filter(|item| author.writes(item.head())) {
         let (input, has_outputs) = match item {
-            Item::Resource(resource) => (Flavour::Wrapped, !resource.is_provider),
-            Item::Function(_) => (Flavour::Plain, true),
+            Item::Resource(resource) => (Variant::Wrapped, !resource.is_provider),
+            Item::Function(_) => (Variant::Plain, true),
             Item::Type(_) => break,
         };
         search.properties(item.properties(Side::Input), input);
         if has_outputs {
-            search.properties(item.properties(Side::Output), Flavour::Output);
+            search.properties(item.properties(Side::Output), Variant::Output);
         }
     }
-    while let Some((index, flavour)) = search.pending.pop() {
-        search.properties(Item::Type(&package.types[index]).properties(Side::Field), flavour);
+    while let Some((index, variant)) = search.pending.pop() {
+        search.properties(Item::Type(&package.types[index]).properties(Side::Field), variant);
     }
     search.reached
 }
@@ -86,20 +86,20 @@ struct Search<'a> {
     package: &'a Package,
     author: Author,
     reached: Vec<[bool; 3]>,
-    pending: Vec<(usize, Flavour)>,
+    pending: Vec<(usize, Variant)>,
     ignoring_case: OnceCell<FxHashMap<String, ItemId>>,
 }
 
 impl Search<'_> {
-    fn properties(&mut self, properties: &[Property], flavour: Flavour) {
-        properties.iter().for_each(|property| self.visit(&property.ty, flavour));
+    fn properties(&mut self, properties: &[Property], variant: Variant) {
+        properties.iter().for_each(|property| self.visit(&property.ty, variant));
     }
 
-    fn visit(&mut self, ty: &TypeRef, flavour: Flavour) {
+    fn visit(&mut self, ty: &TypeRef, variant: Variant) {
         match &ty.shape {
-            Shape::Array(element) | Shape::Map(element) => self.visit(element, flavour),
-            Shape::Union(union) => union.members.iter().for_each(|ty| self.visit(ty, flavour)),
-            Shape::Inline(object) => self.properties(&object.properties, flavour),
+            Shape::Array(element) | Shape::Map(element) => self.visit(element, variant),
+            Shape::Union(union) => union.members.iter().for_each(|ty| self.visit(ty, variant)),
+            Shape::Inline(object) => self.properties(&object.properties, variant),
             shape => {
                 let Some(id) = target(self.package, shape).or_else(|| self.misspelled(shape))
                 else {
@@ -107,9 +107,9 @@ impl Search<'_> {
                 };
                 let index = id.index as usize;
                 if self.author.writes(&self.package.types[index].head)
-                    && !std::mem::replace(&mut self.reached[index][flavour as usize], true)
+                    && !std::mem::replace(&mut self.reached[index][variant as usize], true)
                 {
-                    self.pending.push((index, flavour));
+                    self.pending.push((index, variant));
                 }
             }
         }
@@ -120,7 +120,7 @@ impl Search<'_> {
         let token = local_token(shape).filter(|_| matches!(shape, Shape::Unresolved(_)))?;
         let tokens = self.ignoring_case.get_or_init(|| {
             let heads = self.package.types.iter().map(|named| &named.head);
-            (heads.filter(|head| exceptions::twin(head.token.as_str()).is_none()))
+            (heads.filter(|head| exceptions::replacement(head.token.as_str()).is_none()))
                 .map(|head| (head.token.as_str().to_lowercase(), head.id))
                 .collect()
         });

@@ -5,7 +5,7 @@ use super::files::Part;
 use super::library::{self, Library};
 use super::names::{self, quoted};
 use super::node::Node;
-use super::reach::Flavour;
+use super::reach::Variant;
 use super::scope::Scope;
 use super::signature::{self, Layer, Layered, OUTPUT, Presence, function, property};
 use super::types::{STRING, Type};
@@ -68,7 +68,7 @@ impl<'a> Scope<'a> {
     pub fn resource(self, name: &'a str, item: ItemId) -> Node<'a> {
         let resource = self.catalog.resource(item);
         let output = |output: &'a Property| {
-            let core = self.map_type(&output.ty, Flavour::Output);
+            let core = self.map_type(&output.ty, Variant::Output);
             let presence = if output.required { Presence::Required } else { Presence::Nullable };
             let ty = Layered { layers: &[OUTPUT], core: &core, presence };
             property("val", names::property(&output.name), ty)
@@ -87,8 +87,8 @@ impl<'a> Scope<'a> {
         let options =
             if is_component { library::COMPONENT_OPTIONS } else { library::CUSTOM_OPTIONS };
         let [options, options_builder] = options.map(Type::Library);
-        let args = Type::Class(self.class(Part::Class(item, Flavour::Wrapped)));
-        let args_builder = Type::Class(self.class(Part::Builder(item, Flavour::Wrapped)));
+        let args = Type::Class(self.class(Part::Class(item, Variant::Wrapped)));
+        let args_builder = Type::Class(self.class(Part::Builder(item, Variant::Wrapped)));
         let block = |name: &'static str, builder: &Type<'a>, doc: &str| {
             function(
                 "suspend fun",

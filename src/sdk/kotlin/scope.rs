@@ -2,7 +2,7 @@
 
 use super::files::Part;
 use super::plan::{self, Plan};
-use super::reach::{Author, Flavour};
+use super::reach::{Author, Variant};
 use super::types::Class;
 use super::{names, node::Node, resources};
 use crate::schema::{Catalog, ItemKind, Origin, Package, PackageId, Side};
@@ -34,8 +34,8 @@ impl<'a> Scope<'a> {
         let scope = Self { author, ..self };
         let name = self.plan.api.symbol(symbol).name.as_str();
         let node = match part {
-            Part::Class(item, flavour) => scope.data_class(name, item, flavour),
-            Part::Builder(item, flavour) => scope.builder(name, item, flavour),
+            Part::Class(item, variant) => scope.data_class(name, item, variant),
+            Part::Builder(item, variant) => scope.builder(name, item, variant),
             Part::Enum(item) => scope.enum_class(name, item),
             Part::Resource(item) => scope.resource(name, item),
             Part::ResourceBuilder(item) => scope.resource_builder(name, item),
@@ -54,9 +54,9 @@ impl<'a> Scope<'a> {
 
     pub fn locate(self, Origin { item, property }: Origin<'_>) -> Option<Target> {
         let symbol = |part| self.plan.symbols.get(&part).copied();
-        let class = |flavour| symbol(Part::Class(item, flavour));
+        let class = |variant| symbol(Part::Class(item, variant));
         let named_type =
-            || Flavour::ALL.into_iter().find_map(class).or_else(|| symbol(Part::Enum(item)));
+            || Variant::ALL.into_iter().find_map(class).or_else(|| symbol(Part::Enum(item)));
         let Some((side, name)) = property else {
             return Some(match item.kind {
                 ItemKind::Resource => Target::new(symbol(Part::Resource(item))?, None),
@@ -70,7 +70,7 @@ impl<'a> Scope<'a> {
             });
         };
         let symbol = match (item.kind, side) {
-            (ItemKind::Resource, Side::Input) => class(Flavour::Wrapped),
+            (ItemKind::Resource, Side::Input) => class(Variant::Wrapped),
             (ItemKind::Resource, Side::Output) => {
                 let resource = self.catalog.resource(item);
                 // Only a provider drops outputs by their type, so only its outputs are searched.
@@ -80,8 +80,8 @@ impl<'a> Scope<'a> {
                 };
                 symbol(Part::Resource(item)).filter(|_| kept)
             }
-            (ItemKind::Function, Side::Input) => class(Flavour::Plain),
-            (ItemKind::Function, Side::Output) => class(Flavour::Output),
+            (ItemKind::Function, Side::Input) => class(Variant::Plain),
+            (ItemKind::Function, Side::Output) => class(Variant::Output),
             (ItemKind::Type, Side::Field) => named_type(),
             _ => None,
         };

@@ -213,5 +213,10 @@ fn callable<'a>(
         node.key.push_str(if position == 0 { "" } else { "#" });
         ty.write_key(&mut node.key);
     }
+    if let [(_, only)] = parameters
+        && let Some((Layer::Vararg, element)) = only.peel()
+    {
+        element.write_key(node.vararg_key.insert(String::new()));
+    }
     node
 }

@@ -2,30 +2,31 @@
 
 use std::collections::BTreeSet;
 
-use serde_json::Value;
+use serde_json::Value as Json;
 
-use super::classes::Field;
+use super::enums::entry_name;
 use super::files::Part;
 use super::library;
-use super::names::quoted;
-use super::reach::Flavour;
+use super::names::{self, quoted};
+use super::reach::Variant;
 use super::samples::handiest;
 use super::scope::Scope;
 use super::signature::{Layer, Layered};
 use super::types::{Class, Type};
-use crate::schema::{ItemId, Property};
-
-/// Objects nested deeper than this, or begun after this many lines, are left empty.
-const MAX_DEPTH: usize = 6;
-const MAX_LINES: usize = 60;
+use crate::schema::ItemId;
+use crate::sdk::skeleton::{self, Field, Value};
 
 pub fn write(scope: Scope<'_>, resource: ItemId) -> Option<String> {
     let factory = &scope.plan.api.symbol(*scope.plan.symbols.get(&Part::Factory(resource))?).name;
     let mut program = Program { scope, imports: BTreeSet::new(), lines: Vec::new() };
     program.import(scope.class(Part::Resource(resource)).package, factory);
-    program.inputs(resource, 2);
+    let skeleton = skeleton::of(scope.catalog, resource);
+    skeleton.inputs.iter().for_each(|field| program.input(field, 2));
+    if let Some(remark) = skeleton.remark() {
+        program.line(2, &format!("// {remark}"));
+    }
 
-    let imports: String = program.imports.iter().map(|path| format!("import {path}\n")).collect();
+    let imports: String = program.imports.iter().flat_map(|line| [line, "\n"]).collect();
     let call = format!("val example = {}(\"example\")", quoted(factory));
     Some(match program.lines.is_empty() {
         true => format!("{imports}\n{call}"),
@@ -46,46 +47,40 @@ impl<'a> Program<'a> {
         self.lines.push("    ".repeat(depth) + text);
     }
 
-    fn inputs(&mut self, item: ItemId, depth: usize) {
-        for field in self.scope.fields(item, Flavour::Wrapped) {
-            if field.property.mandatory() {
-                self.input(&field, depth);
-            }
-        }
-    }
-
     fn input(&mut self, field: &Field<'a>, depth: usize) {
-        let ty = handiest(&field.ty);
-        let name = quoted(&field.name);
-        match (ty.layers, ty.core) {
-            ([outer @ .., Layer::Lambda], Type::Object { item, .. }) => {
-                if depth > MAX_DEPTH || self.lines.len() > MAX_LINES {
-                    return self.line(depth, &self.scope.call(&field.name, ty));
-                }
+        let name = names::property(&field.property.name);
+        let whole = self.scope.map_type(field.sample.ty, Variant::Wrapped);
+        let ty = handiest(&whole);
+        // The handiest setter of a collection takes one element.
+        let value = match &field.sample.value {
+            Value::List(element) | Value::Map(element) => &element.value,
+            value => value,
+        };
+        match (ty.layers, value) {
+            ([outer @ .., Layer::Lambda], Value::Object(_, fields)) => {
                 let (open, close) =
                     if outer.is_empty() { (" {", "}") } else { ("(\"key\" to {", "})") };
-                self.line(depth, &format!("{name}{open}"));
-                let opened = self.lines.len();
-                self.inputs(*item, depth + 1);
-                match self.lines.len() == opened {
-                    true => self.lines[opened - 1].push_str(close),
-                    false => self.line(depth, close),
+                let opening = format!("{}{open}", quoted(&name));
+                if fields.is_empty() {
+                    return self.line(depth, &(opening + close));
                 }
+                self.line(depth, &opening);
+                fields.iter().for_each(|field| self.input(field, depth + 1));
+                self.line(depth, close);
             }
-            (layers, core) => {
-                self.import_type(core);
-                let known = known_value(field.property, core).filter(|_| layers.is_empty());
-                // One value is enough for a list.
-                let ty = if layers == [Layer::Vararg] { Layered::bare(core) } else { ty };
-                let call = known.map(|value| format!("{name}({value})"));
-                self.line(depth, &call.unwrap_or_else(|| self.scope.call(&field.name, ty)));
+            ([.., Layer::Lambda], _) => self.line(depth, &self.scope.call(&name, ty)),
+            (layers, _) => {
+                self.import_type(ty.core);
+                let ty = if layers == [Layer::Vararg] { Layered::bare(ty.core) } else { ty };
+                let known = literal(value, ty.core).filter(|_| ty.layers.is_empty());
+                let call = known.map(|value| format!("{}({value})", quoted(&name)));
+                self.line(depth, &call.unwrap_or_else(|| self.scope.call(&name, ty)));
             }
         }
     }
 
     fn import(&mut self, package: &str, name: &str) {
-        let path: Vec<_> = package.split('.').chain([name]).map(quoted).collect();
-        self.imports.insert(path.join("."));
+        self.imports.insert(names::import(package, name));
     }
 
     /// Imports what the sample value of a type names.
@@ -110,20 +105,23 @@ impl<'a> Program<'a> {
     }
 }
 
-/// The literal of a value that the schema gives for a property, if it has the right type.
-fn known_value(property: &Property, ty: &Type<'_>) -> Option<String> {
-    let of_crd =
-        property.constraints.as_ref().and_then(|c| c.default.as_ref().or(c.allowed.first()));
-    let value = property.constant.as_deref().or(property.default.as_deref()).or(of_crd)?;
-    match (ty.word(), value) {
-        ("String", Value::String(_)) => {
-            let text = value.to_string();
+/// A value that the schema gives, if Kotlin has it as this type.
+fn literal(value: &Value<'_>, ty: &Type<'_>) -> Option<String> {
+    let known = match (value, ty) {
+        (Value::Enum(_, chosen), Type::Enum(_, class)) => {
+            return Some(format!("{}.{}", quoted(class.stem), quoted(&entry_name(chosen))));
+        }
+        (Value::Primitive(_, known), _) => (*known)?,
+        _ => return None,
+    };
+    match (ty.word(), known) {
+        ("String", Json::String(_)) => {
+            let text = known.to_string();
             // Kotlin reads JSON's escapes, but for the form feed.
             (!text.contains("\\f")).then(|| text.replace('$', "\\$"))
         }
-        ("Boolean", Value::Bool(_)) => Some(value.to_string()),
-        ("Int", _) => i32::try_from(value.as_i64()?).ok().map(|number| number.to_string()),
-        ("Double", _) => Some(format!("{:?}", value.as_f64()?)),
+        ("Boolean" | "Int", _) => Some(known.to_string()),
+        ("Double", _) => Some(format!("{:?}", known.as_f64()?)),
         _ => None,
     }
 }

@@ -221,6 +221,7 @@ fn the_package_list_identifies_declarations_as_dokka_does() {
             "/CartArgsBuilder/lines/#kotlin.Array[com.pulumi.shop.kotlin.inputs.LineArgs]/",
             "symbol/lines",
         ),
+        ("/CartArgsBuilder/lines/#vararg(com.pulumi.shop.kotlin.inputs.LineArgs)/", "symbol/lines"),
         (
             ".outputs/Note.Companion/toKotlin/#com.pulumi.shop.outputs.Note/",
             "symbol/Companion/toKotlin",

@@ -2,7 +2,7 @@
 
 use super::files::Part;
 use super::library::{self, Library};
-use super::reach::{self, Flavour};
+use super::reach::{self, Variant};
 use super::scope::Scope;
 use crate::schema::{ItemId, PackageId, Primitive, Shape, TypeBody, TypeRef};
 use crate::sdk::{Code, Link, Style};
@@ -50,19 +50,19 @@ pub enum Type<'a> {
 pub const STRING: Type<'static> = Type::Library(library::STRING);
 
 impl<'a> Scope<'a> {
-    pub fn map_type(self, ty: &TypeRef, flavour: Flavour) -> Type<'a> {
+    pub fn map_type(self, ty: &TypeRef, variant: Variant) -> Type<'a> {
         match &ty.shape {
             Shape::Primitive(primitive) => primitive_type(*primitive),
             Shape::Any | Shape::Unknown => Type::Library(library::ANY),
             Shape::Json => Type::Library(library::JSON_ELEMENT),
             Shape::Asset => Type::Library(library::ASSET_OR_ARCHIVE),
             Shape::Archive => Type::Library(library::ARCHIVE),
-            Shape::Array(element) => Type::List(Box::new(self.map_type(element, flavour))),
-            Shape::Map(element) => Type::Map(Box::new(self.map_type(element, flavour))),
+            Shape::Array(element) => Type::List(Box::new(self.map_type(element, variant))),
+            Shape::Map(element) => Type::Map(Box::new(self.map_type(element, variant))),
             Shape::Inline(_) => Type::Map(Box::new(STRING)),
             Shape::Union(union) => {
                 let mut members: Vec<_> =
-                    union.members.iter().map(|member| self.map_type(member, flavour)).collect();
+                    union.members.iter().map(|member| self.map_type(member, variant)).collect();
                 if members.windows(2).all(|pair| pair[0] == pair[1]) {
                     return members.pop().unwrap_or(Type::Library(library::ANY));
                 }
@@ -72,39 +72,39 @@ impl<'a> Scope<'a> {
                     .map_or(Type::Library(library::ANY), Type::Either)
             }
             Shape::Named { .. } | Shape::Unresolved(_) => self
-                .named_type(&ty.shape, flavour)
-                .or_else(|| self.kubernetes_type(&ty.shape, flavour))
+                .named_type(&ty.shape, variant)
+                .or_else(|| self.kubernetes_type(&ty.shape, variant))
                 .unwrap_or(STRING),
         }
     }
 
     /// `ObjectMeta` and its like in a CRD. The schema that crd2pulumi makes has them as its own types,
     /// so they keep their names, unlike other references between packages.
-    fn kubernetes_type(self, shape: &Shape, flavour: Flavour) -> Option<Type<'a>> {
+    fn kubernetes_type(self, shape: &Shape, variant: Variant) -> Option<Type<'a>> {
         let &Shape::Named { item, .. } = shape else { return None };
         let token = &self.catalog.item(item).head().token;
         if !self.package.facts.from_crds || token.parts()?[..2] != ["kubernetes", "meta/v1"] {
             return None;
         }
         let inputs = "com.pulumi.kubernetes.meta.v1.kotlin.inputs";
-        let (package, suffix, builder) = match flavour {
-            Flavour::Wrapped => (inputs, "Args", "ArgsBuilder"),
-            Flavour::Plain => (inputs, "", "Builder"),
-            Flavour::Output => ("com.pulumi.kubernetes.meta.v1.kotlin.outputs", "", ""),
+        let (package, suffix, builder) = match variant {
+            Variant::Wrapped => (inputs, "Args", "ArgsBuilder"),
+            Variant::Plain => (inputs, "", "Builder"),
+            Variant::Output => ("com.pulumi.kubernetes.meta.v1.kotlin.outputs", "", ""),
         };
         let class = Class { owner: item.package, package, stem: token.name(), suffix };
         Some(Type::Object { item, class, builder: Class { suffix: builder, ..class } })
     }
 
-    fn named_type(self, shape: &Shape, flavour: Flavour) -> Option<Type<'a>> {
+    fn named_type(self, shape: &Shape, variant: Variant) -> Option<Type<'a>> {
         let item = reach::target(self.package, shape)?;
         let named = self.catalog.named_type(item);
         self.plan.naming.packages.name(item).filter(|_| self.author.writes(&named.head))?;
         Some(match &named.body {
             TypeBody::Object(_) => Type::Object {
                 item,
-                class: self.class(Part::Class(item, flavour)),
-                builder: self.class(Part::Builder(item, flavour)),
+                class: self.class(Part::Class(item, variant)),
+                builder: self.class(Part::Builder(item, variant)),
             },
             TypeBody::Enum { .. } => Type::Enum(item, self.class(Part::Enum(item))),
             TypeBody::Alias(TypeRef { shape: Shape::Primitive(primitive), .. }) => {

@@ -1,16 +1,16 @@
 //! The getter of a configuration variable. All but numbers and booleans come as strings.
 
-use super::pen::{Pen, described};
+use super::writer::{Writer, described};
 use crate::schema::{Primitive, Property, Shape};
 use crate::sdk::go::spell::primitive_names;
 use crate::sdk::{Decl, Kind};
 
-pub fn getter<'a>(pen: Pen<'a, '_>, variable: &'a Property) -> Decl<'a> {
+pub fn getter<'a>(writer: Writer<'a, '_>, variable: &'a Property) -> Decl<'a> {
     let primitive = match variable.ty.shape {
         Shape::Primitive(primitive) => primitive,
         _ => Primitive::String,
     };
-    let mut decl = pen.decl(Kind::Function, "func <$>(ctx *{pulumi.Context}) ");
-    decl.signature.link(primitive_names(primitive).0, pen.scope.library(""));
+    let mut decl = writer.decl(Kind::Function, "func <$>(ctx *{pulumi.Context}) ");
+    decl.signature.link(primitive_names(primitive).0, writer.scope.library(""));
     described(decl, &variable.description, variable.deprecation.as_deref())
 }

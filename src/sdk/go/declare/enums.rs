@@ -1,12 +1,12 @@
 //! An enum: its type, which is its own input, its constants, and its conversions to its primitive.
 
 use super::layout::{assemble, constant_block};
-use super::pen::{Pen, described};
 use super::wrappers::{self, Element, Holder};
+use super::writer::{Writer, described};
 use crate::schema::{Catalog, EnumValue, ItemId, Primitive, TypeBody};
+use crate::sdk::go::definition::Part;
 use crate::sdk::go::identifiers::constant;
 use crate::sdk::go::literals;
-use crate::sdk::go::recipe::Part;
 use crate::sdk::go::spell::{Scope, primitive_names};
 use crate::sdk::{Code, Decl, Kind, Style, Text};
 
@@ -17,74 +17,79 @@ fn body(catalog: &Catalog, item: ItemId) -> (Primitive, &[EnumValue]) {
     }
 }
 
-pub fn declare<'a>(pen: Pen<'a, '_>, part: Part, item: ItemId) -> Decl<'a> {
-    let scope = pen.scope;
+pub fn declare<'a>(writer: Writer<'a, '_>, part: Part, item: ItemId) -> Decl<'a> {
+    let scope = writer.scope;
     let (primitive, values) = body(scope.catalog, item);
     let (go_name, core_name) = primitive_names(primitive);
     let core_pointer = format!("{core_name}Ptr");
     let to_core = |receiver, pointer_only: bool| {
         let targets = [core_name, &core_pointer].into_iter().skip(pointer_only.into());
-        targets.flat_map(move |target| conversions(pen.with(target), receiver, "#", "pulumi.#"))
+        targets.flat_map(move |target| conversions(writer.with(target), receiver, "#", "pulumi.#"))
     };
     match part {
         Part::Type => {
-            let mut decl = pen.decl(Kind::Type, "type <$> ");
+            let mut decl = writer.decl(Kind::Type, "type <$> ");
             decl.signature.link(go_name, scope.library(""));
             let mut methods = Vec::new();
-            if scope.survey.uses.of(item).single.input && !scope.generic {
-                methods.push(pen.method("func ({$}) <ElementType>() {reflect.Type}"));
-                methods.extend(conversions(pen, "e {$}", "$", "$"));
-                methods.extend(conversions(pen, "e {$}", "$Ptr", "$Ptr"));
+            if scope.analysis.uses.of(item).single.input && !scope.generic {
+                methods.push(writer.method("func ({$}) <ElementType>() {reflect.Type}"));
+                methods.extend(conversions(writer, "e {$}", "$", "$"));
+                methods.extend(conversions(writer, "e {$}", "$Ptr", "$Ptr"));
                 methods.extend(to_core("e {$}", false));
             }
             let description = &scope.catalog.named_type(item).head.description;
             assemble(described(decl, description, None), methods)
         }
         Part::Output => {
-            let (decl, mut members) = wrappers::output(pen, Holder::Single, Element::Enum);
-            members.extend(wrappers::to_pointer_output(pen));
+            let (decl, mut members) = wrappers::output(writer, Holder::Single, Element::Enum);
+            members.extend(wrappers::to_pointer_output(writer));
             members.extend(to_core("o {$Output}", false));
             assemble(decl, members)
         }
         Part::PtrOutput => {
-            let (decl, mut members) = wrappers::output(pen, Holder::Pointer, Element::Enum);
+            let (decl, mut members) = wrappers::output(writer, Holder::Pointer, Element::Enum);
             members.extend(to_core("o {$PtrOutput}", true));
             assemble(decl, members)
         }
         Part::Input => {
             let current = values.iter().filter(|value| value.deprecation_message.is_none());
-            let names =
-                current.map(|value| constant(pen.stem, &literals::label(value, primitive), false));
+            let names = current
+                .map(|value| constant(writer.stem, &literals::label(value, primitive), false));
             let sample = Some(names.collect::<Vec<_>>().join("\n")).filter(|text| !text.is_empty());
-            let sentence = pen.code(
+            let sentence = writer.code(
                 "$Input is an input type that accepts values of the {$} enum\n\
                  A concrete instance of `$Input` can be one of the following:",
             );
-            let mut decl = wrappers::interface(pen, Holder::Single, false);
+            let mut decl = wrappers::interface(writer, Holder::Single, false);
             decl.doc.text = Text::Generated { sentence, sample };
             decl
         }
-        Part::PtrInput => wrappers::interface(pen, Holder::Pointer, false),
+        Part::PtrInput => wrappers::interface(writer, Holder::Pointer, false),
         Part::Ptr => {
-            pen.decl(Kind::Function, &format!("func <$Ptr>(v {{{go_name}}}) {{$PtrInput}}"))
+            writer.decl(Kind::Function, &format!("func <$Ptr>(v {{{go_name}}}) {{$PtrInput}}"))
         }
-        _ => wrappers::declare(pen, part, Element::Enum),
+        _ => wrappers::declare(writer, part, Element::Enum),
     }
 }
 
 /// `To<name>Output` without and with a context.
-fn conversions<'a>(pen: Pen<'a, '_>, receiver: &str, name: &str, result: &str) -> [Decl<'a>; 2] {
+fn conversions<'a>(
+    writer: Writer<'a, '_>,
+    receiver: &str,
+    name: &str,
+    result: &str,
+) -> [Decl<'a>; 2] {
     [">()", "WithContext>(ctx {context.Context})"].map(|rest| {
-        pen.method(&format!("func ({receiver}) <To{name}Output{rest} {{{result}Output}}"))
+        writer.method(&format!("func ({receiver}) <To{name}Output{rest} {{{result}Output}}"))
     })
 }
 
 pub fn constants<'a>(scope: Scope<'a>, item: ItemId, names: &'a [(String, usize)]) -> Decl<'a> {
     let (primitive, values) = body(scope.catalog, item);
-    let pen = Pen::new(scope, &scope.survey.names.of(item).name);
+    let writer = Writer::new(scope, &scope.analysis.names.of(item).name);
     let declare = |(name, position): &'a (String, usize)| {
         let value = &values[*position];
-        let mut code = pen.with(name).code("const <#> = {$}(");
+        let mut code = writer.with(name).code("const <#> = {$}(");
         code.marked(&[&literals::source(&value.value, primitive)], Style::Literal).plain(")");
         let description = value.description.as_deref().unwrap_or_default();
         let decl = Decl::new(Kind::Const, name, code);

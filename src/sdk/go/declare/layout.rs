@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::pen::TAG;
+use super::writer::TAG;
 use crate::sdk::go::identifiers::is_exported;
 use crate::sdk::go::order;
 use crate::sdk::{Code, Decl, Kind, Line, Mark, Style, Text};

@@ -2,34 +2,35 @@
 
 use crate::schema::{PackageId, Returns};
 use crate::sdk::go::Go;
-use crate::sdk::go::recipe::{Part, Recipe, Subject};
-use crate::sdk::go::shapes::Bag;
+use crate::sdk::go::definition::{Definition, Part, Subject};
+use crate::sdk::go::shapes::PropertyList;
 use crate::sdk::go::spell::{Scope, Spelling};
 use crate::sdk::{Code, Namespace};
 
-pub fn attach(go: &Go, package: PackageId, namespace: &mut Namespace, recipes: &[Recipe]) {
-    for (index, recipe) in recipes.iter().enumerate() {
-        let stem = recipe.part.stem(&namespace.symbols[index].name);
-        let result = returned(go, package, *recipe, stem).and_then(|name| namespace.find(&name));
+pub fn attach(go: &Go, package: PackageId, namespace: &mut Namespace, definitions: &[Definition]) {
+    for (index, definition) in definitions.iter().enumerate() {
+        let stem = definition.part.stem(&namespace.symbols[index].name);
+        let result =
+            returned(go, package, *definition, stem).and_then(|name| namespace.find(&name));
         namespace.symbols[index].under =
             result.filter(|found| namespace.symbols[*found as usize].is_type());
     }
 }
 
-fn returned(go: &Go, package: PackageId, recipe: Recipe, stem: &str) -> Option<String> {
-    let function = match (recipe.subject, recipe.part) {
+fn returned(go: &Go, package: PackageId, definition: Definition, stem: &str) -> Option<String> {
+    let function = match (definition.subject, definition.part) {
         (_, Part::New | Part::Get) => return Some(stem.into()),
         (_, Part::Ptr) => return Some(Part::PtrInput.name(stem)),
         (Subject::Function(item), Part::Func | Part::OutputFunc) => go.catalog.function(item),
         _ => return None,
     };
-    let is_direct = recipe.part == Part::Func;
+    let is_direct = definition.part == Part::Func;
     match &function.returns {
         Returns::Nothing => None,
-        Returns::Value { ty, .. } if Bag::result_of(&go.catalog, function).is_none() => {
+        Returns::Value { ty, .. } if PropertyList::result_of(&go.catalog, function).is_none() => {
             let mut code = Code::default();
             let spelling = if is_direct { Spelling::Value } else { Spelling::Output };
-            Scope::new(go, package, recipe.module, false).spell(&mut code, spelling, ty, false);
+            Scope::new(go, package, definition.module, false).spell(&mut code, spelling, ty, false);
             let element = code.text.strip_prefix("[]").unwrap_or(&code.text);
             Some(element.trim_start_matches('*').into())
         }

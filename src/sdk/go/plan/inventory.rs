@@ -1,15 +1,15 @@
 //! Which symbols each item of a schema gives rise to.
 
-use super::{Entry, nested};
+use super::{Candidate, nested};
 use crate::schema::{
     Catalog, EnumValue, Function, Head, ItemId, Package, Primitive, RECEIVER, Resource, Returns,
     Side, TypeBody, TypeRef,
 };
+use crate::sdk::go::analysis::{Analysis, Variants, by_token};
+use crate::sdk::go::definition::{Definition, Part, Subject};
 use crate::sdk::go::identifiers::{constant, title};
-use crate::sdk::go::recipe::{Part, Recipe, Subject};
 use crate::sdk::go::settings::Generics;
-use crate::sdk::go::shapes::{Bag, Collection};
-use crate::sdk::go::survey::{Survey, Variants, by_token};
+use crate::sdk::go::shapes::{Collection, PropertyList};
 use crate::sdk::go::{Go, literals};
 
 const COLLECTIONS: [Collection; 2] = [Collection::Array, Collection::Map];
@@ -17,10 +17,10 @@ const COLLECTIONS: [Collection; 2] = [Collection::Array, Collection::Map];
 pub struct Inventory<'a> {
     catalog: &'a Catalog,
     package: &'a Package,
-    survey: &'a Survey,
+    analysis: &'a Analysis,
     /// Whether the generic variant is being listed.
     generic: bool,
-    pub entries: Vec<Entry>,
+    pub entries: Vec<Candidate>,
     pub nested: Vec<TypeRef>,
     pub constants: Vec<Vec<(String, usize)>>,
 }
@@ -40,13 +40,13 @@ impl<'a> Inventory<'a> {
         let mut inventory = Self {
             catalog: &go.catalog,
             package,
-            survey: go.survey(package.id),
+            analysis: go.analysis(package.id),
             generic: false,
             entries: Vec::new(),
             nested: Vec::new(),
             constants: Vec::new(),
         };
-        let generics = inventory.survey.settings.generics;
+        let generics = inventory.analysis.settings.generics;
         if generics != Generics::Only {
             inventory.items();
             inventory.nested_collections();
@@ -60,7 +60,7 @@ impl<'a> Inventory<'a> {
 
     fn items(&mut self) {
         let package = self.package;
-        let has_provider = self.survey.settings.has_provider;
+        let has_provider = self.analysis.settings.has_provider;
         for resource in package.resources.iter().filter(|r| has_provider || !r.is_provider) {
             if let Some(stem) = self.stem(&resource.head, Subject::Resource) {
                 self.resource(stem, resource);
@@ -82,7 +82,7 @@ impl<'a> Inventory<'a> {
                 _ => {}
             }
         }
-        let module = self.survey.names.module_at("config").unwrap_or_default();
+        let module = self.analysis.names.module_at("config").unwrap_or_default();
         for (index, variable) in (0..).zip(&package.config) {
             let (subject, name) =
                 (Subject::Config(index), &format!("Get{}", title(&variable.name)));
@@ -93,7 +93,7 @@ impl<'a> Inventory<'a> {
 
     /// `None` for an overlay that Go lacks.
     fn stem(&self, head: &Head, subject: fn(ItemId) -> Subject) -> Option<Stem<'a>> {
-        let named = self.survey.names.of(head.id);
+        let named = self.analysis.names.of(head.id);
         let has_go = |languages: &Vec<String>| {
             languages.is_empty() || languages.iter().any(|language| language == "go")
         };
@@ -109,8 +109,8 @@ impl<'a> Inventory<'a> {
     fn add(&mut self, stem: Stem<'_>, parts: &[Part]) {
         let Stem { subject, name, module, origin, hand_written } = stem;
         self.entries.extend(parts.iter().map(|&part| {
-            let recipe = Recipe { subject, part, module, generic: self.generic };
-            Entry { name: part.name(name), recipe, origin, hand_written }
+            let definition = Definition { subject, part, module, generic: self.generic };
+            Candidate { name: part.name(name), definition, origin, hand_written }
         }));
     }
 
@@ -124,10 +124,10 @@ impl<'a> Inventory<'a> {
         self.add(stem, &[Part::Type, Part::New, Part::Args, Part::Output]);
         if !resource.is_provider && !resource.is_component {
             self.add(stem, &[Part::Get, Part::State]);
-            self.add_if(self.survey.settings.exists_functions, stem, &[Part::Exists]);
+            self.add_if(self.analysis.settings.exists_functions, stem, &[Part::Exists]);
         }
         self.add_if(!self.generic, stem, &[Part::Input]);
-        if self.survey.settings.resource_containers && !resource.is_provider && !self.generic {
+        if self.analysis.settings.resource_containers && !resource.is_provider && !self.generic {
             for of in COLLECTIONS {
                 let parts = [Part::Collection, Part::CollectionInput, Part::CollectionOutput];
                 self.add(stem, &parts.map(|part| part(of)));
@@ -138,10 +138,11 @@ impl<'a> Inventory<'a> {
             let name = &format!("{}{}", stem.name, title(&method.name));
             let subject = Subject::Method(resource.head.id, index);
             let stem = Stem { subject, name, origin: Some(method.function), ..stem };
-            let inputs = Bag { item: method.function, side: Side::Input }.properties(self.catalog);
+            let inputs =
+                PropertyList { item: method.function, side: Side::Input }.properties(self.catalog);
             self.add_if(inputs.iter().any(|input| input.name != RECEIVER), stem, &[Part::Args]);
-            let has_result = match Bag::result_of(self.catalog, function) {
-                Some(result) => !self.survey.lifts(self.catalog, result),
+            let has_result = match PropertyList::result_of(self.catalog, function) {
+                Some(result) => !self.analysis.lifts(self.catalog, result),
                 None => function.returns_plain && !matches!(function.returns, Returns::Nothing),
             };
             let subject = Subject::MethodResult(resource.head.id, index);
@@ -158,12 +159,12 @@ impl<'a> Inventory<'a> {
             self.add(stem, &[Part::OutputFunc]);
             self.add_if(has_args, stem, &[Part::OutputArgs]);
         }
-        if let Some(result) = Bag::result_of(self.catalog, function) {
+        if let Some(result) = PropertyList::result_of(self.catalog, function) {
             let name = &format!("{}Result", stem.name);
             let stem = Stem { subject: Subject::Result(function.head.id), name, ..stem };
             self.add(stem, &[Part::Type, Part::Output]);
             if !self.generic {
-                let mut variants = self.survey.result_variants(self.catalog, function, result);
+                let mut variants = self.analysis.result_variants(self.catalog, function, result);
                 (variants.array.input, variants.map.input) = (false, false);
                 self.add_if(variants.pointer.output, stem, &[Part::PtrOutput]);
                 self.collections(stem, self.unclaimed(stem, variants));
@@ -172,7 +173,7 @@ impl<'a> Inventory<'a> {
     }
 
     fn object(&mut self, stem: Stem<'_>, item: ItemId) {
-        let variants = self.survey.uses.of(item);
+        let variants = self.analysis.uses.of(item);
         self.add(stem, &[Part::Type]);
         self.add_if(variants.single.input, stem, &[Part::Args]);
         self.add_if(variants.single.output, stem, &[Part::Output]);
@@ -186,7 +187,7 @@ impl<'a> Inventory<'a> {
 
     /// An object's array or map gives way to an item of its name.
     fn unclaimed(&self, stem: Stem<'_>, mut variants: Variants) -> Variants {
-        let claimed = &self.survey.names.module(stem.module).claimed;
+        let claimed = &self.analysis.names.module(stem.module).claimed;
         for of in COLLECTIONS {
             let sides = variants.collection(of);
             if sides.output && claimed.contains(&Part::Collection(of).name(stem.name)) {
@@ -206,7 +207,7 @@ impl<'a> Inventory<'a> {
 
     /// An enum has its pointer variants whether or not it is ever optional.
     fn enumeration(&mut self, stem: Stem<'_>, item: ItemId) {
-        let variants = self.survey.uses.of(item);
+        let variants = self.analysis.uses.of(item);
         self.add(stem, &[Part::Type]);
         if !self.generic {
             self.add_if(variants.single.input, stem, &[Part::Input, Part::Ptr, Part::PtrInput]);
@@ -224,7 +225,8 @@ impl<'a> Inventory<'a> {
     }
 
     fn nested_collections(&mut self) {
-        for ((module, name), element) in nested::elements(self.catalog, self.package, self.survey) {
+        for ((module, name), element) in nested::elements(self.catalog, self.package, self.analysis)
+        {
             let (subject, origin) = (Subject::Nested(self.nested.len() as u32), element.origin);
             self.nested.push(element.ty.clone());
             let stem = Stem { subject, name: &name, module, origin, hand_written: false };

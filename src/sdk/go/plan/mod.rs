@@ -3,15 +3,15 @@
 mod constructors;
 mod inventory;
 mod nested;
-mod obstacles;
+mod warnings;
 
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashSet;
 
+use super::analysis::{Analysis, flaw};
+use super::definition::{Definition, Part, Subject};
 use super::identifiers::{self, is_exported, is_identifier};
-use super::recipe::{Part, Recipe, Subject};
-use super::survey::{Survey, flaw};
 use super::{Go, order};
 use crate::diagnostic::Diagnostic;
 use crate::schema::{Catalog, ItemId, Origin, Package, PackageId, TypeRef};
@@ -21,7 +21,7 @@ use inventory::Inventory;
 pub struct Plan {
     pub api: Api,
     /// Beside each symbol of each namespace.
-    recipes: Vec<Vec<Recipe>>,
+    definitions: Vec<Vec<Definition>>,
     /// The collections that are elements of other collections.
     pub nested: Vec<TypeRef>,
     /// For each block of constants, its names and the positions of their values.
@@ -29,56 +29,57 @@ pub struct Plan {
 }
 
 /// A symbol that has yet to find its place.
-struct Entry {
+struct Candidate {
     name: String,
-    recipe: Recipe,
+    definition: Definition,
     origin: Option<ItemId>,
     hand_written: bool,
 }
 
 impl Plan {
     pub fn new(go: &Go, id: PackageId) -> Self {
-        let (catalog, survey) = (&*go.catalog, go.survey(id));
+        let (catalog, analysis) = (&*go.catalog, go.analysis(id));
         let package = &catalog[id];
         let Inventory { entries, nested, constants, .. } = Inventory::take(go, package);
-        let module_path = &survey.settings.module_path;
+        let module_path = &analysis.settings.module_path;
         let api = Api {
             title: module_path.clone(),
             namespaces: Vec::new(),
-            warnings: [survey.names.warnings.clone(), obstacles::find(go, package)].concat(),
+            warnings: [analysis.names.warnings.clone(), warnings::find(go, package)].concat(),
         };
-        let mut plan = Self { api, recipes: Vec::new(), nested, constants };
+        let mut plan = Self { api, definitions: Vec::new(), nested, constants };
 
-        let mut namespaces: BTreeMap<&str, Vec<Entry>> = BTreeMap::from([(".", Vec::new())]);
+        let mut namespaces: BTreeMap<&str, Vec<Candidate>> = BTreeMap::from([(".", Vec::new())]);
         for entry in entries {
-            let name = survey.namespace(entry.recipe.module, entry.recipe.generic);
+            let name = analysis.namespace(entry.definition.module, entry.definition.generic);
             namespaces.entry(name).or_default().push(entry);
         }
         for (name, mut entries) in namespaces {
             plan.drop_undeclarable(catalog, &mut entries);
             let order = plan.order(&entries);
-            let recipes: Vec<_> = order.iter().map(|&index| entries[index].recipe).collect();
+            let definitions: Vec<_> =
+                order.iter().map(|&index| entries[index].definition).collect();
             let symbols = order.iter().map(|&index| symbol(package, &mut entries[index])).collect();
             let mut namespace = Namespace::new(name.into(), symbols);
-            constructors::attach(go, id, &mut namespace, &recipes);
-            describe(&mut namespace, package, survey);
+            constructors::attach(go, id, &mut namespace, &definitions);
+            describe(&mut namespace, package, analysis);
             plan.api.namespaces.push(namespace);
-            plan.recipes.push(recipes);
+            plan.definitions.push(definitions);
         }
         plan
     }
 
-    pub fn recipe(&self, symbol: SymbolId) -> Recipe {
-        self.recipes[symbol.namespace as usize][symbol.index as usize]
+    pub fn definition(&self, symbol: SymbolId) -> Definition {
+        self.definitions[symbol.namespace as usize][symbol.index as usize]
     }
 
     /// Keeps the first of each exported name. What is generated comes before what is written by hand.
-    fn drop_undeclarable(&mut self, catalog: &Catalog, entries: &mut Vec<Entry>) {
-        entries.sort_by_key(|entry| (entry.hand_written, entry.recipe.part == Part::Constants));
+    fn drop_undeclarable(&mut self, catalog: &Catalog, entries: &mut Vec<Candidate>) {
+        entries.sort_by_key(|entry| (entry.hand_written, entry.definition.part == Part::Constants));
         let mut taken = FxHashSet::with_capacity_and_hasher(entries.len(), Default::default());
         let mut reported = FxHashSet::default();
         let warnings = &mut self.api.warnings;
-        let mut admit = |name: &String, entry: &Entry| {
+        let mut admit = |name: &String, entry: &Candidate| {
             let fresh = is_exported(name) && taken.insert(name.clone());
             let fault = match fresh {
                 true if !is_identifier(name) => "is no Go identifier",
@@ -94,7 +95,7 @@ impl Plan {
             }
             fresh
         };
-        entries.retain_mut(|entry| match entry.recipe.subject {
+        entries.retain_mut(|entry| match entry.definition.subject {
             Subject::Constants(_, block) => {
                 let block = &mut self.constants[block as usize];
                 block.retain(|(name, _)| admit(name, entry));
@@ -105,15 +106,15 @@ impl Plan {
     }
 
     /// Constants, functions, types. Blocks of several constants come first, as they are in the source.
-    fn order(&self, entries: &[Entry]) -> Vec<usize> {
+    fn order(&self, entries: &[Candidate]) -> Vec<usize> {
         let mut keys: Vec<_> = (0..)
             .zip(entries)
-            .map(|(index, entry)| match entry.recipe.subject {
+            .map(|(index, entry)| match entry.definition.subject {
                 Subject::Constants(_, block) if self.constants[block as usize].len() > 1 => {
                     (0, "", index)
                 }
                 Subject::Constants(..) => (0, entry.name.as_str(), index),
-                _ if entry.recipe.kind() == Kind::Function => (1, entry.name.as_str(), index),
+                _ if entry.definition.kind() == Kind::Function => (1, entry.name.as_str(), index),
                 _ => (2, entry.name.as_str(), index),
             })
             .collect();
@@ -122,9 +123,10 @@ impl Plan {
     }
 }
 
-fn symbol(package: &Package, entry: &mut Entry) -> Symbol {
-    let (name, recipe, origin) = (std::mem::take(&mut entry.name), entry.recipe, entry.origin);
-    let deprecation = match (recipe.subject, recipe.part) {
+fn symbol(package: &Package, entry: &mut Candidate) -> Symbol {
+    let (name, definition, origin) =
+        (std::mem::take(&mut entry.name), entry.definition, entry.origin);
+    let deprecation = match (definition.subject, definition.part) {
         (Subject::Resource(item), Part::Type) => {
             &package.resources[item.index as usize].head.deprecation
         }
@@ -137,14 +139,21 @@ fn symbol(package: &Package, entry: &mut Entry) -> Symbol {
         _ => &None,
     };
     let deprecated = deprecation.is_some();
-    Symbol { name, kind: recipe.kind(), origin, role: recipe.role(), deprecated, under: None }
+    Symbol {
+        name,
+        kind: definition.kind(),
+        origin,
+        role: definition.role(),
+        deprecated,
+        under: None,
+    }
 }
 
-fn describe(namespace: &mut Namespace, package: &Package, survey: &Survey) {
-    let settings = &survey.settings;
+fn describe(namespace: &mut Namespace, package: &Package, analysis: &Analysis) {
+    let settings = &analysis.settings;
     namespace.import_path = settings.import_path(&namespace.name);
     namespace.title = identifiers::package(&namespace.name);
-    if [false, true].map(|generic| survey.namespace(0, generic)).contains(&&*namespace.name) {
+    if [false, true].map(|generic| analysis.namespace(0, generic)).contains(&&*namespace.name) {
         let name = &settings.root_name;
         namespace.title.clone_from(name);
         namespace.doc = match package.facts.description.as_deref() {

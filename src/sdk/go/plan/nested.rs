@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use crate::schema::{Catalog, ItemId, ItemKind, Package, Shape, TypeBody, TypeRef};
+use crate::sdk::go::analysis::{Analysis, Nested, Variants};
 use crate::sdk::go::shapes::{Form, innermost};
-use crate::sdk::go::survey::{Nested, Survey, Variants};
 
 pub struct Element<'a> {
     pub ty: &'a TypeRef,
@@ -17,12 +17,12 @@ pub struct Element<'a> {
 pub fn elements<'a>(
     catalog: &Catalog,
     package: &Package,
-    survey: &'a Survey,
+    analysis: &'a Analysis,
 ) -> BTreeMap<(u32, String), Element<'a>> {
-    let has_types = modules_with_types(package, survey);
+    let has_types = modules_with_types(package, analysis);
     let mut elements = BTreeMap::new();
-    for Nested { ty, variants, .. } in &survey.uses.nested {
-        let Some((module, name, origin)) = held(catalog, package, survey, ty) else { continue };
+    for Nested { ty, variants, .. } in &analysis.uses.nested {
+        let Some((module, name, origin)) = held(catalog, package, analysis, ty) else { continue };
         if has_types[module as usize] {
             let element = Element { ty, origin, variants: *variants };
             let entry = elements.entry((module, with_levels(catalog, name, ty)));
@@ -32,11 +32,11 @@ pub fn elements<'a>(
     elements
 }
 
-pub fn modules_with_types(package: &Package, survey: &Survey) -> Vec<bool> {
-    let mut has_types = vec![false; survey.names.modules.len()];
+pub fn modules_with_types(package: &Package, analysis: &Analysis) -> Vec<bool> {
+    let mut has_types = vec![false; analysis.names.modules.len()];
     for named in &package.types {
         let counts = matches!(named.body, TypeBody::Object(_)) || named.head.overlay.is_none();
-        has_types[survey.names.of(named.head.id).module as usize] |= counts;
+        has_types[analysis.names.of(named.head.id).module as usize] |= counts;
     }
     has_types
 }
@@ -45,23 +45,23 @@ pub fn modules_with_types(package: &Package, survey: &Survey) -> Vec<bool> {
 fn held(
     catalog: &Catalog,
     package: &Package,
-    survey: &Survey,
+    analysis: &Analysis,
     ty: &TypeRef,
 ) -> Option<(u32, String, Option<ItemId>)> {
     let (module, token, origin) = match &innermost(catalog, ty).shape {
         Shape::Named { item, .. } if item.package == package.id => {
-            let named = survey.names.of(*item);
+            let named = analysis.names.of(*item);
             if item.kind == ItemKind::Type {
                 return Some((named.module, named.name.clone(), Some(*item)));
             }
             (named.module, &catalog.resource(*item).head.token, Some(*item))
         }
         Shape::Unresolved(absent) if absent.package.is_none() => {
-            (survey.module_of(package, &absent.token)?, &absent.token, None)
+            (analysis.module_of(package, &absent.token)?, &absent.token, None)
         }
         _ => return None,
     };
-    Some((module, without_args(survey.names.of_type_token(module, token.as_str())), origin))
+    Some((module, without_args(analysis.names.of_type_token(module, token.as_str())), origin))
 }
 
 fn with_levels(catalog: &Catalog, name: String, mut ty: &TypeRef) -> String {

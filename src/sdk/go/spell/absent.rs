@@ -2,9 +2,9 @@
 
 use super::Scope;
 use crate::schema::{Section, Unresolved};
+use crate::sdk::go::analysis::type_name;
 use crate::sdk::go::identifiers;
 use crate::sdk::go::settings::DOCS;
-use crate::sdk::go::survey::type_name;
 use crate::sdk::{Code, Link};
 
 pub fn write<'a>(
@@ -18,14 +18,14 @@ pub fn write<'a>(
         reference.section == Section::Provider || token.as_str().starts_with("pulumi:providers:");
     let mut name = if is_provider { "Provider".into() } else { type_name(token.name()) };
     let Some((package, version)) = &reference.package else {
-        let (survey, own) = (scope.survey, &scope.catalog[scope.package]);
-        let module = survey.module_of(own, token);
+        let (analysis, own) = (scope.analysis, &scope.catalog[scope.package]);
+        let module = analysis.module_of(own, token);
         if let Some(module) = module {
-            name = survey.names.of_type_token(module, token.as_str());
+            name = analysis.names.of_type_token(module, token.as_str());
         }
         if module.is_none() || module != scope.module {
-            let directory = survey.settings.directory(token.module(own.module_format.as_ref()));
-            code.plain(&survey.qualifier_of_objects(own, &directory)).plain(".");
+            let directory = analysis.settings.directory(token.module(own.module_format.as_ref()));
+            code.plain(&analysis.qualifier_of_objects(own, &directory)).plain(".");
         }
         suffix(&mut name);
         code.plain(&name);
@@ -36,7 +36,7 @@ pub fn write<'a>(
     let root = identifiers::package(package);
     let tail = format!("/{root}/{directory}");
     let tail = tail.trim_end_matches('/');
-    let aliases = scope.survey.settings.aliases.iter();
+    let aliases = scope.analysis.settings.aliases.iter();
     let (path, qualifier) = match aliases.filter(|(path, _)| path.ends_with(tail)).min() {
         Some((path, alias)) => (path.clone(), alias.clone()),
         None => {

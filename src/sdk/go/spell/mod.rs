@@ -8,8 +8,8 @@ mod types;
 pub use types::primitive_names;
 
 use super::Go;
-use super::shapes::{Bag, Collection, Field};
-use super::survey::Survey;
+use super::analysis::Analysis;
+use super::shapes::{Collection, Field, PropertyList};
 use crate::schema::{Catalog, PackageId, TypeRef};
 use crate::sdk::{Code, Link};
 
@@ -46,7 +46,7 @@ pub enum Spelling {
 pub struct Scope<'a> {
     go: &'a Go,
     pub catalog: &'a Catalog,
-    pub survey: &'a Survey,
+    pub analysis: &'a Analysis,
     pub package: PackageId,
     /// `None` in a program, which must qualify every name.
     module: Option<u32>,
@@ -56,9 +56,17 @@ pub struct Scope<'a> {
 
 impl<'a> Scope<'a> {
     pub fn new(go: &'a Go, package: PackageId, module: u32, generic: bool) -> Self {
-        let survey = go.survey(package);
-        let namespace = survey.namespace(module, generic);
-        Self { go, catalog: &go.catalog, survey, package, module: Some(module), namespace, generic }
+        let analysis = go.analysis(package);
+        let namespace = analysis.namespace(module, generic);
+        Self {
+            go,
+            catalog: &go.catalog,
+            analysis,
+            package,
+            module: Some(module),
+            namespace,
+            generic,
+        }
     }
 
     pub fn of_program(go: &'a Go, package: PackageId, generic: bool) -> Self {
@@ -80,14 +88,14 @@ impl<'a> Scope<'a> {
         }
     }
 
-    /// The properties of a bag, as the SDK of their own package has them.
-    pub fn fields(&self, bag: Bag) -> Vec<Field<'a>> {
-        self.go.survey(bag.item.package).fields(self.catalog, bag)
+    /// The properties of a list, as the SDK of their own package has them.
+    pub fn fields(&self, list: PropertyList) -> Vec<Field<'a>> {
+        self.go.analysis(list.item.package).fields(self.catalog, list)
     }
 
     /// Whether an item of this package has the name.
     pub fn is_claimed(&self, name: &str) -> bool {
-        self.module.is_some_and(|module| self.survey.names.module(module).claimed.contains(name))
+        self.module.is_some_and(|module| self.analysis.names.module(module).claimed.contains(name))
     }
 
     /// The spelling of outputs in this variant of the SDK.
@@ -103,7 +111,7 @@ impl<'a> Scope<'a> {
     /// Where a name of the core SDK or the standard library leads. The predeclared have no qualifier.
     pub fn library(&self, qualifier: &str) -> Link<'a> {
         Link::UrlPrefix(match qualifier {
-            "pulumi." => &self.survey.settings.core_docs,
+            "pulumi." => &self.analysis.settings.core_docs,
             "pulumix." => PULUMIX_DOCS,
             "context." => CONTEXT_DOCS,
             "reflect." => REFLECT_DOCS,

@@ -4,9 +4,9 @@ use std::borrow::Cow;
 
 use super::{Scope, absent};
 use crate::schema::{ItemId, ItemKind};
+use crate::sdk::go::analysis::Variants;
 use crate::sdk::go::identifiers::{self, is_identifier, title};
 use crate::sdk::go::shapes::Form;
-use crate::sdk::go::survey::Variants;
 use crate::sdk::{Code, Link, Mark, Style};
 
 impl<'a> Scope<'a> {
@@ -28,8 +28,8 @@ impl<'a> Scope<'a> {
     /// Writes the qualifier, if one is needed, and gives the name that is to follow.
     fn qualify(&self, code: &mut Code<'a>, item: ItemId) -> (Cow<'a, str>, Link<'a>) {
         let package = item.package;
-        let survey = self.go.survey(package);
-        let named = survey.names.of(item);
+        let analysis = self.go.analysis(package);
+        let named = analysis.names.of(item);
         let is_own = package == self.package;
         let resource = (item.kind == ItemKind::Resource).then(|| self.catalog.resource(item));
         // A mention of a resource ignores its renaming, and one of the provider its module.
@@ -41,11 +41,11 @@ impl<'a> Scope<'a> {
         if is_own && self.module == Some(named.module) {
             return (name, self.local());
         }
-        let namespace = survey.namespace(named.module, false);
+        let namespace = analysis.namespace(named.module, false);
         if self.module.is_none() {
             code.plain(&self.import_name(item)).plain(".");
         } else if !(is_own && resource.is_some_and(|resource| resource.is_provider)) {
-            let aliases = &self.survey.settings.aliases;
+            let aliases = &self.analysis.settings.aliases;
             let alias = if is_own { None } else { aliases.get(&named.qualifier.path) };
             let qualifier = alias.filter(|alias| is_identifier(alias));
             let qualifier = qualifier.unwrap_or(&named.qualifier.text);
@@ -56,17 +56,17 @@ impl<'a> Scope<'a> {
 
     /// The name under which a program imports an item's package.
     pub fn import_name(&self, item: ItemId) -> String {
-        let survey = self.go.survey(item.package);
-        let directory = &survey.names.module(survey.names.of(item).module).directory;
-        match survey.settings.aliases.get(&survey.settings.import_path(directory)) {
+        let analysis = self.go.analysis(item.package);
+        let directory = &analysis.names.module(analysis.names.of(item).module).directory;
+        match analysis.settings.aliases.get(&analysis.settings.import_path(directory)) {
             Some(alias) => alias.clone(),
-            None if directory.is_empty() => survey.settings.root_name.clone(),
+            None if directory.is_empty() => analysis.settings.root_name.clone(),
             None => identifiers::package(directory),
         }
     }
 
     /// The variants that another package gives one of its types.
     pub(super) fn foreign_variants(&self, item: ItemId) -> Option<Variants> {
-        (item.package != self.package).then(|| self.go.survey(item.package).uses.of(item))
+        (item.package != self.package).then(|| self.go.analysis(item.package).uses.of(item))
     }
 }

@@ -5,7 +5,7 @@ use crate::schema::{
 };
 use crate::sdk::go::Go;
 use crate::sdk::go::identifiers::title;
-use crate::sdk::go::shapes::{Bag, Form};
+use crate::sdk::go::shapes::{Form, PropertyList};
 use crate::sdk::go::spell::Scope;
 use crate::sdk::{Code, Decl, Kind, Text};
 
@@ -21,13 +21,14 @@ pub struct Home<'a> {
 impl<'a> Home<'a> {
     pub fn of(go: &'a Go, decl: &Decl<'_>) -> Option<Self> {
         let Some(Origin { item, .. }) = decl.origin else { return Self::of_getter(go, decl) };
-        let (package, names) = (item.package, &go.survey(item.package).names);
+        let (package, names) = (item.package, &go.analysis(item.package).names);
         // The comment on a struct of plain values knows no subject.
         let (owner, subject) = match go.catalog.item(item) {
             Item::Function(Function { receiver: Some(resource), .. }) => (*resource, None),
             Item::Function(function) if decl.kind != Kind::Function => {
-                let result = Bag::result_of(&go.catalog, function).filter(|bag| bag.item != item);
-                (item, result.filter(|_| decl.name.ends_with("Output")).map(|bag| bag.item))
+                let result =
+                    PropertyList::result_of(&go.catalog, function).filter(|list| list.item != item);
+                (item, result.filter(|_| decl.name.ends_with("Output")).map(|list| list.item))
             }
             Item::Type(_) if decl.kind == Kind::Struct && decl.name == names.of(item).name => {
                 (item, None)
@@ -43,13 +44,13 @@ impl<'a> Home<'a> {
         let package = go.catalog.packages.iter().find(|package| {
             package.config.iter().any(|variable| std::ptr::eq(variable.description.as_str(), text))
         })?;
-        let module = go.survey(package.id).names.module_at("config")?;
+        let module = go.analysis(package.id).names.module_at("config")?;
         Some(Self { go, package: package.id, module, subject: None })
     }
 
     pub fn declares(&self, name: &str) -> bool {
         let api = &self.go.plan(self.package).api;
-        let namespace = api.namespace(self.go.survey(self.package).namespace(self.module, false));
+        let namespace = api.namespace(self.go.analysis(self.package).namespace(self.module, false));
         namespace.is_some_and(|index| api.namespaces[index as usize].find(name).is_some())
     }
 
@@ -86,12 +87,12 @@ impl<'a> Home<'a> {
         let scope = Scope::new(self.go, self.package, self.module, false);
         let mut code = Code::default();
         match item.kind {
-            ItemKind::Function => code.text.clone_from(&scope.survey.names.of(item).name),
+            ItemKind::Function => code.text.clone_from(&scope.analysis.names.of(item).name),
             ItemKind::Resource => scope.reference(&mut code, Form::Resource(item), |_| ()),
             ItemKind::Type => scope.reference(&mut code, Form::Object(item), |_| ()),
         }
         if let ([qualifier, _], Some(written)) =
-            (&code.marks[..], &scope.survey.names.of(item).qualifier.unwritable)
+            (&code.marks[..], &scope.analysis.names.of(item).qualifier.unwritable)
         {
             code.text.replace_range(qualifier.range.clone(), written);
         }

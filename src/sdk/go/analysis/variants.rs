@@ -11,7 +11,7 @@ use crate::schema::{
     Catalog, Function, ItemId, ItemKind, Package, Returns, Shape, Side, TypeBody, TypeRef,
 };
 use crate::sdk::go::settings::Settings;
-use crate::sdk::go::shapes::{Bag, Collection, Form, innermost};
+use crate::sdk::go::shapes::{Collection, Form, PropertyList, innermost};
 
 /// Whether a variant has an input type and an output type. An input brings its output.
 #[derive(Debug, Clone, Copy, Default)]
@@ -121,7 +121,7 @@ impl Uses {
             for side in [Side::Input, Side::Output, Side::State] {
                 let output = side == Side::Output;
                 let way = Way { optional: resource.is_provider, input: false, output };
-                walk.properties(Bag { item: resource.head.id, side }, !output, way);
+                walk.properties(PropertyList { item: resource.head.id, side }, !output, way);
                 walk.run();
             }
         }
@@ -152,7 +152,7 @@ impl<'a> Walk<'a> {
         if matches!(function.returns, Returns::Nothing) && !self.extra {
             return;
         }
-        self.properties(Bag { item, side: Side::Input }, true, Way::default());
+        self.properties(PropertyList { item, side: Side::Input }, true, Way::default());
         self.run();
         match &function.returns {
             Returns::Nothing => {}
@@ -161,12 +161,12 @@ impl<'a> Walk<'a> {
                 let token = format!("{}Result", function.head.token);
                 let twin = self.catalog[item.package].find(ItemKind::Type, &token);
                 if self.entered.insert((twin.unwrap_or(item), OUTPUT)) {
-                    self.properties(Bag { item, side: Side::Output }, false, OUTPUT);
+                    self.properties(PropertyList { item, side: Side::Output }, false, OUTPUT);
                 }
             }
             Returns::Value { ty, .. } => {
                 // A value that is no object arrives in a map.
-                if Bag::result_of(self.catalog, function).is_none() {
+                if PropertyList::result_of(self.catalog, function).is_none() {
                     self.element(ty, false, Collection::Map, self.sides(OUTPUT));
                 }
                 self.pending.push(Visit { ty, as_input: false, way: OUTPUT });
@@ -203,7 +203,7 @@ impl<'a> Walk<'a> {
     fn named(&mut self, item: ItemId, as_input: bool, way: Way) {
         if self.entered.insert((item, way)) {
             self.mark(item, way.optional, self.sides(way));
-            self.properties(Bag::fields_of(item), as_input, way);
+            self.properties(PropertyList::fields_of(item), as_input, way);
         }
     }
 
@@ -215,9 +215,9 @@ impl<'a> Walk<'a> {
         }
     }
 
-    fn properties(&mut self, bag: Bag, as_input: bool, mut way: Way) {
+    fn properties(&mut self, list: PropertyList, as_input: bool, mut way: Way) {
         let first = self.pending.len();
-        for field in self.loosened.fields(self.catalog, bag) {
+        for field in self.loosened.fields(self.catalog, list) {
             match Form::of(self.catalog, field.ty()) {
                 Form::Primitive(_) => continue,
                 // A plain object makes inputs of itself and of the properties that follow it.

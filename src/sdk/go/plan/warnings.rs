@@ -8,16 +8,16 @@ use crate::schema::{
     Catalog, Function, Item, ItemId, ItemKind, NamedType, Origin, Package, RECEIVER, Returns,
     Shape, Side, TypeBody, TypeRef,
 };
+use crate::sdk::go::analysis::{Analysis, flaw};
 use crate::sdk::go::identifiers::{camel, is_unnameable, title};
 use crate::sdk::go::settings::Generics;
-use crate::sdk::go::shapes::{Bag, innermost};
-use crate::sdk::go::survey::{Survey, flaw};
+use crate::sdk::go::shapes::{PropertyList, innermost};
 use crate::sdk::go::{Go, literals};
 
 struct Search<'a> {
     go: &'a Go,
     package: &'a Package,
-    survey: &'a Survey,
+    analysis: &'a Analysis,
     /// Each module's files.
     files: FxHashSet<(u32, String)>,
     /// The types and resources that a warning has been given for.
@@ -26,11 +26,11 @@ struct Search<'a> {
 }
 
 pub fn find(go: &Go, package: &Package) -> Vec<Diagnostic> {
-    let survey = go.survey(package.id);
+    let analysis = go.analysis(package.id);
     let mut search = Search {
         go,
         package,
-        survey,
+        analysis,
         files: FxHashSet::default(),
         reported: FxHashSet::default(),
         warnings: Vec::new(),
@@ -40,14 +40,14 @@ pub fn find(go: &Go, package: &Package) -> Vec<Diagnostic> {
         let receiver = if let Item::Function(function) = item { function.receiver } else { None };
         let owner = receiver.unwrap_or(id);
         if go.catalog.item(owner).head().overlay.is_none() {
-            let module = survey.names.of(owner).module;
+            let module = analysis.names.of(owner).module;
             if receiver.is_none() {
                 search.definition(item, module);
             }
             for_each_type(&go.catalog, item, |ty| search.mention(id, module, ty));
         }
     }
-    if survey.settings.generics != Generics::Only {
+    if analysis.settings.generics != Generics::Only {
         search.nested_collections();
     }
     search.warnings
@@ -75,7 +75,7 @@ impl Search<'_> {
         }
         match item {
             Item::Function(Function { positional: Some(_), .. })
-                if self.survey.settings.generics != Generics::None =>
+                if self.analysis.settings.generics != Generics::None =>
             {
                 let cause = "it has no generic form for `multiArgumentInputs`";
                 self.warn(id, cause, "leave out that key, or `language.go.generics`");
@@ -93,10 +93,10 @@ impl Search<'_> {
 
     fn mention(&mut self, user: ItemId, module: u32, ty: &TypeRef) {
         let Shape::Named { item, .. } = innermost(&self.go.catalog, ty).shape else { return };
-        let named = self.go.survey(item.package).names.of(item);
+        let named = self.go.analysis(item.package).names.of(item);
         let is_spared = || match item.package == self.package.id {
             true => named.module == module || self.is_provider(item),
-            false => self.survey.settings.aliases.contains_key(&named.qualifier.path),
+            false => self.analysis.settings.aliases.contains_key(&named.qualifier.path),
         };
         if named.qualifier.unwritable.is_some() && !is_spared() && self.reported.insert(item) {
             let cause = format!("it cannot name the package of `{}`", self.token(item));
@@ -106,14 +106,17 @@ impl Search<'_> {
 
     /// The generator has no name for nested collections of another package's types, or of resources as inputs.
     fn nested_collections(&mut self) {
-        let has_types = modules_with_types(self.package, self.survey);
-        for nested in &self.survey.uses.nested {
+        let has_types = modules_with_types(self.package, self.analysis);
+        for nested in &self.analysis.uses.nested {
             let held = innermost(&self.go.catalog, &nested.ty);
             let Shape::Named { item, .. } = held.shape else { continue };
             let token = &self.go.catalog.item(item).head().token;
             let is_input = item.kind == ItemKind::Resource && nested.among_inputs && !held.plain;
             if (is_input || item.package != self.package.id)
-                && self.survey.module_of(self.package, token).is_some_and(|m| has_types[m as usize])
+                && self
+                    .analysis
+                    .module_of(self.package, token)
+                    .is_some_and(|m| has_types[m as usize])
                 && self.reported.insert(item)
             {
                 let message =
@@ -137,7 +140,7 @@ fn for_each_type(catalog: &Catalog, item: Item<'_>, mut visit: impl FnMut(&TypeR
         }
     }
     if let Item::Function(function @ Function { returns: Returns::Value { ty, .. }, .. }) = item {
-        match Bag::result_of(catalog, function) {
+        match PropertyList::result_of(catalog, function) {
             Some(result) => result.properties(catalog).iter().for_each(|field| visit(&field.ty)),
             None if function.receiver.is_none() || function.returns_plain => visit(ty),
             None => {}

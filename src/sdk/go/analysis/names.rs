@@ -15,7 +15,7 @@ use crate::sdk::go::exceptions::{
 };
 use crate::sdk::go::identifiers::{camel, title};
 use crate::sdk::go::settings::Settings;
-use crate::sdk::go::shapes::Bag;
+use crate::sdk::go::shapes::PropertyList;
 
 /// A Go package, with the names that are claimed in it.
 #[derive(Default)]
@@ -214,7 +214,7 @@ impl Names {
         for method in &resource.methods {
             let stem = format!("{name}{}", title(&method.name));
             module.claimed.insert(format!("{stem}Args"));
-            if Bag::result_of(catalog, catalog.function(method.function)).is_some() {
+            if PropertyList::result_of(catalog, catalog.function(method.function)).is_some() {
                 module.claimed.insert(stem + "Result");
             }
         }
@@ -257,7 +257,7 @@ impl Names {
         if function.inputs.is_some() && function.positional.is_none() {
             claimed.insert(format!("{name}Args"));
         }
-        if Bag::result_of(catalog, function).is_some() {
+        if PropertyList::result_of(catalog, function).is_some() {
             claimed.insert(format!("{name}Result"));
         }
     }

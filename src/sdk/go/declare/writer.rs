@@ -9,18 +9,18 @@ use crate::sdk::go::spell::{Scope, Spelling};
 use crate::sdk::{Code, Decl, Kind, Mark, Parameters, Style, Text};
 
 #[derive(Clone, Copy)]
-pub struct Pen<'a, 'w> {
+pub struct Writer<'a, 'w> {
     pub scope: Scope<'a>,
     pub stem: &'w str,
     word: &'w str,
 }
 
-impl<'a, 'w> Pen<'a, 'w> {
+impl<'a, 'w> Writer<'a, 'w> {
     pub fn new(scope: Scope<'a>, stem: &'w str) -> Self {
         Self { scope, stem, word: "" }
     }
 
-    /// The same pen, with `word` for `#`.
+    /// The same writer, with `word` for `#`.
     pub fn with(self, word: &'w str) -> Self {
         Self { word, ..self }
     }

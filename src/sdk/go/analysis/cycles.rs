@@ -7,16 +7,16 @@ use rustc_hash::FxHashMap;
 
 use super::by_token;
 use crate::schema::{Catalog, ItemId, Package, Side};
-use crate::sdk::go::shapes::{Bag, Field, Form};
+use crate::sdk::go::shapes::{Field, Form, PropertyList};
 
 /// For each object type on a cycle, the properties that became optional.
 #[derive(Default)]
 pub struct Loosened(FxHashMap<ItemId, Vec<String>>);
 
 impl Loosened {
-    pub fn fields<'a>(&self, catalog: &'a Catalog, bag: Bag) -> Vec<Field<'a>> {
-        let mut fields = bag.sorted(catalog);
-        if let (Side::Field, Some(names)) = (bag.side, self.0.get(&bag.item)) {
+    pub fn fields<'a>(&self, catalog: &'a Catalog, list: PropertyList) -> Vec<Field<'a>> {
+        let mut fields = list.sorted(catalog);
+        if let (Side::Field, Some(names)) = (list.side, self.0.get(&list.item)) {
             for field in &mut fields {
                 field.optional |= names.binary_search(&field.property.name).is_ok();
             }
@@ -42,7 +42,8 @@ struct Step<'a> {
 
 pub fn loosen(catalog: &Catalog, package: &Package) -> Loosened {
     let step = |item: ItemId, via| {
-        let required = Bag::fields_of(item).properties(catalog).iter().filter(|p| p.required);
+        let required =
+            PropertyList::fields_of(item).properties(catalog).iter().filter(|p| p.required);
         let mut edges: Vec<_> = required
             .filter_map(|property| match Form::of(catalog, &property.ty) {
                 Form::Object(to) if to.package == package.id => Some((property.name.as_str(), to)),

@@ -5,7 +5,7 @@ use crate::schema::ItemId;
 use crate::sdk::{Kind, Role};
 
 #[derive(Debug, Clone, Copy)]
-pub struct Recipe {
+pub struct Definition {
     pub subject: Subject,
     pub part: Part,
     pub module: u32,
@@ -96,7 +96,7 @@ impl Part {
     }
 }
 
-impl Recipe {
+impl Definition {
     pub fn kind(self) -> Kind {
         match self.part {
             Part::Type if matches!(self.subject, Subject::Enum(_)) => Kind::Type,

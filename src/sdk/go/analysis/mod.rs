@@ -13,12 +13,12 @@ pub use variants::{Nested, Uses, Variants};
 
 use self::qualifiers::Naming;
 use super::settings::{Generics, Settings};
-use super::shapes::{Bag, Field};
+use super::shapes::{Field, PropertyList};
 use crate::diagnostic::Diagnostic;
 use crate::schema::{Catalog, Function, Head, ItemId, Origin, Package, PackageId, Side, Token};
 use crate::sdk::Options;
 
-pub struct Survey {
+pub struct Analysis {
     pub settings: Settings,
     pub names: Names,
     pub uses: Uses,
@@ -27,7 +27,7 @@ pub struct Survey {
     with_defaults: FxHashSet<ItemId>,
 }
 
-impl Survey {
+impl Analysis {
     pub fn new(catalog: &Catalog, package: PackageId, options: &Options) -> Self {
         let package = &catalog[package];
         let settings = Settings::new(package, options);
@@ -41,8 +41,8 @@ impl Survey {
         }
     }
 
-    pub fn fields<'a>(&self, catalog: &'a Catalog, bag: Bag) -> Vec<Field<'a>> {
-        self.loosened.fields(catalog, bag)
+    pub fn fields<'a>(&self, catalog: &'a Catalog, list: PropertyList) -> Vec<Field<'a>> {
+        self.loosened.fields(catalog, list)
     }
 
     /// The name of a module's namespace, in the generic variant or the other.
@@ -66,12 +66,17 @@ impl Survey {
     }
 
     /// Whether a method returns the one property of its result in place of the result.
-    pub fn lifts(&self, catalog: &Catalog, result: Bag) -> bool {
+    pub fn lifts(&self, catalog: &Catalog, result: PropertyList) -> bool {
         self.settings.lift_single_results && result.properties(catalog).len() == 1
     }
 
     /// A result that is a named type of the function's module takes on that type's variants.
-    pub fn result_variants(&self, catalog: &Catalog, function: &Function, result: Bag) -> Variants {
+    pub fn result_variants(
+        &self,
+        catalog: &Catalog,
+        function: &Function,
+        result: PropertyList,
+    ) -> Variants {
         let id = function.head.id;
         let shares_module = result.side == Side::Field
             && self.module_of(&catalog[id.package], &catalog.item(result.item).head().token)
@@ -79,11 +84,11 @@ impl Survey {
         if shares_module { self.uses.of(result.item) } else { Variants::default() }
     }
 
-    pub fn has_defaults(&self, catalog: &Catalog, bag: Bag) -> bool {
+    pub fn has_defaults(&self, catalog: &Catalog, list: PropertyList) -> bool {
         self.settings.object_defaults
-            && match bag.side {
-                Side::Field => self.with_defaults.contains(&bag.item),
-                _ => defaults::any_in(catalog, bag, &self.with_defaults),
+            && match list.side {
+                Side::Field => self.with_defaults.contains(&list.item),
+                _ => defaults::any_in(catalog, list, &self.with_defaults),
             }
     }
 }
