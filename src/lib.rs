@@ -8,6 +8,7 @@ mod changes;
 mod cli;
 mod config;
 mod diagnostic;
+mod git;
 mod output;
 mod pages;
 mod pipeline;

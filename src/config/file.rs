@@ -81,19 +81,6 @@ impl ConfigFile {
 
 type Parser<T> = fn(&str) -> std::result::Result<T, String>;
 
-/// A text file, however it was saved, with line feeds alone.
-pub fn read_text(path: &Path) -> Result<String> {
-    let bytes = std::fs::read(path).map_err(|error| Diagnostic::io("read", path, &error))?;
-    // A byte-order mark overrides this guess.
-    let encoding = match bytes[..] {
-        [_, 0, ..] => encoding_rs::UTF_16LE,
-        [0, _, ..] => encoding_rs::UTF_16BE,
-        _ if str::from_utf8(&bytes).is_ok() => encoding_rs::UTF_8,
-        _ => encoding_rs::WINDOWS_1252,
-    };
-    Ok(encoding.decode(&bytes).0.replace("\r\n", "\n"))
-}
-
 fn switch_keys() -> impl Iterator<Item = &'static str> {
     LANGUAGES.iter().flat_map(|language| language.switches).copied()
 }

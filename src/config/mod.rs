@@ -1,13 +1,11 @@
 //! A run's settings, from `provdoc.toml` and the command line.
 //!
-//! `keys` is the file's shape, `resolve` checks its values and reads the files that they name, and
-//! `tags` turns a repository's releases into sources.
+//! `keys` is the file's shape, and `resolve` checks its values and reads the files that they name.
 
 mod file;
-pub mod git;
 mod keys;
 mod resolve;
-mod tags;
+mod text;
 pub mod values;
 
 use std::net::IpAddr;
@@ -80,7 +78,7 @@ pub struct Config {
 
 pub enum Source {
     Plain(source::Request),
-    Tagged(tags::Tagged),
+    Tagged(source::Tagged),
 }
 
 impl Config {
@@ -90,7 +88,7 @@ impl Config {
         let path = named.unwrap_or(Path::new(FILE_NAME));
         files.push(path.to_owned());
         let absent = named.is_none() && path.symlink_metadata().is_err();
-        let text = if absent { String::new() } else { file::read_text(path)? };
+        let text = if absent { String::new() } else { text::read_text(path)? };
         let file = file::ConfigFile::new(path, text);
         resolve::resolve(file.parse()?, &file, files)
     }

@@ -4,14 +4,14 @@ use std::path::PathBuf;
 
 use toml::Spanned;
 
-use super::file::{ConfigFile, read_text};
+use super::file::ConfigFile;
 use super::keys::{self, Keys, Text};
-use super::tags::Tagged;
+use super::text::read_text;
 use super::{Config, Publish, Serve, Settings, Source, Workflow, values};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::pages::{self, Logo, PackageOptions};
 use crate::sdk::Selection;
-use crate::source::{self, Location, Request};
+use crate::source::{self, Location, Request, Tagged};
 
 const LOGO_EXTENSIONS: [&str; 8] = ["svg", "png", "jpg", "jpeg", "gif", "webp", "avif", "ico"];
 

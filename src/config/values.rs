@@ -7,6 +7,7 @@ use url::Url;
 
 use crate::pages::Level;
 use crate::sdk::{LANGUAGES, Language};
+use crate::source::parse_version;
 
 /// `None` is `auto`.
 pub type PageLevel = Option<Level>;
@@ -95,10 +96,4 @@ pub fn version(text: &str) -> Result<String, String> {
 pub fn pulumi_version(text: &str) -> Result<Version, String> {
     let version = parse_version(text).filter(|version| version.major >= 3);
     version.ok_or_else(|| format!("`{text}` is not a release of Pulumi 3, such as 3.233.0"))
-}
-
-/// A leading `v` is dropped, and missing numbers are 0.
-pub fn parse_version(text: &str) -> Option<Version> {
-    let text = text.strip_prefix('v').unwrap_or(text);
-    ["", ".0", ".0.0"].iter().find_map(|rest| Version::parse(&format!("{text}{rest}")).ok())
 }

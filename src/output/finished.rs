@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
-use super::manifest::{self, Entry};
+use super::manifest::{self, ListedFile};
 use super::state::{STATE_FOLDER, State};
 use crate::diagnostic::{Diagnostic, Result};
 
 pub struct FinishedSite {
     state: State,
-    entries: Vec<Entry>,
+    entries: Vec<ListedFile>,
 }
 
 impl FinishedSite {

@@ -7,7 +7,7 @@ use std::path::Path;
 use rayon::prelude::*;
 use walkdir::WalkDir;
 
-use super::manifest::{Entry, Status};
+use super::manifest::{ListedFile, Status};
 use super::state::State;
 use super::tree::{Node, kind_of};
 use crate::diagnostic::{Diagnostic, Result};
@@ -17,7 +17,12 @@ const FILES_PER_THREAD: usize = 64;
 const MAX_THREADS: usize = 64;
 
 /// Returns the number of files removed. `replaced` is how many staged files have an old version.
-pub fn apply(state: &State, staged: &[&Entry], stale: &[&Entry], replaced: usize) -> Result<u64> {
+pub fn apply(
+    state: &State,
+    staged: &[&ListedFile],
+    stale: &[&ListedFile],
+    replaced: usize,
+) -> Result<u64> {
     let steps = || {
         // Stale files go first, as a new file or folder may need the name of one.
         let removed = remove_nodes(&state.root, &Node::top_level(stale))?;
@@ -34,8 +39,8 @@ pub fn apply(state: &State, staged: &[&Entry], stale: &[&Entry], replaced: usize
 }
 
 /// Removes stale files and the folders that they leave empty, and counts the files.
-fn remove_nodes(root: &Path, nodes: &[Node<&Entry>]) -> Result<u64> {
-    let remove_node = |node: &Node<&Entry>| {
+fn remove_nodes(root: &Path, nodes: &[Node<&ListedFile>]) -> Result<u64> {
+    let remove_node = |node: &Node<&ListedFile>| {
         let path = root.join(node.path());
         match (node.file(), kind_of(&path)?) {
             (Some(old), Some(kind)) if kind.is_file() && old.status != Status::Missing => {
@@ -55,7 +60,7 @@ fn remove_nodes(root: &Path, nodes: &[Node<&Entry>]) -> Result<u64> {
 }
 
 /// Moves staged files into the site, and a folder that the site lacks as a whole.
-fn move_nodes(staging: &Path, root: &Path, nodes: &[Node<&Entry>]) -> Result<()> {
+fn move_nodes(staging: &Path, root: &Path, nodes: &[Node<&ListedFile>]) -> Result<()> {
     nodes.par_iter().try_for_each(|node| {
         let (source, target) = (staging.join(node.path()), root.join(node.path()));
         match kind_of(&target)? {

@@ -30,14 +30,14 @@ pub enum Status {
 }
 
 #[derive(Debug)]
-pub struct Entry {
+pub struct ListedFile {
     pub path: Box<str>,
     pub size: u64,
     pub hash: u64,
     pub status: Status,
 }
 
-impl Entry {
+impl ListedFile {
     pub fn new(path: &str, bytes: &[u8]) -> Self {
         let (size, hash) = (bytes.len() as u64, xxh3_64(bytes));
         Self { path: path.into(), size, hash, status: Status::Missing }
@@ -72,7 +72,7 @@ impl Stamp {
 pub struct Manifest {
     pub stamp: Option<Stamp>,
     /// Sorted by path. Of a damaged manifest, the lines that can still be read.
-    pub entries: Vec<Entry>,
+    pub entries: Vec<ListedFile>,
     pub damaged: bool,
 }
 
@@ -96,7 +96,7 @@ pub fn read(path: &Path) -> Result<Option<Manifest>> {
             .hint("upgrade provdoc, or build into another folder"));
     }
     let stamp = lines.next().and_then(Stamp::parse);
-    let mut entries: Vec<_> = text.par_lines().filter_map(Entry::parse).collect();
+    let mut entries: Vec<_> = text.par_lines().filter_map(ListedFile::parse).collect();
     let sealed = text.rsplit_once("end ").is_some_and(|(body, hash)| {
         u64::from_str_radix(hash.trim_end(), 16) == Ok(xxh3_64(body.as_bytes()))
     });
@@ -107,7 +107,11 @@ pub fn read(path: &Path) -> Result<Option<Manifest>> {
     Ok(Some(Manifest { stamp, entries, damaged }))
 }
 
-pub fn write(out: &mut impl Write, stamp: Option<&Stamp>, entries: &[Entry]) -> io::Result<()> {
+pub fn write(
+    out: &mut impl Write,
+    stamp: Option<&Stamp>,
+    entries: &[ListedFile],
+) -> io::Result<()> {
     let mut text = Vec::new();
     writeln!(text, "{HEADING}{VERSION}")?;
     if let Some(Stamp { fingerprint, note }) = stamp {
@@ -118,7 +122,7 @@ pub fn write(out: &mut impl Write, stamp: Option<&Stamp>, entries: &[Entry]) -> 
     out.write_all(&text)?;
     for chunk in entries.chunks(LINES_PER_WRITE) {
         text.clear();
-        for Entry { path, size, hash, .. } in chunk {
+        for ListedFile { path, size, hash, .. } in chunk {
             writeln!(text, "{hash:016x} {size} {path}")?;
         }
         seal.update(&text);
@@ -127,7 +131,7 @@ pub fn write(out: &mut impl Write, stamp: Option<&Stamp>, entries: &[Entry]) -> 
     out.write_all(format!("end {:016x}\n", seal.digest()).as_bytes())
 }
 
-pub fn find<'a>(sorted: &'a [Entry], path: &str) -> Option<&'a Entry> {
+pub fn find<'a>(sorted: &'a [ListedFile], path: &str) -> Option<&'a ListedFile> {
     sorted.binary_search_by(|entry| (*entry.path).cmp(path)).ok().map(|index| &sorted[index])
 }
 

@@ -2,18 +2,18 @@
 //!
 //! 1. `state` locks the output folder, and `previous` finds what earlier builds left in it.
 //! 2. Each new file is written to the staging folder, unless it is already in place.
-//! 3. `obstacles` refuses the build if something of the user's is in the way.
+//! 3. `conflicts` refuses the build if something of the user's is in the way.
 //! 4. The new `manifest` is saved as a journal, `install` changes the site, and the journal
 //!    becomes the manifest.
 //!
 //! The site is untouched before the last step. If that is cut short, the journal tells the next
 //! build which files are provdoc's.
 
+mod conflicts;
 mod finished;
 mod install;
 mod limits;
 mod manifest;
-mod obstacles;
 mod previous;
 mod state;
 #[cfg(test)]
@@ -29,7 +29,7 @@ use rayon::prelude::*;
 
 pub use self::finished::FinishedSite;
 pub use self::limits::pages_limit_warning;
-use self::manifest::{Entry, Stamp, Status};
+use self::manifest::{ListedFile, Stamp, Status};
 use self::previous::Previous;
 use self::state::State;
 use crate::diagnostic::{Diagnostic, Result};
@@ -46,7 +46,7 @@ pub struct Summary {
 }
 
 impl Summary {
-    fn of(entries: &[Entry]) -> Self {
+    fn of(entries: &[ListedFile]) -> Self {
         entries.iter().fold(Self::default(), |sum, entry| Self {
             files: sum.files + 1,
             pages: sum.pages + u64::from(entry.path.ends_with(".html")),
@@ -62,7 +62,7 @@ pub struct Output {
     state: State,
     previous: Previous,
     /// The new site. An entry that is not intact has its file in the staging folder.
-    entries: Mutex<Vec<Entry>>,
+    entries: Mutex<Vec<ListedFile>>,
 }
 
 impl Output {
@@ -70,7 +70,7 @@ impl Output {
     pub fn open(root: &Path) -> Result<Self> {
         let state = State::lock(root)?;
         state.empty_staging()?;
-        let previous = Previous::survey(&state)?;
+        let previous = Previous::find(&state)?;
         Ok(Self { state, previous, entries: Mutex::default() })
     }
 
@@ -88,7 +88,7 @@ impl Output {
             let message = format!("a site cannot have a file at {path:?}");
             return Err(Diagnostic::error("output-path", message));
         }
-        let mut entry = Entry::new(path, bytes);
+        let mut entry = ListedFile::new(path, bytes);
         if self.previous.has_in_place(&entry) {
             entry.status = Status::Intact;
         } else {
@@ -112,9 +112,9 @@ impl Output {
             return Err(given_twice(&pair[0].path));
         }
         let staged: Vec<_> = entries.iter().filter(|new| new.status != Status::Intact).collect();
-        let is_stale = |old: &&Entry| manifest::find(&entries, &old.path).is_none();
+        let is_stale = |old: &&ListedFile| manifest::find(&entries, &old.path).is_none();
         let stale: Vec<_> = previous.entries.par_iter().filter(is_stale).collect();
-        obstacles::check(&state.root, &staged, &stale, &previous)?;
+        conflicts::check(&state.root, &staged, &stale, &previous)?;
 
         if previous.interrupted {
             // The journal is about to be replaced, and nothing else lists some of these files.

@@ -7,7 +7,7 @@ use std::time::SystemTime;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::manifest::{self, Entry, Stamp, Status};
+use super::manifest::{self, ListedFile, Stamp, Status};
 use super::state::State;
 use super::tree::Node;
 use crate::diagnostic::Result;
@@ -15,7 +15,7 @@ use crate::diagnostic::Result;
 #[derive(Default)]
 pub struct Previous {
     /// Sorted by path. Each one that is not missing is provdoc's to replace or remove.
-    pub entries: Vec<Entry>,
+    pub entries: Vec<ListedFile>,
     /// Present only if the last build finished and its manifest is sound.
     pub stamp: Option<Stamp>,
     pub interrupted: bool,
@@ -23,7 +23,7 @@ pub struct Previous {
 }
 
 impl Previous {
-    pub fn survey(state: &State) -> Result<Self> {
+    pub fn find(state: &State) -> Result<Self> {
         let mut previous = Self::default();
         if let Some(manifest) = manifest::read(&state.manifest)? {
             previous.damaged = manifest.damaged;
@@ -52,7 +52,7 @@ impl Previous {
         Ok(previous)
     }
 
-    pub fn has_in_place(&self, new: &Entry) -> bool {
+    pub fn has_in_place(&self, new: &ListedFile) -> bool {
         manifest::find(&self.entries, &new.path).is_some_and(|old| {
             old.status == Status::Intact && (old.size, old.hash) == (new.size, new.hash)
         })
@@ -65,13 +65,13 @@ impl Previous {
 
 /// A journal lists files that may never have arrived, and a damaged manifest may list anything.
 /// So only its content proves that a file is provdoc's.
-fn keep_proven(root: &Path, entries: &mut Vec<Entry>) {
+fn keep_proven(root: &Path, entries: &mut Vec<ListedFile>) {
     inspect(root, entries, None);
     entries.retain(|entry| entry.status == Status::Intact);
 }
 
 /// Sets each entry's status. A file of the right size that is older than `vouched` is not read.
-fn inspect(root: &Path, entries: &mut [Entry], vouched: Option<SystemTime>) {
+fn inspect(root: &Path, entries: &mut [ListedFile], vouched: Option<SystemTime>) {
     let statuses = inspect_folder(root, &Node::top_level(entries), vouched);
     for (entry, status) in entries.iter_mut().zip(statuses) {
         entry.status = status;
@@ -81,12 +81,12 @@ fn inspect(root: &Path, entries: &mut [Entry], vouched: Option<SystemTime>) {
 /// Works from the folder's listing, which spells names exactly and spares a path lookup per file.
 fn inspect_folder(
     folder: &Path,
-    nodes: &[Node<Entry>],
+    nodes: &[Node<ListedFile>],
     vouched: Option<SystemTime>,
 ) -> Vec<Status> {
     let listing = fs::read_dir(folder).into_iter().flatten().flatten();
     let found: FxHashMap<_, _> = listing.map(|item| (item.file_name(), item)).collect();
-    let inspect_node = |node: &Node<Entry>| {
+    let inspect_node = |node: &Node<ListedFile>| {
         let item = found.get(std::ffi::OsStr::new(node.name()));
         match (item, node.file()) {
             (Some(item), Some(entry)) => vec![inspect_file(item, entry, vouched)],
@@ -99,7 +99,7 @@ fn inspect_folder(
     nodes.par_iter().flat_map_iter(inspect_node).collect()
 }
 
-fn inspect_file(item: &DirEntry, entry: &Entry, vouched: Option<SystemTime>) -> Status {
+fn inspect_file(item: &DirEntry, entry: &ListedFile, vouched: Option<SystemTime>) -> Status {
     let Some(metadata) = item.metadata().ok().filter(Metadata::is_file) else {
         return Status::Missing;
     };

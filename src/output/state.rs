@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use super::manifest::{self, Entry, Stamp};
+use super::manifest::{self, ListedFile, Stamp};
 use super::tree::kind_of;
 use crate::diagnostic::{self, Diagnostic, Result};
 
@@ -37,7 +37,7 @@ impl State {
             created: Vec::new(),
         };
         while state.lock.is_none() {
-            state.refuse_impostors(&folder)?;
+            state.refuse_wrong_kinds(&folder)?;
             state
                 .create_folders(&folder)
                 .map_err(|error| Diagnostic::io("create", root, &error))?;
@@ -49,7 +49,7 @@ impl State {
     }
 
     /// A link in place of provdoc's own files would lead its writes out of the folder.
-    fn refuse_impostors(&self, folder: &Path) -> Result<()> {
+    fn refuse_wrong_kinds(&self, folder: &Path) -> Result<()> {
         let refuse = |path: &Path, wanted: &str| {
             let message = format!("{} is not {wanted}", path.display());
             Err(Diagnostic::error("output-conflict", message)
@@ -122,7 +122,7 @@ impl State {
     }
 
     /// Replaces the manifest or the journal in one step.
-    pub fn save(&self, target: &Path, stamp: Option<&Stamp>, entries: &[Entry]) -> Result<()> {
+    pub fn save(&self, target: &Path, stamp: Option<&Stamp>, entries: &[ListedFile]) -> Result<()> {
         // No file of a site can have this name.
         let draft = self.staging.join(STATE_FOLDER);
         File::create_new(&draft)

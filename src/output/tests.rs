@@ -1,4 +1,4 @@
-//! Builds of a few small files, with the mishaps that can befall an output folder.
+//! Builds of a few small files, with the accidents that can befall an output folder.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -14,12 +14,12 @@ type Files<'a> = &'a [(&'a str, &'a str)];
 const OLD: Files = &[("index.html", "old"), ("a/b/one.html", "1"), ("a.css", "css"), ("x", "x")];
 const NEW: Files = &[("index.html", "new"), ("c/two.html", "2"), ("a.css", "css"), ("x/y", "y")];
 
-struct Site {
+struct OutputFolder {
     scratch: tempfile::TempDir,
     root: PathBuf,
 }
 
-impl Site {
+impl OutputFolder {
     fn new() -> Self {
         let scratch = tempfile::tempdir().unwrap();
         Self { root: scratch.path().join("deep/site"), scratch }
@@ -84,17 +84,17 @@ impl Site {
 
 #[test]
 fn a_rebuild_counts_its_changes_and_equals_a_clean_build() {
-    let site = Site::built(OLD);
+    let site = OutputFolder::built(OLD);
     let summary = site.build(NEW).unwrap();
     assert_eq!(summary, Summary { files: 4, pages: 2, bytes: 8, written: 3, removed: 2 });
-    assert_eq!(site.tree(), Site::built(NEW).tree());
+    assert_eq!(site.tree(), OutputFolder::built(NEW).tree());
     site.build(OLD).unwrap();
-    assert_eq!(site.tree(), Site::built(OLD).tree());
+    assert_eq!(site.tree(), OutputFolder::built(OLD).tree());
 }
 
 #[test]
 fn a_site_is_current_for_its_own_fingerprint() {
-    let site = Site::built(OLD);
+    let site = OutputFolder::built(OLD);
     let output = Output::open(&site.root).unwrap();
     let summary = Summary { files: 4, pages: 2, bytes: 8, written: 0, removed: 0 };
     assert_eq!(output.current(7), Some((summary, "a\nnote")));
@@ -103,25 +103,25 @@ fn a_site_is_current_for_its_own_fingerprint() {
 
 #[test]
 fn a_deleted_truncated_or_edited_page_is_restored() {
-    let mishaps: [fn(&Path) -> io::Result<()>; 4] = [
+    let accidents: [fn(&Path) -> io::Result<()>; 4] = [
         |page| fs::remove_file(page),
         |page| fs::write(page, ""),
         |page| fs::write(page, "2"),
         |page| fs::remove_file(page).and_then(|()| fs::create_dir_all(page.join("empty"))),
     ];
-    for mishap in mishaps {
-        let site = Site::built(OLD);
-        mishap(&site.root.join("a/b/one.html")).unwrap();
+    for accident in accidents {
+        let site = OutputFolder::built(OLD);
+        accident(&site.root.join("a/b/one.html")).unwrap();
         assert!(!site.is_current());
         assert_eq!(site.build(OLD).unwrap().written, 1);
-        assert_eq!(site.tree(), Site::built(OLD).tree());
+        assert_eq!(site.tree(), OutputFolder::built(OLD).tree());
     }
 }
 
 #[cfg(unix)]
 #[test]
 fn an_edit_is_noticed_though_its_time_was_set_back() {
-    let site = Site::built(OLD);
+    let site = OutputFolder::built(OLD);
     site.put("index.html", "odd");
     let page = File::options().write(true).open(site.root.join("index.html")).unwrap();
     page.set_modified(std::time::SystemTime::now() - Duration::from_secs(3600)).unwrap();
@@ -130,7 +130,7 @@ fn an_edit_is_noticed_though_its_time_was_set_back() {
 
 #[test]
 fn the_users_files_stay_and_are_not_overwritten() {
-    let site = Site::built(OLD);
+    let site = OutputFolder::built(OLD);
     site.put("c/two.html", "mine");
     assert!(site.refuses(NEW).contains("c/two.html is in the way"));
     site.put("a/b/mine.txt", "mine");
@@ -145,7 +145,7 @@ fn the_users_files_stay_and_are_not_overwritten() {
 
 #[test]
 fn a_path_given_twice_is_an_error() {
-    let site = Site::built(OLD);
+    let site = OutputFolder::built(OLD);
     for (first, second) in [("old", "old"), ("old", "new"), ("new", "newer")] {
         let message = site.refuses(&[("index.html", first), ("index.html", second)]);
         assert_eq!(message, "two files of the site claim the path index.html");
@@ -156,7 +156,7 @@ fn a_path_given_twice_is_an_error() {
 
 #[test]
 fn no_path_leaves_the_site_and_a_failed_first_build_leaves_no_folder() {
-    let site = Site::new();
+    let site = OutputFolder::new();
     let paths =
         ["../a", "/a", "a//b", "a/./b", "", "a\\b", "a\nb", ".GIT/a", ".provdoc/a", "CNAME"];
     for path in paths {
@@ -170,18 +170,18 @@ fn a_killed_build_is_cleared_up_by_the_next() {
     let killed = &NEW[..3];
     for moved in 0..=killed.len() {
         for next in [OLD, NEW, &[("other.html", "")]] {
-            let site = Site::built(OLD);
+            let site = OutputFolder::built(OLD);
             site.interrupt(killed, moved);
             assert!(!site.is_current());
             site.build(next).unwrap();
-            assert_eq!(site.tree(), Site::built(next).tree());
+            assert_eq!(site.tree(), OutputFolder::built(next).tree());
         }
     }
 }
 
 #[test]
 fn a_file_that_a_killed_build_only_planned_is_not_its_own() {
-    let site = Site::built(OLD);
+    let site = OutputFolder::built(OLD);
     site.interrupt(NEW, 0);
     site.put("c/two.html", "mine");
     site.build(OLD).unwrap();
@@ -190,7 +190,7 @@ fn a_file_that_a_killed_build_only_planned_is_not_its_own() {
 
 #[test]
 fn a_damaged_manifest_is_believed_only_where_the_content_agrees() {
-    let site = Site::built(OLD);
+    let site = OutputFolder::built(OLD);
     site.put("notes.txt", "mine");
     let manifest = site.read(".provdoc/manifest");
     site.put(".provdoc/manifest", format!("<<<<<<<\n{manifest}0 4 notes.txt\n{manifest}"));
@@ -198,23 +198,24 @@ fn a_damaged_manifest_is_believed_only_where_the_content_agrees() {
     site.build(NEW).unwrap();
     assert_eq!(site.read("notes.txt"), "mine");
     fs::remove_file(site.root.join("notes.txt")).unwrap();
-    assert_eq!(site.tree(), Site::built(NEW).tree());
+    assert_eq!(site.tree(), OutputFolder::built(NEW).tree());
 
     site.put(".provdoc/manifest", b"\xff\x00");
     assert!(site.refuses(OLD).contains("index.html is in the way"));
     site.build(NEW).unwrap();
-    assert_eq!(site.tree(), Site::built(NEW).tree());
+    assert_eq!(site.tree(), OutputFolder::built(NEW).tree());
 }
 
 #[test]
 fn a_forged_manifest_removes_nothing_outside_or_reserved() {
-    let site = Site::built(OLD);
+    let site = OutputFolder::built(OLD);
     let outside = site.scratch.path().join("outside");
     let mut targets = ["../up", ".git/HEAD", ".gitignore", "CNAME", outside.to_str().unwrap()];
     targets.sort_unstable();
     targets.iter().for_each(|path| site.put(path, "mine"));
     let mut forged = Vec::new();
-    manifest::write(&mut forged, None, &targets.map(|path| Entry::new(path, b"mine"))).unwrap();
+    manifest::write(&mut forged, None, &targets.map(|path| ListedFile::new(path, b"mine")))
+        .unwrap();
     site.put(".provdoc/manifest", forged);
     assert_eq!(site.build(OLD).unwrap().removed, 0);
     targets.iter().for_each(|path| assert_eq!(site.read(path), "mine"));
@@ -222,7 +223,7 @@ fn a_forged_manifest_removes_nothing_outside_or_reserved() {
 
 #[test]
 fn a_manifest_may_have_windows_line_ends_but_not_a_later_version() {
-    let site = Site::built(OLD);
+    let site = OutputFolder::built(OLD);
     site.put(".provdoc/manifest", site.read(".provdoc/manifest").replace('\n', "\r\n"));
     assert!(site.is_current());
     site.put(".provdoc/manifest", "provdoc manifest 2\n");
@@ -233,7 +234,7 @@ fn a_manifest_may_have_windows_line_ends_but_not_a_later_version() {
 #[test]
 fn no_link_is_followed() {
     for linked in ["a", "a/b", "a/b/one.html", ".provdoc", ".provdoc/lock", ".provdoc/manifest"] {
-        let site = Site::built(OLD);
+        let site = OutputFolder::built(OLD);
         let outside = site.scratch.path().join("outside");
         fs::rename(site.root.join(linked), &outside).unwrap();
         std::os::unix::fs::symlink(&outside, site.root.join(linked)).unwrap();
@@ -248,21 +249,21 @@ fn no_link_is_followed() {
 #[test]
 fn a_name_may_change_its_case() {
     let (upper, lower): (Files, Files) = (&[("A/Page.html", "old")], &[("a/page.html", "new")]);
-    let site = Site::built(upper);
+    let site = OutputFolder::built(upper);
     site.build(lower).unwrap();
-    assert_eq!(site.tree(), Site::built(lower).tree());
+    assert_eq!(site.tree(), OutputFolder::built(lower).tree());
 
     // A hard link gives one file two spellings, as a file system that ignores case does.
-    let site = Site::built(&[("Page.html", "old")]);
+    let site = OutputFolder::built(&[("Page.html", "old")]);
     let _ = fs::hard_link(site.root.join("Page.html"), site.root.join("page.html"));
     site.build(&[("page.html", "new")]).unwrap();
-    assert_eq!(site.tree(), Site::built(&[("page.html", "new")]).tree());
+    assert_eq!(site.tree(), OutputFolder::built(&[("page.html", "new")]).tree());
 }
 
 #[test]
 fn a_build_waits_for_another_even_if_that_one_fails() {
     for first_succeeds in [true, false] {
-        let site = Site::new();
+        let site = OutputFolder::new();
         let first = site.stage(OLD).unwrap();
         std::thread::scope(|scope| {
             let second = scope.spawn(|| site.build(NEW).unwrap());
@@ -274,7 +275,7 @@ fn a_build_waits_for_another_even_if_that_one_fails() {
                 drop(first);
             }
         });
-        assert_eq!(site.tree(), Site::built(NEW).tree());
+        assert_eq!(site.tree(), OutputFolder::built(NEW).tree());
     }
 }
 
@@ -288,13 +289,13 @@ proptest! {
         builds in prop::collection::vec(
             prop::collection::btree_map("(a|a-|b)(/(a|a-|b)){0,2}", "[xy]{0,2}", 0..8), 2..5)
     ) {
-        let site = Site::new();
+        let site = OutputFolder::new();
         for build in &builds {
             let is_folder = |path| build.keys().any(|other| other.starts_with(&format!("{path}/")));
             let files = build.iter().filter(|(path, _)| !is_folder(*path));
             let files: Vec<_> = files.map(|(path, text)| (&**path, &**text)).collect();
             site.build(&files).unwrap();
-            prop_assert_eq!(site.tree(), Site::built(&files).tree());
+            prop_assert_eq!(site.tree(), OutputFolder::built(&files).tree());
         }
     }
 }

@@ -5,7 +5,7 @@ use std::fs::{self, FileType};
 use std::io::ErrorKind;
 use std::path::Path;
 
-use super::manifest::Entry;
+use super::manifest::ListedFile;
 use crate::diagnostic::{Diagnostic, Result};
 
 /// A file or a folder, with the entries at or under it.
@@ -16,7 +16,7 @@ pub struct Node<'a, E> {
     end: usize,
 }
 
-impl<'a, E: Borrow<Entry>> Node<'a, E> {
+impl<'a, E: Borrow<ListedFile>> Node<'a, E> {
     pub fn top_level(sorted: &'a [E]) -> Vec<Self> {
         Self::split(sorted, 0)
     }
@@ -51,7 +51,7 @@ impl<'a, E: Borrow<Entry>> Node<'a, E> {
     }
 
     /// The node's entry, unless it is a folder.
-    pub fn file(&self) -> Option<&'a Entry> {
+    pub fn file(&self) -> Option<&'a ListedFile> {
         Some(self.entries[0].borrow()).filter(|entry| entry.path.len() == self.end)
     }
 }

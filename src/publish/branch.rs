@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::{git, record};
+use super::record;
 use crate::diagnostic::{Diagnostic, Result};
+use crate::git::Git;
 
 /// A remote and a branch whose names are safe to hand to git.
 pub struct Target<'a> {
@@ -14,15 +15,15 @@ pub struct Target<'a> {
 impl<'a> Target<'a> {
     pub fn new(remote: &'a str, branch: &str) -> Result<Self> {
         let refuse = |message: String| Diagnostic::error("publish-target", message);
-        git::run("find a git repository here", &["rev-parse", "--git-dir"])?;
+        Git::here().run("find a git repository here", &["rev-parse", "--git-dir"])?;
         if remote.is_empty() || remote.starts_with('-') {
             return Err(refuse(format!("{remote:?} is not the name of a remote")));
         }
         let reference = format!("refs/heads/{branch}");
-        if branch.starts_with('-') || git::ask(&["check-ref-format", &reference]).is_none() {
+        if branch.starts_with('-') || Git::here().ask(&["check-ref-format", &reference]).is_none() {
             return Err(refuse(format!("{branch:?} is not the name of a branch")));
         }
-        if git::ask(&["symbolic-ref", "--quiet", "HEAD"]).as_ref() == Some(&reference) {
+        if Git::here().ask(&["symbolic-ref", "--quiet", "HEAD"]).as_ref() == Some(&reference) {
             return Err(refuse(format!("{branch} is the branch that is checked out"))
                 .hint("publish to a branch of its own, such as `--branch gh-pages`"));
         }
@@ -32,33 +33,35 @@ impl<'a> Target<'a> {
     /// The branch's last commit on the remote, unless the branch has yet to be made.
     pub fn tip(&self) -> Result<Option<String>> {
         let action = format!("read the remote {}", remote_label(self.remote));
-        let listed = git::run(&action, &["ls-remote", "--", self.remote, &self.reference])
-            .map_err(|error| error.hint("`git remote -v` lists the names that `--remote` takes"))?;
+        let listed =
+            Git::here().run(&action, &["ls-remote", "--", self.remote, &self.reference]).map_err(
+                |error| error.hint("`git remote -v` lists the names that `--remote` takes"),
+            )?;
         let mut references = listed.lines().filter_map(|line| line.split_once('\t'));
         Ok(references.find(|(_, name)| *name == self.reference).map(|(id, _)| id.to_owned()))
     }
 
     fn download(&self, tip: &str) -> Result<()> {
         // A commit alone may be the remains of an interrupted fetch.
-        if git::ask(&["rev-list", "--quiet", "--objects", tip, "--not", "--all"]).is_some() {
+        if Git::here().ask(&["rev-list", "--quiet", "--objects", tip, "--not", "--all"]).is_some() {
             return Ok(());
         }
         let mut args =
             vec!["fetch", "--no-tags", "--no-recurse-submodules", "--no-write-fetch-head"];
         // No configured refspec may turn this fetch into an update of a local branch.
         args.extend(["--refmap=", "--no-auto-gc"]);
-        if git::ask(&["rev-parse", "--is-shallow-repository"]).as_deref() == Some("true") {
+        if Git::here().is_shallow_clone() {
             args.push("--depth=1");
         }
         args.extend(["--", self.remote, &self.reference]);
-        git::run(&format!("fetch from {}", remote_label(self.remote)), &args).map(drop)
+        Git::here().run(&format!("fetch from {}", remote_label(self.remote)), &args).map(drop)
     }
 
     pub fn push(&self, commit: &str) -> Result<()> {
         let refspec = format!("{commit}:{}", self.reference);
         let args =
             ["push", "--no-follow-tags", "--recurse-submodules=no", "--", self.remote, &refspec];
-        git::run(&format!("push to {}", remote_label(self.remote)), &args).map(drop)
+        Git::here().run(&format!("push to {}", remote_label(self.remote)), &args).map(drop)
     }
 }
 
@@ -82,14 +85,15 @@ impl Branch {
     pub fn fetch(target: &Target) -> Result<Self> {
         let Some(tip) = target.tip()? else { return Ok(Self::default()) };
         target.download(&tip)?;
-        let listing = git::run("list the branch", &["ls-tree", "-r", "-z", "--full-tree", &tip])?;
+        let listing =
+            Git::here().run("list the branch", &["ls-tree", "-r", "-z", "--full-tree", &tip])?;
         let parse = |line: &str| {
             let (details, path) = line.split_once('\t')?;
             Some((path.to_owned(), details.rsplit_once(' ')?.1.to_owned()))
         };
         let mut files: BTreeMap<_, _> = listing.split('\0').filter_map(parse).collect();
         let record = match files.remove(record::PATH) {
-            Some(id) => git::run("read the branch", &["cat-file", "blob", &id])? + "\n",
+            Some(id) => Git::here().run("read the branch", &["cat-file", "blob", &id])? + "\n",
             None => String::new(),
         };
         Ok(Self { tip: Some(tip), files, record })
@@ -97,7 +101,7 @@ impl Branch {
 
     pub fn size_of(&self, paths: &[&str]) -> Result<u64> {
         let args = ["cat-file", "--batch-check=%(objectsize)"];
-        let sizes = git::feed("measure the branch", &args, |out| {
+        let sizes = Git::here().feed("measure the branch", &args, |out| {
             paths.iter().try_for_each(|path| writeln!(out, "{}", self.files[*path]))
         })?;
         Ok(sizes.lines().filter_map(|size| size.parse::<u64>().ok()).sum())

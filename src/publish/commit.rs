@@ -7,8 +7,9 @@ use std::path::Path;
 use std::time::SystemTime;
 
 use super::plan::Plan;
-use super::{git, record};
+use super::record;
 use crate::diagnostic::Result;
+use crate::git::{self, Git};
 
 /// fast-import needs a reference to commit to. It is dropped before git would store it.
 const SCRATCH_REFERENCE: &str = "refs/provdoc/publish";
@@ -17,13 +18,13 @@ const SCRATCH_REFERENCE: &str = "refs/provdoc/publish";
 pub fn create(root: &Path, plan: &Plan, parent: Option<&str>) -> Result<String> {
     let (author, committer) = (identity("GIT_AUTHOR_IDENT"), identity("GIT_COMMITTER_IDENT"));
     let mut message = "Publish the API reference\n".to_owned();
-    if let Some(head) = git::ask(&["rev-parse", "--verify", "--quiet", "HEAD"]) {
+    if let Some(head) = Git::here().ask(&["rev-parse", "--verify", "--quiet", "HEAD"]) {
         message += &format!("\nPublished from {head}.\n");
     }
 
     // With `--done`, input that breaks off is an error, and not a commit of half the site.
     let args = ["-c", "core.ignoreCase=false", "fast-import", "--quiet", "--done"];
-    git::feed("commit the site", &args, |out| {
+    Git::here().feed("commit the site", &args, |out| {
         writeln!(
             out,
             "commit {SCRATCH_REFERENCE}\nmark :1\nauthor {author}\ncommitter {committer}"
@@ -50,7 +51,7 @@ pub fn create(root: &Path, plan: &Plan, parent: Option<&str>) -> Result<String> 
 
 /// The user's identity, or provdoc's where git has none, as on a fresh CI runner.
 fn identity(variable: &str) -> String {
-    git::ask(&["var", variable]).unwrap_or_else(|| {
+    Git::here().ask(&["var", variable]).unwrap_or_else(|| {
         let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
         format!("provdoc <provdoc@localhost> {now} +0000")
     })

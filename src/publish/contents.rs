@@ -5,8 +5,8 @@ use std::path::Path;
 
 use rayon::prelude::*;
 
-use super::git;
 use crate::diagnostic::{Diagnostic, Result, Severity};
+use crate::git::Git;
 use crate::output::{self, FinishedSite, Summary};
 
 /// GitHub rejects a push that holds a larger file.
@@ -22,7 +22,7 @@ pub struct SiteFile {
 /// The files that `build` wrote and those that the user added, but not hidden ones. Sorted by path.
 pub fn list(site: &FinishedSite, warnings: &mut Vec<Diagnostic>) -> Result<Vec<SiteFile>> {
     let root = site.root();
-    let top_level = git::ask(&["rev-parse", "--show-toplevel"]).map(fs::canonicalize);
+    let top_level = Git::here().ask(&["rev-parse", "--show-toplevel"]).map(fs::canonicalize);
     if let (Some(Ok(top_level)), Ok(folder)) = (top_level, fs::canonicalize(root))
         && top_level.starts_with(folder)
     {

@@ -6,7 +6,6 @@
 mod branch;
 mod commit;
 mod contents;
-mod git;
 mod plan;
 mod record;
 

@@ -6,8 +6,9 @@ use rayon::prelude::*;
 
 use super::branch::Branch;
 use super::contents::{self, SiteFile};
-use super::{Changes, git, record};
+use super::{Changes, record};
 use crate::diagnostic::{Diagnostic, Result};
+use crate::git::{self, Git};
 
 /// Fewer files than this are not worth a git process of their own.
 const MIN_FILES_PER_PROCESS: usize = 1000;
@@ -31,7 +32,7 @@ impl<'a> Plan<'a> {
         let mut plan =
             Self { added: added.iter().map(|file| &*file.path).collect(), ..Self::default() };
         let mut published = plan.added.clone();
-        let mut obstacles = Vec::new();
+        let mut conflicts = Vec::new();
 
         for (file, id) in shared.iter().zip(object_ids(root, &shared)?) {
             let path = file.path.as_str();
@@ -41,9 +42,9 @@ impl<'a> Plan<'a> {
                 plan.changed.extend(differs.then_some(path));
             } else if !file.built || path == ".nojekyll" {
                 plan.kept.push(path);
-                plan.warnings.extend((differs && !file.built).then(|| outranked(path)));
+                plan.warnings.extend((differs && !file.built).then(|| not_published(path)));
             } else if differs {
-                obstacles.push(path);
+                conflicts.push(path);
             } else {
                 published.push(path);
             }
@@ -53,12 +54,12 @@ impl<'a> Plan<'a> {
             if ours.contains(path.as_str()) && path != "CNAME" {
                 plan.removed.push(path);
             } else if clashes_as_file_and_folder(files, path) {
-                obstacles.push(path);
+                conflicts.push(path);
             } else {
                 plan.kept.push(path);
             }
         }
-        refuse(&obstacles)?;
+        refuse(&conflicts)?;
 
         published.par_sort_unstable();
         let record = record::format(&published);
@@ -86,10 +87,14 @@ impl<'a> Plan<'a> {
 fn object_ids(root: &Path, files: &[&SiteFile]) -> Result<Vec<String>> {
     let root = std::path::absolute(root).map_err(|error| Diagnostic::io("find", root, &error))?;
     let hash = |files: &[&SiteFile]| {
-        git::feed("hash the site", &["hash-object", "--no-filters", "--stdin-paths"], |out| {
-            let mut paths = files.iter().map(|file| root.join(&file.path));
-            paths.try_for_each(|path| git::write_path(out, path.as_os_str().as_encoded_bytes()))
-        })
+        Git::here().feed(
+            "hash the site",
+            &["hash-object", "--no-filters", "--stdin-paths"],
+            |out| {
+                let mut paths = files.iter().map(|file| root.join(&file.path));
+                paths.try_for_each(|path| git::write_path(out, path.as_os_str().as_encoded_bytes()))
+            },
+        )
     };
     let share = files.len().div_ceil(rayon::current_num_threads()).max(MIN_FILES_PER_PROCESS);
     let outputs: Vec<_> = files.par_chunks(share).map(hash).collect::<Result<_>>()?;
@@ -104,16 +109,16 @@ fn clashes_as_file_and_folder(files: &[SiteFile], path: &str) -> bool {
         || path.match_indices('/').any(|(end, _)| contents::find(files, &path[..end]).is_some())
 }
 
-fn outranked(path: &str) -> Diagnostic {
+fn not_published(path: &str) -> Diagnostic {
     let message = format!("{path} is not published: the branch has its own, which differs");
     Diagnostic::warning("not-published", message)
 }
 
-fn refuse(obstacles: &[&str]) -> Result<()> {
-    let Some(first) = obstacles.first() else { return Ok(()) };
+fn refuse(conflicts: &[&str]) -> Result<()> {
+    let Some(first) = conflicts.first() else { return Ok(()) };
     let mut message = format!("{first} on the branch is in the way: provdoc did not publish it");
-    if obstacles.len() > 1 {
-        message += &format!(" (and {} more)", obstacles.len() - 1);
+    if conflicts.len() > 1 {
+        message += &format!(" (and {} more)", conflicts.len() - 1);
     }
     Err(Diagnostic::error("publish-conflict", message)
         .hint("remove it from the branch, or publish to another with `--branch`"))

@@ -12,7 +12,7 @@ const TOKEN: &str = "PROVDOC_TOKEN";
 const TOKEN_HOST: &str = "PROVDOC_TOKEN_HOST";
 
 /// How long a server may stay silent.
-const PATIENCE: Duration = Duration::from_secs(30);
+const MAX_SILENCE: Duration = Duration::from_secs(30);
 const MAX_DURATION: Duration = Duration::from_secs(600);
 
 /// A URL without the parts that may hold secrets.
@@ -24,15 +24,15 @@ pub fn public_name(url: &str) -> String {
 }
 
 pub fn download(url: &str, name: &str) -> Result<Vec<u8>> {
-    download_within(PATIENCE, url, name)
+    download_within(MAX_SILENCE, url, name)
 }
 
-fn download_within(patience: Duration, url: &str, name: &str) -> Result<Vec<u8>> {
+fn download_within(max_silence: Duration, url: &str, name: &str) -> Result<Vec<u8>> {
     let failure =
         |cause: String| Diagnostic::error("download", format!("cannot download {name}: {cause}"));
     let mut url = Url::parse(url).map_err(|error| failure(error.to_string()))?;
     for _ in 0..=MAX_REDIRECTS {
-        let mut request = agent(&url, patience).get(url.as_str());
+        let mut request = agent(&url, max_silence).get(url.as_str());
         if let Some(token) = token_for(&url) {
             request = request.header("Authorization", format!("Bearer {}", token.trim()));
         }
@@ -63,16 +63,16 @@ fn download_within(patience: Duration, url: &str, name: &str) -> Result<Vec<u8>>
     Err(Diagnostic::error(limits::CODE, message))
 }
 
-fn agent(url: &Url, patience: Duration) -> ureq::Agent {
+fn agent(url: &Url, max_silence: Duration) -> ureq::Agent {
     ureq::Agent::config_builder()
         .user_agent(concat!("provdoc/", env!("CARGO_PKG_VERSION")))
         // A proxy's loopback is not ours.
         .proxy(ureq::Proxy::try_from_env().filter(|_| !is_loopback(url)))
         .http_status_as_error(false)
         .max_redirects(0)
-        .timeout_resolve(Some(patience))
-        .timeout_connect(Some(patience))
-        .timeout_per_read(Some(patience))
+        .timeout_resolve(Some(max_silence))
+        .timeout_connect(Some(max_silence))
+        .timeout_per_read(Some(max_silence))
         .timeout_global(Some(MAX_DURATION))
         .build()
         .new_agent()

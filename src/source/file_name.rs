@@ -43,7 +43,7 @@ impl<'a> FileName<'a> {
         let find = |text| VERSION.captures(text).and_then(|found| found.get(1));
         let whole_folder = |found: &regex::Match<'_>| found.len() + 1 >= self.folder.len();
         let found = find(self.stem).or_else(|| find(self.folder).filter(whole_folder))?.as_str();
-        semver::Version::parse(found).is_ok().then_some(found)
+        super::parse_version(found).is_some().then_some(found)
     }
 
     /// It is called `schema.json` or `schema-1.0.0.yaml`, unlike Helm's `values.schema.json`.

@@ -10,7 +10,7 @@ use super::crd::{self, CrdFile};
 use super::file_name::FileName;
 use super::parse::{Content, parse};
 use super::read::read;
-use super::{Document, Location, Options, Request, slips, walk};
+use super::{Document, Location, Options, Request, corrections, walk};
 use crate::diagnostic::{Diagnostic, Result, SourceFile};
 
 /// Reads every package of `sources` and then of `imports`, in an order that depends on names alone.
@@ -50,7 +50,7 @@ pub fn discover(root: &Path) -> Vec<PathBuf> {
 }
 
 /// A file that holds a schema or CRDs.
-struct Input {
+pub struct Input {
     file: Arc<SourceFile>,
     digest: u128,
     content: Content,
@@ -75,7 +75,7 @@ fn packages(
                     let own = spec.version.take().filter(|version| !version.trim().is_empty());
                     let from_name = || FileName::of(&file.name).version().map(str::to_owned);
                     spec.version = version.clone().or(own).or_else(from_name);
-                    slips::mend(&mut spec, &file, warnings);
+                    corrections::apply(&mut spec, &file, warnings);
                     spec.files = vec![file.name.clone()];
                     documents.push(Document { spec: *spec, file, digest, imported });
                 }
@@ -114,7 +114,8 @@ fn inputs(
     if inputs.is_empty() { Err(nothing_in(folder, &paths)) } else { Ok(inputs) }
 }
 
-fn examine(
+/// Reads one file, which must hold something if the user `named` it.
+pub fn examine(
     location: &Location,
     named: bool,
     warnings: &mut Vec<Diagnostic>,

@@ -1,8 +1,9 @@
 //! Finds and reads inputs, and turns each into a [`spec::PackageSpec`].
 //!
-//! `walk` lists the files of a folder, `read` gets each one's text, `parse` finds the schema or
-//! the CRDs in it, and `crd` joins CRDs into packages.
+//! `walk` lists the files of a folder and `tags` those of git's releases. `read` gets each one's
+//! text, `parse` finds the schema or the CRDs in it, and `crd` joins CRDs into packages.
 
+mod corrections;
 mod crd;
 mod fetch;
 mod file_name;
@@ -13,8 +14,9 @@ mod load;
 mod parse;
 mod read;
 mod recognise;
-mod slips;
 pub mod spec;
+mod tags;
+mod version;
 mod walk;
 mod yaml;
 
@@ -22,6 +24,9 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 pub use load::{discover, load, watched_files};
+pub use read::{Text, decode};
+pub use tags::Tagged;
+pub use version::parse_version;
 
 use crate::diagnostic::SourceFile;
 

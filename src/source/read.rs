@@ -6,7 +6,6 @@ use std::io::{self, Read};
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use encoding_rs::Encoding;
 use flate2::read::MultiGzDecoder;
 
 use super::limits::{self, MAX_BYTES};
@@ -25,14 +24,14 @@ pub struct Text {
 pub fn read(location: &Location) -> Result<Text> {
     let name = location.name();
     match location {
-        Location::Path(path) if path.is_file() => decode(read_path(path, &name)?, name),
-        Location::Path(path) => once(&name, || decode(read_path(path, &name)?, name.clone())),
+        Location::Path(path) if path.is_file() => unpack(read_path(path, &name)?, name),
+        Location::Path(path) => once(&name, || unpack(read_path(path, &name)?, name.clone())),
         Location::Stdin => once(&name, || {
             let bytes = capped(io::stdin().lock(), 0, &name, "read")?;
-            decode(bytes, name.clone())
+            unpack(bytes, name.clone())
         }),
-        Location::Url(url) => once(url, || decode(fetch::download(url, &name)?, name)),
-        Location::Bytes { bytes, .. } => decode(bytes.to_vec(), name),
+        Location::Url(url) => once(url, || unpack(fetch::download(url, &name)?, name)),
+        Location::Bytes { bytes, .. } => unpack(bytes.to_vec(), name),
     }
 }
 
@@ -67,25 +66,24 @@ pub fn capped(reader: impl Read, size: u64, name: &str, action: &str) -> Result<
     }
 }
 
-fn decode(mut bytes: Vec<u8>, name: String) -> Result<Text> {
+fn unpack(mut bytes: Vec<u8>, name: String) -> Result<Text> {
     if bytes.starts_with(&GZIP_MAGIC) {
         bytes = capped(MultiGzDecoder::new(bytes.as_slice()), 0, &name, "decompress")?;
     }
-    let lossy = |bytes: &[u8]| {
-        let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
-        let fault = text.find(char::REPLACEMENT_CHARACTER).filter(|_| malformed);
-        (text.into_owned(), fault)
-    };
-    let (text, malformed) = match Encoding::for_bom(&bytes) {
-        Some(_) => lossy(&bytes),
-        None => String::from_utf8(bytes).map_or_else(|e| lossy(e.as_bytes()), |text| (text, None)),
-    };
+    Ok(decode(&bytes, name))
+}
+
+/// Reads UTF-8, or what a byte-order mark says.
+pub fn decode(bytes: &[u8], name: String) -> Text {
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+    // UTF-16 without its mark passes for UTF-8 with zeros in it.
     let zero = text.bytes().take(4).position(|byte| byte == 0);
-    let file = Arc::new(SourceFile { name, text });
-    let fault = zero.or(malformed).map(|offset| {
+    let offset = if malformed { zero.or(text.find(char::REPLACEMENT_CHARACTER)) } else { zero };
+    let file = Arc::new(SourceFile { name, text: text.into_owned() });
+    let fault = offset.map(|offset| {
         Diagnostic::error("encoding", "this is neither UTF-8 nor UTF-16 with a byte-order mark")
             .at(Place::new(&file, Position::of_offset(&file.text, offset)))
             .hint("save the file as UTF-8")
     });
-    Ok(Text { file, fault })
+    Text { file, fault }
 }

@@ -31,7 +31,7 @@ const FACTS: [&str; 18] = [
     "extensionParameterization",
 ];
 /// Keys that only a Pulumi schema has.
-const TELLTALES: [&str; 8] = [
+const SCHEMA_ONLY_KEYS: [&str; 8] = [
     "/pluginDownloadURL",
     "/provider/inputProperties",
     "/config/variables",
@@ -58,7 +58,7 @@ pub fn is_schema(document: &Value, file: &FileName<'_>, named: bool) -> bool {
     if is_foreign || !map.contains_key("name") {
         return false;
     }
-    if TELLTALES.iter().any(|pointer| document.pointer(pointer).is_some()) {
+    if SCHEMA_ONLY_KEYS.iter().any(|pointer| document.pointer(pointer).is_some()) {
         return true;
     }
     let is_section = |key: &str| ITEM_SECTIONS.contains(&key) || OTHER_SECTIONS.contains(&key);

@@ -8,6 +8,7 @@ use include_dir::{Dir, include_dir};
 use walkdir::WalkDir;
 
 use crate::diagnostic::{Diagnostic, Result};
+use crate::source::{self, Text};
 
 static DEFAULT: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/themes/default");
 
@@ -78,15 +79,11 @@ impl ThemeFiles {
 
     /// A file as text, however it was saved.
     pub fn text(&self, path: &str) -> Result<String> {
-        let (text, _, malformed) =
-            encoding_rs::UTF_8.decode(self.contents.get(path).map_or(&[], |bytes| bytes));
-        if malformed {
-            return Err(Diagnostic::error(
-                "theme",
-                format!("{} is neither UTF-8 nor UTF-16", self.name(path)),
-            ));
+        let bytes = self.contents.get(path).map_or(&[][..], |bytes| bytes);
+        match source::decode(bytes, self.name(path)) {
+            Text { fault: Some(error), .. } => Err(Diagnostic { code: "theme", ..error }),
+            Text { file, .. } => Ok(file.text.replace("\r\n", "\n")),
         }
-        Ok(text.replace("\r\n", "\n"))
     }
 
     /// The files under a folder, in order, each with its path from there.

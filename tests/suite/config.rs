@@ -226,6 +226,6 @@ fn missing_tags_are_explained() {
 
     project.write("provdoc.toml", "\nsources = [{ path = 'a', tags = '*', repository = 'gone' }]");
     let error = project.fails(&["build"]);
-    assert_contains(&error, "`git tag` failed");
+    assert_contains(&error, "cannot list the tags");
     assert_contains(&error, "provdoc.toml:2:");
 }

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use crate::config::git;
 use crate::diagnostic::Diagnostic;
+use crate::git::Git;
 use crate::source;
 
 /// Folders whose schemas are seldom what a repository offers.
@@ -31,7 +31,7 @@ pub fn find(folder: &Path, warnings: &mut Vec<Diagnostic>) -> Found {
     }
     // A workflow's checkout will not have these.
     let list = ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"];
-    let ignored = git::text(folder, &list).unwrap_or_default();
+    let ignored = Git::at(folder).ask(&list).unwrap_or_default();
     let is_incidental = |file: &String| {
         let covers = |entry: &str| entry == file || entry.ends_with('/') && file.starts_with(entry);
         ignored.split('\0').any(covers)

@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::{fill, folder_of, quoted};
-use crate::config::{Workflow, git};
+use crate::config::Workflow;
+use crate::git::Git;
 
 const REPOSITORY_VARIABLE: &str = "PROVDOC_REPOSITORY";
 const REVISION_VARIABLE: &str = "PROVDOC_REVISION";
@@ -18,7 +19,7 @@ pub struct Repository {
 
 impl Repository {
     pub fn around(config: &Path) -> Self {
-        let ask = |args: &[&str]| git::text(folder_of(config), args).ok();
+        let ask = |args: &[&str]| Git::at(folder_of(config)).ask(args);
         let up = ask(&["rev-parse", "--show-cdup"]).unwrap_or_default();
         let down = ask(&["rev-parse", "--show-prefix"]).unwrap_or_default();
         let target =

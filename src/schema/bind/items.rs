@@ -5,8 +5,8 @@ use std::mem::take;
 use regex::{Regex, RegexBuilder};
 use serde_json::Value;
 
-use super::resolve::{Entry, provider_token};
-use super::type_refs::{Binder, Trail, deprecation, primitive};
+use super::resolve::{PackageIndex, provider_token};
+use super::type_refs::{Binder, KeyPath, deprecation, primitive};
 use crate::diagnostic::Diagnostic;
 use crate::schema::catalog::{item_keys, side_keys};
 use crate::schema::{
@@ -21,11 +21,11 @@ const MAX_PATTERN_BYTES: usize = 1 << 20;
 
 pub fn bind_package(
     document: Document,
-    own: &Entry,
-    directory: &[Entry],
+    own: &PackageIndex,
+    indexes: &[PackageIndex],
 ) -> (Package, Vec<Diagnostic>) {
     let Document { mut spec, file, digest, imported } = document;
-    let mut binder = Binder { own, directory, file: &file, warnings: Vec::new() };
+    let mut binder = Binder { own, indexes, file: &file, warnings: Vec::new() };
     let module_format = module_format(spec.meta.module_format.as_deref(), &mut binder);
     let head = |kind, index, token: String| {
         let token = Token::new(token);
@@ -45,7 +45,7 @@ pub fn bind_package(
     let config = binder.properties(
         config.variables,
         &config.required,
-        Trail::root(&["config", "variables"]),
+        KeyPath::root(&["config", "variables"]),
     );
     let declares_provider = spec.provider.is_some();
     let provider = (provider_token(&spec.name), spec.provider.take().unwrap_or_default());
@@ -99,13 +99,13 @@ fn module_format(pattern: Option<&str>, binder: &mut Binder<'_>) -> Option<Regex
         );
         binder.warn(
             Diagnostic::warning("invalid-module-format", message),
-            Trail::root(&["meta", "moduleFormat"]),
+            KeyPath::root(&["meta", "moduleFormat"]),
         );
     };
     compiled.inspect_err(report).ok()
 }
 
-fn check_token(head: &Head, at: Trail<'_>, binder: &mut Binder<'_>) {
+fn check_token(head: &Head, at: KeyPath<'_>, binder: &mut Binder<'_>) {
     if head.token.parts().is_none_or(|[_, _, member]| member.is_empty()) {
         let message =
             format!("`{}` is not a token of the form `package:module:Member`", head.token);
@@ -113,7 +113,7 @@ fn check_token(head: &Head, at: Trail<'_>, binder: &mut Binder<'_>) {
     }
 }
 
-fn object(spec: TypeSpec, at: Trail<'_>, binder: &mut Binder<'_>) -> Object {
+fn object(spec: TypeSpec, at: KeyPath<'_>, binder: &mut Binder<'_>) -> Object {
     let properties = binder.properties(*spec.properties.unwrap_or_default(), &spec.required, at);
     let description = spec.description.unwrap_or_default();
     Object { description, properties, language: LanguageSettings(spec.language) }
@@ -121,7 +121,7 @@ fn object(spec: TypeSpec, at: Trail<'_>, binder: &mut Binder<'_>) -> Object {
 
 fn resource(head: Head, spec: ResourceSpec, binder: &mut Binder<'_>) -> Resource {
     let keys = item_keys(head.id, head.token.as_str());
-    let at = Trail::root(&keys);
+    let at = KeyPath::root(&keys);
     check_token(&head, at, binder);
     let side = |side| at.then(side_keys(ItemKind::Resource, side));
     let mut methods = Vec::new();
@@ -168,7 +168,7 @@ fn resource(head: Head, spec: ResourceSpec, binder: &mut Binder<'_>) -> Resource
 
 fn function(head: Head, spec: FunctionSpec, binder: &mut Binder<'_>) -> Function {
     let keys = item_keys(head.id, head.token.as_str());
-    let at = Trail::root(&keys);
+    let at = KeyPath::root(&keys);
     check_token(&head, at, binder);
     let side = |side| at.then(side_keys(ItemKind::Function, side));
     Function {
@@ -203,7 +203,7 @@ fn function(head: Head, spec: FunctionSpec, binder: &mut Binder<'_>) -> Function
 
 fn named_type(head: Head, mut spec: TypeSpec, binder: &mut Binder<'_>) -> NamedType {
     let keys = item_keys(head.id, head.token.as_str());
-    let at = Trail::root(&keys);
+    let at = KeyPath::root(&keys);
     check_token(&head, at, binder);
     let body = if let Some(mut values) = spec.values.take().filter(|values| !values.is_empty()) {
         for value in &mut values {

@@ -12,15 +12,15 @@ use semver::Version;
 
 use super::{Catalog, PackageId};
 use crate::diagnostic::{Diagnostic, Place, Position, Result};
-use crate::source::Document;
-use resolve::Entry;
+use crate::source::{Document, parse_version};
+use resolve::PackageIndex;
 
 /// Binds all documents. Flaws that can be worked around become warnings, unless they are in an import.
 pub fn bind(documents: Vec<Document>, warnings: &mut Vec<Diagnostic>) -> Result<Catalog> {
     let documents = distinct(documents, warnings)?;
-    let directory: Vec<Entry> = (0..)
+    let indexes: Vec<PackageIndex> = (0..)
         .zip(&documents)
-        .map(|(id, (document, version))| Entry {
+        .map(|(id, (document, version))| PackageIndex {
             id: PackageId(id),
             name: document.spec.name.clone(),
             version: version.clone(),
@@ -32,8 +32,8 @@ pub fn bind(documents: Vec<Document>, warnings: &mut Vec<Diagnostic>) -> Result<
         .collect();
     let bound: Vec<_> = documents
         .into_par_iter()
-        .zip(&directory)
-        .map(|((document, _), entry)| items::bind_package(document, entry, &directory))
+        .zip(&indexes)
+        .map(|((document, _), package)| items::bind_package(document, package, &indexes))
         .collect();
 
     let mut missing = BTreeSet::new();
@@ -102,11 +102,4 @@ fn version_of(document: &Document, warnings: &mut Vec<Diagnostic>) -> Option<Ver
         warnings.push(Diagnostic::warning("invalid-version", message).at(place));
     }
     version
-}
-
-/// Reads a version as Pulumi does: a leading `v` is dropped, and missing numbers are 0.
-fn parse_version(text: &str) -> Option<Version> {
-    let text = text.trim();
-    let text = text.strip_prefix('v').unwrap_or(text);
-    ["", ".0", ".0.0"].iter().find_map(|rest| Version::parse(&format!("{text}{rest}")).ok())
 }

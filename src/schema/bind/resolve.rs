@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use semver::Version;
 
-use super::parse_version;
 use crate::diagnostic::Diagnostic;
 use crate::schema::model::TokenIndex;
 use crate::schema::{ItemId, PackageId, Section, Shape, Token, Unresolved, parse_reference};
+use crate::source::parse_version;
 use crate::source::spec::PackageSpec;
 
 pub const MISSING_PACKAGE: &str = "missing-package";
@@ -16,7 +16,7 @@ pub const MISSING_PACKAGE: &str = "missing-package";
 pub const MAX_SUGGESTIONS: usize = 50;
 
 /// What must be known of every package before any is bound.
-pub struct Entry {
+pub struct PackageIndex {
     pub id: PackageId,
     pub name: String,
     pub version: Option<Version>,
@@ -43,8 +43,8 @@ pub fn index_tokens(spec: &PackageSpec) -> TokenIndex {
 /// The shape that a `$ref` in `own` stands for, and a warning if it has no target.
 pub fn resolve(
     written: String,
-    own: &Entry,
-    directory: &[Entry],
+    own: &PackageIndex,
+    indexes: &[PackageIndex],
     suggest: bool,
 ) -> (Shape, Option<Diagnostic>) {
     match written.strip_prefix("pulumi.json#").map(|name| name.trim_start_matches('/')) {
@@ -74,11 +74,11 @@ pub fn resolve(
     };
     let candidates = match reference.package {
         None => vec![own],
-        Some((name, version)) => candidates(name, version, own, directory),
+        Some((name, version)) => candidates(name, version, own, indexes),
     };
-    for entry in &candidates {
-        if let Some(&index) = entry.tokens[kind as usize].get(token.as_ref()) {
-            let item = ItemId { package: entry.id, kind, index };
+    for package in &candidates {
+        if let Some(&index) = package.tokens[kind as usize].get(token.as_ref()) {
+            let item = ItemId { package: package.id, kind, index };
             return (Shape::Named { item, written: written.into() }, None);
         }
     }
@@ -86,9 +86,9 @@ pub fn resolve(
     let warning = match candidates.first() {
         None => Diagnostic::warning(MISSING_PACKAGE, format!("the schema of the package `{name}` is not at hand, so its types are not linked and their names are guessed"))
             .hint(format!("save it with `pulumi package get-schema {name} > {name}.json`, and add `--import {name}.json`")),
-        Some(entry) => {
+        Some(package) => {
             let warning = Diagnostic::warning("dangling-ref", format!("the package `{name}` has no `{token}`"));
-            match suggest.then(|| nearest(&token, entry.tokens[kind as usize].keys())).flatten() {
+            match suggest.then(|| nearest(&token, package.tokens[kind as usize].keys())).flatten() {
                 Some(nearest) => warning.hint(format!("did you mean `{nearest}`?")),
                 None => warning,
             }
@@ -103,23 +103,25 @@ pub fn resolve(
 fn candidates<'a>(
     name: &str,
     version: &str,
-    own: &Entry,
-    directory: &'a [Entry],
-) -> Vec<&'a Entry> {
+    own: &PackageIndex,
+    indexes: &'a [PackageIndex],
+) -> Vec<&'a PackageIndex> {
     let wanted = parse_version(version);
-    let mut found: Vec<_> = directory
+    let mut found: Vec<_> = indexes
         .iter()
-        .filter(|entry| entry.name == name && (!entry.stand_in || own.from_crds || own.stand_in))
+        .filter(|package| {
+            package.name == name && (!package.stand_in || own.from_crds || own.stand_in)
+        })
         .collect();
-    found.sort_by_key(|entry| {
+    found.sort_by_key(|package| {
         let same_major =
-            entry.version.as_ref().zip(wanted.as_ref()).is_some_and(|(a, b)| a.major == b.major);
+            package.version.as_ref().zip(wanted.as_ref()).is_some_and(|(a, b)| a.major == b.major);
         std::cmp::Reverse((
-            entry.version == wanted,
-            entry.id == own.id,
+            package.version == wanted,
+            package.id == own.id,
             same_major,
-            !entry.imported,
-            entry.id,
+            !package.imported,
+            package.id,
         ))
     });
     found

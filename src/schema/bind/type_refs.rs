@@ -4,26 +4,26 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::resolve::{self, Entry};
+use super::resolve::{self, PackageIndex};
 use crate::diagnostic::{Diagnostic, Place, Position, SourceFile, pointer};
 use crate::schema::{InlineObject, LanguageSettings, Primitive, Property, Shape, TypeRef, Union};
 use crate::source::spec::{Ordered, TypeSpec};
 
 pub struct Binder<'a> {
-    pub own: &'a Entry,
-    pub directory: &'a [Entry],
+    pub own: &'a PackageIndex,
+    pub indexes: &'a [PackageIndex],
     pub file: &'a Arc<SourceFile>,
     pub warnings: Vec<Diagnostic>,
 }
 
 /// A chain of keys on the stack, so that a place costs nothing until a warning needs it.
 #[derive(Clone, Copy)]
-pub struct Trail<'a> {
-    pub parent: Option<&'a Trail<'a>>,
+pub struct KeyPath<'a> {
+    pub parent: Option<&'a KeyPath<'a>>,
     pub keys: &'a [&'a str],
 }
 
-impl<'a> Trail<'a> {
+impl<'a> KeyPath<'a> {
     pub fn root(keys: &'a [&'a str]) -> Self {
         Self { parent: None, keys }
     }
@@ -33,12 +33,12 @@ impl<'a> Trail<'a> {
     }
 
     fn pointer(&self) -> String {
-        self.parent.map(Trail::pointer).unwrap_or_default() + &pointer(self.keys.iter().copied())
+        self.parent.map(KeyPath::pointer).unwrap_or_default() + &pointer(self.keys.iter().copied())
     }
 }
 
 impl Binder<'_> {
-    pub fn warn(&mut self, warning: Diagnostic, at: Trail<'_>) {
+    pub fn warn(&mut self, warning: Diagnostic, at: KeyPath<'_>) {
         let repeated = warning.code == resolve::MISSING_PACKAGE
             && self.warnings.iter().any(|other| other.message == warning.message);
         if !repeated {
@@ -52,7 +52,7 @@ impl Binder<'_> {
         &mut self,
         specs: Ordered<TypeSpec>,
         required: &[String],
-        at: Trail<'_>,
+        at: KeyPath<'_>,
     ) -> Vec<Property> {
         for name in required.iter().filter(|name| !specs.contains_key(*name)) {
             let message = format!("`{name}` is listed as required, but there is no such property");
@@ -80,7 +80,7 @@ impl Binder<'_> {
     }
 
     /// Takes the parts of `spec` that make up its type.
-    pub fn type_ref(&mut self, spec: &mut TypeSpec, at: Trail<'_>) -> TypeRef {
+    pub fn type_ref(&mut self, spec: &mut TypeSpec, at: KeyPath<'_>) -> TypeRef {
         let primitive = primitive(spec.kind.as_deref());
         let reference = spec.reference.take().filter(|text| !text.is_empty());
         let members = spec.one_of.take().filter(|members| !members.is_empty());
@@ -94,16 +94,16 @@ impl Binder<'_> {
         TypeRef { shape, plain: spec.plain, underlying }
     }
 
-    fn reference(&mut self, written: String, at: Trail<'_>) -> Shape {
+    fn reference(&mut self, written: String, at: KeyPath<'_>) -> Shape {
         let suggest = self.warnings.len() < resolve::MAX_SUGGESTIONS;
-        let (shape, warning) = resolve::resolve(written, self.own, self.directory, suggest);
+        let (shape, warning) = resolve::resolve(written, self.own, self.indexes, suggest);
         if let Some(warning) = warning {
             self.warn(warning, at);
         }
         shape
     }
 
-    fn union(&mut self, members: Vec<TypeSpec>, spec: &mut TypeSpec, at: Trail<'_>) -> Shape {
+    fn union(&mut self, members: Vec<TypeSpec>, spec: &mut TypeSpec, at: KeyPath<'_>) -> Shape {
         let members = (0..)
             .zip(members)
             .map(|(n, mut member): (u32, _)| {
@@ -115,14 +115,14 @@ impl Binder<'_> {
             union.discriminator = Some(discriminator.property_name);
             for (value, written) in discriminator.mapping {
                 // Pulumi never resolves these, so published ones are often loose.
-                let (shape, _) = resolve::resolve(written, self.own, self.directory, false);
+                let (shape, _) = resolve::resolve(written, self.own, self.indexes, false);
                 union.mapping.push((value, TypeRef::new(shape)));
             }
         }
         Shape::Union(Box::new(union))
     }
 
-    fn collection(&mut self, spec: &mut TypeSpec, at: Trail<'_>) -> Shape {
+    fn collection(&mut self, spec: &mut TypeSpec, at: KeyPath<'_>) -> Shape {
         // Older schemas leave `type` out where the other keys make it plain.
         let is_object = spec.properties.is_some() || spec.additional_properties.is_some();
         match (spec.kind.as_deref().or(is_object.then_some("object")), spec.items.take()) {

@@ -45,8 +45,7 @@ pub fn packages(
     take_versions_from_names(&mut files);
     let mut by_version: BTreeMap<_, Vec<&CrdFile>> = BTreeMap::new();
     for file in &files {
-        let version = file.version.as_deref().map(|text| text.trim_start_matches('v'));
-        by_version.entry(version).or_default().push(file);
+        by_version.entry(file.version.as_deref()).or_default().push(file);
     }
     let package = |(version, files): (Option<&str>, Vec<&CrdFile>)| {
         let definitions = distinct(&files, warnings);

@@ -6,11 +6,10 @@ use std::sync::Arc;
 
 use semver::Version;
 
-use super::{git, values};
+use super::file_name::FileName;
+use super::{Location, Request, load, parse_version, version};
 use crate::diagnostic::{Diagnostic, Place, Result};
-use crate::source::{self, Location, Request};
-
-const DATA_EXTENSIONS: [&str; 3] = ["json", "yaml", "yml"];
+use crate::git::Git;
 
 pub struct Tagged {
     /// Any folder of the repository.
@@ -43,11 +42,15 @@ impl Tagged {
         let working_copy = self.repository.join(&self.path);
         for request in beside {
             if matches!(&request.location, Location::Path(path) if *path == working_copy)
-                && let Some(version) = request.version.as_deref().and_then(values::parse_version)
+                && let Some(version) = request.version.as_deref().and_then(parse_version)
             {
                 releases.remove(&version);
             }
         }
+        let ids: Vec<_> =
+            releases.values().flat_map(|(_, blobs)| blobs).map(|blob| &*blob.id).collect();
+        self.git().prefetch("fetch the tagged files", &ids).map_err(here)?;
+
         // Most releases leave most files as they were.
         let mut contents: HashMap<&str, Option<Arc<[u8]>>> = HashMap::new();
         let mut requests = Vec::new();
@@ -66,6 +69,15 @@ impl Tagged {
         Ok(requests)
     }
 
+    fn git(&self) -> Git<'_> {
+        Git::at(&self.repository)
+    }
+
+    /// Whether the source names this very file, and not a folder that holds it.
+    fn names(&self, blob: &Blob) -> bool {
+        Path::new(&blob.path).file_name() == Path::new(&self.path).file_name()
+    }
+
     /// A file's content, unless it only shares a folder with the schemas or CRDs.
     fn read(
         &self,
@@ -73,19 +85,12 @@ impl Tagged {
         name: &str,
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<Option<Arc<[u8]>>> {
-        let path = Path::new(&blob.path);
-        let is_named = path.file_name() == Path::new(&self.path).file_name();
-        let is_data = path.extension().is_some_and(|end| DATA_EXTENSIONS.iter().any(|e| end == *e));
-        if !is_named && !is_data {
-            return Ok(None);
-        }
-        let bytes: Arc<[u8]> =
-            git::output(&self.repository, &["cat-file", "blob", &blob.id])?.into();
-        if is_named {
+        let bytes: Arc<[u8]> = self.git().blob(&format!("read {name}"), &blob.id)?.into();
+        if self.names(blob) {
             return Ok(Some(bytes));
         }
-        let alone = [Location::Bytes { name: name.into(), bytes: bytes.clone() }.into()];
-        match source::load(&alone, &[], &source::Options::default(), &mut Vec::new()) {
+        let location = Location::Bytes { name: name.into(), bytes: bytes.clone() };
+        match load::examine(&location, true, &mut Vec::new()) {
             Ok(_) => return Ok(Some(bytes)),
             Err(error) if error.code == "not-an-input" => {}
             // A release cannot be mended.
@@ -102,8 +107,8 @@ impl Tagged {
     fn releases(&self) -> Result<BTreeMap<Version, (String, Vec<Blob>)>> {
         let list = ["tag", "--list", "--no-column", "--sort=refname", "--", &self.pattern];
         let mut releases = BTreeMap::new();
-        for tag in git::text(&self.repository, &list)?.lines() {
-            let Some(version) = version_of(tag) else { continue };
+        for tag in self.git().run("list the tags", &list)?.lines() {
+            let Some(version) = version::of_tag(tag) else { continue };
             let blobs = self.blobs(tag)?;
             if !blobs.is_empty() {
                 releases.entry(version).or_insert((tag.to_owned(), blobs));
@@ -113,50 +118,26 @@ impl Tagged {
     }
 
     fn blobs(&self, tag: &str) -> Result<Vec<Blob>> {
-        let list = ["ls-tree", "-r", "-z", &format!("refs/tags/{tag}"), "--", &self.path];
-        let listing = git::text(&self.repository, &list)?;
+        let reference = format!("refs/tags/{tag}");
+        let list = ["--literal-pathspecs", "ls-tree", "-r", "-z", &reference, "--", &self.path];
+        let listing = self.git().run(&format!("list the files of {tag}"), &list)?;
         let blobs = listing.split('\0').filter_map(|entry| {
             let (facts, path) = entry.split_once('\t')?;
             let (mode, id) = facts.split_once(" blob ")?;
             // Other modes are links.
             mode.starts_with("100").then(|| Blob { id: id.to_owned(), path: path.to_owned() })
         });
-        Ok(blobs.collect())
+        Ok(blobs
+            .filter(|blob| self.names(blob) || FileName::of(&blob.path).format.is_some())
+            .collect())
     }
 
     fn nothing_found(&self) -> Diagnostic {
         let message = format!("no tag that matches `{}` has {}", self.pattern, self.path);
-        let shallow = git::text(&self.repository, &["rev-parse", "--is-shallow-repository"]);
-        Diagnostic::warning("no-tags", message).hint(match shallow.as_deref() {
-            Ok("true") => {
-                "this clone is shallow: run `git fetch --tags`, or set `fetch-depth: 0` in a workflow"
-            }
-            _ => "a tag counts if it ends in a version, as `v1.2.3` and `sdk/v1.2.3` do",
+        Diagnostic::warning("no-tags", message).hint(if self.git().is_shallow_clone() {
+            "this clone is shallow: run `git fetch --tags`, or set `fetch-depth: 0` in a workflow"
+        } else {
+            "a tag counts if it ends in a version, as `v1.2.3` and `sdk/v1.2.3` do"
         })
-    }
-}
-
-/// The version that a tag ends in. It needs all three numbers, since `v1` and `v1.2` often move.
-fn version_of(tag: &str) -> Option<Version> {
-    let starts = tag.match_indices(|c: char| c.is_ascii_digit()).map(|(start, _)| start);
-    let continues_a_number = |c: char| c.is_ascii_digit() || c == '.';
-    starts
-        .filter(|&start| !tag[..start].ends_with(continues_a_number))
-        .find_map(|start| Version::parse(&tag[start..]).ok())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::version_of;
-
-    #[test]
-    fn a_tag_ends_in_its_version() {
-        let version = |tag| version_of(tag).map(|version| version.to_string());
-        assert_eq!(version("v10.2.3").as_deref(), Some("10.2.3"));
-        assert_eq!(version("sdk/v3/v3.1.0-rc.1").as_deref(), Some("3.1.0-rc.1"));
-        assert_eq!(version("k8s-1.30.2").as_deref(), Some("1.30.2"));
-        for tag in ["v1", "v1.2", "latest", "v1.2.3.4", "v01.2.3"] {
-            assert_eq!(version(tag), None, "{tag}");
-        }
     }
 }

@@ -1,4 +1,4 @@
-//! Slips of the pen in a schema that parses, which Pulumi would reject.
+//! Small mistakes in a schema that parses, which Pulumi would reject.
 
 use std::sync::Arc;
 
@@ -8,18 +8,18 @@ use super::lenient::describe;
 use super::spec::PackageSpec;
 use crate::diagnostic::{Diagnostic, Place, Position, SourceFile, pointer};
 
-pub fn mend(spec: &mut PackageSpec, file: &Arc<SourceFile>, warnings: &mut Vec<Diagnostic>) {
+pub fn apply(spec: &mut PackageSpec, file: &Arc<SourceFile>, warnings: &mut Vec<Diagnostic>) {
     if !spec.name.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '-' | '_' | '.')) {
         let message = format!("Pulumi does not allow `{}` as a package's name", spec.name);
         let warning = Diagnostic::warning("invalid-name", message)
             .hint("use letters, digits, `-` and `_`, and put the rest in `displayName`");
         warnings.push(warning.at(Place::new(file, Position::Pointer("/name".into()))));
     }
-    mend_enums(spec, file, warnings);
+    correct_enums(spec, file, warnings);
 }
 
 /// Reads a value with quotes too many or too few as one of its enum's type.
-fn mend_enums(spec: &mut PackageSpec, file: &Arc<SourceFile>, warnings: &mut Vec<Diagnostic>) {
+fn correct_enums(spec: &mut PackageSpec, file: &Arc<SourceFile>, warnings: &mut Vec<Diagnostic>) {
     for (token, named) in &mut spec.types {
         let kind = named.kind.as_deref().unwrap_or_default();
         for (index, entry) in named.values.iter_mut().flatten().enumerate() {

@@ -8,20 +8,25 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use walkdir::WalkDir;
 
-use super::manifest::{Entry, Status};
+use super::manifest::{ListedFile, Status};
 use super::previous::Previous;
 use super::tree::{Node, kind_of};
 use crate::diagnostic::{Diagnostic, Result};
 
-pub fn check(root: &Path, staged: &[&Entry], stale: &[&Entry], previous: &Previous) -> Result<()> {
+pub fn check(
+    root: &Path,
+    staged: &[&ListedFile],
+    stale: &[&ListedFile],
+    previous: &Previous,
+) -> Result<()> {
     let search = Search { root, stale, previous, stale_by_lower_case: OnceLock::new() };
-    let obstacles = search.among(&Node::top_level(staged))?;
-    let Some(path) = obstacles.first() else { return Ok(()) };
+    let conflicts = search.among(&Node::top_level(staged))?;
+    let Some(path) = conflicts.first() else { return Ok(()) };
     let what = if path.is_symlink() { "a symbolic link" } else { "a file" };
     let mut message =
         format!("{} is in the way: it is {what} that provdoc did not write", path.display());
-    if obstacles.len() > 1 {
-        message += &format!(" (and {} more)", obstacles.len() - 1);
+    if conflicts.len() > 1 {
+        message += &format!(" (and {} more)", conflicts.len() - 1);
     }
     let hint = if previous.damaged {
         "provdoc's list of its files, .provdoc/manifest, is damaged; if these files are from an \
@@ -37,27 +42,27 @@ pub fn check(root: &Path, staged: &[&Entry], stale: &[&Entry], previous: &Previo
 
 struct Search<'a> {
     root: &'a Path,
-    stale: &'a [&'a Entry],
+    stale: &'a [&'a ListedFile],
     previous: &'a Previous,
     stale_by_lower_case: OnceLock<FxHashMap<String, Vec<&'a str>>>,
 }
 
 impl Search<'_> {
-    fn among(&self, nodes: &[Node<&Entry>]) -> Result<Vec<PathBuf>> {
+    fn among(&self, nodes: &[Node<&ListedFile>]) -> Result<Vec<PathBuf>> {
         let found: Result<Vec<_>> = nodes.par_iter().map(|node| self.at(node)).collect();
         Ok(found?.concat())
     }
 
-    fn at(&self, node: &Node<&Entry>) -> Result<Vec<PathBuf>> {
+    fn at(&self, node: &Node<&ListedFile>) -> Result<Vec<PathBuf>> {
         let path = self.root.join(node.path());
         let Some(kind) = kind_of(&path)? else { return Ok(Vec::new()) };
-        let may_replace = |new: &Entry| {
+        let may_replace = |new: &ListedFile| {
             self.previous.owns(&new.path)
                 || fs::metadata(&path).is_ok_and(|old| old.len() == new.size) && new.matches(&path)
         };
         match node.file() {
             None if kind.is_dir() => self.among(&node.children()),
-            Some(_) if kind.is_dir() => self.survivors(&path),
+            Some(_) if kind.is_dir() => self.remaining(&path),
             Some(new) if kind.is_file() && may_replace(new) => Ok(Vec::new()),
             _ if kind.is_file() && self.is_stale(&path) => Ok(Vec::new()),
             _ => Ok(vec![path]),
@@ -65,16 +70,16 @@ impl Search<'_> {
     }
 
     /// What would still be in a folder that has to make way for a file.
-    fn survivors(&self, folder: &Path) -> Result<Vec<PathBuf>> {
-        let mut survivors = Vec::new();
+    fn remaining(&self, folder: &Path) -> Result<Vec<PathBuf>> {
+        let mut remaining = Vec::new();
         for item in WalkDir::new(folder).sort_by_file_name() {
             let item = item.map_err(|error| Diagnostic::io("read", folder, &error.into()))?;
             let kind = item.file_type();
             if !(kind.is_dir() || kind.is_file() && self.is_stale(item.path())) {
-                survivors.push(item.into_path());
+                remaining.push(item.into_path());
             }
         }
-        Ok(survivors)
+        Ok(remaining)
     }
 
     /// Whether this file is about to be removed. Where the file system ignores case, it may be

@@ -1,0 +1,43 @@
+//! The text of `provdoc.toml` and of introductions, however an editor saved them.
+
+use std::path::Path;
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+use crate::diagnostic::{Diagnostic, Result};
+
+/// A file's text, with line feeds alone.
+pub fn read_text(path: &Path) -> Result<String> {
+    let bytes = std::fs::read(path).map_err(|error| Diagnostic::io("read", path, &error))?;
+    Ok(decode(&bytes).replace("\r\n", "\n"))
+}
+
+fn decode(bytes: &[u8]) -> String {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    // A byte-order mark overrides this.
+    let encoding = match bytes {
+        // The detector does not know UTF-16.
+        [_, 0, ..] => UTF_16LE,
+        [0, _, ..] => UTF_16BE,
+        _ if detector.guess(None, Utf8Detection::Allow) == UTF_8 => UTF_8,
+        // Among older encodings it needs more text than a title: it takes `£5` for Polish.
+        _ => WINDOWS_1252,
+    };
+    encoding.decode(bytes).0.into_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_few_characters_of_windows_1252_are_not_taken_for_another_encoding() {
+        for text in ["Café", "naïve", "£5", "10 µs", "¡Hola!", "••••", "it’s 5 €", "plain"]
+        {
+            assert_eq!(decode(&WINDOWS_1252.encode(text).0), text);
+            assert_eq!(decode(text.as_bytes()), text);
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! Runs the user's own `git`.
+
+use std::io::{self, BufWriter, ErrorKind, Write};
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use crate::diagnostic::{Diagnostic, Result};
+
+/// git, run in one folder. An `action` completes the message "cannot …" of a failure.
+#[derive(Clone, Copy)]
+pub struct Git<'a> {
+    folder: &'a Path,
+}
+
+impl<'a> Git<'a> {
+    /// An empty path is the current folder.
+    pub fn at(folder: &'a Path) -> Self {
+        Self { folder }
+    }
+
+    pub fn here() -> Self {
+        Self::at(Path::new(""))
+    }
+
+    /// What git printed, without the last line's end.
+    pub fn run(self, action: &str, args: &[&str]) -> Result<String> {
+        self.feed(action, args, |_| Ok(()))
+    }
+
+    /// What git printed, if it succeeded.
+    pub fn ask(self, args: &[&str]) -> Option<String> {
+        self.run("ask git", args).ok()
+    }
+
+    /// Like [`Git::run`], with `input` writing git's standard input.
+    pub fn feed(
+        self,
+        action: &str,
+        args: &[&str],
+        input: impl FnOnce(&mut dyn Write) -> io::Result<()> + Send,
+    ) -> Result<String> {
+        let printed = self.execute(action, args, input)?;
+        Ok(String::from_utf8_lossy(&printed).trim_end_matches(['\r', '\n']).to_owned())
+    }
+
+    /// The content of a stored file.
+    pub fn blob(self, action: &str, id: &str) -> Result<Vec<u8>> {
+        self.execute(action, &["cat-file", "blob", id], |_| Ok(()))
+    }
+
+    pub fn is_shallow_clone(self) -> bool {
+        self.ask(&["rev-parse", "--is-shallow-repository"]).as_deref() == Some("true")
+    }
+
+    /// Whether git may lack objects, and fetch each one when it is first read.
+    pub fn is_partial_clone(self) -> bool {
+        let keys = r"^(remote\..*\.promisor|extensions\.partialclone)$";
+        self.ask(&["config", "--get-regexp", keys]).is_some()
+    }
+
+    /// Fetches those of the objects that a partial clone lacks, all in one request.
+    pub fn prefetch(self, action: &str, ids: &[&str]) -> Result<()> {
+        if ids.is_empty() || !self.is_partial_clone() {
+            return Ok(());
+        }
+        // The pack is not wanted, but to make it git fetches what is missing from the right remote.
+        let args = ["pack-objects", "--stdout", "--quiet", "--window=0"];
+        self.execute(action, &args, |out| ids.iter().try_for_each(|id| writeln!(out, "{id}")))?;
+        Ok(())
+    }
+
+    fn execute(
+        self,
+        action: &str,
+        args: &[&str],
+        input: impl FnOnce(&mut dyn Write) -> io::Result<()> + Send,
+    ) -> Result<Vec<u8>> {
+        let failed = |cause: &str| Diagnostic::error("git", format!("cannot {action}: {cause}"));
+        let mut command = Command::new("git");
+        command.arg("-C").arg(self.folder).args(args);
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut child = command.spawn().map_err(|error| {
+            failed(&format!("git did not start: {error}"))
+                .hint("install git, and put it on the PATH")
+        })?;
+        let mut stdin = BufWriter::with_capacity(1 << 16, child.stdin.take().expect("it is piped"));
+
+        // On one thread, a full pipe in each direction would stop both processes.
+        let (fed, output) = std::thread::scope(|scope| {
+            let feeder = scope.spawn(move || input(&mut stdin).and_then(|()| stdin.flush()));
+            let output = child.wait_with_output();
+            (feeder.join().expect("writing does not panic"), output)
+        });
+        let output = output.map_err(|error| failed(&error.to_string()))?;
+        match fed {
+            Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(failed(&error.to_string())),
+            _ if !output.status.success() => {
+                let said = String::from_utf8_lossy(&output.stderr);
+                Err(failed(&format!("git failed ({})", output.status))
+                    .notes(said.trim_end().lines()))
+            }
+            _ => Ok(output.stdout),
+        }
+    }
+}
+
+/// Writes a path as git reads it from a line of input, and ends the line.
+pub fn write_path(out: &mut dyn Write, path: &[u8]) -> io::Result<()> {
+    let mut line = Vec::with_capacity(path.len() + 3);
+    line.push(b'"');
+    for &byte in path {
+        match byte {
+            b'"' | b'\\' | ..b' ' => write!(line, "\\{byte:03o}")?,
+            _ => line.push(byte),
+        }
+    }
+    line.extend(b"\"\n");
+    out.write_all(&line)
+}
