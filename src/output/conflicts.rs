@@ -21,13 +21,10 @@ pub fn check(
 ) -> Result<()> {
     let search = Search { root, stale, previous, stale_by_lower_case: OnceLock::new() };
     let conflicts = search.among(&Node::top_level(staged))?;
-    let Some(path) = conflicts.first() else { return Ok(()) };
+    let Some((path, others)) = conflicts.split_first() else { return Ok(()) };
     let what = if path.is_symlink() { "a symbolic link" } else { "a file" };
-    let mut message =
+    let message =
         format!("{} is in the way: it is {what} that provdoc did not write", path.display());
-    if conflicts.len() > 1 {
-        message += &format!(" (and {} more)", conflicts.len() - 1);
-    }
     let hint = if previous.damaged {
         "provdoc's list of its files, .provdoc/manifest, is damaged; if these files are from an \
          earlier build, delete them and build again"
@@ -37,7 +34,21 @@ pub fn check(
     } else {
         "move it away, or build into another folder with `--output`"
     };
-    Err(Diagnostic::error("output-conflict", message).hint(hint))
+    Err(Diagnostic::error("output-conflict", message).notes(list_others(others)).hint(hint))
+}
+
+/// The notes on a refusal of one file, for the others that it holds for.
+pub fn list_others(paths: &[impl AsRef<Path>]) -> Vec<String> {
+    const MAX_NAMED: usize = 20;
+    let mut notes = Vec::new();
+    if !paths.is_empty() {
+        notes.push(format!("the same holds for {} more:", paths.len()));
+    }
+    notes.extend(paths.iter().take(MAX_NAMED).map(|path| path.as_ref().display().to_string()));
+    if paths.len() > MAX_NAMED {
+        notes.push(format!("… and {} that are not listed", paths.len() - MAX_NAMED));
+    }
+    notes
 }
 
 struct Search<'a> {

@@ -9,12 +9,14 @@
 //! The site is untouched before the last step. If that is cut short, the journal tells the next
 //! build which files are provdoc's.
 
+mod checked;
 mod conflicts;
 mod finished;
 mod install;
 mod limits;
 mod manifest;
 mod previous;
+mod signals;
 mod state;
 #[cfg(test)]
 mod tests;
@@ -27,10 +29,12 @@ use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 
+pub use self::conflicts::list_others;
 pub use self::finished::FinishedSite;
 pub use self::limits::pages_limit_warning;
 use self::manifest::{ListedFile, Stamp, Status};
 use self::previous::Previous;
+use self::signals::HeldSignals;
 use self::state::State;
 use crate::diagnostic::{Diagnostic, Result};
 
@@ -63,15 +67,21 @@ pub struct Output {
     previous: Previous,
     /// The new site. An entry that is not intact has its file in the staging folder.
     entries: Mutex<Vec<ListedFile>>,
+    /// Last, so that it is dropped when `state` has cleared up.
+    signals: HeldSignals,
 }
 
 impl Output {
     /// Waits for any other build into the folder, then checks the files of the last one.
     pub fn open(root: &Path) -> Result<Self> {
         let state = State::lock(root)?;
-        state.empty_staging()?;
-        let previous = Previous::find(&state)?;
-        Ok(Self { state, previous, entries: Mutex::default() })
+        let signals = HeldSignals::hold();
+        let mut output =
+            Self { state, previous: Previous::default(), entries: Mutex::default(), signals };
+        output.state.empty_staging()?;
+        output.previous = Previous::find(&output.state)?;
+        output.signals.check()?;
+        Ok(output)
     }
 
     /// If the last build had this fingerprint and all its files are intact: its summary and its note.
@@ -79,11 +89,19 @@ impl Output {
         let stamp =
             self.previous.stamp.as_ref().filter(|stamp| stamp.fingerprint == fingerprint)?;
         let summary = Summary::of(&self.previous.entries);
-        (summary.written == 0).then_some((summary, &stamp.note))
+        if summary.written > 0 {
+            return None;
+        }
+        if self.previous.checked.is_none() {
+            // Every file was read, which the next build need not repeat.
+            checked::record(&self.state);
+        }
+        Some((summary, &stamp.note))
     }
 
     /// Takes one file of the new site. `path` is relative, with forward slashes.
     pub fn write(&self, path: &str, bytes: &[u8]) -> Result<()> {
+        self.signals.check()?;
         if !manifest::is_site_path(path) {
             let message = format!("a site cannot have a file at {path:?}");
             return Err(Diagnostic::error("output-path", message));
@@ -104,27 +122,30 @@ impl Output {
     }
 
     /// Moves the new site in and removes stale files. `note` is one line for [`Output::current`].
-    pub fn commit(self, fingerprint: u128, note: &str) -> Result<Summary> {
-        let Self { state, previous, entries } = self;
-        let mut entries = entries.into_inner().unwrap_or_else(PoisonError::into_inner);
+    pub fn commit(mut self, fingerprint: u128, note: &str) -> Result<Summary> {
+        let Self { state, previous, entries, signals } = &mut self;
+        let entries = entries.get_mut().unwrap_or_else(PoisonError::into_inner);
         entries.par_sort_unstable_by(|a, b| a.path.cmp(&b.path));
         if let Some(pair) = entries.windows(2).find(|pair| pair[0].path == pair[1].path) {
             return Err(given_twice(&pair[0].path));
         }
         let staged: Vec<_> = entries.iter().filter(|new| new.status != Status::Intact).collect();
-        let is_stale = |old: &&ListedFile| manifest::find(&entries, &old.path).is_none();
+        let is_stale = |old: &&ListedFile| manifest::find(entries, &old.path).is_none();
         let stale: Vec<_> = previous.entries.par_iter().filter(is_stale).collect();
-        conflicts::check(&state.root, &staged, &stale, &previous)?;
+        conflicts::check(&state.root, &staged, &stale, previous)?;
+        // From here on, finishing leaves less of a mess than stopping.
+        signals.check()?;
 
         if previous.interrupted {
             // The journal is about to be replaced, and nothing else lists some of these files.
             state.save(&state.manifest, None, &previous.entries)?;
         }
-        state.save(&state.journal, Some(&Stamp { fingerprint, note: note.into() }), &entries)?;
+        state.save(&state.journal, Some(&Stamp { fingerprint, note: note.into() }), entries)?;
         let replaced = staged.par_iter().filter(|new| previous.owns(&new.path)).count();
-        let removed = install::apply(&state, &staged, &stale, replaced)?;
+        let removed = install::apply(state, &staged, &stale, replaced)?;
         state.finish()?;
-        Ok(Summary { removed, ..Summary::of(&entries) })
+        checked::record(state);
+        Ok(Summary { removed, ..Summary::of(entries) })
     }
 }
 

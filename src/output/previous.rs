@@ -7,6 +7,7 @@ use std::time::SystemTime;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
+use super::checked;
 use super::manifest::{self, ListedFile, Stamp, Status};
 use super::state::State;
 use super::tree::Node;
@@ -18,6 +19,8 @@ pub struct Previous {
     pub entries: Vec<ListedFile>,
     /// Present only if the last build finished and its manifest is sound.
     pub stamp: Option<Stamp>,
+    /// When the files were last known to match the manifest.
+    pub checked: Option<SystemTime>,
     pub interrupted: bool,
     pub damaged: bool,
 }
@@ -31,10 +34,9 @@ impl Previous {
             if manifest.damaged {
                 keep_proven(&state.root, &mut previous.entries);
             } else {
-                // Without a stamp it was saved by a recovery, and its time vouches for nothing.
-                let saved = fs::metadata(&state.manifest).ok().filter(|_| manifest.stamp.is_some());
-                let vouched = saved.and_then(|saved| times(&saved).min());
-                inspect(&state.root, &mut previous.entries, vouched);
+                // Without a stamp it was saved by a recovery, which checked nothing.
+                previous.checked = checked::time(state).filter(|_| manifest.stamp.is_some());
+                inspect(&state.root, &mut previous.entries, previous.checked);
                 previous.stamp = manifest.stamp;
             }
         }
@@ -70,9 +72,9 @@ fn keep_proven(root: &Path, entries: &mut Vec<ListedFile>) {
     entries.retain(|entry| entry.status == Status::Intact);
 }
 
-/// Sets each entry's status. A file of the right size that is older than `vouched` is not read.
-fn inspect(root: &Path, entries: &mut [ListedFile], vouched: Option<SystemTime>) {
-    let statuses = inspect_folder(root, &Node::top_level(entries), vouched);
+/// Sets each entry's status. A file of the right size that is older than `checked` is not read.
+fn inspect(root: &Path, entries: &mut [ListedFile], checked: Option<SystemTime>) {
+    let statuses = inspect_folder(root, &Node::top_level(entries), checked);
     for (entry, status) in entries.iter_mut().zip(statuses) {
         entry.status = status;
     }
@@ -82,16 +84,19 @@ fn inspect(root: &Path, entries: &mut [ListedFile], vouched: Option<SystemTime>)
 fn inspect_folder(
     folder: &Path,
     nodes: &[Node<ListedFile>],
-    vouched: Option<SystemTime>,
+    checked: Option<SystemTime>,
 ) -> Vec<Status> {
     let listing = fs::read_dir(folder).into_iter().flatten().flatten();
     let found: FxHashMap<_, _> = listing.map(|item| (item.file_name(), item)).collect();
     let inspect_node = |node: &Node<ListedFile>| {
         let item = found.get(std::ffi::OsStr::new(node.name()));
         match (item, node.file()) {
-            (Some(item), Some(entry)) => vec![inspect_file(item, entry, vouched)],
+            (Some(item), Some(entry)) => vec![inspect_file(item, entry, checked)],
             (Some(item), None) if item.file_type().is_ok_and(|kind| kind.is_dir()) => {
-                inspect_folder(&item.path(), &node.children(), vouched)
+                // Files keep their times when their folder is moved here from elsewhere.
+                let stayed =
+                    item.metadata().is_ok_and(|found| checked::is_untouched(&found, checked));
+                inspect_folder(&item.path(), &node.children(), checked.filter(|_| stayed))
             }
             _ => vec![Status::Missing; node.entries.len()],
         }
@@ -99,28 +104,14 @@ fn inspect_folder(
     nodes.par_iter().flat_map_iter(inspect_node).collect()
 }
 
-fn inspect_file(item: &DirEntry, entry: &ListedFile, vouched: Option<SystemTime>) -> Status {
+fn inspect_file(item: &DirEntry, entry: &ListedFile, checked: Option<SystemTime>) -> Status {
     let Some(metadata) = item.metadata().ok().filter(Metadata::is_file) else {
         return Status::Missing;
     };
-    let is_older = || times(&metadata).max().is_some_and(|touched| Some(touched) < vouched);
-    if metadata.len() == entry.size && (is_older() || entry.matches(&item.path())) {
+    let is_untouched = checked::is_untouched(&metadata, checked);
+    if metadata.len() == entry.size && (is_untouched || entry.matches(&item.path())) {
         Status::Intact
     } else {
         Status::Changed
     }
-}
-
-/// When a file was modified and, on Unix, when its inode changed, which no tool can set back.
-fn times(metadata: &Metadata) -> impl Iterator<Item = SystemTime> + use<> {
-    #[cfg(unix)]
-    let changed = {
-        use std::os::unix::fs::MetadataExt;
-        let (seconds, nanoseconds) = (metadata.ctime().max(0), metadata.ctime_nsec());
-        let since_epoch = std::time::Duration::new(seconds as u64, nanoseconds as u32);
-        SystemTime::UNIX_EPOCH.checked_add(since_epoch)
-    };
-    #[cfg(not(unix))]
-    let changed = None;
-    metadata.modified().ok().into_iter().chain(changed)
 }

@@ -3,7 +3,6 @@
 use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use super::manifest::{self, ListedFile, Stamp};
 use super::tree::kind_of;
@@ -17,7 +16,7 @@ pub struct State {
     pub manifest: PathBuf,
     pub journal: PathBuf,
     pub staging: PathBuf,
-    lock_path: PathBuf,
+    pub lock_path: PathBuf,
     lock: Option<File>,
     /// The folders made to hold the lock, outermost first.
     created: Vec<PathBuf>,
@@ -131,13 +130,9 @@ impl State {
             .map_err(|error| Diagnostic::io("write", target, &error))
     }
 
-    /// Makes the journal the manifest, dated after every file that it lists.
+    /// Makes the journal the manifest.
     pub fn finish(&self) -> Result<()> {
-        File::options()
-            .write(true)
-            .open(&self.journal)
-            .and_then(|journal| journal.set_modified(SystemTime::now()))
-            .and_then(|()| fs::rename(&self.journal, &self.manifest))
+        fs::rename(&self.journal, &self.manifest)
             .map_err(|error| Diagnostic::io("write", &self.manifest, &error))
     }
 }
@@ -165,7 +160,7 @@ fn is_same_lock(held: &fs::Metadata, now: &fs::Metadata) -> bool {
     held.ino() == now.ino()
 }
 
-/// Nothing writes to a lock file, so its time tells it from a successor.
+/// Here nothing changes a lock file, so its time tells it from a successor.
 #[cfg(not(unix))]
 fn is_same_lock(held: &fs::Metadata, now: &fs::Metadata) -> bool {
     held.modified().ok() == now.modified().ok()

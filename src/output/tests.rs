@@ -128,6 +128,71 @@ fn an_edit_is_noticed_though_its_time_was_set_back() {
     assert!(!site.is_current());
 }
 
+/// Lets the file system's clock move on, so that what follows is newer than what went before.
+fn tick() {
+    std::thread::sleep(Duration::from_millis(20));
+}
+
+#[test]
+fn an_edit_is_noticed_in_a_site_restored_from_a_cache() {
+    for (keeps_times, in_place) in [(false, false), (true, false), (false, true), (true, true)] {
+        let (cache, other) = (OutputFolder::built(OLD), OutputFolder::new());
+        let site = if in_place { &cache } else { &other };
+        OLD.iter().for_each(|(path, text)| site.put(path, text));
+        site.put("index.html", "odd");
+        tick();
+        for path in [".provdoc/lock", ".provdoc/manifest"] {
+            let time = fs::metadata(cache.root.join(path)).unwrap().modified().unwrap();
+            site.put(path, cache.read(path));
+            if keeps_times {
+                let copy = File::options().write(true).open(site.root.join(path)).unwrap();
+                copy.set_modified(time).unwrap();
+            }
+        }
+        assert!(!site.is_current());
+        assert_eq!(site.build(OLD).unwrap().written, 1);
+        assert_eq!(site.read("index.html"), "old");
+    }
+}
+
+#[test]
+fn an_older_edit_is_noticed_when_a_folder_is_moved() {
+    for moved in ["a", ".provdoc"] {
+        let edited = OutputFolder::built(OLD);
+        edited.put("a/b/one.html", "2");
+        tick();
+        let fresh = OutputFolder::built(OLD);
+        let (from, to) = if moved == "a" { (&edited, &fresh) } else { (&fresh, &edited) };
+        fs::remove_dir_all(to.root.join(moved)).unwrap();
+        fs::rename(from.root.join(moved), to.root.join(moved)).unwrap();
+        assert!(!to.is_current(), "{moved}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_restored_site_is_read_only_once() {
+    let site = OutputFolder::built(OLD);
+    let needs_reading = || Output::open(&site.root).unwrap().previous.checked.is_none();
+    assert!(!needs_reading());
+    tick();
+    site.put(".provdoc/manifest", site.read(".provdoc/manifest"));
+    assert!(needs_reading());
+    assert!(site.is_current());
+    assert!(!needs_reading());
+}
+
+#[test]
+fn a_refusal_lists_twenty_more_files_and_counts_the_rest() {
+    let paths: Vec<_> = (10..35).map(|number| format!("{number}.html")).collect();
+    let site = OutputFolder::new();
+    paths.iter().for_each(|path| site.put(path, "mine"));
+    let files: Vec<_> = paths.iter().map(|path| (path.as_str(), "new")).collect();
+    let said = site.build(&files).unwrap_err().to_string();
+    assert!(paths[..21].iter().all(|path| said.contains(path)), "{said}");
+    assert!(said.contains("for 24 more") && said.contains("and 4 that are not"), "{said}");
+}
+
 #[test]
 fn the_users_files_stay_and_are_not_overwritten() {
     let site = OutputFolder::built(OLD);

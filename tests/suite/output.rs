@@ -229,6 +229,26 @@ fn after_a_kill_the_next_build_gives_the_clean_result() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn ctrl_c_and_sigterm_leave_nothing_behind() {
+    use std::os::unix::process::ExitStatusExt;
+    let projects = [built(&schema(&["Bucket"])), Project::new()];
+    for (project, (name, number)) in projects.iter().zip([("INT", 2), ("TERM", 15)]) {
+        project.write_json("schemas/schema.json", &numbered("New", 1000));
+        let before = tree(project, "");
+        let mut build = project.command(&["build"]).stderr(Stdio::null()).spawn().unwrap();
+        while !project.path("site/.provdoc/staging/demo").exists() {
+            assert_eq!(build.try_wait().unwrap(), None);
+            std::thread::sleep(std::time::Duration::from_millis(2));
+        }
+        let kill = format!("kill -s {name} {}", build.id());
+        Run::of(std::process::Command::new("sh").args(["-c", &kill]));
+        assert_eq!(build.wait().unwrap().signal(), Some(number));
+        assert!(tree(project, "") == before);
+    }
+}
+
 /// A limit on file size makes writes fail part way through, as a full disk does.
 #[cfg(unix)]
 #[test]
