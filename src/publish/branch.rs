@@ -9,6 +9,8 @@ use crate::git::Git;
 /// A remote and a branch whose names are safe to hand to git.
 pub struct Target<'a> {
     remote: &'a str,
+    /// The remote or URL to read the branch from, which is where it is pushed to.
+    source: String,
     reference: String,
 }
 
@@ -27,23 +29,27 @@ impl<'a> Target<'a> {
             return Err(refuse(format!("{branch} is the branch that is checked out"))
                 .hint("publish to a branch of its own, such as `--branch gh-pages`"));
         }
-        Ok(Self { remote, reference })
+        Ok(Self { remote, source: push_destination(remote), reference })
     }
 
     /// The branch's last commit on the remote, unless the branch has yet to be made.
     pub fn tip(&self) -> Result<Option<String>> {
         let action = format!("read the remote {}", remote_label(self.remote));
-        let listed =
-            Git::here().run(&action, &["ls-remote", "--", self.remote, &self.reference]).map_err(
-                |error| error.hint("`git remote -v` lists the names that `--remote` takes"),
-            )?;
+        let listed = Git::here()
+            .run(&action, &["ls-remote", "--", &self.source, &self.reference])
+            .map_err(|error| error.hint("`git remote -v` lists the names that `--remote` takes"))?;
         let mut references = listed.lines().filter_map(|line| line.split_once('\t'));
         Ok(references.find(|(_, name)| *name == self.reference).map(|(id, _)| id.to_owned()))
     }
 
     fn download(&self, tip: &str) -> Result<()> {
-        // A commit alone may be the remains of an interrupted fetch.
-        if Git::here().ask(&["rev-list", "--quiet", "--objects", tip, "--not", "--all"]).is_some() {
+        // A commit alone may be the remains of an interrupted fetch. Without `--missing`, a partial
+        // clone would fetch each object to answer.
+        let missing = "--missing=allow-promisor";
+        if Git::here()
+            .ask(&["rev-list", "--quiet", "--objects", missing, tip, "--not", "--all"])
+            .is_some()
+        {
             return Ok(());
         }
         let mut args =
@@ -53,16 +59,31 @@ impl<'a> Target<'a> {
         if Git::here().is_shallow_clone() {
             args.push("--depth=1");
         }
-        args.extend(["--", self.remote, &self.reference]);
+        args.extend(["--", &self.source, &self.reference]);
         Git::here().run(&format!("fetch from {}", remote_label(self.remote)), &args).map(drop)
     }
 
     pub fn push(&self, commit: &str) -> Result<()> {
         let refspec = format!("{commit}:{}", self.reference);
-        let args =
-            ["push", "--no-follow-tags", "--recurse-submodules=no", "--", self.remote, &refspec];
+        let mut args = vec!["push", "--no-follow-tags", "--recurse-submodules=no"];
+        if Git::here().is_partial_clone() {
+            // To send differences, git would first fetch the old version of each file.
+            args.push("--no-thin");
+        }
+        args.extend(["--", self.remote, &refspec]);
         Git::here().run(&format!("push to {}", remote_label(self.remote)), &args).map(drop)
     }
+}
+
+/// The remote itself, unless its pushes go elsewhere than its fetches, as with `pushurl`.
+fn push_destination(remote: &str) -> String {
+    let ask = |flags: &[&str]| {
+        Git::here().ask(&[&["remote", "get-url"], flags, &["--", remote]].concat())
+    };
+    let (fetched, pushed) =
+        (ask(&[]).unwrap_or_default(), ask(&["--push", "--all"]).unwrap_or_default());
+    let is_same_place = pushed.lines().any(|url| url == fetched);
+    pushed.lines().next().filter(|_| !is_same_place).unwrap_or(remote).to_owned()
 }
 
 /// A remote as it may be shown: a URL loses its credentials, which must not reach a CI log.
@@ -101,8 +122,10 @@ impl Branch {
 
     pub fn size_of(&self, paths: &[&str]) -> Result<u64> {
         let args = ["cat-file", "--batch-check=%(objectsize)"];
+        let ids: Vec<_> = paths.iter().map(|path| self.files[*path].as_str()).collect();
+        Git::here().prefetch("measure the branch", &ids)?;
         let sizes = Git::here().feed("measure the branch", &args, |out| {
-            paths.iter().try_for_each(|path| writeln!(out, "{}", self.files[*path]))
+            ids.iter().try_for_each(|id| writeln!(out, "{id}"))
         })?;
         Ok(sizes.lines().filter_map(|size| size.parse::<u64>().ok()).sum())
     }

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use crate::diagnostic::{Diagnostic, Result, Severity};
 use crate::git::Git;
-use crate::output::{self, FinishedSite, Summary};
+use crate::output::{self, FinishedSite, Summary, list_others};
 
 /// GitHub rejects a push that holds a larger file.
 const FILE_LIMIT: u64 = 100 << 20;
@@ -44,9 +44,12 @@ pub fn list(site: &FinishedSite, warnings: &mut Vec<Diagnostic>) -> Result<Vec<S
     }
     files.par_sort_unstable_by(|a, b| a.path.cmp(&b.path));
 
-    if let Some(missing) = site.paths().find(|path| find(&files, path).is_none()) {
-        let message = format!("{} is missing from the site", root.join(missing).display());
-        return Err(Diagnostic::error("no-site", message).hint("run `provdoc build` first"));
+    let missing = site.paths().filter(|path| find(&files, path).is_none());
+    if let [first, others @ ..] = &missing.map(|path| root.join(path)).collect::<Vec<_>>()[..] {
+        let message = format!("{} is missing from the site", first.display());
+        return Err(Diagnostic::error("no-site", message)
+            .notes(list_others(others))
+            .hint("run `provdoc build` first"));
     }
     Ok(files)
 }
@@ -114,11 +117,11 @@ pub fn check_limits(files: &[SiteFile], other_bytes: u64) -> Result<()> {
         }
         return Err(error);
     }
-    match files.iter().find(|file| file.size > FILE_LIMIT) {
-        None => Ok(()),
-        Some(file) => {
-            let message = format!("{} is over the 100 MiB that GitHub allows a file", file.path);
-            Err(Diagnostic::error("site-too-large", message).hint("take it out of the site"))
-        }
-    }
+    let too_large: Vec<_> =
+        files.iter().filter(|file| file.size > FILE_LIMIT).map(|file| &file.path).collect();
+    let Some((first, others)) = too_large.split_first() else { return Ok(()) };
+    let message = format!("{first} is over the 100 MiB that GitHub allows a file");
+    Err(Diagnostic::error("site-too-large", message)
+        .notes(list_others(others))
+        .hint("take it out of the site"))
 }

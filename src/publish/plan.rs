@@ -9,6 +9,7 @@ use super::contents::{self, SiteFile};
 use super::{Changes, record};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::git::{self, Git};
+use crate::output::list_others;
 
 /// Fewer files than this are not worth a git process of their own.
 const MIN_FILES_PER_PROCESS: usize = 1000;
@@ -115,11 +116,9 @@ fn not_published(path: &str) -> Diagnostic {
 }
 
 fn refuse(conflicts: &[&str]) -> Result<()> {
-    let Some(first) = conflicts.first() else { return Ok(()) };
-    let mut message = format!("{first} on the branch is in the way: provdoc did not publish it");
-    if conflicts.len() > 1 {
-        message += &format!(" (and {} more)", conflicts.len() - 1);
-    }
+    let Some((first, others)) = conflicts.split_first() else { return Ok(()) };
+    let message = format!("{first} on the branch is in the way: provdoc did not publish it");
     Err(Diagnostic::error("publish-conflict", message)
+        .notes(list_others(others))
         .hint("remove it from the branch, or publish to another with `--branch`"))
 }

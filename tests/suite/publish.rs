@@ -31,6 +31,9 @@ impl Repository {
             command.env_remove(name);
         }
         command.env("GIT_CONFIG_GLOBAL", self.0.path("gitconfig")).env("GIT_CONFIG_NOSYSTEM", "1");
+        if self.0.path("trace").exists() {
+            command.env("GIT_TRACE", self.0.path("trace"));
+        }
         command.env("GIT_CEILING_DIRECTORIES", self.0.path(""));
         Run::of(command.current_dir(self.0.path(folder)))
     }
@@ -185,6 +188,65 @@ fn a_shallow_clone_publishes_on_top_of_the_branch() {
     assert_eq!(run.status, Some(0), "{}", run.stderr);
     repository.assert_published(&[("CNAME", "docs.example.com")]);
     assert_eq!(repository.history(), [PUBLISH, "Elsewhere", PUBLISH].join("\n"));
+}
+
+#[test]
+fn a_partial_clone_fetches_a_few_times_however_many_files_there_are() {
+    // The fetches are for the commit, its trees, the record and the branch's own files.
+    for (filter, flag, most) in [
+        ("--filter=blob:none", "--single-branch", 3),
+        ("--filter=blob:none", "--no-single-branch", 2),
+        ("--filter=tree:0", "--single-branch", 4),
+    ] {
+        let repository = Repository::new();
+        let theirs = [("CNAME", "a"), ("b.txt", "b"), ("c/d.txt", "d"), ("e.txt", "e")];
+        repository.publish(&[]);
+        repository.push_elsewhere(&theirs);
+        repository.git("work", &["push", "origin", "main"]);
+        repository.git("remote.git", &["config", "uploadpack.allowFilter", "true"]);
+        repository
+            .git(".", &["clone", "--no-local", filter, flag, "-b", "main", "remote.git", "ci"]);
+        repository.build(&["Bucket", "Topic"]);
+        repository.0.write("trace", "");
+        let run = repository.run("ci", &["--site", "../work/site"]);
+        assert_eq!(run.status, Some(0), "{}", run.stderr);
+        let fetches = repository.0.read("trace").matches("built-in: git fetch").count();
+        assert!((1..=most).contains(&fetches), "{fetches} fetches with {filter} {flag}");
+        repository.assert_published(&theirs);
+    }
+}
+
+#[test]
+fn the_branch_is_read_from_where_it_is_pushed() {
+    for (key, value) in [
+        ("remote.origin.pushurl", "../remote.git"),
+        ("url.../remote.git.pushInsteadOf", "../mirror.git"),
+    ] {
+        let repository = Repository::new();
+        repository.git(".", &["init", "--bare", "mirror.git"]);
+        repository.git("work", &["remote", "set-url", "origin", "../mirror.git"]);
+        repository.git("work", &["config", key, value]);
+        repository.publish(&[]);
+        repository.push_elsewhere(&[("CNAME", "docs.example.com")]);
+        repository.build(&["Topic"]);
+        repository.publish(&[]);
+        repository.assert_published(&[("CNAME", "docs.example.com")]);
+        assert_contains(&repository.publish(&[]), "Nothing to publish");
+    }
+}
+
+#[test]
+fn a_refusal_names_each_file() {
+    let repository = Repository::new();
+    let paths = ["404.html", "demo/index.html", "index.html"];
+    repository.push_elsewhere(&paths.map(|path| (path, "theirs")));
+    let in_the_way = repository.refuses(&[]);
+    for path in paths {
+        fs::remove_file(repository.0.path("work/site").join(path)).unwrap();
+    }
+    for said in [in_the_way, repository.refuses(&[]).replace("site/", "")] {
+        paths.iter().for_each(|path| assert_contains(&said, &format!(" {path}")));
+    }
 }
 
 #[cfg(unix)]
