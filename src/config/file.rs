@@ -12,6 +12,7 @@ use toml::de::DeTable;
 use super::keys::{Keys, Text};
 use crate::diagnostic::{Diagnostic, Place, Position, Result, SourceFile};
 use crate::sdk::LANGUAGES;
+use crate::source::lookalike;
 
 pub struct ConfigFile {
     source: Arc<SourceFile>,
@@ -28,14 +29,22 @@ impl ConfigFile {
     }
 
     pub fn parse(&self) -> Result<Keys> {
-        self.keys().map_err(|error| {
-            let start = error.span().map_or(0, |span| span.start);
-            explain(error.message()).at(self.place_at(start))
-        })
+        let table = DeTable::parse(&self.source.text).map_err(|error| {
+            match lookalike::near(&self.source.text, start_of(&error)) {
+                Some(found) => Diagnostic::error("config", found.message)
+                    .hint(found.hint)
+                    .at(self.place_at(found.offset)),
+                None => self.explain(&error),
+            }
+        })?;
+        Self::keys(table).map_err(|error| self.explain(&error))
     }
 
-    fn keys(&self) -> std::result::Result<Keys, toml::de::Error> {
-        let mut table = DeTable::parse(&self.source.text)?;
+    fn explain(&self, error: &toml::de::Error) -> Diagnostic {
+        explain(error.message()).at(self.place_at(start_of(error)))
+    }
+
+    fn keys(mut table: Spanned<DeTable<'_>>) -> std::result::Result<Keys, toml::de::Error> {
         let mut switches = BTreeMap::new();
         for key in switch_keys() {
             if let Some(value) = table.get_mut().remove(key) {
@@ -80,6 +89,10 @@ impl ConfigFile {
 }
 
 type Parser<T> = fn(&str) -> std::result::Result<T, String>;
+
+fn start_of(error: &toml::de::Error) -> usize {
+    error.span().map_or(0, |span| span.start)
+}
 
 fn switch_keys() -> impl Iterator<Item = &'static str> {
     LANGUAGES.iter().flat_map(|language| language.switches).copied()

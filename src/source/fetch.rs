@@ -5,6 +5,7 @@ use std::time::Duration;
 use url::{Host, Url};
 
 use super::limits::{self, MAX_REDIRECTS};
+use super::network;
 use super::read::capped;
 use crate::diagnostic::{Diagnostic, Result};
 
@@ -32,11 +33,18 @@ fn download_within(max_silence: Duration, url: &str, name: &str) -> Result<Vec<u
         |cause: String| Diagnostic::error("download", format!("cannot download {name}: {cause}"));
     let mut url = Url::parse(url).map_err(|error| failure(error.to_string()))?;
     for _ in 0..=MAX_REDIRECTS {
-        let mut request = agent(&url, max_silence).get(url.as_str());
+        // A proxy's loopback is not ours.
+        let proxy = if is_loopback(&url) { None } else { network::proxy().map_err(failure)? };
+        let mut request = agent(proxy, max_silence).get(url.as_str());
         if let Some(token) = token_for(&url) {
             request = request.header("Authorization", format!("Bearer {}", token.trim()));
         }
-        let response = request.call().map_err(|error| failure(error.to_string()))?;
+        let response = request.call().map_err(|error| match error.to_string() {
+            cause if cause.contains("UnknownIssuer") => {
+                failure(cause).hint(network::unknown_issuer_hint())
+            }
+            cause => failure(cause),
+        })?;
         let status = response.status();
         let target = response.headers().get("location").and_then(|value| value.to_str().ok());
         match target.filter(|_| status.is_redirection()) {
@@ -63,11 +71,11 @@ fn download_within(max_silence: Duration, url: &str, name: &str) -> Result<Vec<u
     Err(Diagnostic::error(limits::CODE, message))
 }
 
-fn agent(url: &Url, max_silence: Duration) -> ureq::Agent {
+fn agent(proxy: Option<ureq::Proxy>, max_silence: Duration) -> ureq::Agent {
     ureq::Agent::config_builder()
         .user_agent(concat!("provdoc/", env!("CARGO_PKG_VERSION")))
-        // A proxy's loopback is not ours.
-        .proxy(ureq::Proxy::try_from_env().filter(|_| !is_loopback(url)))
+        .proxy(proxy)
+        .tls_config(network::tls())
         .http_status_as_error(false)
         .max_redirects(0)
         .timeout_resolve(Some(max_silence))
@@ -131,6 +139,20 @@ mod tests {
             follow(&from, "http://example.com").unwrap_err(),
             "it redirects from https to http"
         );
+    }
+
+    #[test]
+    fn a_socks5_proxy_is_not_bypassed() {
+        use std::io::Read;
+        let [proxy, server] = [(); 2].map(|()| std::net::TcpListener::bind("127.0.0.1:0").unwrap());
+        let setting = ureq::Proxy::new(&format!("socks5://{}", proxy.local_addr().unwrap()));
+        let url = format!("http://{}/", server.local_addr().unwrap());
+        agent(setting.ok(), Duration::from_millis(500)).get(url).call().unwrap_err();
+
+        proxy.set_nonblocking(true).unwrap();
+        let mut version = [0];
+        proxy.accept().unwrap().0.read_exact(&mut version).unwrap();
+        assert_eq!(version, [5]);
     }
 
     #[test]

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::de::DeserializeOwned;
 use serde_json::error::Category;
 
-use super::limits;
+use super::{limits, lookalike};
 use crate::diagnostic::{Diagnostic, Place, Position, Result, SourceFile};
 
 pub const REPEATED_KEY: &str = "repeated-key";
@@ -63,6 +63,10 @@ fn explain(error: &serde_json::Error, file: &Arc<SourceFile>, start: usize) -> D
         },
         _ if cause.starts_with("recursion limit") => limits::too_deep(),
         _ => {
+            if let Some(found) = lookalike::near(text, offset) {
+                let place = Place::new(file, Position::of_offset(text, found.offset));
+                return Diagnostic::error("syntax", found.message).hint(found.hint).at(place);
+            }
             let error = Diagnostic::error("syntax", format!("this is not valid JSON: {cause}"));
             match text.as_bytes().get(offset) {
                 Some(b'/' | b'#') => error.hint("JSON has no comments, but YAML does"),

@@ -56,6 +56,19 @@ pub fn describe(value: &Value) -> &'static str {
     }
 }
 
+/// Whether a value is of the type that JSON Schema calls `kind`. Any value is of an unknown type.
+pub fn is_of_type(value: &Value, kind: &str) -> bool {
+    match kind {
+        "boolean" => value.is_boolean(),
+        "integer" => value.as_f64().is_some_and(|number| number.fract() == 0.0),
+        "number" => value.is_number(),
+        "string" => value.is_string(),
+        "array" => value.is_array(),
+        "object" => value.is_object(),
+        _ => true,
+    }
+}
+
 /// A map that may be `null`, as may its values. A repeated key is an error.
 pub fn entries<'de, D: Deserializer<'de>, T: Default + Deserialize<'de>>(
     deserializer: D,

@@ -10,6 +10,10 @@ pub const MAX_DEPTH: usize = 127;
 pub const MAX_ALIASED_EVENTS: usize = 1_000_000;
 /// Text that the aliases of a YAML file add to it.
 pub const MAX_ALIASED_BYTES: usize = 64 << 20;
+/// A package may have this many fields, and one more for every [`BYTES_PER_FIELD`] of its text.
+pub const FREE_FIELDS: usize = 10_000;
+/// Less than it takes to write a field out, so only repetition can pass the limit.
+pub const BYTES_PER_FIELD: usize = 4;
 pub const MAX_REDIRECTS: usize = 10;
 
 pub const CODE: &str = "limit";
@@ -29,4 +33,13 @@ pub fn too_many_aliases() -> Diagnostic {
         MAX_ALIASED_BYTES >> 20
     );
     Diagnostic::error(CODE, message)
+}
+
+pub fn too_many_fields(limit: usize, bytes: usize) -> Diagnostic {
+    let message =
+        format!("this expands to more than {limit} fields, the limit for {bytes} bytes of input");
+    Diagnostic::error(CODE, message).hint(
+        "aliases, or versions that share a schema, repeat fields, and each copy gets pages; \
+         if that is meant, write the copies out",
+    )
 }

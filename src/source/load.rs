@@ -1,5 +1,7 @@
 //! From requests to documents.
 
+use std::fs::File;
+use std::io::BufReader;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -9,8 +11,8 @@ use xxhash_rust::xxh3::xxh3_128;
 use super::crd::{self, CrdFile};
 use super::file_name::FileName;
 use super::parse::{Content, parse};
-use super::read::read;
-use super::{Document, Location, Options, Request, corrections, walk};
+use super::read::{read, stream};
+use super::{Document, Location, Options, Request, corrections, growth, skim, walk};
 use crate::diagnostic::{Diagnostic, Result, SourceFile};
 
 /// Reads every package of `sources` and then of `imports`, in an order that depends on names alone.
@@ -42,10 +44,7 @@ pub fn watched_files(requests: &[Request], options: &Options) -> Vec<PathBuf> {
 
 /// The files under a folder that hold a sound schema or CRDs, as paths that begin with `root`.
 pub fn discover(root: &Path) -> Vec<PathBuf> {
-    let is_input = |path: &PathBuf| {
-        let found = examine(&Location::Path(path.clone()), false, &mut Vec::new());
-        matches!(found, Ok(Some(_)))
-    };
+    let is_input = |path: &PathBuf| matches!(examine_found(path, &mut Vec::new()), Ok(Some(_)));
     walk::candidates(root, None, &mut Vec::new()).into_par_iter().filter(is_input).collect()
 }
 
@@ -75,6 +74,7 @@ fn packages(
                     let own = spec.version.take().filter(|version| !version.trim().is_empty());
                     let from_name = || FileName::of(&file.name).version().map(str::to_owned);
                     spec.version = version.clone().or(own).or_else(from_name);
+                    growth::check_schema(&spec, &file)?;
                     corrections::apply(&mut spec, &file, warnings);
                     spec.files = vec![file.name.clone()];
                     documents.push(Document { spec: *spec, file, digest, imported });
@@ -86,7 +86,7 @@ fn packages(
             }
         }
     }
-    documents.extend(crd::packages(crd_files, &options.crd_package, imported, warnings));
+    documents.extend(crd::packages(crd_files, &options.crd_package, imported, warnings)?);
     Ok(documents)
 }
 
@@ -107,11 +107,18 @@ fn inputs(
         _ => return examine(location, true, warnings).map(Vec::from_iter),
     };
     let paths = walk::candidates(folder, options.output.as_deref(), warnings);
-    let found = in_parallel(&paths, warnings, |path, warnings| {
-        examine(&Location::Path(path.clone()), false, warnings)
-    })?;
+    let found = in_parallel(&paths, warnings, |path, warnings| examine_found(path, warnings))?;
     let inputs: Vec<_> = found.into_iter().flatten().collect();
     if inputs.is_empty() { Err(nothing_in(folder, &paths)) } else { Ok(inputs) }
+}
+
+/// Reads a file that a walk found.
+fn examine_found(path: &Path, warnings: &mut Vec<Diagnostic>) -> Result<Option<Input>> {
+    let open = || stream(BufReader::new(File::open(path)?));
+    if !FileName::of(&path.to_string_lossy()).says_schema() && skim::is_large_and_unrelated(open) {
+        return Ok(None);
+    }
+    examine(&Location::Path(path.into()), false, warnings)
 }
 
 /// Reads one file, which must hold something if the user `named` it.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, BufRead, Read};
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -51,6 +51,12 @@ fn once(key: &str, read: impl FnOnce() -> Result<Text>) -> Result<Text> {
 fn read_path(path: &Path, name: &str) -> Result<Vec<u8>> {
     let file = File::open(path).map_err(|error| Diagnostic::io("read", path, &error))?;
     capped(&file, file.metadata().map_or(0, |metadata| metadata.len()), name, "read")
+}
+
+/// A file's bytes as they come, with gzip undone.
+pub fn stream<'a>(mut reader: impl BufRead + 'a) -> io::Result<Box<dyn Read + 'a>> {
+    let is_packed = reader.fill_buf()?.starts_with(&GZIP_MAGIC);
+    Ok(if is_packed { Box::new(MultiGzDecoder::new(reader)) } else { Box::new(reader) })
 }
 
 /// Reads to the end, unless that is past the limit. `size` is how much to expect, if known.

@@ -8,7 +8,7 @@ use serde_json::{Map, Value};
 use super::file_name::FileName;
 use crate::diagnostic::{Diagnostic, Position, Severity, SourceFile};
 
-const ITEM_SECTIONS: [&str; 3] = ["resources", "functions", "types"];
+pub const ITEM_SECTIONS: [&str; 3] = ["resources", "functions", "types"];
 const OTHER_SECTIONS: [&str; 4] = ["provider", "config", "language", "meta"];
 const FACTS: [&str; 18] = [
     "$schema",
@@ -41,6 +41,14 @@ const SCHEMA_ONLY_KEYS: [&str; 8] = [
     "/language/python",
     "/parameterization/baseProvider",
 ];
+
+/// What gives a schema away in text that is not parsed: a section that opens with a token, perhaps
+/// below comments, a resource's inputs or a reference.
+pub const SCHEMA_WORDS: &str = concat!(
+    r#"(?m)(?:^|["'])(?:resources|functions|types)["']? *:(?:[\s{"']|#[^\n]*\n)*"#,
+    r#"[0-9A-Za-z_.-]+:[^\s:"']*:[A-Za-z]"#,
+    r#"|(?:^ *|")inputProperties"? *:|["']#/types/"#
+);
 
 /// `package:module:Member`.
 pub fn is_token(key: &str) -> bool {
@@ -79,12 +87,7 @@ pub fn judge_broken(file: &SourceFile, error: Diagnostic) -> Option<Diagnostic> 
             r#"(?m)^(?:- |  )?kind: *["']?CustomResourceDefinition|"kind" *: *"CustomResourceDefinition""#,
         )
     });
-    static SCHEMA: LazyLock<Regex> = LazyLock::new(|| {
-        pattern(concat!(
-            r#"(?m)(?:^|")(?:resources|functions|types)"? *:[\s{"']*[0-9A-Za-z_-]+:[^\s:"']*:[A-Za-z]"#,
-            r#"|(?:^ *|")inputProperties"? *:|["']#/types/"#
-        ))
-    });
+    static SCHEMA: LazyLock<Regex> = LazyLock::new(|| pattern(SCHEMA_WORDS));
     let name = FileName::of(&file.name);
     // UTF-16 without its mark is ASCII with zeros between.
     let text = file.text.replace('\0', "");

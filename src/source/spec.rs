@@ -7,6 +7,7 @@ use rustc_hash::FxBuildHasher;
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::habits;
 use super::lenient::{boxed_entries, entries, flag, nullable, text_or_number};
 use crate::diagnostic::Place;
 
@@ -151,6 +152,7 @@ pub struct TypeSpec {
     #[serde(rename = "$ref")]
     pub reference: Option<String>,
     pub items: Option<Box<TypeSpec>>,
+    #[serde(deserialize_with = "habits::additional_properties")]
     pub additional_properties: Option<Box<TypeSpec>>,
     pub one_of: Option<Vec<TypeSpec>>,
     pub discriminator: Option<Box<Discriminator>>,
@@ -172,9 +174,9 @@ pub struct TypeSpec {
 
     #[serde(deserialize_with = "boxed_entries")]
     pub properties: Option<Box<Ordered<TypeSpec>>>,
-    #[serde(deserialize_with = "nullable")]
-    pub required: Vec<String>,
-    #[serde(rename = "enum")]
+    #[serde(deserialize_with = "habits::required")]
+    pub required: Required,
+    #[serde(rename = "enum", deserialize_with = "habits::enum_values")]
     pub values: Option<Vec<EnumValue>>,
     #[serde(deserialize_with = "flag")]
     pub is_overlay: bool,
@@ -182,11 +184,28 @@ pub struct TypeSpec {
     pub overlay_supported_languages: Vec<String>,
     pub language: Option<Box<Value>>,
 
+    /// `true` or `false` stands in the place of this type.
+    #[serde(skip)]
+    pub is_boolean: bool,
     #[serde(skip)]
     pub constraints: Option<Box<Constraints>>,
     /// Where a type converted from a CRD stands, since its token is not in any file.
     #[serde(skip)]
     pub place: Option<Box<Place>>,
+}
+
+/// The names of an object's required properties.
+#[derive(Debug, Clone, Default)]
+pub struct Required {
+    pub names: Vec<String>,
+    /// `true` or `false` stands in the place of the list.
+    pub is_boolean: bool,
+}
+
+impl Required {
+    pub fn of(names: &[&str]) -> Self {
+        Self { names: names.iter().map(|&name| name.into()).collect(), is_boolean: false }
+    }
 }
 
 #[derive(Debug, Clone, Default, Deserialize)]
@@ -212,6 +231,9 @@ pub struct EnumValue {
     pub value: Value,
     pub description: Option<String>,
     pub deprecation_message: Option<String>,
+    /// The value stands alone, and not in a map.
+    #[serde(skip)]
+    pub is_bare: bool,
 }
 
 /// What a CRD says of a field beyond its type. None of it changes an SDK.

@@ -7,7 +7,8 @@ use std::sync::Arc;
 use semver::Version;
 
 use super::file_name::FileName;
-use super::{Location, Request, load, parse_version, version};
+use super::read::stream;
+use super::{Location, Request, load, parse_version, skim, version};
 use crate::diagnostic::{Diagnostic, Place, Result};
 use crate::git::Git;
 
@@ -88,6 +89,11 @@ impl Tagged {
         let bytes: Arc<[u8]> = self.git().blob(&format!("read {name}"), &blob.id)?.into();
         if self.names(blob) {
             return Ok(Some(bytes));
+        }
+        if !FileName::of(&blob.path).says_schema()
+            && skim::is_large_and_unrelated(|| stream(&*bytes))
+        {
+            return Ok(None);
         }
         let location = Location::Bytes { name: name.into(), bytes: bytes.clone() };
         match load::examine(&location, true, &mut Vec::new()) {

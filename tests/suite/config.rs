@@ -113,6 +113,13 @@ fn a_mistake_gets_its_line_and_a_way_out() {
         ("[packages.shop]\nexclude-modules = ['a[']", 3, "unclosed character class"),
         ("[packages.aws]\nsite = 'javascript:alert(1)'", 3, "http:// or https://"),
         ("title = 'é", 2, "string"),
+        ("title =\u{a0}'A'", 2, "this is a no-break space (U+00A0)"),
+        ("title = 'A\u{a0}B'\u{2003}# C", 2, "an unusual space (U+2003)"),
+        ("sources = [\n\u{a0} 'a']", 3, "no-break space"),
+        ("\u{200b}title = 'A'", 2, "an invisible character (U+200B)"),
+        ("title = “A”", 2, "a curly quote (U+201C)"),
+        ("title = \"A”", 2, "a curly quote (U+201D)"),
+        ("title = 'A\u{a0}B", 2, "string"),
     ] {
         project.write("provdoc.toml", format!("# Réglages\n{text}\n"));
         let error = project.fails(&["build"]);
@@ -228,4 +235,19 @@ fn missing_tags_are_explained() {
     let error = project.fails(&["build"]);
     assert_contains(&error, "cannot list the tags");
     assert_contains(&error, "provdoc.toml:2:");
+}
+
+#[test]
+fn a_partial_clone_fetches_all_tagged_files_at_once() {
+    let project = released_shop();
+    project.write("provdoc.toml", "sources = [{ path = 'provider/schema.json', tags = 'v*' }]");
+    release(&project, "unrelated");
+    git(&project, &["config", "uploadpack.allowFilter", "true"]);
+    git(&project, &["clone", "--filter=blob:none", "--no-local", ".", "partial"]);
+    let mut command = project.command(&["check", "--config", "partial/provdoc.toml"]);
+    command.env_remove("GIT_NO_LAZY_FETCH").env("GIT_TRACE", project.path("trace"));
+    let report = Run::of(&mut command).stdout;
+    assert_contains(&report, "shop@1.0.0");
+    assert_contains(&report, "shop@1.1.0");
+    assert_eq!(project.read("trace").matches("built-in: git fetch").count(), 1);
 }

@@ -1,7 +1,10 @@
 //! Finding and reading inputs.
 
+mod large;
 mod limits;
+mod mistakes;
 mod mutations;
+mod network;
 mod saved;
 mod urls;
 mod walks;

@@ -113,8 +113,12 @@ fn check_token(head: &Head, at: KeyPath<'_>, binder: &mut Binder<'_>) {
     }
 }
 
-fn object(spec: TypeSpec, at: KeyPath<'_>, binder: &mut Binder<'_>) -> Object {
-    let properties = binder.properties(*spec.properties.unwrap_or_default(), &spec.required, at);
+fn object(mut spec: TypeSpec, at: KeyPath<'_>, binder: &mut Binder<'_>) -> Object {
+    // `at` leads to the properties, but the other keys stand beside them.
+    let own_keys = KeyPath { keys: at.keys.strip_suffix(&["properties"]).unwrap_or(at.keys), ..at };
+    binder.drop_ignored_keys(&mut spec, own_keys);
+    let properties =
+        binder.properties(*spec.properties.unwrap_or_default(), &spec.required.names, at);
     let description = spec.description.unwrap_or_default();
     Object { description, properties, language: LanguageSettings(spec.language) }
 }
@@ -206,6 +210,7 @@ fn named_type(head: Head, mut spec: TypeSpec, binder: &mut Binder<'_>) -> NamedT
     let at = KeyPath::root(&keys);
     check_token(&head, at, binder);
     let body = if let Some(mut values) = spec.values.take().filter(|values| !values.is_empty()) {
+        binder.check_enum_values(&values, at);
         for value in &mut values {
             value.deprecation_message = deprecation(value.deprecation_message.take());
         }
@@ -214,8 +219,9 @@ fn named_type(head: Head, mut spec: TypeSpec, binder: &mut Binder<'_>) -> NamedT
             values,
         }
     } else if spec.kind.as_deref() == Some("object") || spec.properties.is_some() {
+        binder.drop_ignored_keys(&mut spec, at);
         let specs = *spec.properties.take().unwrap_or_default();
-        TypeBody::Object(binder.properties(specs, &spec.required, at.then(&["properties"])))
+        TypeBody::Object(binder.properties(specs, &spec.required.names, at.then(&["properties"])))
     } else {
         let message = format!("the type `{}` is neither an object nor an enum", head.token);
         binder.warn(Diagnostic::warning("invalid-type", message), at);

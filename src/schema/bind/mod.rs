@@ -1,6 +1,7 @@
 //! Turns documents into a [`Catalog`]: settles each package's identity, then binds its items.
 
 mod items;
+mod lint;
 mod resolve;
 mod type_refs;
 
@@ -27,6 +28,12 @@ pub fn bind(documents: Vec<Document>, warnings: &mut Vec<Diagnostic>) -> Result<
             imported: document.imported,
             from_crds: document.spec.from_crds,
             stand_in: document.spec.stand_in,
+            primitives: document
+                .spec
+                .types
+                .values()
+                .map(|named| type_refs::primitive(named.kind.as_deref()))
+                .collect(),
             tokens: Arc::new(resolve::index_tokens(&document.spec)),
         })
         .collect();

@@ -6,7 +6,9 @@ use semver::Version;
 
 use crate::diagnostic::Diagnostic;
 use crate::schema::model::TokenIndex;
-use crate::schema::{ItemId, PackageId, Section, Shape, Token, Unresolved, parse_reference};
+use crate::schema::{
+    ItemId, PackageId, Primitive, Section, Shape, Token, Unresolved, parse_reference,
+};
 use crate::source::parse_version;
 use crate::source::spec::PackageSpec;
 
@@ -25,6 +27,8 @@ pub struct PackageIndex {
     /// It has only the few Kubernetes types that CRDs need, so it answers for them alone.
     pub stand_in: bool,
     pub tokens: Arc<TokenIndex>,
+    /// For each named type, the primitive beneath it if it is an enum.
+    pub primitives: Vec<Option<Primitive>>,
 }
 
 pub fn provider_token(package: &str) -> String {

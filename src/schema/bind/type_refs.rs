@@ -59,20 +59,24 @@ impl Binder<'_> {
             self.warn(Diagnostic::warning("unknown-required", message), at);
         }
         let required: FxHashSet<&str> = required.iter().map(String::as_str).collect();
-        let bind = |(name, mut spec): (String, TypeSpec)| Property {
-            ty: self.type_ref(&mut spec, at.then(&[&name])),
-            required: required.contains(name.as_str()),
-            name,
-            description: spec.description.unwrap_or_default(),
-            deprecation: deprecation(spec.deprecation_message),
-            constant: spec.constant,
-            default: spec.default,
-            environment: spec.default_info.map(|info| info.environment).unwrap_or_default(),
-            secret: spec.secret,
-            replace_on_changes: spec.replace_on_changes,
-            will_replace_on_changes: spec.will_replace_on_changes,
-            constraints: spec.constraints,
-            language: LanguageSettings(spec.language),
+        let bind = |(name, mut spec): (String, TypeSpec)| {
+            let ty = self.type_ref(&mut spec, at.then(&[&name]));
+            self.check_values(&spec, &ty, at.then(&[&name]));
+            Property {
+                ty,
+                required: required.contains(name.as_str()),
+                name,
+                description: spec.description.unwrap_or_default(),
+                deprecation: deprecation(spec.deprecation_message),
+                constant: spec.constant,
+                default: spec.default,
+                environment: spec.default_info.map(|info| info.environment).unwrap_or_default(),
+                secret: spec.secret,
+                replace_on_changes: spec.replace_on_changes,
+                will_replace_on_changes: spec.will_replace_on_changes,
+                constraints: spec.constraints,
+                language: LanguageSettings(spec.language),
+            }
         };
         let mut properties: Vec<_> = specs.into_iter().map(bind).collect();
         properties.shrink_to_fit();
@@ -81,6 +85,7 @@ impl Binder<'_> {
 
     /// Takes the parts of `spec` that make up its type.
     pub fn type_ref(&mut self, spec: &mut TypeSpec, at: KeyPath<'_>) -> TypeRef {
+        self.drop_ignored_keys(spec, at);
         let primitive = primitive(spec.kind.as_deref());
         let reference = spec.reference.take().filter(|text| !text.is_empty());
         let members = spec.one_of.take().filter(|members| !members.is_empty());
@@ -144,7 +149,7 @@ impl Binder<'_> {
                     None => Shape::Map(Box::new(element)),
                     Some(specs) => {
                         let properties =
-                            self.properties(*specs, &spec.required, at.then(&["properties"]));
+                            self.properties(*specs, &spec.required.names, at.then(&["properties"]));
                         Shape::Inline(Box::new(InlineObject { properties, element }))
                     }
                 }

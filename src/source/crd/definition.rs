@@ -28,7 +28,7 @@ pub struct Version {
     pub storage: bool,
     pub deprecation: Option<String>,
     /// Its `openAPIV3Schema`, or null.
-    pub schema: Value,
+    pub schema: Arc<Value>,
     /// Leads from the CRD to the schema.
     pub pointer: String,
 }
@@ -184,15 +184,15 @@ fn versions(crd: &mut Value, root: &Root, group: &str, kind: &str) -> Result<Vec
         });
         let pointer = format!("/spec/versions/{index}/schema/openAPIV3Schema");
         let storage = flag(entry, "storage");
-        versions.push(Version { name, storage, deprecation, schema: Value::Null, pointer });
+        versions.push(Version { name, storage, deprecation, schema: Arc::default(), pointer });
     }
 
     // In v1beta1, one schema may serve all versions.
     const SHARED: &str = "/spec/validation/openAPIV3Schema";
-    let shared = crd.pointer_mut(SHARED).map(Value::take).unwrap_or_default();
+    let shared = Arc::new(crd.pointer_mut(SHARED).map(Value::take).unwrap_or_default());
     for version in &mut versions {
         let own = crd.pointer_mut(&version.pointer).filter(|_| !version.pointer.is_empty());
-        version.schema = own.map(Value::take).unwrap_or_default();
+        version.schema = Arc::new(own.map(Value::take).unwrap_or_default());
         if version.schema.is_null() && (!shared.is_null() || version.pointer.is_empty()) {
             (version.schema, version.pointer) = (shared.clone(), SHARED.into());
         }

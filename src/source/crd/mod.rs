@@ -22,10 +22,10 @@ use xxhash_rust::xxh3::Xxh3;
 pub use definition::{Definition, find};
 pub use stand_in::kubernetes_stand_in;
 
-use super::Document;
 use super::file_name::FileName;
 use super::spec::PackageSpec;
-use crate::diagnostic::{Diagnostic, SourceFile};
+use super::{Document, growth};
+use crate::diagnostic::{Diagnostic, Result, SourceFile};
 
 pub struct CrdFile {
     pub file: Arc<SourceFile>,
@@ -41,7 +41,7 @@ pub fn packages(
     name: &str,
     imported: bool,
     warnings: &mut Vec<Diagnostic>,
-) -> Vec<Document> {
+) -> Result<Vec<Document>> {
     take_versions_from_names(&mut files);
     let mut by_version: BTreeMap<_, Vec<&CrdFile>> = BTreeMap::new();
     for file in &files {
@@ -49,6 +49,7 @@ pub fn packages(
     }
     let package = |(version, files): (Option<&str>, Vec<&CrdFile>)| {
         let definitions = distinct(&files, warnings);
+        growth::check_crds(&definitions, files.iter().map(|file| file.file.text.len()).sum())?;
         let mut spec = PackageSpec {
             name: name.into(),
             version: version.map(str::to_owned),
@@ -61,7 +62,7 @@ pub fn packages(
         resources::add_all(&definitions, &mut spec, warnings);
         let mut digest = Xxh3::new();
         files.iter().for_each(|file| digest.update(&file.digest.to_le_bytes()));
-        Document { spec, file: files[0].file.clone(), digest: digest.digest128(), imported }
+        Ok(Document { spec, file: files[0].file.clone(), digest: digest.digest128(), imported })
     };
     by_version.into_iter().map(package).collect()
 }

@@ -1,13 +1,14 @@
 //! The resources of each served version, with their `List` and `Patch` companions.
 
 use rustc_hash::FxHashSet;
+use serde_json::Value;
 
 use super::definition::{Definition, Version};
 use super::node::{PRESERVES_UNKNOWN, flag};
 use super::types::{Converter, Types, list_of, of_kind, reference};
 use super::{constraints, stand_in};
 use crate::diagnostic::Diagnostic;
-use crate::source::spec::{CrdFacts, Ordered, PackageSpec, ResourceSpec, TypeSpec};
+use crate::source::spec::{CrdFacts, Ordered, PackageSpec, Required, ResourceSpec, TypeSpec};
 
 /// The first sentence is the summary that every generated SDK gives such a resource.
 const PATCH_INTRODUCTION: &str = "Patch resources are used to modify existing Kubernetes resources \
@@ -80,7 +81,7 @@ fn main_object(crd: &Definition, version: &Version, converter: &mut Converter<'_
         );
     }
     // The API server puts its own definitions in the place of these.
-    let mut schema = schema.clone();
+    let mut schema = Value::clone(schema);
     if let Some(fields) = schema.get_mut("properties").and_then(|fields| fields.as_object_mut()) {
         fields.retain(|name, _| !matches!(name.as_str(), "apiVersion" | "kind" | "metadata"));
     }
@@ -101,7 +102,7 @@ fn list_object(crd: &Definition, version: &Version) -> TypeSpec {
     let mut object = TypeSpec {
         description: Some(format!("{} is a list of {}", crd.list_kind, crd.kind)),
         properties: Some(Ordered::from_iter([("items".to_owned(), items)]).into()),
-        required: vec!["items".into()],
+        required: Required::of(&["items"]),
         place: Some(crd.root.place("/spec/names/listKind").into()),
         ..of_kind("object")
     };
@@ -124,7 +125,7 @@ fn with_patches(types: Types) -> Ordered<TypeSpec> {
     let mut all = Ordered::default();
     for (token, mut object) in types {
         if patchable.contains(&token) {
-            let mut patch = TypeSpec { required: Vec::new(), ..object.clone() };
+            let mut patch = TypeSpec { required: Required::default(), ..object.clone() };
             for field in fields_mut(&mut patch) {
                 refer_to_patch(field, &patchable);
                 field.constraints.iter_mut().for_each(|found| found.required = false);
@@ -166,7 +167,7 @@ fn resource(object: &TypeSpec) -> ResourceSpec {
     input_properties.shift_remove("status");
     ResourceSpec {
         description: object.description.clone(),
-        required_inputs: object.required.clone(),
+        required_inputs: object.required.names.clone(),
         required: input_properties.keys().cloned().collect(),
         input_properties,
         properties,

@@ -15,8 +15,8 @@ use super::node::{
 };
 use super::{constraints, stand_in};
 use crate::diagnostic::{Diagnostic, pointer};
-use crate::source::lenient::describe;
-use crate::source::spec::{Ordered, TypeSpec};
+use crate::source::lenient::{describe, is_of_type, truth};
+use crate::source::spec::{Ordered, Required, TypeSpec};
 
 /// The warning for what crd2pulumi stops at, though Kubernetes may accept it.
 pub const UNSUPPORTED: &str = "beyond-crd2pulumi";
@@ -48,6 +48,7 @@ impl Converter<'_> {
             if name.is_empty() || name == "-" || properties.contains_key(&key) {
                 continue;
             }
+            self.check_default(field, &at);
             let token = token.map(|token| format!("{token}{}", type_suffix(name)));
             let property = TypeSpec {
                 description: description(field).or_else(|| description(&field["items"])),
@@ -143,7 +144,7 @@ impl Converter<'_> {
         let mut object = self.object(node, Some(token), at);
         if flag(node, EMBEDDED) {
             stand_in::add_object_fields(&mut object, None);
-            object.required = vec!["apiVersion".into(), "kind".into()];
+            object.required = Required::of(&["apiVersion", "kind"]);
         }
         object.place = Some(self.root.place(at).into());
 
@@ -167,6 +168,19 @@ impl Converter<'_> {
         let reference = reference(&chosen);
         self.types.entry(chosen).or_insert(object);
         reference
+    }
+
+    /// The API server refuses a CRD with a default that is not of its field's type.
+    fn check_default(&mut self, field: &Value, at: &str) {
+        let (Some(kind), default) = (text(field, "type"), &field["default"]) else { return };
+        // Kubernetes reads YAML 1.1, where `yes` is a boolean.
+        let is_truth = kind == "boolean" && truth(default).is_some();
+        if !default.is_null() && !is_truth && !is_of_type(default, kind) {
+            let message =
+                format!("this default is {}, but the type is `{kind}`", describe(default));
+            let place = self.root.place(&format!("{at}/default"));
+            self.warnings.push(Diagnostic::warning("invalid-default", message).at(place));
+        }
     }
 
     pub fn unsupported(&mut self, what: &str, at: &str) {

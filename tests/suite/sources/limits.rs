@@ -113,3 +113,42 @@ fn names_of_a_thousand_characters_work() {
     assert_contains(&listing, &format!("\tLampSpec{name}.A\t"));
     project.ok(&["build"]);
 }
+
+/// `a0` is a string, and each later anchor has two fields of the one before.
+fn doubling_anchors(levels: usize) -> String {
+    let level = |n: usize| {
+        format!("x{n}: &a{n} {{type: object, properties: {{a: *a{0}, b: *a{0}}}}}\n", n - 1)
+    };
+    format!("x0: &a0 {{type: string}}\n{}", (1..=levels).map(level).collect::<String>())
+}
+
+#[test]
+fn aliases_may_not_multiply_fields_without_end() {
+    let crd = "kind: CustomResourceDefinition\nspec: {group: a.io, names: {kind: A}, \
+               versions: [{name: v1, schema: {openAPIV3Schema: *TOP}}]}\n";
+    let schema = "name: a\ntypes: {'a:index:A': *TOP}\n";
+    for tail in [crd, schema] {
+        let text = |levels| doubling_anchors(levels) + &tail.replace("TOP", &format!("a{levels}"));
+        // 8,190 fields, and then 16,382.
+        Project::new().write("a.yaml", text(12)).ok(&["check", "a.yaml"]);
+        let limit = 10_000 + text(13).len() / 4;
+        assert_contains(&refusal("a.yaml", text(13)), &format!("more than {limit} fields"));
+    }
+}
+
+#[test]
+fn fields_that_are_written_out_have_no_limit_but_shared_ones_do() {
+    let crd = |fields: usize, versions: usize| {
+        let fields: Map<_, _> =
+            (0..fields).map(|n| (format!("f{n}"), json!({"type": "string"}))).collect();
+        let versions: Vec<_> = (0..versions).map(|n| json!({"name": format!("v{n}")})).collect();
+        let schema = json!({"type": "object", "properties": fields});
+        json!({"kind": "CustomResourceDefinition", "spec": {
+            "group": "a.io", "names": {"kind": "A"}, "versions": versions,
+            "validation": {"openAPIV3Schema": schema},
+        }})
+        .to_string()
+    };
+    Project::new().write("a.json", crd(12_000, 1)).ok(&["check", "a.json"]);
+    assert_contains(&refusal("a.json", crd(200, 200)), "fields, the limit");
+}

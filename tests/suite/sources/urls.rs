@@ -34,7 +34,7 @@ fn answer(head: &str, body: &[u8]) -> Vec<u8> {
     [format!("HTTP/1.1 {head}\r\nConnection: close\r\n\r\n").as_bytes(), body].concat()
 }
 
-fn found() -> Vec<u8> {
+pub fn found() -> Vec<u8> {
     answer("200 OK", shop().to_string().as_bytes())
 }
 
@@ -42,7 +42,7 @@ fn redirect(to: &str) -> Vec<u8> {
     answer(&format!("302 Found\r\nLocation: {to}\r\nContent-Length: 0"), b"")
 }
 
-fn fetch(url: &str, environment: &[(&str, &str)]) -> Run {
+pub fn fetch(url: &str, environment: &[(&str, &str)]) -> Run {
     let project = Project::new();
     Run::of(project.command(&api(url)).env_clear().envs(environment.iter().copied()))
 }
