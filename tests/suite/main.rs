@@ -1,11 +1,13 @@
 //! Tests that run the binary as a user would, with a module per feature.
 
+mod architecture;
 mod check;
 mod cli;
 mod config;
 mod crd;
 mod diff;
 mod go_sdk;
+mod golden;
 mod growth;
 mod init;
 mod kotlin_sdk;

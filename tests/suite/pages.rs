@@ -383,3 +383,15 @@ fn a_crd_shows_the_fields_of_its_maps_and_names_kubernetes_types() {
         "val metadata: Output<ObjectMetaArgs>? = null",
     );
 }
+
+#[test]
+fn only_the_bridges_own_formula_is_left_off_a_functions_page() {
+    let mut schema = farm();
+    let function = &mut schema["functions"]["farm:barn:getSilo"];
+    function["inputs"]["description"] = "A collection of arguments for invoking getSilo.\n".into();
+    function["outputs"]["description"] = "A collection of feeds, oldest first.".into();
+    let site = Site::build(&Project::with_schema(&schema), &["--lang", "none"]);
+    let text = site.text("farm/reference/barn/function.getSilo.html");
+    assert_contains(&text, "A collection of feeds, oldest first.");
+    assert!(!text.contains("for invoking"), "{text}");
+}

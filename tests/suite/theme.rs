@@ -68,3 +68,22 @@ fn a_folder_that_is_no_theme_is_refused() {
     project.write("look/base.html", "");
     assert_contains(&project.fails(&["build", "--theme", "look"]), "has no files in templates");
 }
+
+#[test]
+fn a_languages_own_template_wins_over_its_layouts() {
+    let project = Project::with_schema(&farm());
+    let saying = |parent: &str, words: &str| {
+        format!("{{% extends \"{parent}\" %}}{{% block content %}}{words}{{% endblock %}}")
+    };
+    project.write("look/templates/kotlin/namespace.html", saying("base.html", "Kotlin alone"));
+    project.write("look/templates/class/namespace.html", saying("base.html", "Any class layout"));
+    project.write("look/templates/package/summary.html", saying("base.html", "Any package layout"));
+    // The theme has no `go/symbol.html`, yet may build on it.
+    project.write("look/templates/changes.html", saying("go/symbol.html", "Changes"));
+    let site = Site::build(&project, &["--theme", "look"]);
+    assert_contains(
+        &site.text("farm/kotlin/com.pulumi.farm.barn.kotlin/index.html"),
+        "Kotlin alone",
+    );
+    assert_contains(&site.text("farm/go/barn/summary.html"), "Any package layout");
+}
