@@ -10,6 +10,7 @@ mod token;
 mod types;
 mod usage;
 
+pub use crate::source::crd;
 pub use crate::source::spec::{CelRule, Constraints, CrdFacts, EnumValue};
 pub use bind::bind;
 pub use catalog::Catalog;

@@ -8,6 +8,7 @@ use semver::Version;
 
 use super::{CrdFacts, EnumValue, LanguageSettings, Primitive, Property, Token, TypeRef};
 use crate::diagnostic::{Place, SourceFile};
+use crate::source::crd::Kind;
 use crate::source::spec::PackageSpec;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -165,6 +166,8 @@ pub struct Resource {
     pub is_provider: bool,
     pub is_component: bool,
     pub crd: Option<Box<CrdFacts>>,
+    /// The version of a CRD that this resource stands for. `Patch` and `List` have none.
+    pub kind: Option<Kind>,
 }
 
 #[derive(Debug)]

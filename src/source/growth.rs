@@ -5,20 +5,18 @@
 
 use std::sync::Arc;
 
-use serde_json::Value;
-
-use super::crd::Definition;
+use super::crd::{Definition, Schema};
 use super::limits::{self, BYTES_PER_FIELD, FREE_FIELDS};
 use super::spec::{PackageSpec, TypeSpec};
 use crate::diagnostic::{Place, Position, Result, SourceFile};
 
 /// `bytes` is the length of the files that the definitions came from.
-pub fn check_crds(definitions: &[&Definition], bytes: usize) -> Result<()> {
+pub fn check_crds(definitions: &[&Arc<Definition>], bytes: usize) -> Result<()> {
     let mut counts = vec![0; definitions.len()];
     let mut total = 0;
     for (index, crd) in definitions.iter().enumerate() {
         for version in &crd.versions {
-            let fields = crd_fields(&version.schema);
+            let fields = version.schema.as_ref().map_or(0, crd_fields);
             counts[index] += fields;
             total += fields;
             // Counting takes as long as there are fields, so it stops at the limit.
@@ -55,15 +53,11 @@ fn most_fields(bytes: usize) -> usize {
     FREE_FIELDS + bytes / BYTES_PER_FIELD
 }
 
-fn crd_fields(node: &Value) -> usize {
-    match node {
-        Value::Object(map) => {
-            let own = map.get("properties").and_then(Value::as_object).map_or(0, |all| all.len());
-            own + map.values().map(crd_fields).sum::<usize>()
-        }
-        Value::Array(list) => list.iter().map(crd_fields).sum(),
-        _ => 0,
-    }
+fn crd_fields(schema: &Arc<Schema>) -> usize {
+    let fields = schema.fields.iter().map(|field| &field.schema);
+    let others = schema.branches().map(|(.., branch)| branch);
+    let inner = fields.chain(others).chain(&schema.items).chain(&schema.values).chain(&schema.not);
+    schema.fields.len() + inner.map(crd_fields).sum::<usize>()
 }
 
 /// These properties or types, with the properties and enum values inside them.

@@ -80,6 +80,7 @@ fn packages(
                     documents.push(Document { spec: *spec, file, digest, imported });
                 }
                 Content::Crds(definitions) => {
+                    let definitions = definitions.into_iter().map(Arc::new).collect();
                     crd_files.push(CrdFile { file, digest, version: version.clone(), definitions });
                 }
                 Content::Unrelated => {}

@@ -4,7 +4,7 @@
 //! text, `parse` finds the schema or the CRDs in it, and `crd` joins CRDs into packages.
 
 mod corrections;
-mod crd;
+pub mod crd;
 mod fetch;
 mod file_name;
 mod growth;

@@ -7,6 +7,7 @@ use rustc_hash::FxBuildHasher;
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::crd::Kind;
 use super::habits;
 use super::lenient::{boxed_entries, entries, flag, nullable, text_or_number};
 use crate::diagnostic::Place;
@@ -126,6 +127,8 @@ pub struct ResourceSpec {
     pub language: Option<Box<Value>>,
     #[serde(skip)]
     pub crd: Option<Box<CrdFacts>>,
+    #[serde(skip)]
+    pub kind: Option<Kind>,
 }
 
 #[derive(Debug, Clone, Default, Deserialize)]

@@ -167,6 +167,7 @@ fn resource(head: Head, spec: ResourceSpec, binder: &mut Binder<'_>) -> Resource
             ..head
         },
         crd: spec.crd,
+        kind: spec.kind,
     }
 }
 

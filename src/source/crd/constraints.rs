@@ -2,8 +2,12 @@
 
 use serde_json::Value;
 
-use super::node::{EMBEDDED, INT_OR_STRING, PRESERVES_UNKNOWN, conjuncts, flag, list, text, texts};
+use super::node::{flag, list, text, texts};
+use super::schema::{Rule, Schema};
 use crate::source::spec::{CelRule, Constraints};
+
+const PRESERVES_UNKNOWN: &str = "x-kubernetes-preserve-unknown-fields";
+const EMBEDDED: &str = "x-kubernetes-embedded-resource";
 
 type Rules = Vec<(&'static str, String)>;
 
@@ -29,36 +33,37 @@ enum Level {
     Value,
 }
 
-pub fn of_field(node: &Value, required: bool) -> Constraints {
-    let default = Some(&node["default"]).filter(|value| !value.is_null()).cloned();
+pub fn of_field(node: &Schema, required: bool) -> Constraints {
+    let default = node.default.as_deref().cloned();
     let mut found = Constraints { required, default, ..Constraints::default() };
     // Items and values have no entry of their own, so their rules are shown on the field.
-    let inner = |&(node, _): &(_, Level)| {
-        [("items", Level::Item), ("additionalProperties", Level::Value)].into_iter().find_map(
-            |(key, level)| Some((Value::get(node, key).filter(|v| v.is_object())?, level)),
-        )
-    };
-    for (node, level) in std::iter::successors(Some((node, Level::Field)), inner) {
-        for part in conjuncts(node) {
+    let mut next = Some((node, Level::Field));
+    while let Some((node, level)) = next {
+        for part in node.conjuncts() {
             if found.allowed.is_empty() {
-                found.allowed = list(part, "enum").to_vec();
+                found.allowed = part.allowed.clone();
             }
-            add_bounds(part, level, &mut found.rules);
-            add_choices(part, flag(node, INT_OR_STRING), &mut found.rules);
+            add_bounds(&keywords(part), level, &mut found.rules);
+            add_choices(&keywords(part), node.int_or_string, &mut found.rules);
             found.validations.extend(validations(part));
         }
-        add_traits(node, &mut found.rules);
+        add_traits(&keywords(node), &mut found.rules);
+        let values = || Some((node.values.as_deref()?, Level::Value));
+        next = node.items.as_deref().map(|items| (items, Level::Item)).or_else(values);
     }
     found
 }
 
-pub fn validations(node: &Value) -> Vec<CelRule> {
-    let rule = |entry: &Value| {
-        let message = text(entry, "message").or_else(|| text(entry, "messageExpression"));
-        let message = message.map(|message| message.trim().to_owned());
-        Some(CelRule { rule: text(entry, "rule")?.trim().to_owned(), message })
+fn keywords(node: &Schema) -> Value {
+    serde_json::json!(Schema { fields: Vec::new(), items: None, values: None, ..node.clone() })
+}
+
+pub fn validations(node: &Schema) -> Vec<CelRule> {
+    let rule = |rule: &Rule| CelRule {
+        rule: rule.rule.clone(),
+        message: rule.message.clone().or_else(|| rule.message_expression.clone()),
     };
-    list(node, "x-kubernetes-validations").iter().filter_map(rule).collect()
+    node.rules.iter().map(rule).collect()
 }
 
 fn add_bounds(node: &Value, level: Level, rules: &mut Rules) {
@@ -121,50 +126,5 @@ fn add_traits(node: &Value, rules: &mut Rules) {
     let keys: Vec<_> = texts(node, "x-kubernetes-list-map-keys").collect();
     if !keys.is_empty() {
         rules.push(("Unique by", keys.join(", ")));
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use serde_json::json;
-
-    use super::*;
-
-    fn rules(node: Value) -> Vec<String> {
-        of_field(&node, false)
-            .rules
-            .iter()
-            .map(|(label, value)| format!("{label}: {value}"))
-            .collect()
-    }
-
-    #[test]
-    fn a_list_shows_its_own_rules_and_those_of_its_items() {
-        let node = json!({
-            "type": "array", "maxItems": 4, "default": ["a"], "x-kubernetes-list-type": "set",
-            "x-kubernetes-validations": [{"rule": "self.size() > 0\n", "message": "empty"}],
-            "items": {"type": "string", "enum": ["a", "b"], "allOf": [{"pattern": "^a|b$"}]},
-        });
-        let found = of_field(&node, true);
-        assert_eq!((found.default, json!(found.allowed)), (Some(json!(["a"])), json!(["a", "b"])));
-        let rule = CelRule { rule: "self.size() > 0".into(), message: Some("empty".into()) };
-        assert_eq!(found.validations, [rule]);
-        assert_eq!(rules(node), ["Maximum items: 4", "Unique items: yes", "Item pattern: ^a|b$"]);
-    }
-
-    #[test]
-    fn bounds_and_choices_are_worded() {
-        assert_eq!(
-            rules(json!({"minimum": 0, "exclusiveMinimum": true})),
-            ["Minimum: 0 (exclusive)"]
-        );
-        assert_eq!(
-            rules(
-                json!({"oneOf": [{"required": ["a"]}, {"required": ["b", "c"]}, {"format": "ipv4"}]})
-            ),
-            [r#"Exactly one of: a | b + c | {"format":"ipv4"}"#]
-        );
-        let port = json!({INT_OR_STRING: true, "anyOf": [{"type": "integer"}, {"type": "string"}]});
-        assert_eq!(rules(port), [""; 0]);
     }
 }

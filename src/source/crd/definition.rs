@@ -4,54 +4,22 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::node::{flag, list, text, texts};
-use crate::diagnostic::{Diagnostic, Place, Position, Result, SourceFile};
+use super::model::{Definition, Root, Version};
+use super::node::{owned, text, texts};
+use super::read_schema::{Reader, Shared};
+use super::read_versions;
+use crate::diagnostic::{Diagnostic, Result, SourceFile};
 use crate::source::lenient::{describe, truth};
 
 const KIND: &str = "CustomResourceDefinition";
 
-pub struct Definition {
-    pub group: String,
-    pub kind: String,
-    pub list_kind: String,
-    pub plural: String,
-    pub scope: String,
-    pub short_names: Vec<String>,
-    pub categories: Vec<String>,
-    /// Only those that are served.
-    pub versions: Vec<Version>,
-    pub root: Root,
-}
-
-pub struct Version {
-    pub name: String,
-    pub storage: bool,
-    pub deprecation: Option<String>,
-    /// Its `openAPIV3Schema`, or null.
-    pub schema: Arc<Value>,
-    /// Leads from the CRD to the schema.
-    pub pointer: String,
-}
-
-/// Where a CRD stands in its file.
-pub struct Root {
-    pub file: Arc<SourceFile>,
-    document: usize,
-    pointer: String,
-}
-
 impl Root {
-    pub fn place(&self, within: &str) -> Place {
-        let pointer = format!("{}{within}", self.pointer);
-        Place::new(&self.file, Position::PointerIn { document: self.document, pointer })
-    }
-
-    fn error(&self, within: &str, message: String) -> Diagnostic {
+    pub(super) fn error(&self, within: &str, message: String) -> Diagnostic {
         Diagnostic::error("invalid-crd", message).at(self.place(within))
     }
 
     /// A name that goes into tokens and paths, so it must be of the sort that Kubernetes allows.
-    fn name(&self, crd: &Value, within: &str) -> Result<String> {
+    pub(super) fn name(&self, crd: &Value, within: &str) -> Result<String> {
         let key = within[1..].replace('/', ".");
         let is_allowed = |name: &str| {
             let is_mark = |c| c == '-' || c == '.' && key == "spec.group";
@@ -80,6 +48,7 @@ impl Definition {
 pub fn find(documents: Vec<Value>, file: &Arc<SourceFile>, named: bool) -> Result<Vec<Definition>> {
     let mut definitions = Vec::new();
     let mut patch = None;
+    let mut shared = Shared::default();
     for (document, value) in documents.into_iter().enumerate() {
         let mut objects = Vec::new();
         collect(value, String::new(), false, &mut objects);
@@ -90,7 +59,7 @@ pub fn find(documents: Vec<Value>, file: &Arc<SourceFile>, named: bool) -> Resul
                     root.error("/spec", "this CRD has no `spec.names`".into())
                 });
             } else {
-                definitions.push(read(crd, root)?);
+                definitions.push(read(&crd, root, &mut shared)?);
             }
         }
     }
@@ -127,25 +96,33 @@ fn is_patch(crd: &Value) -> bool {
     !says_what && (spec.is_object() || spec.is_null())
 }
 
-fn read(mut crd: Value, root: Root) -> Result<Definition> {
-    let group = root.name(&crd, "/spec/group")?;
-    let kind = root.name(&crd, "/spec/names/kind")?;
-    let list_kind = match text(&crd["spec"]["names"], "listKind") {
-        Some(list_kind) if list_kind != kind => root.name(&crd, "/spec/names/listKind")?,
+fn read(crd: &Value, root: Root, shared: &mut Shared) -> Result<Definition> {
+    let group = root.name(crd, "/spec/group")?;
+    let kind = root.name(crd, "/spec/names/kind")?;
+    let names = &crd["spec"]["names"];
+    let list_kind = match text(names, "listKind") {
+        Some(list_kind) if list_kind != kind => root.name(crd, "/spec/names/listKind")?,
         _ => format!("{kind}List"),
     };
-    let versions = versions(&mut crd, &root, &group, &kind)?;
-    let names = &crd["spec"]["names"];
+    let mut warnings = Vec::new();
+    let mut reader = Reader { root: &root, shared, warnings: &mut warnings };
+    let (versions, unserved) = read_versions::read(crd, &group, &kind, &mut reader)?;
+    let is_v1beta1 = text(crd, "apiVersion") == Some("apiextensions.k8s.io/v1beta1");
     Ok(Definition {
-        plural: text(names, "plural").map_or_else(|| kind.to_lowercase() + "s", str::to_owned),
-        scope: scope(&crd, &root)?.into(),
+        plural: owned(names, "plural").unwrap_or_else(|| kind.to_lowercase() + "s"),
+        singular: owned(names, "singular").unwrap_or_else(|| kind.to_lowercase()),
+        scope: scope(crd, &root)?.into(),
         short_names: texts(names, "shortNames").map(str::to_owned).collect(),
         categories: texts(names, "categories").map(str::to_owned).collect(),
+        preserves_unknown_fields: truth(&crd["spec"]["preserveUnknownFields"])
+            .unwrap_or(is_v1beta1),
         group,
         kind,
         list_kind,
         versions,
+        unserved,
         root,
+        warnings,
     })
 }
 
@@ -158,48 +135,4 @@ fn scope(crd: &Value, root: &Root) -> Result<&'static str> {
             format!("the scope is `Namespaced` or `Cluster`, not `{written}`"),
         )
     })
-}
-
-fn versions(crd: &mut Value, root: &Root, group: &str, kind: &str) -> Result<Vec<Version>> {
-    let mut versions: Vec<Version> = Vec::new();
-    let entries = list(&crd["spec"], "versions");
-    if entries.is_empty() {
-        if crd["spec"]["version"].is_null() {
-            return Err(
-                root.error("/spec/versions", "this CRD has no list of `spec.versions`".into())
-            );
-        }
-        let name = root.name(crd, "/spec/version")?;
-        let (schema, pointer) = Default::default();
-        versions.push(Version { name, storage: true, deprecation: None, schema, pointer });
-    }
-    for (index, entry) in entries.iter().enumerate() {
-        let name = root.name(crd, &format!("/spec/versions/{index}/name"))?;
-        if truth(&entry["served"]) == Some(false) {
-            continue;
-        }
-        let deprecation = flag(entry, "deprecated").then(|| {
-            let usual = || format!("{group}/{name} {kind} is deprecated.");
-            text(entry, "deprecationWarning").map_or_else(usual, str::to_owned)
-        });
-        let pointer = format!("/spec/versions/{index}/schema/openAPIV3Schema");
-        let storage = flag(entry, "storage");
-        versions.push(Version { name, storage, deprecation, schema: Arc::default(), pointer });
-    }
-
-    // In v1beta1, one schema may serve all versions.
-    const SHARED: &str = "/spec/validation/openAPIV3Schema";
-    let shared = Arc::new(crd.pointer_mut(SHARED).map(Value::take).unwrap_or_default());
-    for version in &mut versions {
-        let own = crd.pointer_mut(&version.pointer).filter(|_| !version.pointer.is_empty());
-        version.schema = Arc::new(own.map(Value::take).unwrap_or_default());
-        if version.schema.is_null() && (!shared.is_null() || version.pointer.is_empty()) {
-            (version.schema, version.pointer) = (shared.clone(), SHARED.into());
-        }
-        if !version.schema.is_null() && !version.schema.is_object() {
-            let message = format!("a schema must be a map, not {}", describe(&version.schema));
-            return Err(root.error(&version.pointer, message));
-        }
-    }
-    Ok(versions)
 }

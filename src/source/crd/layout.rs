@@ -1,16 +1,18 @@
 //! Which Go and Java package each API group and version goes into.
 
+use std::sync::Arc;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::{Map, Value, json};
 
-use super::definition::Definition;
+use super::model::Definition;
 use super::types::UNSUPPORTED;
 use crate::diagnostic::Diagnostic;
 use crate::source::spec::LanguageSettings;
 
 pub fn language_settings(
     package: &str,
-    definitions: &[&Definition],
+    definitions: &[&Arc<Definition>],
     warnings: &mut Vec<Diagnostic>,
 ) -> LanguageSettings {
     let spelled_out = clashing_groups(definitions, warnings);
@@ -49,7 +51,7 @@ pub fn settings(import_base: &str, modules: Vec<(&str, &str, &str)>) -> Language
 
 /// The groups that would put a second resource of one name into a package.
 fn clashing_groups<'a>(
-    definitions: &[&'a Definition],
+    definitions: &[&'a Arc<Definition>],
     warnings: &mut Vec<Diagnostic>,
 ) -> FxHashSet<&'a str> {
     let mut owners = FxHashMap::default();

@@ -1,13 +1,18 @@
-//! Kubernetes CRDs as the package that crd2pulumi makes of them.
+//! Kubernetes CRDs: a faithful model, and the package that crd2pulumi makes of it.
 //!
-//! `definition` finds the CRDs in a file. `types` names the objects nested in each version's
-//! schema, with their `constraints`, and `resources` adds the resources and `Patch` variants.
+//! `definition` finds the CRDs in a file and reads them into `model` and `schema`. From those,
+//! `types` names the objects nested in each version, and `resources` adds the resources and
+//! `Patch` variants.
 
 mod constraints;
 mod definition;
 mod layout;
+mod model;
 mod node;
+mod read_schema;
+mod read_versions;
 mod resources;
+mod schema;
 mod stand_in;
 mod types;
 
@@ -19,7 +24,9 @@ use indexmap::map::Entry;
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::Xxh3;
 
-pub use definition::{Definition, find};
+pub use definition::find;
+pub use model::*;
+pub use schema::*;
 pub use stand_in::kubernetes_stand_in;
 
 use super::file_name::FileName;
@@ -32,7 +39,7 @@ pub struct CrdFile {
     pub digest: u128,
     /// The version of the package that it belongs to.
     pub version: Option<String>,
-    pub definitions: Vec<Definition>,
+    pub definitions: Vec<Arc<Definition>>,
 }
 
 /// One package for each version among the files.
@@ -88,8 +95,8 @@ fn take_versions_from_names(files: &mut [CrdFile]) {
 }
 
 /// Each CRD once, sorted by group and kind. Repositories often hold copies, in a chart or a bundle.
-fn distinct<'a>(files: &[&'a CrdFile], warnings: &mut Vec<Diagnostic>) -> Vec<&'a Definition> {
-    let mut kept: IndexMap<_, &Definition> = IndexMap::new();
+fn distinct<'a>(files: &[&'a CrdFile], warnings: &mut Vec<Diagnostic>) -> Vec<&'a Arc<Definition>> {
+    let mut kept: IndexMap<_, &Arc<Definition>> = IndexMap::new();
     for crd in files.iter().flat_map(|file| &file.definitions) {
         match kept.entry((&crd.group, &crd.kind)) {
             Entry::Vacant(slot) => drop(slot.insert(crd)),
@@ -108,6 +115,7 @@ fn distinct<'a>(files: &[&'a CrdFile], warnings: &mut Vec<Diagnostic>) -> Vec<&'
         }
     }
     kept.sort_keys();
+    warnings.extend(kept.values().flat_map(|crd| crd.warnings.iter().cloned()));
     for crd in kept.values().filter(|crd| crd.versions.is_empty()) {
         let message = format!("`{}` is left out, as none of its versions is served", crd.kind);
         let warning = Diagnostic::warning("unserved-crd", message);

@@ -1,10 +1,11 @@
 //! The resources of each served version, with their `List` and `Patch` companions.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashSet;
 use serde_json::Value;
 
-use super::definition::{Definition, Version};
-use super::node::{PRESERVES_UNKNOWN, flag};
+use super::model::{Definition, Kind, Version};
 use super::types::{Converter, Types, list_of, of_kind, reference};
 use super::{constraints, stand_in};
 use crate::diagnostic::Diagnostic;
@@ -15,7 +16,7 @@ const PATCH_INTRODUCTION: &str = "Patch resources are used to modify existing Ku
     by using Server-Side Apply updates. Give the object's name, and only the fields to change.";
 
 pub fn add_all(
-    definitions: &[&Definition],
+    definitions: &[&Arc<Definition>],
     spec: &mut PackageSpec,
     warnings: &mut Vec<Diagnostic>,
 ) {
@@ -38,7 +39,11 @@ pub fn add_all(
     }
     spec.types = with_patches(types);
 
-    for (crd, version) in versions() {
+    let kinds = definitions
+        .iter()
+        .flat_map(|&crd| (0..crd.versions.len()).map(|index| Kind { crd: crd.clone(), index }));
+    for kind in kinds {
+        let (crd, version) = (&kind.crd, kind.version());
         let main = token(crd, version, &crd.kind);
         let mut add = |token: String, adjust: &dyn Fn(&mut ResourceSpec)| {
             if let Some(object) = spec.types.get(&token) {
@@ -49,7 +54,10 @@ pub fn add_all(
             }
         };
         let patch = format!("{main}Patch");
-        add(main, &|resource| resource.crd = Some(facts(crd, version).into()));
+        add(main, &|resource| {
+            resource.crd = Some(facts(crd, version).into());
+            resource.kind = Some(kind.clone());
+        });
         add(token(crd, version, &crd.list_kind), &|_| {});
         if !reserved.contains(&patch) {
             add(patch, &|resource| {
@@ -71,20 +79,18 @@ fn api_version(crd: &Definition, version: &Version) -> String {
 }
 
 fn main_object(crd: &Definition, version: &Version, converter: &mut Converter<'_>) -> TypeSpec {
-    let (schema, at) = (&version.schema, &version.pointer);
-    if schema.is_null() {
+    let at = &version.pointer;
+    let mut schema = version.schema.as_deref().cloned().unwrap_or_default();
+    if version.schema.is_none() {
         converter.unsupported("a version without a schema", at);
-    } else if flag(schema, PRESERVES_UNKNOWN) {
+    } else if schema.preserves_unknown_fields {
         converter.unsupported(
             "a resource that keeps unknown fields",
-            &format!("{at}/{PRESERVES_UNKNOWN}"),
+            &format!("{at}/x-kubernetes-preserve-unknown-fields"),
         );
     }
     // The API server puts its own definitions in the place of these.
-    let mut schema = Value::clone(schema);
-    if let Some(fields) = schema.get_mut("properties").and_then(|fields| fields.as_object_mut()) {
-        fields.retain(|name, _| !matches!(name.as_str(), "apiVersion" | "kind" | "metadata"));
-    }
+    schema.fields.retain(|field| !matches!(&*field.name, "apiVersion" | "kind" | "metadata"));
     let mut object = converter.object(&schema, Some(&token(crd, version, &crd.kind)), at);
     stand_in::add_object_fields(&mut object, Some((&api_version(crd, version), &crd.kind)));
     if crd.kind == "Secret" {
@@ -186,7 +192,7 @@ fn facts(crd: &Definition, version: &Version) -> CrdFacts {
         categories: crd.categories.clone(),
         storage: version.storage,
         deprecation: version.deprecation.clone(),
-        validations: constraints::validations(&version.schema),
+        validations: version.schema.as_deref().map(constraints::validations).unwrap_or_default(),
         place: crd.root.place(&version.pointer),
     }
 }

@@ -6,22 +6,16 @@
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashSet;
-use serde_json::Value;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::definition::Root;
-use super::node::{
-    EMBEDDED, INT_OR_STRING, PRESERVES_UNKNOWN, branches, conjuncts, fields, flag, text, texts,
-};
+use super::model::Root;
+use super::schema::{Schema, Type};
 use super::{constraints, stand_in};
 use crate::diagnostic::{Diagnostic, pointer};
-use crate::source::lenient::{describe, is_of_type, truth};
 use crate::source::spec::{Ordered, Required, TypeSpec};
 
 /// The warning for what crd2pulumi stops at, though Kubernetes may accept it.
 pub const UNSUPPORTED: &str = "beyond-crd2pulumi";
-
-const PRIMITIVES: [&str; 4] = ["boolean", "integer", "number", "string"];
 
 /// The named types of one package, by token.
 pub type Types = BTreeMap<String, TypeSpec>;
@@ -36,29 +30,24 @@ pub struct Converter<'a> {
 
 impl Converter<'_> {
     /// The fields of an object. `token` is its name, unless it stands where nothing is named.
-    pub fn object(&mut self, node: &Value, token: Option<&str>, at: &str) -> TypeSpec {
-        let required: FxHashSet<_> =
-            conjuncts(node).into_iter().flat_map(|part| texts(part, "required")).collect();
+    pub fn object(&mut self, node: &Schema, token: Option<&str>, at: &str) -> TypeSpec {
+        let required: FxHashSet<_> = node.all_required().collect();
         let mut found = Vec::new();
         // Only an object with no fields of its own takes those of its branches, and has no name.
-        collect_fields(node, at, token.is_none() || fields(node).next().is_none(), &mut found);
+        collect_fields(node, at, token.is_none() || node.fields.is_empty(), &mut found);
         let mut properties = Ordered::default();
         for (name, field, at) in found {
             let key = property_name(name, node);
             if name.is_empty() || name == "-" || properties.contains_key(&key) {
                 continue;
             }
-            self.check_default(field, &at);
             let token = token.map(|token| format!("{token}{}", type_suffix(name)));
             let property = TypeSpec {
-                description: description(field).or_else(|| description(&field["items"])),
+                description: description(field).or_else(|| description(field.items.as_ref()?)),
                 constraints: Some(constraints::of_field(field, required.contains(name)).into()),
                 ..self.type_of(field, token.as_deref(), &at)
             };
             properties.insert(key, property);
-        }
-        if !node["properties"].is_object() && !node["properties"].is_null() {
-            self.malformed("`properties`", &node["properties"], &format!("{at}/properties"));
         }
         properties.sort_keys();
         TypeSpec {
@@ -68,51 +57,41 @@ impl Converter<'_> {
         }
     }
 
-    fn type_of(&mut self, node: &Value, token: Option<&str>, at: &str) -> TypeSpec {
-        if !node.is_object() && !node.is_null() {
-            self.malformed("a schema", node, at);
-            return any();
-        }
-        let kind = text(node, "type");
-        let has_fields = fields(node).next().is_some() || flag(node, EMBEDDED);
-        match (kind, token) {
-            (Some(kind), _) if PRIMITIVES.contains(&kind) => of_kind(kind),
-            _ if flag(node, PRESERVES_UNKNOWN) => self.map(any(), node, at),
-            (None | Some("object"), Some(token)) if has_fields => self.named(node, token, at),
-            (Some("object"), _) => self.map_of_values(node, token, at),
-            (Some("array"), _) if node["items"].is_object() => {
-                list_of(self.type_of(&node["items"], token, &format!("{at}/items")))
-            }
-            (Some("array"), _) => {
-                self.unsupported("a list without one schema for its `items`", at);
-                list_of(any())
-            }
-            (None, _) if flag(node, INT_OR_STRING) => union(["integer", "string"]),
+    fn type_of(&mut self, node: &Schema, token: Option<&str>, at: &str) -> TypeSpec {
+        let has_fields = !node.fields.is_empty() || node.embedded_resource;
+        match (node.ty, token) {
+            (Some(ty), _) if ty.is_scalar() => of_kind(ty.name()),
+            _ if node.preserves_unknown_fields => self.map(any(), node, at),
+            (None | Some(Type::Object), Some(token)) if has_fields => self.named(node, token, at),
+            (Some(Type::Object), _) => self.map_of_values(node, token, at),
+            (Some(_), _) => list_of(self.items(node, token, at)),
+            (None, _) if node.int_or_string => union([Type::Integer, Type::String]),
             (None, _) if has_fields => self.map(any(), node, at),
             (None, _) => {
                 self.unsupported("a field without a `type`", at);
                 self.untyped(node, at)
             }
-            (Some(kind), _) => {
-                let warning =
-                    Diagnostic::warning("invalid-type", format!("`{kind}` is not a type"))
-                        .hint("the types are boolean, integer, number, string, array and object");
-                self.warnings.push(warning.at(self.root.place(&format!("{at}/type"))));
-                any()
-            }
         }
     }
 
-    fn map_of_values(&mut self, node: &Value, token: Option<&str>, at: &str) -> TypeSpec {
+    fn items(&mut self, list: &Schema, token: Option<&str>, at: &str) -> TypeSpec {
+        let Some(items) = &list.items else {
+            self.unsupported("a list without one schema for its `items`", at);
+            return any();
+        };
+        self.type_of(items, token, &format!("{at}/items"))
+    }
+
+    fn map_of_values(&mut self, node: &Schema, token: Option<&str>, at: &str) -> TypeSpec {
         let values_at = format!("{at}/additionalProperties");
-        let values = match &node["additionalProperties"] {
-            Value::Null => of_kind("string"),
-            values @ Value::Object(_) => {
+        let values = match (&node.values, node.allows_other_keys) {
+            (Some(values), _) => {
                 // Among a map's values, only the items of a list get a name.
-                let token = token.filter(|_| values["items"].is_object());
+                let token = token.filter(|_| values.items.is_some());
                 self.type_of(values, token, &values_at)
             }
-            _ => {
+            (None, None) => of_kind("string"),
+            (None, Some(_)) => {
                 self.unsupported("a boolean `additionalProperties`", &values_at);
                 any()
             }
@@ -120,29 +99,29 @@ impl Converter<'_> {
         self.map(values, node, at)
     }
 
-    fn map(&mut self, values: TypeSpec, node: &Value, at: &str) -> TypeSpec {
+    fn map(&mut self, values: TypeSpec, node: &Schema, at: &str) -> TypeSpec {
         let properties = self.object(node, None, at).properties.filter(|found| !found.is_empty());
         TypeSpec { additional_properties: Some(values.into()), properties, ..of_kind("object") }
     }
 
     /// Outside structural schemas, the type may stand in the branches alone.
-    fn untyped(&mut self, node: &Value, at: &str) -> TypeSpec {
-        let kinds: Vec<_> = branches(node).map(|(.., branch)| text(branch, "type")).collect();
-        let is_primitive =
-            |kind: &Option<&str>| kind.is_some_and(|kind| PRIMITIVES.contains(&kind));
-        let used: Vec<_> = PRIMITIVES.into_iter().filter(|&p| kinds.contains(&Some(p))).collect();
+    fn untyped(&mut self, node: &Schema, at: &str) -> TypeSpec {
+        let types: Vec<_> = node.branches().map(|(.., branch)| branch.ty).collect();
+        let all_scalar = types.iter().all(|ty| ty.is_some_and(Type::is_scalar));
+        let used: Vec<_> =
+            Type::SCALARS.into_iter().filter(|&ty| types.contains(&Some(ty))).collect();
         match used[..] {
-            [only] if kinds.iter().all(is_primitive) => of_kind(only),
-            [_, ..] if kinds.iter().all(is_primitive) => union(used),
+            [only] if all_scalar => of_kind(only.name()),
+            [_, ..] if all_scalar => union(used),
             _ => Some(self.map(any(), node, at))
                 .filter(|map| map.properties.is_some())
                 .unwrap_or_else(any),
         }
     }
 
-    fn named(&mut self, node: &Value, token: &str, at: &str) -> TypeSpec {
+    fn named(&mut self, node: &Schema, token: &str, at: &str) -> TypeSpec {
         let mut object = self.object(node, Some(token), at);
-        if flag(node, EMBEDDED) {
+        if node.embedded_resource {
             stand_in::add_object_fields(&mut object, None);
             object.required = Required::of(&["apiVersion", "kind"]);
         }
@@ -170,46 +149,29 @@ impl Converter<'_> {
         reference
     }
 
-    /// The API server refuses a CRD with a default that is not of its field's type.
-    fn check_default(&mut self, field: &Value, at: &str) {
-        let (Some(kind), default) = (text(field, "type"), &field["default"]) else { return };
-        // Kubernetes reads YAML 1.1, where `yes` is a boolean.
-        let is_truth = kind == "boolean" && truth(default).is_some();
-        if !default.is_null() && !is_truth && !is_of_type(default, kind) {
-            let message =
-                format!("this default is {}, but the type is `{kind}`", describe(default));
-            let place = self.root.place(&format!("{at}/default"));
-            self.warnings.push(Diagnostic::warning("invalid-default", message).at(place));
-        }
-    }
-
     pub fn unsupported(&mut self, what: &str, at: &str) {
         let message =
             format!("crd2pulumi cannot convert {what}, so the SDK views show a best guess");
         self.warnings.push(Diagnostic::warning(UNSUPPORTED, message).at(self.root.place(at)));
     }
-
-    fn malformed(&mut self, what: &str, value: &Value, at: &str) {
-        let message = format!("{what} must be a map, not {}", describe(value));
-        self.warnings.push(Diagnostic::warning("invalid-type", message).at(self.root.place(at)));
-    }
 }
 
 fn collect_fields<'a>(
-    node: &'a Value,
+    node: &'a Schema,
     at: &str,
     from_branches: bool,
-    found: &mut Vec<(&'a str, &'a Value, String)>,
+    found: &mut Vec<(&'a str, &'a Schema, String)>,
 ) {
     let place = |name: &str| at.to_owned() + &pointer(["properties", name]);
-    found.extend(fields(node).map(|(name, field)| (name.as_str(), field, place(name))));
-    for (key, index, branch) in branches(node).filter(|_| from_branches) {
+    found
+        .extend(node.fields.iter().map(|field| (&*field.name, &*field.schema, place(&field.name))));
+    for (key, index, branch) in node.branches().filter(|_| from_branches) {
         collect_fields(branch, &format!("{at}/{key}/{index}"), true, found);
     }
 }
 
-fn description(node: &Value) -> Option<String> {
-    text(node, "description").map(str::to_owned)
+fn description(node: &Schema) -> Option<String> {
+    Some(node.description.clone()).filter(|text| !text.is_empty())
 }
 
 fn member(token: &str) -> &str {
@@ -217,7 +179,7 @@ fn member(token: &str) -> &str {
 }
 
 /// The names that Pulumi's Kubernetes generator changes.
-fn property_name(name: &str, parent: &Value) -> String {
+fn property_name(name: &str, parent: &Schema) -> String {
     const EXTENSIONS: [&str; 7] = [
         "embedded-resource",
         "int-or-string",
@@ -231,7 +193,7 @@ fn property_name(name: &str, parent: &Value) -> String {
     if name.strip_prefix("x-kubernetes-").is_some_and(|rest| EXTENSIONS.contains(&rest)) {
         name = name.replace('-', "_");
     } else if name == "pulumi" {
-        while name == "pulumi" || parent["properties"].get(&name).is_some() {
+        while name == "pulumi" || parent.field(&name).is_some() {
             name.push('_');
         }
     }
@@ -284,6 +246,7 @@ fn any() -> TypeSpec {
     TypeSpec { reference: Some("pulumi.json#/Any".into()), ..TypeSpec::default() }
 }
 
-fn union<'a>(kinds: impl IntoIterator<Item = &'a str>) -> TypeSpec {
-    TypeSpec { one_of: Some(kinds.into_iter().map(of_kind).collect()), ..TypeSpec::default() }
+fn union(types: impl IntoIterator<Item = Type>) -> TypeSpec {
+    let members = types.into_iter().map(|ty| of_kind(ty.name()));
+    TypeSpec { one_of: Some(members.collect()), ..TypeSpec::default() }
 }
