@@ -1,6 +1,7 @@
 //! What Pulumi's loader and its shared `codegen` package do for the generators of several languages.
 
 pub mod case;
+pub mod flaws;
 pub mod form;
 pub mod literals;
 pub mod properties;
