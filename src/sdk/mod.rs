@@ -5,6 +5,7 @@
 
 mod go;
 mod kotlin;
+mod python;
 
 mod calls;
 mod code;
@@ -34,7 +35,7 @@ pub use selection::Selection;
 pub use words::{Heading, KindName, Table, Words};
 
 /// Every language, in the order in which a site offers them.
-pub static LANGUAGES: &[&Language] = &[&go::LANGUAGE, &kotlin::LANGUAGE];
+pub static LANGUAGES: &[&Language] = &[&python::LANGUAGE, &go::LANGUAGE, &kotlin::LANGUAGE];
 
 impl Language {
     pub fn named(id: &str) -> Option<&'static Self> {

@@ -1,4 +1,4 @@
-//! Which Go and Java package each API group and version goes into.
+//! Which package or module of an SDK each API group and version goes into.
 
 use std::sync::Arc;
 
@@ -36,6 +36,11 @@ pub fn settings(import_base: &str, modules: Vec<(&str, &str, &str)>) -> Language
         aliases.insert(format!("{import_base}/{folder}/{leaf}"), (folder + &leaf).into());
         java.insert(module, [short, version].map(java_segment).join(".").into());
     }
+    let python = json!({
+        "moduleNameOverrides": directories,
+        "compatibility": "kubernetes20",
+        "inputTypes": "classes-and-dicts",
+    });
     let go = json!({
         "importBasePath": import_base,
         "moduleToPackage": directories,
@@ -44,8 +49,10 @@ pub fn settings(import_base: &str, modules: Vec<(&str, &str, &str)>) -> Language
         "generateExtraInputTypes": true,
         "internalModuleName": "utilities",
     });
-    [("go".to_owned(), go), ("java".to_owned(), json!({ "packages": Value::Object(java) }))]
+    let java = json!({ "packages": Value::Object(java) });
+    [("go", go), ("java", java), ("python", python)]
         .into_iter()
+        .map(|(language, settings)| (language.to_owned(), settings))
         .collect()
 }
 

@@ -1,0 +1,100 @@
+//! Finds the declaration that a reader wants for a part of the schema.
+
+use super::plan::{Part, Plan};
+use super::reach::Shape;
+use super::{methods, names, resources, signature};
+use crate::schema::{Catalog, Function, Item, ItemId, Origin, RECEIVER, Resource, Side};
+use crate::sdk::codegen::properties;
+use crate::sdk::{SymbolId, Target};
+
+pub fn origin(catalog: &Catalog, plan: &Plan, origin: Origin<'_>) -> Option<Target> {
+    let Origin { item, property } = origin;
+    match catalog.item(item) {
+        Item::Resource(resource) => {
+            in_resource(catalog, plan.find(item, Part::Resource)?, resource, property)
+        }
+        Item::Function(Function { receiver: Some(owner), .. }) => {
+            in_method(plan, catalog.resource(*owner), item, property)
+        }
+        Item::Function(_) => {
+            let function = || first(plan, item, &[Part::Function, Part::OutputFunction]);
+            match property {
+                None => Some(Target::new(function()?, None)),
+                Some((Side::Input, name)) => Some(parameter(function()?, None, names::snake(name))),
+                Some((_, name)) => Some(member(plan.find(item, Part::Result)?, name)),
+            }
+        }
+        Item::Type(_) => {
+            let [input, plain, output] =
+                [Shape::Input, Shape::Plain, Shape::Output].map(Part::Class);
+            let symbol = first(plan, item, &[input, plain, output, Part::Result, Part::Enum])?;
+            Some(property.map_or(Target::new(symbol, None), |(_, name)| member(symbol, name)))
+        }
+    }
+}
+
+fn in_resource(
+    catalog: &Catalog,
+    class: SymbolId,
+    resource: &Resource,
+    property: Option<(Side, &str)>,
+) -> Option<Target> {
+    let of =
+        |method: &str, name| parameter(class, Some(method.into()), names::resource_parameter(name));
+    match property {
+        None => Some(Target::new(class, None)),
+        Some((Side::Input, name)) => Some(of(signature::CONSTRUCTOR, name)),
+        Some((Side::State, name)) => has_get(resource).then(|| of(resources::GET, name)),
+        Some((Side::Output, name)) if resource.is_provider => {
+            let output = resource.outputs.iter().find(|output| output.name == name)?;
+            let is_declared =
+                properties::is_declared(catalog, resource.head.id, Side::Output, output);
+            is_declared.then(|| member(class, name))
+        }
+        Some((Side::Output, name)) => Some(member(class, name)),
+        Some((Side::List | Side::Field, _)) => None,
+    }
+}
+
+/// An output or method of that name hides it.
+fn has_get(resource: &Resource) -> bool {
+    let outputs = resource.outputs.iter().map(|output| &output.name);
+    let mut members = outputs.chain(resource.methods.iter().map(|method| &method.name));
+    resources::is_custom(resource)
+        && !members.any(|name| name.len() == 3 && names::snake(name) == resources::GET)
+}
+
+fn in_method(
+    plan: &Plan,
+    owner: &Resource,
+    function: ItemId,
+    property: Option<(Side, &str)>,
+) -> Option<Target> {
+    let all = methods::sorted(owner);
+    let position = all.iter().position(|(_, method)| method.function == function)?;
+    let (index, name) = (all[position].0, names::snake(&all[position].1.name));
+    if all[position + 1..].iter().any(|(_, later)| names::snake(&later.name) == name) {
+        return None;
+    }
+    let class = plan.find(owner.head.id, Part::Resource)?;
+    match property {
+        None => Some(Target::new(class, Some(name))),
+        Some((Side::Input, RECEIVER)) => None,
+        Some((Side::Input, input)) => Some(parameter(class, Some(name), names::snake(input))),
+        Some((_, output)) => {
+            Some(member(plan.find(owner.head.id, Part::MethodResult(index))?, output))
+        }
+    }
+}
+
+fn first(plan: &Plan, item: ItemId, parts: &[Part]) -> Option<SymbolId> {
+    parts.iter().find_map(|part| plan.find(item, *part))
+}
+
+fn member(symbol: SymbolId, property: &str) -> Target {
+    Target::new(symbol, Some(names::snake(property)))
+}
+
+fn parameter(symbol: SymbolId, member: Option<String>, name: String) -> Target {
+    Target { symbol, member, parameter: Some(name) }
+}

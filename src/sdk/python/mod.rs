@@ -1,0 +1,94 @@
+//! The Python SDK that Pulumi's `codegen/python` (v3.277.0) generates, as a program imports it.
+//!
+//! [`plan`] settles what exists and what it is called; [`scope`] then declares one symbol at a time.
+//! Annotations are written without `_builtins.` and without the quotes of forward references.
+
+mod annotations;
+mod classes;
+mod compatible;
+mod enums;
+mod exports;
+mod flaws;
+mod functions;
+mod language;
+mod library;
+mod locate;
+mod methods;
+mod modules;
+mod names;
+mod plan;
+mod reach;
+mod references;
+mod resources;
+mod scope;
+mod settings;
+mod signature;
+mod skeleton;
+mod unions;
+
+use std::sync::{Arc, OnceLock};
+
+use super::{Api, Decl, Kind, Options, Sdk, SymbolId, Target};
+use crate::schema::{Catalog, ItemId, Origin, PackageId};
+pub use language::LANGUAGE;
+use plan::Plan;
+use scope::Scope;
+
+struct Python {
+    catalog: Arc<Catalog>,
+    options: Options,
+    plans: Vec<OnceLock<Plan>>,
+}
+
+impl Python {
+    fn new(catalog: Arc<Catalog>, options: &Options) -> Self {
+        let plans = catalog.packages.iter().map(|_| OnceLock::new()).collect();
+        Self { catalog, options: options.clone(), plans }
+    }
+
+    fn plan(&self, package: PackageId) -> &Plan {
+        self.plans[package.index()].get_or_init(|| Plan::new(&self.catalog, package, &self.options))
+    }
+}
+
+impl Sdk for Python {
+    fn api(&self, package: PackageId) -> &Api {
+        &self.plan(package).api
+    }
+
+    fn declare(&self, symbol: SymbolId) -> Decl<'_> {
+        Scope::declare(self, symbol)
+    }
+
+    fn locate(&self, origin: Origin<'_>) -> Option<Target> {
+        locate::origin(&self.catalog, self.plan(origin.item.package), origin)
+    }
+
+    fn skeleton(&self, resource: ItemId) -> Option<String> {
+        skeleton::write(self, resource)
+    }
+
+    fn import_line(
+        &self,
+        package: PackageId,
+        namespace: u32,
+        symbol: Option<u32>,
+    ) -> Option<String> {
+        let plan = self.plan(package);
+        let found = &plan.api.namespaces[namespace as usize];
+        let path = &found.import_path;
+        let id = symbol.map(|index| SymbolId { package, namespace, index });
+        // A setting is read when it is named, so programs name it through its module.
+        match id.filter(|id| plan.api.symbol(*id).kind != Kind::Variable) {
+            Some(id) if !plan.recipe(id).is_exported => None,
+            Some(id) => {
+                let outermost = plan.api.symbol(id).name.split('.').next()?;
+                Some(format!("from {path} import {outermost}"))
+            }
+            None => Some(match path.rsplit_once('.') {
+                Some((parent, module)) => format!("from {parent} import {module}"),
+                None => format!("import {path}"),
+            }),
+        }
+    }
+}

@@ -1,0 +1,227 @@
+//! A package's symbols, after each name has gone to the last declaration that binds it.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
+
+use super::exports::{Export, Exporter};
+use super::flaws::{self, HIDDEN_NAME};
+use super::modules::{self, Modules};
+use super::reach::{self, Reach, Shape};
+use super::settings::{self, Settings};
+use super::{LANGUAGE, methods, names};
+use crate::schema::{Catalog, Item, ItemId, Origin, Package, PackageId, Resource, Side};
+use crate::sdk::codegen::flaws::Flaws;
+use crate::sdk::{Api, Kind, Namespace, Options, Role, Symbol, SymbolId};
+
+/// Which of an item's declarations a symbol is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Part {
+    Resource,
+    Args,
+    /// The result of a resource's method, by that method's index.
+    MethodResult(u32),
+    Function,
+    OutputFunction,
+    Result,
+    Awaitable,
+    Class(Shape),
+    Dict(Shape),
+    Enum,
+    /// A variable of `config`, by its index. Its item is the provider.
+    Setting(u32),
+}
+
+/// What a symbol is declared from.
+#[derive(Debug, Clone, Copy)]
+pub struct Recipe {
+    pub item: ItemId,
+    pub part: Part,
+    /// Whether its module offers it. If not, it is only in a file there.
+    pub is_exported: bool,
+}
+
+pub struct Plan {
+    pub api: Api,
+    pub settings: Settings,
+    pub modules: Modules,
+    /// For each of the package's types.
+    pub reach: Vec<Reach>,
+    /// For each symbol of each namespace.
+    recipes: Vec<Vec<Recipe>>,
+    /// Where the name of each export leads, unless another item has taken it.
+    symbols: FxHashMap<(ItemId, Part), SymbolId>,
+}
+
+/// The declaration that has a name, and the earlier ones that are as good as it.
+struct Binding {
+    recipe: Recipe,
+    equals: Vec<Recipe>,
+}
+
+type Bindings = BTreeMap<String, Binding>;
+
+impl Plan {
+    pub fn new(catalog: &Catalog, id: PackageId, options: &Options) -> Self {
+        let package = &catalog[id];
+        let settings = Settings::new(package, options);
+        let reach = reach::of_types(catalog, package);
+        let modules = Modules::new(package, settings.compatibility, &reach);
+        let mut flaws = Flaws::default();
+        let exporter =
+            Exporter { catalog, package, settings: &settings, modules: &modules, reach: &reach };
+        let exports = exporter.all(&mut flaws);
+        flaws::inspect(catalog, package, &exports, &mut flaws);
+        let bound = bind(catalog, &modules, exports, &mut flaws);
+
+        let title = settings::import_name(package);
+        let warnings = flaws.warnings(catalog, id, "python-sdk", LANGUAGE.title);
+        let api = Api { title, namespaces: Vec::new(), warnings };
+        let (recipes, symbols) = Default::default();
+        let mut plan = Self { api, settings, modules, reach, recipes, symbols };
+        for (name, bindings) in bound {
+            plan.add_namespace(catalog, package, name, bindings);
+        }
+        plan
+    }
+
+    pub fn recipe(&self, id: SymbolId) -> Recipe {
+        self.recipes[id.namespace as usize][id.index as usize]
+    }
+
+    pub fn find(&self, item: ItemId, part: Part) -> Option<SymbolId> {
+        self.symbols.get(&(item, part)).copied()
+    }
+
+    /// The name of a resource's class of arguments.
+    pub fn args_name(&self, resource: &Resource) -> String {
+        match self.find(resource.head.id, Part::Args) {
+            Some(id) => self.api.symbol(id).name.clone(),
+            None => names::resource(resource) + "Args",
+        }
+    }
+
+    /// The name of an object type's class, whether or not that is declared.
+    pub fn class(&self, catalog: &Catalog, item: ItemId, shape: Shape) -> String {
+        let head = &catalog.named_type(item).head;
+        self.reach[item.index as usize].class(head, shape, self.settings.compatibility)
+    }
+
+    fn add_namespace(&mut self, catalog: &Catalog, package: &Package, name: String, all: Bindings) {
+        let namespace = self.recipes.len() as u32;
+        let (mut symbols, mut recipes) = (Vec::new(), Vec::new());
+        for (name, Binding { recipe, equals }) in all {
+            let id = SymbolId { package: package.id, namespace, index: symbols.len() as u32 };
+            self.symbols.extend(equals.iter().map(|equal| ((equal.item, equal.part), id)));
+            if let (Part::Result, Some((returned, Side::Field))) =
+                (recipe.part, returned(catalog, recipe))
+            {
+                self.symbols.insert((returned, Part::Result), id);
+            }
+            let nested = nested_classes(catalog, &name, recipe);
+            let nested = nested.into_iter().map(|(name, recipe)| (name, recipe, Some(id.index)));
+            for (name, recipe, under) in std::iter::once((name, recipe, None)).chain(nested) {
+                let id = SymbolId { index: symbols.len() as u32, ..id };
+                self.symbols.insert((recipe.item, recipe.part), id);
+                symbols.push(symbol(catalog, name, recipe, under));
+                recipes.push(recipe);
+            }
+        }
+        let title = modules::join(&self.api.title, name.trim_start_matches('.'));
+        let mut namespace = Namespace::new(name, symbols);
+        namespace.import_path = title.clone();
+        namespace.title = title;
+        self.api.namespaces.push(namespace);
+        self.recipes.push(recipes);
+    }
+}
+
+/// Each namespace's names. An overlay never takes a name from what is generated.
+fn bind(
+    catalog: &Catalog,
+    modules: &Modules,
+    mut exports: Vec<Export>,
+    flaws: &mut Flaws,
+) -> BTreeMap<String, Bindings> {
+    let is_generated = |recipe: Recipe| catalog.item(recipe.item).head().overlay.is_none();
+    let origin = |Recipe { item, part, .. }| {
+        (!matches!(part, Part::Setting(_))).then_some(Origin::item(item))
+    };
+    exports.sort_by_key(|export| is_generated(export.recipe));
+    let mut bound: BTreeMap<String, Bindings> = BTreeMap::new();
+    for Export { module, name, recipe } in exports {
+        if recipe.is_exported && modules.has_child(&module, &name) {
+            flaws.note(HIDDEN_NAME, origin(recipe));
+            continue;
+        }
+        let bindings =
+            bound.entry(if module.is_empty() { ".".into() } else { module }).or_default();
+        let mut equals = Vec::new();
+        if let Some(earlier) = bindings.remove(&name) {
+            if is_equal(catalog, earlier.recipe, recipe) {
+                equals = earlier.equals;
+                equals.push(earlier.recipe);
+            } else if is_generated(earlier.recipe) {
+                flaws.note(HIDDEN_NAME, origin(earlier.recipe));
+            }
+        }
+        bindings.insert(name, Binding { recipe, equals });
+    }
+    bound
+}
+
+/// Whether two declarations are of one type: its two shapes, or the results of two functions.
+fn is_equal(catalog: &Catalog, earlier: Recipe, later: Recipe) -> bool {
+    match (earlier.part, later.part) {
+        (Part::Class(_), Part::Class(_)) | (Part::Dict(_), Part::Dict(_)) => {
+            earlier.item == later.item
+        }
+        (Part::Result, Part::Result) | (Part::Awaitable, Part::Awaitable) => {
+            returned(catalog, earlier) == returned(catalog, later)
+        }
+        _ => false,
+    }
+}
+
+/// Where the properties of a function's result are listed.
+fn returned(catalog: &Catalog, recipe: Recipe) -> Option<(ItemId, Side)> {
+    match catalog.item(recipe.item) {
+        Item::Function(function) => reach::returned_object(catalog, function),
+        _ => None,
+    }
+}
+
+fn nested_classes(catalog: &Catalog, owner: &str, recipe: Recipe) -> BTreeMap<String, Recipe> {
+    let mut nested = BTreeMap::new();
+    if recipe.part == Part::Resource {
+        for (index, method) in methods::sorted(catalog.resource(recipe.item)) {
+            if methods::has_result_class(catalog, catalog.function(method.function)) {
+                let name = format!("{owner}.{}", names::method_result(&method.name));
+                nested.insert(name, Recipe { part: Part::MethodResult(index), ..recipe });
+            }
+        }
+    }
+    nested
+}
+
+fn symbol(catalog: &Catalog, name: String, recipe: Recipe, under: Option<u32>) -> Symbol {
+    let Recipe { item, part, .. } = recipe;
+    let origin = match part {
+        Part::MethodResult(index) => Some(catalog.resource(item).methods[index as usize].function),
+        Part::Setting(_) => None,
+        _ => Some(item),
+    };
+    let deprecation = match part {
+        Part::Setting(index) => &catalog[item.package].config[index as usize].deprecation,
+        _ => &catalog.item(origin.unwrap_or(item)).head().deprecation,
+    };
+    let kind = match part {
+        Part::Function | Part::OutputFunction => Kind::Function,
+        Part::Enum => Kind::Enum,
+        Part::Setting(_) => Kind::Variable,
+        _ => Kind::Class,
+    };
+    let role =
+        if matches!(part, Part::Awaitable | Part::Dict(_)) { Role::Support } else { Role::Main };
+    Symbol { name, kind, origin, role, deprecated: deprecation.is_some(), under }
+}

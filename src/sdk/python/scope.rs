@@ -1,0 +1,60 @@
+//! The file in which a symbol is declared, which decides how it names other types.
+
+use super::Python;
+use super::plan::{Part, Plan, Recipe};
+use crate::schema::{Catalog, Origin, Package};
+use crate::sdk::{Decl, Provenance, SymbolId};
+
+#[derive(Clone, Copy)]
+pub struct Scope<'a> {
+    pub sdk: &'a Python,
+    pub catalog: &'a Catalog,
+    pub package: &'a Package,
+    pub plan: &'a Plan,
+    /// The dotted path of the file's module.
+    pub module: &'a str,
+    /// Whether the file is one of those that hold the classes of object types.
+    pub is_types_file: bool,
+}
+
+impl<'a> Scope<'a> {
+    pub fn declare(sdk: &'a Python, id: SymbolId) -> Decl<'a> {
+        let (catalog, plan) = (&*sdk.catalog, sdk.plan(id.package));
+        let Recipe { item, part, is_exported } = plan.recipe(id);
+        let (head, symbol) = (catalog.item(item).head(), plan.api.symbol(id));
+        let scope = Self {
+            sdk,
+            catalog,
+            package: &catalog[id.package],
+            plan,
+            module: plan.modules.of(head),
+            is_types_file: matches!(part, Part::Class(_) | Part::Dict(_)),
+        };
+        let name = symbol.name.as_str();
+        let mut decl = match part {
+            Part::Resource => scope.resource(name, catalog.resource(item)),
+            Part::Args => scope.args_class(name, catalog.resource(item)),
+            Part::MethodResult(index) => {
+                scope.method_result(name, &catalog.resource(item).methods[index as usize])
+            }
+            Part::Function => scope.function(name, catalog.function(item)),
+            Part::OutputFunction => scope.output_function(name, catalog.function(item)),
+            Part::Result => scope.result_class(name, name, catalog.function(item)),
+            Part::Awaitable => scope.awaitable(name, catalog.function(item)),
+            Part::Class(shape) => scope.type_class(name, head, shape),
+            Part::Dict(shape) => scope.typed_dict(name, head, shape),
+            Part::Enum => scope.enumeration(name, catalog.named_type(item)),
+            Part::Setting(index) => scope.setting(name, &scope.package.config[index as usize]),
+        };
+        decl.origin = symbol.origin.map(Origin::item);
+        if let Some(origin) = symbol.origin {
+            decl.deprecation = catalog.item(origin).head().deprecation.as_deref().map(Into::into);
+            if head.overlay.is_some() {
+                decl.provenance = Provenance::HandWritten;
+            } else if !is_exported {
+                decl.provenance = Provenance::Synthetic;
+            }
+        }
+        decl
+    }
+}
