@@ -4,6 +4,7 @@
 //! a text-free plan of a package ([`Api`]), then declares one symbol at a time ([`Decl`]).
 
 mod go;
+mod java;
 mod kotlin;
 mod python;
 
@@ -35,7 +36,8 @@ pub use selection::Selection;
 pub use words::{Heading, KindName, Table, Words};
 
 /// Every language, in the order in which a site offers them.
-pub static LANGUAGES: &[&Language] = &[&python::LANGUAGE, &go::LANGUAGE, &kotlin::LANGUAGE];
+pub static LANGUAGES: &[&Language] =
+    &[&python::LANGUAGE, &go::LANGUAGE, &java::LANGUAGE, &kotlin::LANGUAGE];
 
 impl Language {
     pub fn named(id: &str) -> Option<&'static Self> {

@@ -79,6 +79,12 @@ impl<'a> ParameterWriter<'_, 'a> {
         self
     }
 
+    /// What stands before the type and is no part of it, such as `@Nullable `.
+    pub fn annotation(&mut self, write: impl FnOnce(&mut Code<'a>)) -> &mut Self {
+        self.write(write);
+        self
+    }
+
     pub fn name(&mut self, name: &str) -> &mut Self {
         self.parameter.name = self.write(|code| _ = code.plain(name));
         self

@@ -10,6 +10,7 @@ mod go_sdk;
 mod golden;
 mod growth;
 mod init;
+mod java_sdk;
 mod kotlin_sdk;
 mod output;
 mod pages;

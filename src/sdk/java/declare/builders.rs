@@ -1,0 +1,83 @@
+//! The `Builder` inside each input and output class, with every overload of each setter.
+
+use super::File;
+use super::data::{DEFAULTS, Field, START, can_copy};
+use super::members::{Parameter, of_property, says, sentence};
+use crate::schema::ItemId;
+use crate::sdk::java::samples::Writer;
+use crate::sdk::java::source::Variant;
+use crate::sdk::java::types::Type;
+use crate::sdk::java::{library, names};
+use crate::sdk::{Code, Decl, Kind};
+
+pub fn class<'a>(mut file: File<'a>, item: ItemId, variant: Variant) -> Decl<'a> {
+    let fields = file.fields(item, variant);
+    let (own, builder) = (Type::from(file.class.clone()), file.builder());
+    let mut code = Code::new();
+    code.keyword("public static final class").plain(" ").name("Builder");
+    let mut decl = Decl::new(Kind::Class, "Builder", code);
+    decl.doc.text = sentence("The builder of ", &file.class, ".");
+
+    let members = &mut decl.members;
+    members.reserve(3 * fields.len() + 3);
+    members.push(says(file.constructor("Builder".into(), &[]), START));
+    if can_copy(&fields, variant) {
+        let defaults = Parameter::new(&own, "defaults").says(DEFAULTS);
+        let copy = file.constructor("Builder".into(), &[defaults]);
+        members.push(says(copy, START));
+    }
+    let effect = match variant.is_input() {
+        true => "Makes the object. It throws if a required property has no value.",
+        false => "Makes the object.",
+    };
+    members.push(says(file.method(&own, "build", &[]), effect));
+
+    let is_renamed = variant.follows_chosen_names(item);
+    for field @ Field { property, .. } in &fields {
+        let chosen = if is_renamed { names::chosen(property) } else { &property.name };
+        let name = names::accessor(if variant.is_input() { &property.name } else { chosen });
+        for parameter in overloads(field, variant, &names::identifier(chosen)) {
+            let mut call = Writer::new(file.scope.catalog);
+            call.plain("builder.").plain(&name).plain("(").value(parameter.ty);
+            call.plain(if parameter.varargs { " /* , … */)" } else { ")" });
+            let setter = file.method(&builder, name.clone(), &[parameter]);
+            let setter = Decl { usage: Some(call.text), ..setter };
+            members.push(of_property(setter, Some(field.origin), property));
+        }
+    }
+    decl
+}
+
+/// The parameter of each setter of a property.
+fn overloads<'p, 'a>(
+    field: &'p Field<'a>,
+    variant: Variant,
+    name: &'p str,
+) -> Vec<Parameter<'p, 'a>> {
+    let mut all = vec![Parameter::new(&field.ty, name).nullable(!field.property.required)];
+    let value = field.ty.without_output();
+    if field.ty.class == library::OUTPUT {
+        all.push(Parameter::new(value, name));
+    }
+    if let Some([element]) = value.inside(&library::LIST) {
+        let is_collection = element.class == library::LIST || element.class == library::MAP;
+        if variant.is_input() || !is_collection {
+            all.push(Parameter {
+                varargs: true,
+                word: "varargs".into(),
+                ..Parameter::new(element, name)
+            });
+        }
+    }
+    if let Some(sides) = value.sides().filter(|_| variant.is_input()) {
+        let share_name = sides[0].class.name == sides[1].class.name;
+        all.extend(sides.map(|side @ Type { class, .. }| Parameter {
+            word: match share_name {
+                true => format!("{} {}", class.package, class.name).into(),
+                false => class.name.as_ref().into(),
+            },
+            ..Parameter::new(side, name)
+        }));
+    }
+    all
+}

@@ -1,0 +1,71 @@
+//! Declares one class with its members.
+
+mod builders;
+mod config;
+mod data;
+mod enums;
+mod functions;
+mod members;
+mod resources;
+
+use super::imports::Imports;
+use super::scope::Scope;
+use super::source::{Source, Variant};
+use super::types::{Class, Translator};
+use crate::schema::Origin;
+use crate::sdk::{Decl, Kind, Provenance, SymbolId};
+
+/// The source file of one top-level class.
+struct File<'a> {
+    scope: Scope<'a>,
+    id: SymbolId,
+    class: Class<'a>,
+    imports: Imports<'a>,
+}
+
+impl<'a> File<'a> {
+    fn types(&mut self, variant: Variant) -> Translator<'_, 'a> {
+        Translator { scope: self.scope, imports: &mut self.imports, variant }
+    }
+}
+
+pub fn symbol(scope: Scope<'_>, id: SymbolId) -> Decl<'_> {
+    let (symbol, planned) = (scope.plan.api.symbol(id), scope.plan.class(id));
+    let outer = SymbolId { index: symbol.under.unwrap_or(id.index), ..id };
+    let mut file =
+        File { scope, id: outer, class: scope.symbol(outer), imports: Imports::default() };
+    file.imports.add(&file.class);
+
+    let mut decl = match planned.source {
+        Source::Resource(item) => resources::class(file, item),
+        Source::Enum(item) => enums::class(file, item),
+        Source::Data(item, variant) if id == outer => data::class(file, item, variant),
+        Source::Data(item, variant) => builders::class(file, item, variant),
+        Source::Functions(module) => functions::class(file, &scope.plan.modules[module]),
+        Source::Config => config::class(file),
+    };
+    decl.name = symbol.name.as_str().into();
+    if let Some(item) = symbol.origin {
+        decl.origin = Some(Origin::item(item));
+        decl.deprecation = scope.catalog.item(item).head().deprecation.as_deref().map(Into::into);
+    }
+    if planned.hand_written {
+        decl.provenance = Provenance::HandWritten;
+    }
+    for member in decl.members.iter_mut().filter(|one| one.provenance == Provenance::Generated) {
+        member.origin = member.origin.or(decl.origin);
+        member.provenance = decl.provenance.clone();
+    }
+    decl.members.sort_by(|a, b| order(a).cmp(order(b)).then_with(|| by_exact_name(a, b)));
+    decl
+}
+
+/// Javadoc's order: enum constants as they are declared, and the rest by name, ignoring case.
+fn order<'d>(member: &'d Decl<'_>) -> impl Iterator<Item = u8> + 'd {
+    let name = if member.kind == Kind::Entry { "" } else { &member.name };
+    std::iter::once(member.kind as u8).chain(name.bytes().map(|c| c.to_ascii_lowercase()))
+}
+
+fn by_exact_name(a: &Decl<'_>, b: &Decl<'_>) -> std::cmp::Ordering {
+    if a.kind == Kind::Entry { std::cmp::Ordering::Equal } else { a.name.cmp(&b.name) }
+}

@@ -1,0 +1,87 @@
+//! The Java SDK that pulumi-java (v1.34.0) generates.
+//!
+//! [`plan`] settles which classes exist and where; [`declare`] then makes one class at a time.
+//! `docs/accuracy.md` lists the deliberate differences from the generator.
+
+mod case_clashes;
+mod checks;
+mod declare;
+mod flaws;
+mod imports;
+mod language;
+mod library;
+mod locate;
+mod names;
+mod packages;
+mod plan;
+mod reach;
+mod samples;
+mod scope;
+mod skeleton;
+mod source;
+#[cfg(test)]
+mod tests;
+mod types;
+
+use std::sync::{Arc, OnceLock};
+
+use super::{Api, Decl, Namespace, Sdk, SymbolId, Target};
+use crate::schema::{Catalog, ItemId, Origin, PackageId};
+pub use language::LANGUAGE;
+use plan::Plan;
+use scope::Scope;
+
+struct Java {
+    catalog: Arc<Catalog>,
+    plans: Vec<OnceLock<Plan>>,
+}
+
+impl Java {
+    fn new(catalog: Arc<Catalog>) -> Self {
+        Self { plans: catalog.packages.iter().map(|_| OnceLock::new()).collect(), catalog }
+    }
+
+    fn plan(&self, package: PackageId) -> &Plan {
+        self.plans[package.index()].get_or_init(|| Plan::new(&self.catalog, package))
+    }
+}
+
+impl Sdk for Java {
+    fn api(&self, package: PackageId) -> &Api {
+        &self.plan(package).api
+    }
+
+    fn declare(&self, symbol: SymbolId) -> Decl<'_> {
+        declare::symbol(Scope::new(self, symbol.package), symbol)
+    }
+
+    fn locate(&self, origin: Origin<'_>) -> Option<Target> {
+        locate::target(&self.catalog, self.plan(origin.item.package), origin)
+    }
+
+    fn skeleton(&self, resource: ItemId) -> Option<String> {
+        skeleton::write(Scope::new(self, resource.package), resource)
+    }
+
+    fn import_line(
+        &self,
+        package: PackageId,
+        namespace: u32,
+        symbol: Option<u32>,
+    ) -> Option<String> {
+        let namespace = &self.api(package).namespaces[namespace as usize];
+        // A builder is reached through its class.
+        let class = symbol.map_or("*", |index| {
+            let outer = namespace.symbols[index as usize].under.unwrap_or(index);
+            &namespace.symbols[outer as usize].name
+        });
+        Some(format!("import {}.{class};", namespace.name))
+    }
+
+    fn public_address(&self, namespace: &Namespace, symbol: Option<&str>) -> Option<String> {
+        let owns =
+            |plan: &Plan| plan.api.namespaces.as_ptr_range().contains(&&raw const *namespace);
+        let owner = self.plans.iter().position(|plan| plan.get().is_some_and(owns))?;
+        packages::javadoc(&self.catalog.packages[owner], &namespace.name, symbol)
+    }
+}
