@@ -14,6 +14,8 @@ pub const MAX_ALIASED_BYTES: usize = 64 << 20;
 pub const FREE_FIELDS: usize = 10_000;
 /// Less than it takes to write a field out, so only repetition can pass the limit.
 pub const BYTES_PER_FIELD: usize = 4;
+/// Of a token, a property's name, an enum's value or a fact about the package.
+pub const MAX_NAME_BYTES: usize = 4096;
 pub const MAX_REDIRECTS: usize = 10;
 
 pub const CODE: &str = "limit";

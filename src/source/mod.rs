@@ -11,7 +11,7 @@ mod growth;
 mod habits;
 mod json;
 mod lenient;
-mod limits;
+pub mod limits;
 mod load;
 pub mod lookalike;
 mod network;

@@ -2,6 +2,7 @@
 
 mod items;
 mod lint;
+mod long_names;
 mod resolve;
 mod type_refs;
 
@@ -54,7 +55,9 @@ pub fn bind(documents: Vec<Document>, warnings: &mut Vec<Diagnostic>) -> Result<
         }
         packages.push(package);
     }
-    Ok(Catalog { packages })
+    let catalog = Catalog { packages };
+    long_names::check(&catalog)?;
+    Ok(catalog)
 }
 
 /// The documents in the catalog's order, each package once.
