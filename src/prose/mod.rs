@@ -47,7 +47,7 @@ pub struct Mention {
     pub href: Option<String>,
 }
 
-/// No piece of HTML that [`render`] returns is longer, so that pages can always be split.
+/// No piece of HTML that this module returns is longer, so that pages can always be split.
 pub const MAX_PIECE_BYTES: usize = 400 * 1024;
 
 /// A whole description, as pieces of balanced HTML: one, unless it is huge, and none if it is blank.
@@ -88,15 +88,15 @@ pub fn comment(text: &str, reader: Reader<'_>) -> String {
 }
 
 /// A `<pre>` for a line or two of code, which highlighting would cost more than it gives.
-pub fn plain_block(code: &str) -> String {
+pub fn plain_block(code: &str) -> Vec<String> {
     code_block(code, "")
 }
 
 /// A highlighted `<pre>` for code in a language named as in a fence.
-fn code_block(code: &str, language: &str) -> String {
-    let mut writer = Writer::unsplit();
+fn code_block(code: &str, language: &str) -> Vec<String> {
+    let mut writer = Writer::default();
     highlight::write_block(&mut writer, code, language);
-    writer.finish().concat()
+    writer.finish()
 }
 
 /// One language's version of a piece of code.
@@ -108,10 +108,10 @@ pub struct Sample<'a> {
 }
 
 /// Samples as tabs, in the markup that examples have.
-pub fn code_tabs(samples: &[Sample<'_>]) -> String {
-    let mut writer = Writer::unsplit();
+pub fn code_tabs(samples: &[Sample<'_>]) -> Vec<String> {
+    let mut writer = Writer::default();
     highlight::write_tabs(&mut writer, samples);
-    writer.finish().concat()
+    writer.finish()
 }
 
 /// A flaw in a description that rendering works around.

@@ -31,15 +31,10 @@ pub struct Writer {
     handles: usize,
     /// Counts visible writes, to tell which elements stayed empty.
     marks: usize,
-    is_unsplit: bool,
     is_inline: bool,
 }
 
 impl Writer {
-    pub fn unsplit() -> Self {
-        Self { is_unsplit: true, ..Self::default() }
-    }
-
     /// A writer that leaves out all blocks, though not their content.
     pub fn inline() -> Self {
         Self { is_inline: true, ..Self::default() }
@@ -242,7 +237,7 @@ impl Writer {
     }
 
     fn split_if_full(&mut self) {
-        if self.html.len() < FULL_BYTES || self.is_unsplit {
+        if self.html.len() < FULL_BYTES {
             return;
         }
         let open = std::mem::take(&mut self.open);

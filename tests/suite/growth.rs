@@ -2,6 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
+use crate::site::Site;
 use crate::support::{Project, assert_contains};
 
 const MANY: usize = 2000;
@@ -88,12 +89,114 @@ fn a_large_union_may_change_its_order_but_not_lose_a_member() {
 #[test]
 fn a_fence_that_nests_without_end_is_shown_whole() {
     let code = vec!["a=(".repeat(330); 30].join("\n");
+    let spans = regex::Regex::new("</?span[^>]*>").unwrap();
     for language in ["tsx", "cts"] {
         let description = format!("```{language}\n{code}\n```");
         let schema = json!({"name": "p", "resources": {"p:index:R": {"description": description}}});
         let project = Project::with_schema(&schema);
         project.ok(&["build", "--lang", "go"]);
         let page = project.read("site/p/reference/resource.R.html");
-        assert_contains(&regex::Regex::new("</?span[^>]*>").unwrap().replace_all(&page, ""), &code);
+        assert_contains(&spans.replace_all(&page, ""), &code);
+    }
+}
+
+#[test]
+fn a_name_that_no_page_could_hold_is_refused_with_its_place() {
+    let long = "<".repeat(4097);
+    let inputs = |inputs: Value| json!({"name": "p", "resources": {"p:index:R": {"inputProperties": inputs}}});
+    let values = |value: Value| json!({"name": "p", "types": {"p:index:E": {"type": "string", "enum": [value]}}});
+    let nested =
+        json!({&long[..97]: {"type": "object", "properties": {&long[97..]: {"type": "string"}}}});
+    for (schema, what, line) in [
+        (values(json!({"value": long})), "a value in this enum", 4),
+        (values(json!({"name": long, "value": "a"})), "a name in this enum", 4),
+        (inputs(json!({&long: {"type": "string"}})), "a property's name", 6),
+        (inputs(nested), "a property's name", 6),
+        (inputs(json!({"a": {"$ref": format!("#/types/{}", &long[8..])}})), "a reference", 6),
+        (json!({"name": "p", "resources": {&long: {}}}), "this token", 4),
+        (json!({"name": "p", "license": long}), "`license`", 3),
+    ] {
+        let said = Project::with_schema(&schema).fails(&["build"]);
+        assert_contains(&said, &format!("{what} has 4097 bytes, past the limit of 4096"));
+        assert_contains(&said, &format!("schema.json:{line}:"));
+    }
+}
+
+#[test]
+fn names_at_the_limit_fit_on_their_pages() {
+    let name = |n: usize| format!("{n:02}{}", "&".repeat(4080));
+    let inputs = Map::from_iter(numbered(0..120, |n| (name(n), json!({"type": "string"}))));
+    let resource = json!({"requiredInputs": numbered(0..120, name), "inputProperties": inputs});
+    let values = numbered(0..60, |n| json!({"value": name(n)}));
+    let schema = json!({
+        "name": "p", "displayName": name(0), "license": name(0),
+        "resources": {format!("p:index:R{}", name(0)): resource},
+        "types": {"p:index:E": {"type": "string", "enum": values}},
+    });
+    let site = Site::build(&Project::with_schema(&schema), &["--lang", "go", "--pages", "type"]);
+    assert_pages_fit(&site);
+}
+
+#[track_caller]
+fn assert_pages_fit(site: &Site) {
+    for page in site.pages() {
+        assert!(site.html(page).len() <= 2 << 20, "{page} has {} bytes", site.html(page).len());
+    }
+}
+
+/// How often a mark is on all parts of a page together.
+fn count_on_parts(site: &Site, stem: &str, mark: &str) -> usize {
+    let parts = site
+        .pages()
+        .filter(|page| page.strip_prefix(stem).is_some_and(|rest| rest.starts_with(['.', '~'])));
+    parts.map(|page| site.html(page).matches(mark).count()).sum()
+}
+
+#[test]
+fn long_values_and_messages_are_shown_whole_on_several_pages() {
+    let long = "<".repeat(600_000);
+    let spec = json!({
+        "type": "string", "enum": [long], "pattern": long, "default": long,
+        "x-kubernetes-validations": [{"rule": long, "message": long}],
+    });
+    let site = Site::build(&Project::with_schema(&crd(spec)), &["--lang", "none"]);
+    assert_pages_fit(&site);
+    let page = site.pages().find(|page| page.ends_with("/resource.Pump.html")).unwrap();
+    // Five texts, in the input and in the output.
+    assert_eq!(count_on_parts(&site, page.trim_end_matches(".html"), "&lt;"), 5 * 2 * 600_000);
+}
+
+#[test]
+fn a_change_to_a_long_value_is_shown_whole_on_several_pages() {
+    let project = Project::new();
+    for (version, default) in [("1.0.0", "a".to_owned()), ("2.0.0", "<".repeat(600_000))] {
+        let resource = json!({"inputProperties": {"a": {"type": "string", "default": default}}});
+        let schema = json!({"name": "p", "version": version, "resources": {"p:index:R": resource}});
+        project.write_json(&format!("schemas/{version}.json"), &schema);
+    }
+    let site = Site::build(&project, &["--lang", "none"]);
+    assert_pages_fit(&site);
+    assert_eq!(count_on_parts(&site, "p/changes", "&lt;"), 600_000);
+}
+
+#[test]
+fn a_large_type_is_linked_from_each_markdown_version_and_a_small_one_written_out() {
+    let field = json!({"type": "string", "description": "Some words. ".repeat(10)});
+    let object = |fields| json!({"type": "object", "properties": Map::from_iter(numbered(0..fields, |n| (format!("f{n}"), field.clone())))});
+    let resource = json!({"inputProperties": {
+        "a": {"$ref": "#/types/p:index:Large"}, "b": {"$ref": "#/types/p:index:Small"},
+    }});
+    let schema = json!({
+        "name": "p", "types": {"p:index:Large": object(400), "p:index:Small": object(1)},
+        "resources": Map::from_iter(numbered(0..3, |n| (format!("p:index:R{n}"), resource.clone()))),
+    });
+    let site = Site::build(&Project::with_schema(&schema), &["--lang", "none"]);
+    for n in 0..3 {
+        let markdown = site.html(&format!("p/reference/resource.R{n}.md"));
+        assert_contains(markdown, "\n### Small\n\n- `f0` (`string`): Some words.");
+        assert!(
+            markdown.ends_with("\n[Large](type.Large.html)\n") && markdown.len() < 500,
+            "{markdown}"
+        );
     }
 }

@@ -12,6 +12,7 @@ mod growth;
 mod init;
 mod java_sdk;
 mod kotlin_sdk;
+mod markdown;
 mod output;
 mod pages;
 mod prose;

@@ -321,15 +321,15 @@ fn machines_get_markdown_unless_it_is_switched_off() {
         "farm/reference/barn/resource.Silo.html",
         "farm/reference/barn/resource.Silo.md",
     );
-    let twin = site.html("farm/reference/barn/resource.Silo.md");
+    let markdown = site.html("farm/reference/barn/resource.Silo.md");
     for wanted in [
         "- `height` (`number`, required, forces replacement): In metres.",
         "### Feed",
         "- `\"oats\"`: For horses.",
     ] {
-        assert_contains(twin, wanted);
+        assert_contains(markdown, wanted);
     }
-    assert!(!twin.contains("{{%"), "{twin}");
+    assert!(!markdown.contains("{{%"), "{markdown}");
 
     let site = Site::build(project.write("provdoc.toml", "markdown = false"), &[]);
     site.assert_sound();

@@ -6,13 +6,24 @@ mod paginate;
 
 use rustc_hash::FxHashSet;
 
-pub use escape::{code_span, escaped, linked, markdown_code, markdown_text, push_escaped};
+pub use escape::{code_span, escaped, linked, push_escaped};
 pub use page::{Block, Emit, Entry, Fact, File, Link, Page, Section};
 pub use paginate::{PAGE_BUDGET, emit_page};
 
 /// The longest start of `text` within `bytes`, and the rest.
 pub fn split_within(text: &str, bytes: usize) -> (&str, &str) {
     (0..=bytes).rev().find_map(|at| text.split_at_checked(at.min(text.len()))).unwrap_or((text, ""))
+}
+
+/// Longer values are shown in several pieces, so that a page can always be split.
+pub const PIECE_BYTES: usize = 16 * 1024;
+
+pub fn pieces(mut text: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let (piece, rest) = split_within(text, PIECE_BYTES);
+        text = rest;
+        Some(piece).filter(|piece| !piece.is_empty())
+    })
 }
 
 /// The ids in use on one page. A generator may declare a name twice, but a page may not.

@@ -131,7 +131,7 @@ fn resource_sections(
     let aliases = (!facts.is_empty()).then(|| Entry { facts, ..Entry::default() });
     let methods = resource.methods.iter().map(|method| item_row(scope, method.function)).collect();
     vec![
-        Section::prose("section-skeleton", "Skeleton", vec![skeleton(scope, resource)]),
+        Section::prose("section-skeleton", "Skeleton", skeleton(scope, resource)),
         properties(scope, id, Side::Input, anchors),
         outputs,
         Section::new("section-methods", "Methods", "table", methods),
@@ -142,7 +142,7 @@ fn resource_sections(
 }
 
 /// The resource with just its mandatory inputs, in each language.
-fn skeleton(scope: &Scope<'_>, resource: &Resource) -> String {
+fn skeleton(scope: &Scope<'_>, resource: &Resource) -> Vec<String> {
     let catalog = &scope.site.catalog;
     let mut codes = Vec::new();
     codes.extend(yaml::manifest(catalog, resource).map(|code| ("yaml", "Manifest", code)));

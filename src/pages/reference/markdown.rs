@@ -1,144 +1,154 @@
-//! A resource's or function's page as compact Markdown, for machines.
+//! The Markdown version of a resource's or function's page, which is compact and for machines.
 
-use std::collections::VecDeque;
 use std::fmt::Write;
+use std::sync::OnceLock;
 
-use rustc_hash::FxHashSet;
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
 
 use super::properties::{badges, in_reading_order, inline_fields, value_lists};
 use super::type_names::type_text;
-use crate::pages::content::{markdown_code, markdown_text};
 use crate::pages::routes::{item_kind, item_name};
 use crate::pages::scope::Scope;
-use crate::prose;
+use crate::pages::site::Site;
+use crate::prose::{self, markdown_code, markdown_link, markdown_text};
 use crate::schema::{
-    Function, Item, ItemId, ItemKind, NamedType, Origin, Property, Returns, Side, TypeBody,
+    Function, Item, ItemId, ItemKind, NamedType, Origin, Property, Returns, Side, TypeBody, TypeRef,
 };
 
-/// Nested types are written out, nearest first, until the text is this long. The next are linked.
+/// Nested types are written out, nearest first, where they fit within this. The others are linked.
 const MAX_BYTES: usize = 48 * 1024;
 
-struct Twin<'s> {
-    scope: &'s Scope<'s>,
-    text: String,
-    seen: FxHashSet<ItemId>,
-    waiting: VecDeque<ItemId>,
-}
-
 pub fn markdown(scope: &Scope<'_>, item: Item<'_>) -> String {
-    let (catalog, head) = (&scope.site.catalog, item.head());
-    let mut twin =
-        Twin { scope, text: String::new(), seen: FxHashSet::default(), waiting: VecDeque::new() };
-    let name = markdown_text(&item_name(catalog, item));
-    let _ = write!(
-        twin.text,
-        "# {name}\n\nThe {} {}.\n",
-        item_kind(item),
-        markdown_code(head.token.as_str())
-    );
-    twin.description(item);
+    let mut writer = Writer::new(scope);
+    let name = markdown_text(&item_name(&scope.site.catalog, item));
+    let token = markdown_code(item.head().token.as_str());
+    _ = write!(writer.text, "# {name}\n\nThe {} {token}.\n", item_kind(item));
+    writer.description(item);
     for (side, title) in [(Side::Input, "Inputs"), (Side::Output, "Outputs")] {
         if !in_reading_order(item.properties(side), side).is_empty() {
-            let _ = write!(twin.text, "\n## {title}\n\n");
-            twin.properties(item, side);
+            _ = write!(writer.text, "\n## {title}\n\n");
+            writer.properties(item, side);
         }
     }
     if let Item::Function(Function { returns: Returns::Value { ty, .. }, .. }) = item {
-        let _ = write!(twin.text, "\n## Result\n\n{}\n", markdown_code(&type_text(scope, ty)));
-        twin.notice(ty.named());
+        let result = writer.type_code(ty);
+        _ = write!(writer.text, "\n## Result\n\n{result}\n");
     }
-    twin.nested_types();
-    twin.text
+    writer.nested_types();
+    writer.text
 }
 
-impl Twin<'_> {
+/// The size of a type's section. It is measured once, however many pages cannot hold the type.
+fn section_bytes(site: &Site, id: ItemId) -> usize {
+    let unmeasured = || vec![OnceLock::new(); site.catalog[id.package].types.len()];
+    let sizes = site.version(id.package).markdown_sizes.get_or_init(unmeasured);
+    *sizes[id.index as usize].get_or_init(|| {
+        let scope = Scope::neutral(site, id.package, "");
+        let mut writer = Writer::new(&scope);
+        writer.type_section(site.catalog.item(id));
+        writer.text.len()
+    })
+}
+
+struct Writer<'s> {
+    scope: &'s Scope<'s>,
+    text: String,
+    /// The types that the text has named so far, in that order.
+    types: IndexSet<ItemId, FxBuildHasher>,
+}
+
+impl<'s> Writer<'s> {
+    fn new(scope: &'s Scope<'s>) -> Self {
+        Self { scope, text: String::new(), types: IndexSet::default() }
+    }
+
     fn description(&mut self, item: Item<'_>) {
         let head = item.head();
         if let Some(message) = &head.deprecation {
             self.text.push_str("\nDeprecated");
-            self.follow_with(message, "");
+            self.end_line_with(message, "");
             self.text.push('\n');
         }
         let description = self.scope.read(&head.description, prose::markdown);
-        if !description.trim().is_empty() {
-            let _ = write!(self.text, "\n{}\n", description.trim());
+        if !description.is_empty() {
+            _ = write!(self.text, "\n{description}\n");
         }
     }
 
-    /// Ends the line with a description. Only a plain start may share it: a fence would stop being one.
-    fn follow_with(&mut self, description: &str, indent: &str) {
+    /// A description that would mean something else after the start of this line goes below it.
+    fn end_line_with(&mut self, description: &str, indent: &str) {
         let text = self.scope.read(description, prose::markdown);
-        let lead = if text.is_empty() {
-            ""
-        } else if text.starts_with(char::is_alphabetic) {
-            ": "
-        } else {
-            "\n\n"
-        };
-        self.text.push_str(&[lead, text.trim_end()].concat().replace('\n', &format!("\n{indent}")));
+        if !text.is_empty() {
+            let lead = if prose::can_continue_line(&text) { ": " } else { "\n\n" };
+            self.text.push_str(&[lead, &text].concat().replace('\n', &format!("\n{indent}")));
+        }
     }
 
-    fn notice(&mut self, items: Vec<ItemId>) {
-        self.waiting.extend(
-            items.into_iter().filter(|item| item.kind == ItemKind::Type && self.seen.insert(*item)),
-        );
+    fn type_code(&mut self, ty: &TypeRef) -> String {
+        self.types.extend(ty.named().into_iter().filter(|item| item.kind == ItemKind::Type));
+        markdown_code(&type_text(self.scope, ty))
     }
 
     fn properties(&mut self, item: Item<'_>, side: Side) {
-        let with_fields = |property| {
-            std::iter::once(property)
-                .map(|own: &Property| (own.name.clone(), own))
-                .chain(inline_fields(property, side))
-        };
-        for (name, property) in
-            in_reading_order(item.properties(side), side).into_iter().flat_map(with_fields)
-        {
-            let mut notes = vec![markdown_code(&type_text(self.scope, &property.ty))];
-            notes.extend(badges(property, side).into_iter().map(str::to_owned));
-            for (label, values) in value_lists(self.scope, property) {
-                let values: Vec<_> = values.iter().map(|value| markdown_code(value)).collect();
-                notes.push(format!("{} {}", label.to_lowercase(), values.join(" ")));
+        for property in in_reading_order(item.properties(side), side) {
+            self.property(&property.name, property, side);
+            for (path, field) in inline_fields(property, side) {
+                self.property(&path, field, side);
             }
-            let head = format!("{} ({})", markdown_code(&name), notes.join(", "));
-            self.list_item(&head, &property.description, property.deprecation.as_deref());
-            self.notice(property.ty.named());
         }
+    }
+
+    fn property(&mut self, name: &str, property: &Property, side: Side) {
+        let mut notes = vec![self.type_code(&property.ty)];
+        notes.extend(badges(property, side).into_iter().map(str::to_owned));
+        for (label, values) in value_lists(self.scope, property) {
+            let values: Vec<_> = values.iter().map(|value| markdown_code(value)).collect();
+            notes.push(format!("{} {}", label.to_lowercase(), values.join(" ")));
+        }
+        let head = format!("{} ({})", markdown_code(name), notes.join(", "));
+        self.list_item(&head, &property.description, property.deprecation.as_deref());
     }
 
     fn list_item(&mut self, head: &str, description: &str, deprecation: Option<&str>) {
         self.text.extend(["- ", head]);
-        self.follow_with(description, "  ");
+        self.end_line_with(description, "  ");
         if let Some(message) = deprecation {
             self.text.push_str("\n\n  Deprecated");
-            self.follow_with(message, "  ");
+            self.end_line_with(message, "  ");
         }
         self.text.push('\n');
     }
 
     fn nested_types(&mut self) {
-        let catalog = &self.scope.site.catalog;
-        self.text.push_str(if self.waiting.is_empty() { "" } else { "\n## Types\n" });
-        while let Some(id) = self.waiting.pop_front() {
-            let item = catalog.item(id);
-            let name = markdown_text(&item_name(catalog, item));
-            if self.text.len() > MAX_BYTES {
-                let href = self.scope.origin_href(Origin::item(id));
-                self.text.extend(href.map(|href| format!("\n[{name}]({href})\n")));
-                continue;
+        let site = self.scope.site;
+        self.text.push_str(if self.types.is_empty() { "" } else { "\n## Types\n" });
+        let (mut links, mut next) = (String::new(), 0);
+        while let Some(&id) = self.types.get_index(next) {
+            next += 1;
+            let item = site.catalog.item(id);
+            if self.text.len() + section_bytes(site, id) <= MAX_BYTES {
+                self.type_section(item);
+            } else if let Some(href) = self.scope.origin_href(Origin::item(id)) {
+                _ = write!(links, "\n{}\n", markdown_link(&item_name(&site.catalog, item), &href));
             }
-            let _ = writeln!(self.text, "\n### {name}");
-            self.description(item);
-            self.text.push('\n');
-            self.properties(item, Side::Field);
-            if let Item::Type(NamedType { body: TypeBody::Enum { values, .. }, .. }) = item {
-                for value in values {
-                    let description = value.description.as_deref().unwrap_or_default();
-                    self.list_item(
-                        &markdown_code(&value.value.to_string()),
-                        description,
-                        value.deprecation_message.as_deref(),
-                    );
-                }
+        }
+        self.text.push_str(&links);
+    }
+
+    fn type_section(&mut self, item: Item<'_>) {
+        let name = markdown_text(&item_name(&self.scope.site.catalog, item));
+        _ = writeln!(self.text, "\n### {name}");
+        self.description(item);
+        self.text.push('\n');
+        self.properties(item, Side::Field);
+        if let Item::Type(NamedType { body: TypeBody::Enum { values, .. }, .. }) = item {
+            for value in values {
+                self.list_item(
+                    &markdown_code(&value.value.to_string()),
+                    value.description.as_deref().unwrap_or_default(),
+                    value.deprecation_message.as_deref(),
+                );
             }
         }
     }

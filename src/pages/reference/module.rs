@@ -98,7 +98,9 @@ fn overview(scope: &Scope<'_>, modules: &[Module]) -> Page {
 
     let facts: Vec<_> = install_lines(scope.site, package)
         .into_iter()
-        .map(|(label, line)| Fact::new(label, plain_block(&line)))
+        .flat_map(|(label, line)| {
+            plain_block(&line).into_iter().map(move |html| Fact::new(label, html))
+        })
         .collect();
     let install = (!facts.is_empty()).then(|| Entry { facts, ..Entry::default() });
     page.add(Section::new(

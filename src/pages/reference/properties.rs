@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use serde_json::Value;
 
 use super::type_names::{type_html, type_text};
-use crate::pages::content::{Anchors, Entry, Fact, code_span, escaped, split_within};
+use crate::pages::content::{Anchors, Entry, Fact, PIECE_BYTES, code_span, escaped, pieces};
 use crate::pages::routes::{anchor, value_anchor, value_text};
 use crate::pages::scope::Scope;
 use crate::schema::{
@@ -13,10 +13,9 @@ use crate::schema::{
     TypeRef,
 };
 
-/// An enum with more values than this is only linked from a property, not spelled out there.
+/// An enum with more or longer values than this is only linked from a property, not spelled out there.
 const MAX_INLINE_VALUES: usize = 12;
-/// Longer values are shown in several pieces, so that a page can always be split.
-const MAX_VALUE_BYTES: usize = 16 * 1024;
+const MAX_INLINE_BYTES: usize = 2 * 1024;
 
 /// The properties that a reader sees: mandatory ones first where they are to be given, then by name.
 pub fn in_reading_order(properties: &[Property], side: Side) -> Vec<&Property> {
@@ -136,6 +135,8 @@ pub fn value_lists<'a>(
     for item in property.ty.named().into_iter().filter(|item| item.kind == ItemKind::Type) {
         if let TypeBody::Enum { values, .. } = &scope.site.catalog.named_type(item).body
             && values.len() <= MAX_INLINE_VALUES
+            && values.iter().map(|entry| value_text(&entry.value).len()).sum::<usize>()
+                <= MAX_INLINE_BYTES
         {
             allowed.extend(values.iter().map(|entry| json(&entry.value)));
         }
@@ -168,14 +169,10 @@ pub fn value_lists<'a>(
 /// Values as code, in as many facts as their size calls for.
 pub fn value_facts(label: &str, values: &[impl AsRef<str>]) -> Vec<Fact> {
     let mut facts: Vec<Fact> = Vec::new();
-    for mut value in values.iter().map(AsRef::as_ref) {
-        while !value.is_empty() {
-            let (piece, rest) = split_within(value, MAX_VALUE_BYTES);
-            match facts.last_mut().filter(|fact| fact.html.len() < MAX_VALUE_BYTES) {
-                Some(fact) => fact.html.extend([" ", &code_span(piece)]),
-                None => facts.push(Fact::new(label, code_span(piece))),
-            }
-            value = rest;
+    for piece in values.iter().flat_map(|value| pieces(value.as_ref())) {
+        match facts.last_mut().filter(|fact| fact.html.len() < PIECE_BYTES) {
+            Some(fact) => fact.html.extend([" ", &code_span(piece)]),
+            None => facts.push(Fact::new(label, code_span(piece))),
         }
     }
     facts
@@ -183,9 +180,13 @@ pub fn value_facts(label: &str, values: &[impl AsRef<str>]) -> Vec<Fact> {
 
 pub fn rule_facts(rule: &CelRule) -> Vec<Fact> {
     let mut facts = value_facts("Rule", &[rule.rule.trim()]);
-    if let (Some(fact), Some(message)) = (facts.last_mut(), &rule.message) {
-        fact.html.extend(["<br>", &escaped(message)]);
+    let mut message = pieces(rule.message.as_deref().unwrap_or_default()).map(escaped);
+    if let Some(fact) = facts.last_mut()
+        && let Some(start) = message.next()
+    {
+        fact.html.extend(["<br>", &start]);
     }
+    facts.extend(message.map(|html| Fact::new("Message", html)));
     facts
 }
 

@@ -1,6 +1,6 @@
 //! Type expressions in no language's syntax: `list<Rule>`, `map<string>`, `string | Tier`.
 
-use crate::pages::content::{escaped, linked};
+use crate::pages::content::{PIECE_BYTES, escaped, linked};
 use crate::pages::routes::item_name;
 use crate::pages::scope::Scope;
 use crate::schema::{ItemId, ItemKind, Origin, Section, Shape, TypeRef};
@@ -54,8 +54,13 @@ fn write(scope: &Scope<'_>, ty: &TypeRef, out: &mut dyn FnMut(Piece<'_>)) {
 
 /// Links to types in this site have the class `t`, by which the theme offers to expand them.
 pub fn type_html(scope: &Scope<'_>, ty: &TypeRef) -> String {
-    let mut html = String::new();
+    let (mut html, mut line_start) = (String::new(), 0);
     write(scope, ty, &mut |piece| match piece {
+        // A page can be split only between lines.
+        Piece::Text(" | ") if html.len() - line_start > PIECE_BYTES => {
+            html.push_str(" |\n");
+            line_start = html.len();
+        }
         Piece::Text(text) => html.push_str(&escaped(text)),
         Piece::Item(item, name) => match scope.origin_href(Origin::item(item)) {
             Some(href)

@@ -160,9 +160,10 @@ impl<'a> Scope<'a> {
             Text::None => Vec::new(),
             Text::Schema(description) => self.prose(description),
             Text::Generated { sentence, sample } => {
-                let mut html = ["<p>", &self.code(sentence), "</p>"].concat();
-                html.extend(sample.as_deref().map(prose::plain_block));
-                vec![html]
+                let mut html = sample.as_deref().map(prose::plain_block).unwrap_or_default();
+                let first = if html.is_empty() { String::new() } else { html.remove(0) };
+                html.insert(0, ["<p>", &self.code(sentence), "</p>", &first].concat());
+                html
             }
         }
     }

@@ -32,6 +32,8 @@ pub struct PackageVersion {
     pub reference: OnceLock<ReferenceRoutes>,
     pub views: Vec<OnceLock<ViewRoutes>>,
     pub level: OnceLock<Level>,
+    /// The size of each of its types as Markdown.
+    pub markdown_sizes: OnceLock<Vec<OnceLock<usize>>>,
     /// The paths and contents of its search index, if it is the one that holds an index.
     pub search: OnceLock<Vec<(String, Vec<u8>)>>,
 }
@@ -81,6 +83,7 @@ pub fn of(catalog: &Catalog, options: &Options) -> Vec<PackageVersion> {
             reference: OnceLock::new(),
             views: options.languages.all().iter().map(|_| OnceLock::new()).collect(),
             level: OnceLock::new(),
+            markdown_sizes: OnceLock::new(),
             search: OnceLock::new(),
         }
     };

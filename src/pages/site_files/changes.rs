@@ -1,7 +1,9 @@
 //! What a version changed since the one before it.
 
 use crate::changes::{self, Change, ChangeKind, Signature};
-use crate::pages::content::{Block, Emit, Entry, Page, Section, code_span, emit_page, escaped};
+use crate::pages::content::{
+    Block, Emit, Entry, PIECE_BYTES, Page, Section, code_span, emit_page, escaped, pieces,
+};
 use crate::pages::scope::Scope;
 use crate::pages::site::Site;
 use crate::pages::site::version_label;
@@ -39,7 +41,7 @@ pub fn changes(site: &Site, package: PackageId, emit: &mut Emit<'_>) {
             id,
             title,
             "table",
-            found.iter().filter(belongs).map(|change| row(&scope, change)).collect(),
+            found.iter().filter(belongs).flat_map(|change| rows(&scope, change)).collect(),
         ));
     }
     if found.is_empty() {
@@ -52,8 +54,21 @@ pub fn changes(site: &Site, package: PackageId, emit: &mut Emit<'_>) {
     emit_page(page, emit);
 }
 
+/// One row, unless the change quotes a value so long that the page may have to be split within it.
+fn rows(scope: &Scope<'_>, change: &Change<'_>) -> Vec<Entry> {
+    let mut rows = vec![row(scope, change)];
+    for (n, text) in change.detail.split('`').enumerate() {
+        for html in pieces(text).map(if n % 2 == 1 { code_span } else { escaped }) {
+            match rows.last_mut().filter(|row| row.summary.len() < PIECE_BYTES) {
+                Some(row) => row.summary.push_str(&html),
+                None => rows.push(Entry { summary: html, ..Entry::default() }),
+            }
+        }
+    }
+    rows
+}
+
 fn row(scope: &Scope<'_>, change: &Change<'_>) -> Entry {
-    let pieces = change.detail.split('`').enumerate();
     let mut badges: Vec<_> = change.breaking.then(|| change.kind.word()).into_iter().collect();
     badges.extend(change.language.map(|language| language.title));
     let configuration = || {
@@ -69,9 +84,6 @@ fn row(scope: &Scope<'_>, change: &Change<'_>) -> Entry {
             None => configuration(),
         },
         badges,
-        summary: pieces
-            .map(|(n, piece)| if n % 2 == 1 { code_span(piece) } else { escaped(piece) })
-            .collect(),
         code: change
             .signatures
             .chunk_by(|a, b| a.language.id == b.language.id)

@@ -2,11 +2,12 @@
 
 use std::fmt::Write;
 
-use crate::pages::content::{Emit, File, markdown_text};
+use crate::pages::content::{Emit, File};
 use crate::pages::reference::{description_of, display_name};
 use crate::pages::routes::item_name;
 use crate::pages::scope::Scope;
 use crate::pages::site::Site;
+use crate::prose::{markdown_link, markdown_text};
 use crate::schema::ItemKind;
 
 pub fn root(site: &Site, emit: &mut Emit<'_>) {
@@ -74,10 +75,6 @@ fn push_link(text: &mut String, scope: &Scope<'_>, name: &str, address: &str, de
         .as_ref()
         .map_or_else(|| scope.href(address), |base| format!("{base}{address}"));
     let sentence = markdown_text(&scope.sentence(description));
-    let _ = writeln!(
-        text,
-        "- [{}]({href}){}{sentence}",
-        markdown_text(name),
-        if sentence.is_empty() { "" } else { ": " }
-    );
+    let separator = if sentence.is_empty() { "" } else { ": " };
+    let _ = writeln!(text, "- {}{separator}{sentence}", markdown_link(name, &href));
 }

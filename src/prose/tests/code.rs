@@ -6,10 +6,9 @@ use crate::prose::{Sample, code_block, code_tabs};
 
 /// The highlighted code, with each span as `k‹…›`.
 fn tokens(code: &str, language: &str) -> String {
-    let html = code_block(code, language);
-    let inner =
-        html.trim_start_matches("<pre class=\"code\"><code>").trim_end_matches("</code></pre>");
-    Regex::new("<span class=(.)>(.*?)</span>").unwrap().replace_all(inner, "${1}‹${2}›").into()
+    let html = code_block(code, language).concat();
+    let inner = html.replace("<pre class=\"code\"><code>", "").replace("</code></pre>", "");
+    Regex::new("<span class=(.)>(.*?)</span>").unwrap().replace_all(&inner, "${1}‹${2}›").into()
 }
 
 #[test]
@@ -54,13 +53,14 @@ fn forgetting_lines_changes_nothing() {
     let wanted = |number| format!("{{p‹\"a\"›:{padding}n‹{number}›}}");
     let numbers = || (0..700).chain(0..3);
     let code = numbers().map(line).collect::<Vec<_>>().join("\n");
-    assert!(tokens(&code, "json") == numbers().map(wanted).collect::<Vec<_>>().join("\n"));
+    // So much code comes in several pieces, between which there is no line end.
+    assert!(tokens(&code, "json").replace('\n', "") == numbers().map(wanted).collect::<String>());
 }
 
 #[test]
 fn samples_become_tabs() {
     assert_eq!(
-        code_tabs(&[Sample { language: "kotlin", label: "<K>", code: "val a" }]),
+        code_tabs(&[Sample { language: "kotlin", label: "<K>", code: "val a" }]).concat(),
         "<div class=\"tabs\"><figure data-tab=\"kotlin\"><figcaption>&lt;K&gt;</figcaption>\
          <pre class=\"code\"><code><span class=k>val</span> a</code></pre></figure></div>"
     );

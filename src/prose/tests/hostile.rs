@@ -17,7 +17,7 @@ const TAGS: &str = "a b blockquote br code dd del details div dl dt em figcaptio
 
 /// Parted by `¦`.
 const FRAGMENTS: &str = "word¦ ¦\n¦\n\n¦\r¦\t¦    ¦é¦\0¦\u{1}0\u{1}¦&#1;¦*¦**¦_¦`¦``¦\\¦[¦]¦](¦)¦![¦|¦<¦>¦\"¦&¦\
-    # ¦## Import\n¦- ¦1. ¦> ¦~> ¦. -> **¦\n---\n¦\n```¦\n```go\n¦\n~~~\n¦\n|a|b|\n|-|-|\n¦\
+    # ¦## Import\n¦- ¦1. ¦> ¦~> ¦. -> **¦\n---\n¦\n```¦\n```go\n¦\n~~~\n¦\n|a|b|\n|-|-|\n¦\n-|-\n¦`a|<b>`¦\
     https://example.com/a¦[a](https://example.com)¦[](//example.com)¦[a](javascript:x)¦[r]¦[r][]¦\
     \n\n[r]: javascript:x\n¦\n\n[r]: https://example.com\n¦![i](https://example.com/i)¦<https://a.example>¦\
     <a href=\"https://example.com\" id=x>¦<a href=`>¦</a>¦<img src=https://example.com onerror=x>¦\

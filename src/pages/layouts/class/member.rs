@@ -255,6 +255,7 @@ fn documented(scope: &Scope<'_>, alike: &[Overload<'_, '_>]) -> Entry {
 }
 
 fn with_usage(mut entry: Entry, decl: &Decl<'_>) -> Entry {
-    entry.facts.extend(decl.usage.as_deref().map(|call| Fact::new("Usage", plain_block(call))));
+    let usage = decl.usage.iter().flat_map(|call| plain_block(call));
+    entry.facts.extend(usage.map(|html| Fact::new("Usage", html)));
     entry
 }

@@ -125,7 +125,7 @@ impl<'p> TypePage<'p, '_> {
         page.add(Section::prose(
             "section-skeleton",
             "Skeleton",
-            self.skeleton().into_iter().collect(),
+            self.skeleton().unwrap_or_default(),
         ));
 
         let mut anchors = Anchors::default();
@@ -167,7 +167,7 @@ impl<'p> TypePage<'p, '_> {
     }
 
     /// For the class of a resource.
-    fn skeleton(&self) -> Option<String> {
+    fn skeleton(&self) -> Option<Vec<String>> {
         let (view, id) = (self.view, self.symbol?);
         let item = view.api.symbol(id).origin.filter(|item| item.kind == ItemKind::Resource)?;
         view.sdk.locate(Origin::item(item)).filter(|target| target.symbol == id)?;
