@@ -9,6 +9,7 @@ mod cli;
 mod config;
 mod diagnostic;
 mod git;
+mod manifests;
 mod output;
 mod pages;
 mod pipeline;

@@ -42,6 +42,7 @@ pub struct Keys {
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case", expecting = "a table")]
 pub struct Package {
     pub introduction: Option<Text>,
+    pub examples: Option<Text>,
     pub include_modules: Vec<Text>,
     pub exclude_modules: Vec<Text>,
     pub install: BTreeMap<Text, String>,

@@ -33,6 +33,15 @@ pub struct Settings {
     pub workflow: Workflow,
     /// The packages that the configuration expects among the sources, and where it names them.
     pub expected_packages: Vec<(String, Place)>,
+    pub examples: Vec<ExampleFolder>,
+}
+
+/// A package's `examples`, which are read with the sources.
+#[derive(Debug, Clone)]
+pub struct ExampleFolder {
+    pub package: String,
+    pub path: PathBuf,
+    pub place: Place,
 }
 
 impl Settings {

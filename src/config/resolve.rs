@@ -7,7 +7,7 @@ use toml::Spanned;
 use super::file::ConfigFile;
 use super::keys::{self, Keys, Text};
 use super::text::read_text;
-use super::{Config, Publish, Serve, Settings, Source, Workflow, values};
+use super::{Config, ExampleFolder, Publish, Serve, Settings, Source, Workflow, values};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::pages::{self, Logo, PackageOptions};
 use crate::sdk::Selection;
@@ -39,6 +39,7 @@ pub fn resolve(keys: Keys, file: &ConfigFile, files: &mut Vec<PathBuf>) -> Resul
         expected_packages: documented
             .map(|(name, _)| (name.get_ref().clone(), file.place(name)))
             .collect(),
+        examples: example_folders(&keys, file)?,
         source_options,
         output,
         theme: path(&keys.theme)?,
@@ -58,6 +59,16 @@ pub fn resolve(keys: Keys, file: &ConfigFile, files: &mut Vec<PathBuf>) -> Resul
         ..Settings::default()
     };
     Ok(Config { settings, sources, imports: list(&keys.imports)? })
+}
+
+fn example_folders(keys: &Keys, file: &ConfigFile) -> Result<Vec<ExampleFolder>> {
+    let mut folders = Vec::new();
+    for (name, package) in &keys.packages {
+        let Some(text) = &package.examples else { continue };
+        let package = name.get_ref().clone();
+        folders.push(ExampleFolder { package, path: file.path(text)?, place: file.place(text) });
+    }
+    Ok(folders)
 }
 
 fn site(keys: &Keys, file: &ConfigFile, files: &mut Vec<PathBuf>) -> Result<pages::Options> {

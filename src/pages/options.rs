@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::sdk::{self, Selection};
+use crate::source::examples::Example;
 
 /// Which declarations get pages of their own. The rest are anchors.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -68,6 +69,8 @@ pub struct Logo {
 pub struct PackageOptions {
     /// Markdown for the package's front page.
     pub introduction: String,
+    /// The user's own manifests.
+    pub examples: Vec<Example>,
     /// Globs over module names, where the root module is `index`. No pattern means every module.
     pub include_modules: Vec<String>,
     pub exclude_modules: Vec<String>,

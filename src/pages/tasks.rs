@@ -1,7 +1,7 @@
 //! A site's tasks: all of them for a build, or the few that could hold one address for a preview.
 
 use super::content::{Emit, File};
-use super::routes::stems;
+use super::routes::{kind_file_stem, stems};
 use super::site::{Home, PackageVersion, Site};
 use super::{reference, search, site_files};
 use crate::schema::{ItemId, PackageId};
@@ -103,8 +103,13 @@ impl Site {
                 continue;
             };
             let stems: Vec<_> = stems(file).collect();
-            let holds =
-                |item: &ItemId| routes.page(*item).is_some_and(|(_, stem)| stems.contains(&stem));
+            let is_data = file.ends_with(".json") || file.ends_with(".yaml");
+            let kind = file.split('.').next().filter(|_| is_data);
+            let is_beside =
+                |stem| kind.is_some_and(|kind| kind.eq_ignore_ascii_case(&kind_file_stem(stem)));
+            let holds = |item: &ItemId| {
+                routes.page(*item).is_some_and(|(_, stem)| stems.contains(&stem) || is_beside(stem))
+            };
             work.extend(module.items.iter().copied().filter(holds).map(Work::Item));
             work.push(Work::Module(package, index));
         }

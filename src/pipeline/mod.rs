@@ -2,6 +2,7 @@
 
 mod batch;
 mod build;
+mod examples;
 mod preview;
 
 use std::sync::Arc;
@@ -33,7 +34,8 @@ fn load(settings: &Settings, warnings: &mut Vec<Diagnostic>) -> Result<(Site, Th
         || Theme::load(settings.theme.as_deref(), &settings.site),
     );
     let (catalog, theme) = (catalog?, theme?);
-    let site = pages::site(catalog, settings.site.clone());
+    let options = examples::site_options(settings, &catalog, warnings)?;
+    let site = pages::site(catalog, options);
     warnings.extend(site.plan());
     if settings.strict && !warnings.is_empty() {
         let message = "there were warnings, and `--strict` makes them fatal";

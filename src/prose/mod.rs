@@ -93,7 +93,7 @@ pub fn plain_block(code: &str) -> Vec<String> {
 }
 
 /// A highlighted `<pre>` for code in a language named as in a fence.
-fn code_block(code: &str, language: &str) -> Vec<String> {
+pub fn code_block(code: &str, language: &str) -> Vec<String> {
     let mut writer = Writer::default();
     highlight::write_block(&mut writer, code, language);
     writer.finish()

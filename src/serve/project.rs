@@ -72,7 +72,7 @@ impl Project {
     }
 
     fn stamp_inputs(&self) -> Stamps {
-        let Settings { sources, imports, source_options, theme, .. } = &self.settings;
+        let Settings { sources, imports, source_options, theme, examples, .. } = &self.settings;
         let schemas = [sources, imports].map(|all| source::watched_files(all, source_options));
         let theme_files = theme.iter().flat_map(|folder| {
             // Editors keep their swap files under hidden names, and write them at each pause.
@@ -83,6 +83,11 @@ impl Project {
             let entries = walk.into_iter().filter_entry(is_shown).flatten();
             entries.map(walkdir::DirEntry::into_path)
         });
-        Stamps::of(schemas.into_iter().flatten().chain(theme_files))
+        let examples = examples.iter().flat_map(|folder| {
+            let output = source_options.output.as_deref();
+            let files = source::examples::files(&folder.path, output, &mut Vec::new());
+            files.into_iter().chain([folder.path.clone()])
+        });
+        Stamps::of(schemas.into_iter().flatten().chain(theme_files).chain(examples))
     }
 }

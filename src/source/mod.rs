@@ -5,6 +5,7 @@
 
 mod corrections;
 pub mod crd;
+pub mod examples;
 mod fetch;
 mod file_name;
 mod growth;

@@ -38,8 +38,8 @@ fn backward_uses(folder: &str, prefix: &str, order: &[&str]) -> Vec<String> {
 
 #[test]
 fn each_stage_uses_only_those_before_it() {
-    let stages = "diagnostic git prose source schema sdk changes pages theme output publish \
-                  config pipeline serve cli";
+    let stages = "diagnostic git prose source schema sdk manifests changes pages theme output \
+                  publish config pipeline serve cli";
     let order: Vec<_> = stages.split_whitespace().collect();
     assert_eq!(backward_uses("src", "crate", &order), [""; 0]);
 }

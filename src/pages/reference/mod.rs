@@ -2,6 +2,7 @@
 
 mod install;
 mod item;
+mod manifests;
 mod markdown;
 mod module;
 mod package;

@@ -1,9 +1,8 @@
-//! Skeletons in YAML: a Pulumi program, and for a CRD a Kubernetes manifest.
+//! A resource's skeleton as a Pulumi YAML program.
 
 use std::fmt::Write;
 
-use serde_json::Value as Json;
-
+use crate::manifests::yaml::{literal, scalar};
 use crate::pages::routes::item_name;
 use crate::schema::{Catalog, Item, Primitive, Resource};
 use crate::sdk::skeleton::{self, Field, Skeleton, Value};
@@ -28,21 +27,8 @@ pub fn program(catalog: &Catalog, resource: &Resource) -> String {
     text
 }
 
-pub fn manifest(catalog: &Catalog, resource: &Resource) -> Option<String> {
-    let crd = resource.crd.as_ref()?;
-    let api_version = scalar(&format!("{}/{}", crd.group, crd.version));
-    let mut text = format!(
-        "apiVersion: {api_version}\nkind: {}\nmetadata:\n  name: example\n",
-        scalar(&crd.kind)
-    );
-    if crd.scope == "Namespaced" {
-        text.push_str("  namespace: default\n");
-    }
-    let mut skeleton = skeleton::of(catalog, resource.head.id);
-    let is_written = |name: &str| matches!(name, "apiVersion" | "kind" | "metadata");
-    skeleton.inputs.retain(|input| !is_written(&input.property.name));
-    write_inputs(&mut text, &skeleton, 0);
-    Some(text)
+pub fn manifest(_: &Catalog, resource: &Resource) -> Option<String> {
+    resource.kind.as_ref().map(crate::manifests::minimal)
 }
 
 fn write_inputs(text: &mut String, skeleton: &Skeleton<'_>, indent: usize) {
@@ -88,19 +74,4 @@ fn write_value(text: &mut String, value: &Value<'_>, indent: usize, in_list: boo
         Value::Object(..) | Value::Omitted(_) | Value::Map(_) | Value::Any => "{}",
     };
     let _ = writeln!(text, " {placeholder}");
-}
-
-fn literal(value: &Json) -> String {
-    value.as_str().map_or_else(|| value.to_string(), scalar)
-}
-
-/// A string, quoted unless YAML surely reads it as that string.
-fn scalar(text: &str) -> String {
-    let is_word = ["y", "n", "yes", "no", "on", "off", "true", "false", "null"]
-        .iter()
-        .any(|word| text.eq_ignore_ascii_case(word));
-    let is_plain = text.starts_with(|c: char| c.is_ascii_alphabetic())
-        && !text.ends_with(':')
-        && text.chars().all(|c| c.is_ascii_alphanumeric() || "_-./:".contains(c));
-    if is_plain && !is_word { text.to_owned() } else { Json::from(text).to_string() }
 }

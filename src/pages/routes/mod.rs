@@ -11,7 +11,7 @@ use std::borrow::Cow;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 pub use items::{anchor, item_kind, item_name, kind_in_address, value_anchor, value_text};
-pub use reference::{Module, ReferenceRoutes};
+pub use reference::{Module, ReferenceRoutes, kind_file_stem};
 pub use slug::{Names, overload_slug};
 
 /// The folder of the language-neutral view, and its name among the views.

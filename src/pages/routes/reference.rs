@@ -20,6 +20,12 @@ pub struct ReferenceRoutes {
     pages: [Vec<Option<(u32, String)>>; 3],
 }
 
+/// What the names of the files beside a kind's page start with, in one case or another.
+pub fn kind_file_stem(page_stem: &str) -> String {
+    let kind = page_stem.strip_prefix("resource.").filter(|kind| !kind.contains('.'));
+    Names::default().claim(&kind.map_or_else(|| page_stem.replace('.', "~"), str::to_owned), 200)
+}
+
 impl ReferenceRoutes {
     pub fn new(
         catalog: &Catalog,
