@@ -3,6 +3,7 @@
 //! A language is a folder with a [`Language`] and a line in [`LANGUAGES`]. Its [`Sdk`] first makes
 //! a text-free plan of a package ([`Api`]), then declares one symbol at a time ([`Decl`]).
 
+mod csharp;
 mod go;
 mod java;
 mod kotlin;
@@ -37,7 +38,7 @@ pub use words::{Heading, KindName, Table, Words};
 
 /// Every language, in the order in which a site offers them.
 pub static LANGUAGES: &[&Language] =
-    &[&python::LANGUAGE, &go::LANGUAGE, &java::LANGUAGE, &kotlin::LANGUAGE];
+    &[&python::LANGUAGE, &go::LANGUAGE, &csharp::LANGUAGE, &java::LANGUAGE, &kotlin::LANGUAGE];
 
 impl Language {
     pub fn named(id: &str) -> Option<&'static Self> {

@@ -5,6 +5,7 @@ mod check;
 mod cli;
 mod config;
 mod crd;
+mod csharp_sdk;
 mod diff;
 mod go_sdk;
 mod golden;

@@ -29,10 +29,15 @@ pub fn language_settings(
 /// The settings for modules given as a group, the group's short name and a version.
 pub fn settings(import_base: &str, modules: Vec<(&str, &str, &str)>) -> LanguageSettings {
     let (mut directories, mut aliases, mut java) = (Map::new(), Map::new(), Map::new());
+    let mut namespaces = Map::new();
     for (group, short, version) in modules {
         let module = format!("{group}/{version}");
         let [folder, leaf] = [short, version].map(|name| name.replace(is_punctuation, "_"));
         directories.insert(module.clone(), format!("{folder}/{leaf}").into());
+        namespaces.insert(
+            module.clone(),
+            [&folder, &leaf].map(|name| capitalised(name)).join(".").into(),
+        );
         aliases.insert(format!("{import_base}/{folder}/{leaf}"), (folder + &leaf).into());
         java.insert(module, [short, version].map(java_segment).join(".").into());
     }
@@ -49,8 +54,9 @@ pub fn settings(import_base: &str, modules: Vec<(&str, &str, &str)>) -> Language
         "generateExtraInputTypes": true,
         "internalModuleName": "utilities",
     });
+    let csharp = json!({"namespaces": namespaces, "compatibility": "kubernetes20"});
     let java = json!({ "packages": Value::Object(java) });
-    [("go", go), ("java", java), ("python", python)]
+    [("go", go), ("java", java), ("python", python), ("csharp", csharp)]
         .into_iter()
         .map(|(language, settings)| (language.to_owned(), settings))
         .collect()
@@ -86,6 +92,15 @@ fn first_label(group: &str) -> &str {
 
 fn is_punctuation(c: char) -> bool {
     !c.is_ascii_alphanumeric()
+}
+
+/// A group or version in a .NET namespace. Only those of Kubernetes itself get a second capital.
+fn capitalised(name: &str) -> String {
+    const KNOWN: &str = "AdmissionRegistration ApiExtensions ApiRegistration FlowControl \
+        StorageMigration V1Alpha1 V1Alpha2 V1Alpha3 V1Beta1 V1Beta2 V1Beta3 V2Alpha1 V2Beta1 V2Beta2";
+    let (first, rest) = name.split_at(name.len().min(1));
+    let known = KNOWN.split(' ').find(|known| known.eq_ignore_ascii_case(name));
+    known.map_or_else(|| first.to_ascii_uppercase() + rest, str::to_owned)
 }
 
 fn java_segment(name: &str) -> String {

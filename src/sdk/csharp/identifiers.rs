@@ -1,0 +1,141 @@
+//! How a schema's names become C# identifiers.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::KEY;
+use crate::schema::{Catalog, EnumValue, Function, Head, Primitive, Resource};
+use crate::sdk::codegen::{case, literals};
+
+const KEYWORDS: &str = "abstract as base bool break byte case catch char checked class const \
+    continue decimal default delegate do double else enum event explicit extern false finally \
+    fixed float for foreach goto if implicit in int interface internal is lock long namespace new \
+    null object operator out override params private protected public readonly ref return sbyte \
+    sealed short sizeof stackalloc static string struct switch this throw true try typeof uint \
+    ulong unchecked unsafe ushort using virtual void volatile while";
+
+/// Those of C# 8. The generator escapes them as well.
+const CONTEXTUAL_KEYWORDS: &str = "add alias ascending async await by descending dynamic equals \
+    from get global group into join let nameof on orderby partial remove select set unmanaged \
+    value var when where yield";
+
+pub fn is_keyword(name: &str) -> bool {
+    KEYWORDS.split(' ').any(|keyword| keyword == name)
+}
+
+fn starts_identifier(c: char) -> bool {
+    static LETTER: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"[\p{L}\p{Nl}]").expect("a valid pattern"));
+    match c.is_ascii() {
+        true => c == '_' || c.is_ascii_alphabetic(),
+        false => LETTER.is_match(c.encode_utf8(&mut [0; 4])),
+    }
+}
+
+pub fn continues_identifier(c: char) -> bool {
+    static PART: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"[\p{L}\p{Nl}\p{Mn}\p{Mc}\p{Nd}\p{Pc}\p{Cf}]").expect("a valid pattern")
+    });
+    match c.is_ascii() {
+        true => c == '_' || c.is_ascii_alphanumeric(),
+        false => PART.is_match(c.encode_utf8(&mut [0; 4])),
+    }
+}
+
+pub fn is_identifier(name: &str) -> bool {
+    let name = name.strip_prefix('@').unwrap_or(name);
+    name.starts_with(starts_identifier) && name.chars().all(continues_identifier)
+}
+
+/// An object or enum, before any suffix.
+pub fn type_name(head: &Head) -> String {
+    case::upper_first(head.token.name())
+}
+
+pub fn resource(resource: &Resource) -> String {
+    let given = resource.head.language.get(KEY, "name").and_then(|name| name.as_str());
+    match given.filter(|name| !name.is_empty()) {
+        _ if resource.is_provider => "Provider".into(),
+        Some(name) => case::upper_first(name),
+        None => type_name(&resource.head),
+    }
+}
+
+/// A function's class, which cannot have the name of one of its methods.
+pub fn function(function: &Function) -> String {
+    let name = type_name(&function.head);
+    let clashes = ["Invoke", "InvokeAsync"].iter().any(|method| method.eq_ignore_ascii_case(&name));
+    if clashes { name + "Function" } else { name }
+}
+
+/// A method has the name under which its resource lists it.
+pub fn method(catalog: &Catalog, function: &Function) -> String {
+    let methods = function.receiver.iter().flat_map(|owner| &catalog.resource(*owner).methods);
+    let mut names = methods.filter(|method| method.function == function.head.id);
+    names.next().map(|method| case::upper_first(&method.name)).unwrap_or_default()
+}
+
+/// One of the values of the enum `owner`.
+pub fn enum_member(owner: &str, value: &EnumValue, primitive: Primitive) -> String {
+    let label = literals::label(value, primitive);
+    let label = literals::spelled_out(&label);
+    let is_reserved = is_keyword(label) || CONTEXTUAL_KEYWORDS.split(' ').any(|word| word == label);
+    let (escape, label) = match label.strip_prefix('@') {
+        Some(rest) => ("@", rest),
+        None => (if is_reserved { "@" } else { "" }, label),
+    };
+    let mut name = String::with_capacity(label.len() + 1);
+    if escape.is_empty() && !label.starts_with(starts_identifier) {
+        name.push('_');
+    }
+    for c in label.chars() {
+        let c = if continues_identifier(c) { c } else { '_' };
+        if c != '_' || !name.ends_with('_') {
+            name.push(c);
+        }
+    }
+    match [escape, &case::upper_first(&name)].concat() {
+        name if name.starts_with('_') => [owner, &name].concat(),
+        name if name == "Equals" => "EqualsValue".into(),
+        name => name,
+    }
+}
+
+/// Whether the generator gives up on an enum's value: one sign that it cannot spell out.
+pub fn is_unnameable(label: &str) -> bool {
+    let label = literals::spelled_out(label);
+    label.len() == 1 && label != "@" && !label.starts_with(starts_identifier)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_enum_value_becomes_an_identifier() {
+        for (label, name) in [
+            ("t2.micro", "T2_micro"),
+            ("a--b", "A_b"),
+            ("-x", "Size_x"),
+            ("10", "Size_10"),
+            ("7", "Seven"),
+            ("*", "Asterisk"),
+            ("Equals", "EqualsValue"),
+            ("equals", "@Equals"),
+            ("class", "@Class"),
+            ("@home", "@Home"),
+            ("été", "Été"),
+            ("", "Size_"),
+        ] {
+            let value = EnumValue { value: label.into(), ..EnumValue::default() };
+            assert_eq!(enum_member("Size", &value, Primitive::String), name);
+        }
+    }
+
+    #[test]
+    fn identifiers_follow_unicode_categories() {
+        assert!(["_a1", "@class", "日本", "e\u{301}"].into_iter().all(is_identifier));
+        assert!(!["", "@", "2fa", "$ref", "a-b", "x²"].into_iter().any(is_identifier));
+    }
+}
