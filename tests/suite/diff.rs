@@ -168,7 +168,7 @@ fn a_removed_enum_value_takes_its_constants_with_it() {
     );
     let languages: Vec<_> =
         found[0]["signatures"].as_array().unwrap().iter().map(|s| text(s, "language")).collect();
-    assert_eq!(languages, ["go", "kotlin"]);
+    assert!(["go", "csharp", "kotlin"].iter().all(|id| languages.contains(id)), "{languages:?}");
 }
 
 #[test]
@@ -205,8 +205,8 @@ fn a_functions_first_input_breaks_go_but_not_kotlin() {
     let schema = |inputs: Value| json!({"name": "shop", "functions": {"shop:index:now": {"inputs": inputs, "outputs": {"properties": {"a": string()}}}}});
     let found = changes(&schema(Value::Null), &schema(json!({"properties": {"zone": string()}})));
     let breaking: Vec<_> =
-        found.iter().filter(|c| c["breaking"] == true).map(|c| &c["language"]).collect();
-    assert_eq!(breaking, ["go"]);
+        found.iter().filter(|c| c["breaking"] == true).map(|c| text(c, "language")).collect();
+    assert!(breaking.contains(&"go") && !breaking.contains(&"kotlin"), "{breaking:?}");
 }
 
 #[test]

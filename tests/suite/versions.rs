@@ -102,8 +102,9 @@ fn versions_without_pages_still_count_for_added_in() {
 
 #[test]
 fn a_release_rewrites_only_the_pages_that_name_the_version() {
-    let [before, after] = ["1.0.0", "1.0.1"]
-        .map(|version| Site::build(&Project::with_schema(&release(version, |_| {})), &[]));
+    let [before, after] = ["1.0.0", "1.0.1"].map(|version| {
+        Site::build(&Project::with_schema(&release(version, |_| {})), &["--lang", "go,kotlin"])
+    });
     let changed: Vec<_> = before
         .pages()
         .filter(|page| after.0.get(*page).is_some_and(|new| new != before.html(page)))

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::KEY;
+use super::{KEY, identifiers};
 use crate::schema::{Catalog, Function, ItemId, Package, Property, Resource, Returns, Side};
 use crate::sdk::codegen::form::Form;
 use crate::sdk::codegen::{case, properties, settings};
@@ -137,8 +137,11 @@ impl Class {
         let given = property.language.get(KEY, "name").and_then(|name| name.as_str());
         match given.filter(|name| !name.is_empty() && self.takes_given_names(catalog, package)) {
             Some(name) => name.into(),
-            None if package.facts.from_crds => self.crd_member_name(catalog, &property.name).into(),
-            None => case::pascal(&property.name).into(),
+            None => identifiers::or_unnamed(match package.facts.from_crds {
+                true => self.crd_member_name(catalog, &property.name),
+                false => case::pascal(&property.name),
+            })
+            .into(),
         }
     }
 

@@ -11,7 +11,7 @@ use crate::schema::{
 };
 use crate::sdk::codegen::flaws::{Flaw, Flaws};
 use crate::sdk::codegen::form::Form;
-use crate::sdk::codegen::{case, literals, properties};
+use crate::sdk::codegen::{literals, properties};
 use crate::sdk::{Api, Symbol};
 
 const STOPS: &str = "the .NET generator would stop";
@@ -169,7 +169,7 @@ impl Inspection<'_, '_> {
         let speller = Speller::without_folder(self.naming, self.class, Variant::Output);
         let inputs = function.inputs.iter().filter(|_| function.positional.is_some());
         for Property { name, ty, .. } in inputs.flat_map(|inputs| &inputs.properties) {
-            let name = case::lower_first(name);
+            let name = identifiers::parameter(name);
             // The methods' own variables have these names.
             let is_taken = ["args", "builder", "invokeOptions"].contains(&name.as_str());
             self.note_if(is_taken || identifiers::is_keyword(&name), BAD_NAME);

@@ -48,9 +48,14 @@ pub fn is_identifier(name: &str) -> bool {
     name.starts_with(starts_identifier) && name.chars().all(continues_identifier)
 }
 
+/// A page needs something to show and link, even where the schema's name leaves nothing.
+pub fn or_unnamed(name: String) -> String {
+    if name.is_empty() { "(unnamed)".into() } else { name }
+}
+
 /// An object or enum, before any suffix.
 pub fn type_name(head: &Head) -> String {
-    case::upper_first(head.token.name())
+    or_unnamed(case::upper_first(head.token.name()))
 }
 
 pub fn resource(resource: &Resource) -> String {
@@ -73,7 +78,11 @@ pub fn function(function: &Function) -> String {
 pub fn method(catalog: &Catalog, function: &Function) -> String {
     let methods = function.receiver.iter().flat_map(|owner| &catalog.resource(*owner).methods);
     let mut names = methods.filter(|method| method.function == function.head.id);
-    names.next().map(|method| case::upper_first(&method.name)).unwrap_or_default()
+    or_unnamed(case::upper_first(names.next().map_or("", |method| &method.name)))
+}
+
+pub fn parameter(input: &str) -> String {
+    or_unnamed(case::lower_first(input))
 }
 
 /// One of the values of the enum `owner`.

@@ -28,6 +28,7 @@ pub static LANGUAGE: Language = Language {
             KindName::new(Kind::Constructor, "constructor"),
             KindName::new(Kind::Field, "field"),
             KindName::new(Kind::Property, "property"),
+            KindName::new(Kind::Const, "property"),
             KindName::new(Kind::Method, "method"),
             KindName::new(Kind::Operator, "operator"),
         ],
@@ -39,7 +40,7 @@ pub static LANGUAGE: Language = Language {
         members: &[
             Table::new("section-constructors", "Constructors", &[Kind::Constructor]),
             Table::new("section-fields", "Fields", &[Kind::Field, Kind::Entry]),
-            Table::new("section-properties", "Properties", &[Kind::Property]),
+            Table::new("section-properties", "Properties", &[Kind::Property, Kind::Const]),
             Table::new("section-methods", "Methods", &[Kind::Method]),
             Table::new("section-operators", "Operators", &[Kind::Operator]),
             CLASSES,

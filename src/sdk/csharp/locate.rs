@@ -5,7 +5,7 @@ use super::identifiers;
 use super::plan::Plan;
 use crate::schema::{Catalog, Function, Item, Origin, Property, Side};
 use crate::sdk::Target;
-use crate::sdk::codegen::{case, properties};
+use crate::sdk::codegen::properties;
 
 pub fn origin(catalog: &Catalog, plan: &Plan, origin: Origin<'_>) -> Option<Target> {
     let (id, item) = (origin.item, catalog.item(origin.item));
@@ -56,6 +56,6 @@ fn parameter(plan: &Plan, function: &Function, input: &Property) -> Option<Targe
     Some(Target {
         symbol: plan.declared(Class::Function(function.head.id))?,
         member: Some("InvokeAsync".into()),
-        parameter: Some(case::lower_first(&input.name)),
+        parameter: Some(identifiers::parameter(&input.name)),
     })
 }

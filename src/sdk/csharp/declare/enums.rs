@@ -35,7 +35,7 @@ fn value<'a>(writer: &Writer<'a>, own: &Type, value: &'a EnumValue, of: Primitiv
         let mut decl = writer.member("public static", own, name.into(), &["get"]);
         let code = decl.signature.plain(" = ").keyword("new").plain(" ").plain(writer.name());
         code.plain("(").marked(&[&literal], Style::Literal).plain(")");
-        decl
+        Decl { kind: Kind::Const, ..decl }
     };
     decl.doc.text = Text::schema(value.description.as_deref().unwrap_or_default());
     decl.deprecation = value.deprecation_message.as_deref().map(Into::into);

@@ -2,8 +2,9 @@
 
 use super::writer::{Argument, Writer, note};
 use crate::schema::{Function, Origin, Property, Returns, Side};
-use crate::sdk::codegen::{case, properties};
+use crate::sdk::codegen::properties;
 use crate::sdk::csharp::class::{Class, Variant};
+use crate::sdk::csharp::identifiers;
 use crate::sdk::csharp::library::{self, Library};
 use crate::sdk::csharp::types::{Speller, Type};
 use crate::sdk::{Decl, Text};
@@ -96,7 +97,7 @@ fn positional<'a>(writer: &Writer<'a>, function: &Function, variant: Variant) ->
     let speller = Speller::without_folder(&writer.naming, writer.class, variant);
     let argument = |input: &'a Property| Argument {
         ty: speller.parameter(input),
-        name: case::lower_first(&input.name).into(),
+        name: identifiers::parameter(&input.name).into(),
         optional: !input.required,
         note: "",
         property: Some((Origin::property(id, Side::Input, &input.name), input)),
