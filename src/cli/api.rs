@@ -26,7 +26,8 @@ pub struct Args {
 pub fn run(args: Args, global: &Global) -> Result<ExitCode> {
     let mut warnings = Vec::new();
     let inputs = Inputs { sources: vec![args.source], imports: args.imports };
-    let settings = inputs.settings(global.config()?, &mut warnings)?;
+    let mut settings = inputs.settings(global.config()?, &mut warnings)?;
+    settings.site.languages = sdk::Selection::named(&[args.lang]);
     let catalog = pipeline::catalog(&settings, &mut warnings)?;
     let sdk = (args.lang.open)(catalog.clone(), &settings.site.generators);
     let mut lines = Vec::new();

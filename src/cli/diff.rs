@@ -59,6 +59,7 @@ pub fn run(args: Args, global: &Global) -> Result<ExitCode> {
     let old = load(&args.old, STAND_IN_VERSIONS[0], &settings, &mut documents, &mut warnings)?;
     settings.imports.clear();
     let new = load(&args.new, STAND_IN_VERSIONS[1], &settings, &mut documents, &mut warnings)?;
+    crate::pipeline::drop_sdk_warnings(&settings, &mut warnings);
     let catalog = Arc::new(schema::bind(documents, &mut warnings)?);
     diagnostic::report(&warnings);
 

@@ -12,10 +12,10 @@ use crate::source::parse_version;
 /// `None` is `auto`.
 pub type PageLevel = Option<Level>;
 
-const PAGE_LEVELS: [PageLevel; 4] =
-    [None, Some(Level::Type), Some(Level::Member), Some(Level::Overload)];
+const PAGE_LEVELS: [PageLevel; 5] =
+    [None, Some(Level::Item), Some(Level::Type), Some(Level::Member), Some(Level::Overload)];
 
-pub fn page_level_names() -> [&'static str; 4] {
+pub fn page_level_names() -> [&'static str; 5] {
     PAGE_LEVELS.map(|level| level.map_or("auto", Level::name))
 }
 

@@ -6,13 +6,15 @@ use super::content::{Emit, File};
 use super::site::View;
 use crate::sdk::{Namespace, Role, SymbolId};
 
-/// `namespaces.js`, from names and folders.
+/// `namespaces.js`, from names and folders. The first row may say what they are called.
 pub fn namespaces<'a>(
     root: &str,
     found: impl Iterator<Item = (&'a str, &'a str)>,
+    noun: Option<&str>,
     emit: &mut Emit<'_>,
 ) {
-    let rows: Vec<_> = found.map(|(name, folder)| (name, &folder[root.len()..])).collect();
+    let mut rows: Vec<_> = found.map(|(name, folder)| vec![name, &folder[root.len()..]]).collect();
+    rows.iter_mut().take(1).for_each(|first| first.extend(noun));
     emit(File::script(format!("{root}namespaces.js"), &json!(rows)));
 }
 
@@ -56,7 +58,7 @@ pub fn abbreviate(file: &str, name: &str) -> String {
 
 pub fn view_namespaces(view: View<'_>, label: fn(&Namespace) -> &str, emit: &mut Emit<'_>) {
     let named = |(index, folder)| (label(view.namespace(index)), folder);
-    namespaces(&view.routes.root, view.routes.folders().map(named), emit);
+    namespaces(&view.routes.root, view.routes.folders().map(named), None, emit);
 }
 
 pub fn view_symbols(

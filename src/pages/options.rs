@@ -8,16 +8,19 @@ use crate::source::examples::Example;
 /// Which declarations get pages of their own. The rest are anchors.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Level {
+    /// Only the neutral view has it.
+    Item,
     Type,
     Member,
     Overload,
 }
 
 impl Level {
-    pub const ALL: [Self; 3] = [Self::Type, Self::Member, Self::Overload];
+    pub const ALL: [Self; 4] = [Self::Item, Self::Type, Self::Member, Self::Overload];
 
     pub fn name(self) -> &'static str {
         match self {
+            Self::Item => "item",
             Self::Type => "type",
             Self::Member => "member",
             Self::Overload => "overload",

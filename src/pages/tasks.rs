@@ -43,7 +43,7 @@ impl Site {
             work.extend([Work::Package(package), Work::Changes(package)]);
             for (index, module) in self.reference(package).modules.iter().enumerate() {
                 work.push(Work::Module(package, index));
-                work.extend(module.items.iter().copied().map(Work::Item));
+                work.extend(module.all_items().map(Work::Item));
             }
             for view in self.views(package) {
                 work.push(Work::ViewRoot(package, view.slot));
@@ -110,7 +110,7 @@ impl Site {
             let holds = |item: &ItemId| {
                 routes.page(*item).is_some_and(|(_, stem)| stems.contains(&stem) || is_beside(stem))
             };
-            work.extend(module.items.iter().copied().filter(holds).map(Work::Item));
+            work.extend(module.all_items().filter(holds).map(Work::Item));
             work.push(Work::Module(package, index));
         }
         for view in self.views(package).filter(|view| path.starts_with(&view.routes.root)) {

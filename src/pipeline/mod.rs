@@ -21,10 +21,18 @@ use crate::theme::Theme;
 pub fn catalog(settings: &Settings, warnings: &mut Vec<Diagnostic>) -> Result<Arc<Catalog>> {
     let documents =
         source::load(&settings.sources, &settings.imports, &settings.source_options, warnings)?;
+    drop_sdk_warnings(settings, warnings);
     let catalog = schema::bind(documents, warnings)?;
     let names: Vec<_> = catalog.documented().map(|package| package.name.as_str()).collect();
     warnings.extend(settings.unknown_packages(&names));
     Ok(Arc::new(catalog))
+}
+
+/// What would stop an SDK's generator is of no concern to a run without SDKs.
+pub fn drop_sdk_warnings(settings: &Settings, warnings: &mut Vec<Diagnostic>) {
+    if settings.site.languages.all().is_empty() {
+        warnings.retain(|warning| warning.code != source::crd::UNSUPPORTED);
+    }
 }
 
 /// All that comes before the first page: the planned site, and its theme.

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::blocks::{Block, Blocks, Fence, Marker, Region, without_containers};
-use super::escape::longest_backtick_run;
+use super::escape::markdown_block;
 use super::languages::{self, Language, NEUTRAL};
 use super::spans::{substitute, substitute_in_code};
 
@@ -47,8 +47,7 @@ impl<'a> Example<'a> {
     pub fn fenced(&self, language: Option<&str>) -> Option<String> {
         let shown = self.shown(language);
         let (language, code) = shown.iter().find(|(it, _)| **it == NEUTRAL).or(shown.first())?;
-        let fence = "`".repeat(longest_backtick_run(code).max(2) + 1);
-        Some(format!("{fence}{}\n{}\n{fence}\n", language.name, code.trim_end()))
+        Some(markdown_block(code, language.name))
     }
 }
 

@@ -36,6 +36,12 @@ pub fn markdown_code(text: &str) -> String {
     [&fence, pad, &text.replace(char::is_control, " "), pad, &fence].concat()
 }
 
+/// Code as a block that no backticks in it can end.
+pub fn markdown_block(code: &str, language: &str) -> String {
+    let fence = "`".repeat(longest_backtick_run(code).max(2) + 1);
+    format!("{fence}{language}\n{}\n{fence}\n", code.trim_end())
+}
+
 /// A link from text to an address that can be trusted.
 pub fn markdown_link(text: &str, url: &str) -> String {
     format!("[{}]({})", markdown_text(text), destination(url))

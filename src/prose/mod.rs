@@ -10,6 +10,8 @@ mod comment;
 mod document;
 mod elements;
 mod escape;
+mod go_comment;
+mod go_comment_inline;
 mod highlight;
 mod html;
 mod languages;
@@ -27,7 +29,8 @@ mod syntax;
 mod tests;
 mod writer;
 
-pub use escape::{markdown_code, markdown_link, markdown_text};
+pub use escape::{markdown_block, markdown_code, markdown_link, markdown_text};
+pub use go_comment::to_markdown as from_go_comment;
 pub use markdown::can_continue_line;
 use writer::Writer;
 

@@ -62,6 +62,7 @@ impl<'a> Variables<'a> {
         let mut variables = Self(Vec::with_capacity(32));
         variables
             .text("id", &entry.id)
+            .list("aliases", &entry.aliases, |list, id| list.text("", id))
             .text("prefix", &entry.prefix)
             .text("name", &entry.name)
             .html("href", &entry.href)

@@ -12,6 +12,7 @@ mod golden;
 mod growth;
 mod init;
 mod java_sdk;
+mod kinds;
 mod kotlin_sdk;
 mod markdown;
 mod output;

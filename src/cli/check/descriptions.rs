@@ -19,7 +19,9 @@ pub fn faults(catalog: &Catalog, package: &Package, subjects: &[Subject<'_>]) ->
             ("description", subject.description),
             ("deprecationMessage", subject.deprecation.unwrap_or_default()),
         ] {
-            for fault in prose::lint(text, Reader { language: None, mention: &mention }) {
+            let text =
+                if package.facts.from_crds { prose::from_go_comment(text) } else { text.into() };
+            for fault in prose::lint(&text, Reader { language: None, mention: &mention }) {
                 let message = format!("{} (in {})", fault.message, subject.name());
                 let place = place(catalog, package, &subject.part, key);
                 warnings.push(Diagnostic::warning(fault.code, message).at(place));

@@ -7,7 +7,7 @@ mod paginate;
 use rustc_hash::FxHashSet;
 
 pub use escape::{code_span, escaped, linked, push_escaped};
-pub use page::{Block, Emit, Entry, Fact, File, Link, Page, Section};
+pub use page::{Block, Emit, Entry, FIELDS, Fact, File, Link, Page, Section};
 pub use paginate::{PAGE_BUDGET, emit_page};
 
 /// The longest start of `text` within `bytes`, and the rest.

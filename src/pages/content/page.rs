@@ -77,6 +77,9 @@ pub struct Page {
     pub forwards: bool,
 }
 
+/// The style of a section whose entries are a tree of fields, with their paths as ids.
+pub const FIELDS: &str = "fields";
+
 /// A list of entries that are drawn alike.
 #[derive(Debug, Clone, Default)]
 pub struct Section {
@@ -95,6 +98,8 @@ pub struct Section {
 #[derive(Debug, Clone, Default)]
 pub struct Entry {
     pub id: String,
+    /// Anchors that it had in earlier releases.
+    pub aliases: Vec<String>,
     /// What stands before the name in a heading, such as `func (*Bucket)`.
     pub prefix: String,
     pub name: String,

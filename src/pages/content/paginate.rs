@@ -3,9 +3,10 @@
 //! The first part keeps every section's heading and a link for each anchor that moved, so that
 //! addresses stay valid.
 
+use std::collections::VecDeque;
 use std::mem::take;
 
-use super::{Block, Emit, Entry, File, Link, Page, Section};
+use super::{Block, Emit, Entry, FIELDS, File, Link, Page, Section};
 use crate::pages::routes::with_anchor;
 
 /// The weight of a page that needs no splitting. The rest of 2 MiB is a margin for the theme.
@@ -36,11 +37,13 @@ impl Entry {
                 + 3 * usize::from(self.deprecated)
                 + usize::from(!self.added.is_empty()));
         let own = markup + tags + texts + self.href.len() + self.added.len() + self.summary.len();
-        own + self
-            .code
-            .iter()
-            .map(|block| 45 + text_weight(&block.id) + block.html.len())
-            .sum::<usize>()
+        let aliases: usize = self.aliases.iter().map(|id| 20 + text_weight(id)).sum();
+        own + aliases
+            + self
+                .code
+                .iter()
+                .map(|block| 45 + text_weight(&block.id) + block.html.len())
+                .sum::<usize>()
             + self.prose.iter().chain(&self.deprecation).map(|html| 30 + html.len()).sum::<usize>()
             + self
                 .facts
@@ -117,7 +120,8 @@ fn distribute(sections: Vec<Section>, file: &impl Fn(usize) -> String) -> Vec<Ve
         let entries = take(&mut section.entries);
         parts[0].push(section.clone());
         let mut holder = 0;
-        for entry in entries.into_iter().flat_map(cut) {
+        let is_tree = section.style == FIELDS;
+        for entry in entries.into_iter().flat_map(|entry| cut(entry, is_tree)) {
             let weight = entry.weight();
             if used + weight > PART_BUDGET && used > 0 {
                 parts.push(Vec::new());
@@ -144,7 +148,7 @@ fn distribute(sections: Vec<Section>, file: &impl Fn(usize) -> String) -> Vec<Ve
 }
 
 /// An entry that is too heavy, as its head and then one entry for each piece of its content.
-fn cut(mut entry: Entry) -> Vec<Entry> {
+fn cut(mut entry: Entry, is_tree: bool) -> Vec<Entry> {
     if entry.weight() <= PIECE_BUDGET {
         return vec![entry];
     }
@@ -160,7 +164,13 @@ fn cut(mut entry: Entry) -> Vec<Entry> {
         take(&mut entry.prose).into_iter().map(|html| Entry { prose: vec![html], ..blank() });
     let facts =
         take(&mut entry.facts).into_iter().map(|fact| Entry { facts: vec![fact], ..blank() });
-    let children = take(&mut entry.children).into_iter().flat_map(cut);
+    // Without its parent around it, a field goes by its whole path.
+    let alone = |child: Entry| match is_tree && !child.id.is_empty() {
+        true => Entry { name: child.id.clone(), ..child },
+        false => child,
+    };
+    let children =
+        take(&mut entry.children).into_iter().flat_map(move |child| cut(alone(child), is_tree));
     std::iter::once(entry)
         .chain(code)
         .chain(deprecation)
@@ -190,14 +200,21 @@ fn cut_block(block: Block) -> Vec<Block> {
 }
 
 fn moved_anchors(parts: &[Vec<Section>], file: &impl Fn(usize) -> String) -> Vec<Link> {
-    let (mut named, mut inner) = (Vec::new(), Vec::new());
+    let (mut named, mut inner, mut fields) = (Vec::new(), Vec::new(), Vec::new());
     for (part, sections) in parts.iter().enumerate().skip(1) {
         let link = |id: &str| Link {
             label: id.to_owned(),
             href: with_anchor(file(part), id),
             id: id.to_owned(),
         };
-        for entry in sections.iter().flat_map(|section| &section.entries) {
+        let (trees, others): (Vec<_>, Vec<_>) = sections.iter().partition(|it| it.style == FIELDS);
+        let mut waiting: VecDeque<_> = trees.iter().flat_map(|tree| &tree.entries).collect();
+        while let Some(entry) = waiting.pop_front() {
+            let ids = entry.aliases.iter().chain([&entry.id]);
+            fields.extend(ids.filter(|id| !id.is_empty()).map(|id| link(id)));
+            waiting.extend(&entry.children);
+        }
+        for entry in others.iter().flat_map(|section| &section.entries) {
             named.extend((!entry.id.is_empty()).then(|| link(&entry.id)));
             for block in &entry.code {
                 // Fields are marked inside the block, and other views link to them.
@@ -211,5 +228,6 @@ fn moved_anchors(parts: &[Vec<Section>], file: &impl Fn(usize) -> String) -> Vec
         used += link.weight();
         used <= MOVED_BUDGET
     };
-    named.into_iter().chain(inner).take_while(fits).collect()
+    fields.sort_by_key(|link: &Link| link.id.matches('.').count());
+    named.into_iter().chain(fields).chain(inner).take_while(fits).collect()
 }

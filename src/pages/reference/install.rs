@@ -9,7 +9,9 @@ use crate::sdk::shell::word;
 pub fn install_lines(site: &Site, package: &Package) -> Vec<(&'static str, String)> {
     let facts = &package.facts;
     let mut lines = Vec::new();
-    if facts.from_crds {
+    if facts.from_crds && site.languages(package.id).next().is_none() {
+        return lines;
+    } else if facts.from_crds {
         lines.push(("Any language", "crd2pulumi --<language> <CRD files>".into()));
     } else if let Some(found) =
         facts.parameterization.as_ref().or(facts.extension_parameterization.as_ref())

@@ -1,14 +1,14 @@
 //! The page of a resource, function, method, type or enum.
 
 use super::module::{crumbs, item_row};
-use super::properties::{property_entries, rule_facts, value_entries, value_facts};
+use super::properties::{property_entries, value_entries, value_facts};
 use super::type_names::type_html;
-use super::{markdown, yaml};
+use super::{inlined, kind, markdown, yaml};
 use crate::pages::content::{
-    Anchors, Emit, Entry, Fact, File, Link, PAGE_BUDGET, Page, Section, code_span, emit_page,
-    escaped, linked,
+    Anchors, Emit, Entry, FIELDS, Fact, File, Link, PAGE_BUDGET, Page, Section, code_span,
+    emit_page, escaped, linked,
 };
-use crate::pages::routes::{anchor, item_kind, item_name};
+use crate::pages::routes::{Module, anchor, item_kind, item_name};
 use crate::pages::scope::Scope;
 use crate::pages::site::Site;
 use crate::pages::site::{Home, View};
@@ -20,27 +20,18 @@ pub fn item(site: &Site, id: ItemId, emit: &mut Emit<'_>) {
     let scope = Scope::neutral(site, id.package, &module.folder);
     let item = site.catalog.item(id);
     let head = item.head();
-    let deprecation = match item {
-        Item::Resource(Resource { crd: Some(crd), .. }) => crd.deprecation.as_deref(),
-        _ => head.deprecation.as_deref(),
-    };
-    let mut page = Page {
-        description: scope.sentence(&head.description),
-        namespace_depth: Some(module.folder.matches('/').count()),
-        crumbs: crumbs(&scope, module),
-        views: scope.views(Some(Origin::item(id))),
-        added: scope.added(Some(Origin::item(id))),
-        deprecated: deprecation.is_some(),
-        facts: vec![Fact::new("Token", code_span(head.token.as_str()))],
-        ..scope.page(
-            "item",
-            &format!("{stem}.html"),
-            &item_name(&site.catalog, item),
-            item_kind(item),
-        )
-    };
+    if let Item::Resource(resource @ Resource { kind: Some(kind), .. }) = item {
+        return kind::page(&scope, resource, kind, (module, stem), emit);
+    }
+    let mut page = frame(&scope, item, (module, stem));
+    page.facts.push(Fact::new("Token", code_span(head.token.as_str())));
+    if site.catalog[id.package].facts.from_crds {
+        let kind = scope.origin_href(Origin::item(id));
+        page.facts
+            .extend(kind.map(|href| Fact::new("Made by SDKs from", linked("a kind", Some(&href)))));
+    }
     let mut overview = Entry {
-        deprecation: scope.deprecation(deprecation),
+        deprecation: scope.deprecation(head.deprecation.as_deref()),
         prose: scope.prose(&head.description),
         ..Entry::default()
     };
@@ -50,9 +41,7 @@ pub fn item(site: &Site, id: ItemId, emit: &mut Emit<'_>) {
     }
     let mut anchors = Anchors::default();
     let sections = match item {
-        Item::Resource(resource) => {
-            resource_sections(&scope, resource, &mut overview, &mut anchors)
-        }
+        Item::Resource(resource) => resource_sections(&scope, resource, &mut anchors),
         Item::Function(function) => {
             function_sections(&scope, function, &mut overview, &mut anchors)
         }
@@ -73,6 +62,20 @@ pub fn item(site: &Site, id: ItemId, emit: &mut Emit<'_>) {
     emit_page(page, emit);
 }
 
+/// An item's page with no content yet.
+pub fn frame(scope: &Scope<'_>, item: Item<'_>, (module, stem): (&Module, &str)) -> Page {
+    let (head, name) = (item.head(), item_name(&scope.site.catalog, item));
+    Page {
+        description: scope.sentence(&head.description),
+        namespace_depth: Some(module.folder.matches('/').count()),
+        crumbs: crumbs(scope, module),
+        views: scope.views(Some(Origin::item(head.id))),
+        added: scope.added(Some(Origin::item(head.id))),
+        deprecated: head.deprecation.is_some(),
+        ..scope.page("item", &format!("{stem}.html"), &name, item_kind(item))
+    }
+}
+
 fn properties(scope: &Scope<'_>, item: ItemId, side: Side, anchors: &mut Anchors) -> Section {
     let (id, title) = match side {
         Side::Input => ("section-inputs", "Inputs"),
@@ -81,33 +84,22 @@ fn properties(scope: &Scope<'_>, item: ItemId, side: Side, anchors: &mut Anchors
         Side::List => ("section-list", "List inputs"),
         Side::Field => ("section-properties", "Properties"),
     };
-    Section::new(id, title, "properties", property_entries(scope, item, side, anchors))
+    match scope.site.reference(item.package).inlines_types {
+        true => {
+            Section::new(id, title, FIELDS, inlined::property_trees(scope, item, side, anchors))
+        }
+        false => {
+            Section::new(id, title, "properties", property_entries(scope, item, side, anchors))
+        }
+    }
 }
 
 fn resource_sections(
     scope: &Scope<'_>,
     resource: &Resource,
-    overview: &mut Entry,
     anchors: &mut Anchors,
 ) -> Vec<Section> {
     let id = resource.head.id;
-    if let Some(crd) = &resource.crd {
-        let facts = &mut overview.facts;
-        facts.extend(value_facts("API version", &[format!("{}/{}", crd.group, crd.version)]));
-        for (label, value) in [
-            ("Group", &crd.group),
-            ("Kind", &crd.kind),
-            ("Plural", &crd.plural),
-            ("Scope", &crd.scope),
-        ] {
-            facts.extend(value_facts(label, &[value]));
-        }
-        facts.extend(value_facts("Short names", &crd.short_names));
-        facts.extend(value_facts("Categories", &crd.categories));
-        facts.extend(crd.validations.iter().flat_map(rule_facts));
-        overview.badges.extend(crd.storage.then_some("storage version"));
-    }
-
     let mut outputs = properties(scope, id, Side::Output, anchors);
     let implied = [
         ("id", "The identifier that the provider gives this resource."),
@@ -142,10 +134,9 @@ fn resource_sections(
 }
 
 /// The resource with just its mandatory inputs, in each language.
-fn skeleton(scope: &Scope<'_>, resource: &Resource) -> Vec<String> {
+pub fn skeleton(scope: &Scope<'_>, resource: &Resource) -> Vec<String> {
     let catalog = &scope.site.catalog;
     let mut codes = Vec::new();
-    codes.extend(yaml::manifest(catalog, resource).map(|code| ("yaml", "Manifest", code)));
     for View { language, sdk, .. } in scope.site.views(resource.head.id.package) {
         codes
             .extend(sdk.skeleton(resource.head.id).map(|code| (language.id, language.title, code)));

@@ -5,11 +5,11 @@ use std::fmt::Write;
 use serde_json::json;
 
 use crate::manifests::{self, json_schema};
-use crate::pages::content::{Emit, File, Section, code_span, escaped, linked};
+use crate::pages::content::{Emit, Fact, File, Section, code_span, escaped, linked};
 use crate::pages::routes::kind_file_stem;
 use crate::pages::scope::Scope;
 use crate::pages::site::Home;
-use crate::prose::{code_block, markdown_code, plain_block};
+use crate::prose::{code_block, markdown_block, markdown_code, plain_block};
 use crate::schema::crd::Kind;
 
 /// Highlighting makes text several times as large, so any more than this goes into files.
@@ -70,6 +70,10 @@ impl Manifests {
         let editor_line =
             format!("# yaml-language-server: $schema={}{schema_file}", base.unwrap_or_default());
         Self { minimal, full, examples, schema_file, editor_line }
+    }
+
+    pub fn schema_fact(&self) -> Fact {
+        Fact::new("JSON Schema", linked(&escaped(&self.schema_file), Some(&self.schema_file)))
     }
 
     /// The minimal manifest, and the full one folded.
@@ -145,7 +149,5 @@ fn markdown_link(file: &str) -> String {
 }
 
 fn fenced(yaml: &str) -> String {
-    let longest = yaml.split(|c| c != '`').map(str::len).max().unwrap_or(0);
-    let fence = "`".repeat(longest.max(2) + 1);
-    format!("{fence}yaml\n{}\n{fence}", yaml.trim_end())
+    markdown_block(yaml, "yaml").trim_end().to_owned()
 }

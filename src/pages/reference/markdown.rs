@@ -6,9 +6,9 @@ use std::sync::OnceLock;
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
-use super::properties::{badges, in_reading_order, inline_fields, value_lists};
+use super::properties::{badges, inline_fields, value_lists};
 use super::type_names::type_text;
-use crate::pages::routes::{item_kind, item_name};
+use crate::pages::routes::{in_reading_order, item_kind, item_name};
 use crate::pages::scope::Scope;
 use crate::pages::site::Site;
 use crate::prose::{self, markdown_code, markdown_link, markdown_text};

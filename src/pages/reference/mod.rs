@@ -1,12 +1,15 @@
 //! The language-neutral view: a package's overview, its modules, and a page for each item.
 
+mod inlined;
 mod install;
 mod item;
+mod kind;
 mod manifests;
 mod markdown;
 mod module;
 mod package;
 mod properties;
+mod tree;
 mod type_names;
 mod yaml;
 

@@ -1,25 +1,34 @@
 //! A module's page, which lists its items. The root module's is also the package's overview.
 
+use super::inlined;
 use super::install::install_lines;
-use super::package::{contents_line, description_of, display_name, package_facts};
-use super::properties::{in_reading_order, property_entry};
-use crate::pages::content::{Anchors, Emit, Entry, Fact, Link, Page, Section, emit_page};
+use super::package::{description_of, display_name, item_counts, package_facts};
+use super::properties::property_entry;
+use crate::pages::content::{
+    Anchors, Emit, Entry, Fact, Link, Page, Section, emit_page, escaped, linked,
+};
 use crate::pages::navigation::{self, Listed};
-use crate::pages::routes::{Module, REFERENCE, item_kind, item_name, kind_in_address};
+use crate::pages::routes::{
+    Module, REFERENCE, in_reading_order, item_kind, item_name, kind_in_address,
+};
 use crate::pages::scope::Scope;
 use crate::pages::site::Site;
 use crate::prose::plain_block;
-use crate::schema::{ItemId, ItemKind, Origin, PackageId, Side};
+use crate::schema::{ItemId, Origin, PackageId, Side};
+
+/// The overview names this many kinds of each API version, and counts the rest.
+const MAX_NAMED_KINDS: usize = 100;
 
 pub fn module(site: &Site, package: PackageId, index: usize, emit: &mut Emit<'_>) {
     let modules = &site.reference(package).modules;
     let (module, catalog) = (&modules[index], &site.catalog);
     let scope = Scope::neutral(site, package, &module.folder);
+    let noun = if catalog[package].facts.from_crds { "API version" } else { "module" };
     let mut page = match index {
         0 => overview(&scope, modules),
         _ => Page {
-            description: format!("The module {} of {}.", module.name, catalog[package].name),
-            ..scope.page("module", "index.html", &module.name, "module")
+            description: format!("The {noun} {} of {}.", module.name, catalog[package].name),
+            ..scope.page("module", "index.html", &module.name, noun)
         },
     };
     page.namespace_depth = Some(module.folder.matches('/').count());
@@ -27,7 +36,8 @@ pub fn module(site: &Site, package: PackageId, index: usize, emit: &mut Emit<'_>
     page.crumbs.pop();
     page.views = scope.views(None);
     for (id, title, kinds) in [
-        ("section-resources", "Resources", &["provider", "resource", "component"][..]),
+        ("section-kinds", "Kinds", &["kind"][..]),
+        ("section-resources", "Resources", &["provider", "resource", "component"]),
         ("section-functions", "Functions", &["function"]),
         ("section-enums", "Enums", &["enum"]),
         ("section-types", "Types", &["type"]),
@@ -41,12 +51,15 @@ pub fn module(site: &Site, package: PackageId, index: usize, emit: &mut Emit<'_>
             items.map(|item| item_row(&scope, *item)).collect(),
         ));
     }
+    page.add(inlined::loose_types(&scope, module, &mut Anchors::default()));
     emit_page(page, emit);
+    inlined::forwarding(&scope, module, emit);
 
     if index == 0 {
         navigation::namespaces(
             &module.folder,
             modules.iter().map(|module| (module.name.as_str(), module.folder.as_str())),
+            Some(noun),
             emit,
         );
     }
@@ -81,8 +94,21 @@ pub fn item_row(scope: &Scope<'_>, id: ItemId) -> Entry {
         badges: Some(item_kind(item)).filter(|kind| *kind == "component").into_iter().collect(),
         added: scope.added(Some(Origin::item(id))),
         deprecated: item.head().deprecation.is_some(),
-        summary: crate::pages::content::escaped(&scope.sentence(&item.head().description)),
+        summary: escaped(&scope.sentence(&item.head().description)),
         ..Entry::default()
+    }
+}
+
+fn kind_links(scope: &Scope<'_>, module: &Module) -> String {
+    let catalog = &scope.site.catalog;
+    let link = |id: &ItemId| {
+        let name = escaped(&item_name(catalog, catalog.item(*id)));
+        linked(&name, scope.origin_href(Origin::item(*id)).as_deref())
+    };
+    let links: Vec<_> = module.items.iter().take(MAX_NAMED_KINDS).map(link).collect();
+    match module.items.len() - links.len() {
+        0 => links.join(", "),
+        rest => format!("{} and {rest} more", links.join(", ")),
     }
 }
 
@@ -132,10 +158,13 @@ fn overview(scope: &Scope<'_>, modules: &[Module]) -> Page {
         in_reading_order(&package.config, Side::Input).into_iter().map(setting).collect();
     page.add(Section::new("section-configuration", "Configuration", "properties", settings));
 
+    let has_kinds = package.facts.from_crds;
     let row = |module: &Module| {
-        let count = |kind: ItemKind| module.items.iter().filter(|item| item.kind == kind).count();
-        let summary =
-            contents_line([ItemKind::Resource, ItemKind::Function, ItemKind::Type].map(count));
+        let summary = if has_kinds {
+            kind_links(scope, module)
+        } else {
+            item_counts(module.items.iter().copied())
+        };
         Entry {
             name: module.name.clone(),
             href: scope.href(&module.folder) + "index.html",
@@ -145,7 +174,7 @@ fn overview(scope: &Scope<'_>, modules: &[Module]) -> Page {
     };
     page.add(Section::new(
         "section-modules",
-        "Modules",
+        if has_kinds { "API versions" } else { "Modules" },
         "table",
         modules[1..].iter().map(row).collect(),
     ));

@@ -1,8 +1,10 @@
 //! What is said of a package as a whole: its name, description, facts and contents.
 
+use std::collections::BTreeSet;
+
 use crate::pages::content::{Fact, escaped, linked};
 use crate::pages::site::{Site, version_label};
-use crate::schema::{ItemKind, Package};
+use crate::schema::{ItemId, Package};
 
 pub fn display_name(package: &Package) -> &str {
     package
@@ -14,11 +16,7 @@ pub fn display_name(package: &Package) -> &str {
 }
 
 pub fn description_of(package: &Package) -> &str {
-    let fallback = if package.facts.from_crds {
-        "Kubernetes custom resources, as crd2pulumi offers them to Pulumi programs."
-    } else {
-        ""
-    };
+    let fallback = if package.facts.from_crds { "Kubernetes custom resources." } else { "" };
     package.facts.description.as_deref().filter(|text| !text.is_empty()).unwrap_or(fallback)
 }
 
@@ -63,20 +61,27 @@ fn text_or_link(text: &str) -> String {
     }
 }
 
-/// `3 resources, 1 function`, from the numbers of resources, functions and types.
-pub fn contents_line(counts: [usize; 3]) -> String {
-    let part = |(count, word): (usize, &str)| {
-        format!("{count} {word}{}", if count == 1 { "" } else { "s" })
-    };
-    let parts =
-        counts.into_iter().zip(["resource", "function", "type"]).filter(|(count, _)| *count > 0);
+/// `3 resources, 1 function`.
+fn contents_line(counts: impl IntoIterator<Item = (usize, &'static str)>) -> String {
+    let part = |(count, word)| format!("{count} {word}{}", if count == 1 { "" } else { "s" });
+    let parts = counts.into_iter().filter(|(count, _)| *count > 0);
     parts.map(part).collect::<Vec<_>>().join(", ")
 }
 
+pub fn item_counts(items: impl Iterator<Item = ItemId>) -> String {
+    let mut counts = [0; 3];
+    items.for_each(|item| counts[item.kind as usize] += 1);
+    contents_line(counts.into_iter().zip(["resource", "function", "type"]))
+}
+
 pub fn contents_of(site: &Site, package: &Package) -> String {
-    let items = || site.reference(package.id).modules.iter().flat_map(|module| &module.items);
-    let count = |kind| {
-        items().filter(|item| item.kind == kind && **item != package.provider().head.id).count()
-    };
-    contents_line([ItemKind::Resource, ItemKind::Function, ItemKind::Type].map(count))
+    let modules = &site.reference(package.id).modules;
+    let items = modules.iter().flat_map(|module| &module.items).copied();
+    if !package.facts.from_crds {
+        return item_counts(items.filter(|item| *item != package.provider().head.id));
+    }
+    let kinds = items.filter_map(|item| site.catalog.resource(item).kind.as_ref());
+    let kinds: BTreeSet<_> = kinds.map(|kind| (&kind.crd.group, &kind.crd.kind)).collect();
+    let groups: BTreeSet<_> = kinds.iter().map(|(group, _)| group).collect();
+    contents_line([(groups.len(), "group"), (kinds.len(), "kind")])
 }

@@ -6,24 +6,15 @@ use serde_json::Value;
 
 use super::type_names::{type_html, type_text};
 use crate::pages::content::{Anchors, Entry, Fact, PIECE_BYTES, code_span, escaped, pieces};
-use crate::pages::routes::{anchor, value_anchor, value_text};
+use crate::pages::routes::{anchor, in_reading_order, value_anchor, value_name, value_text};
 use crate::pages::scope::Scope;
 use crate::schema::{
-    CelRule, EnumValue, ItemId, ItemKind, Origin, Property, RECEIVER, Shape, Side, TypeBody,
-    TypeRef,
+    CelRule, EnumValue, ItemId, ItemKind, Origin, Property, Shape, Side, TypeBody, TypeRef,
 };
 
 /// An enum with more or longer values than this is only linked from a property, not spelled out there.
 const MAX_INLINE_VALUES: usize = 12;
 const MAX_INLINE_BYTES: usize = 2 * 1024;
-
-/// The properties that a reader sees: mandatory ones first where they are to be given, then by name.
-pub fn in_reading_order(properties: &[Property], side: Side) -> Vec<&Property> {
-    let mut shown: Vec<_> =
-        properties.iter().filter(|property| property.name != RECEIVER).collect();
-    shown.sort_by_key(|property| (side == Side::Output || !property.mandatory(), &property.name));
-    shown
-}
 
 pub fn property_entries(
     scope: &Scope<'_>,
@@ -178,7 +169,7 @@ pub fn value_facts(label: &str, values: &[impl AsRef<str>]) -> Vec<Fact> {
     facts
 }
 
-pub fn rule_facts(rule: &CelRule) -> Vec<Fact> {
+fn rule_facts(rule: &CelRule) -> Vec<Fact> {
     let mut facts = value_facts("Rule", &[rule.rule.trim()]);
     let mut message = pieces(rule.message.as_deref().unwrap_or_default()).map(escaped);
     if let Some(fact) = facts.last_mut()
@@ -193,16 +184,18 @@ pub fn rule_facts(rule: &CelRule) -> Vec<Fact> {
 pub fn value_entries(scope: &Scope<'_>, values: &[EnumValue], anchors: &mut Anchors) -> Vec<Entry> {
     let entry = |value: &EnumValue| Entry {
         id: anchors.claim(value_anchor(&value.value)),
-        name: value
-            .name
-            .clone()
-            .filter(|name| !name.trim().is_empty())
-            .unwrap_or_else(|| value_text(&value.value).into()),
+        ..value_entry(scope, value)
+    };
+    values.iter().map(entry).collect()
+}
+
+pub fn value_entry(scope: &Scope<'_>, value: &EnumValue) -> Entry {
+    Entry {
+        name: value_name(value).into(),
         deprecated: value.deprecation_message.is_some(),
         code: vec![escaped(&value.value.to_string()).into()],
         deprecation: scope.deprecation(value.deprecation_message.as_deref()),
         prose: scope.prose(value.description.as_deref().unwrap_or_default()),
         ..Entry::default()
-    };
-    values.iter().map(entry).collect()
+    }
 }

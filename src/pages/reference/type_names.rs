@@ -62,16 +62,24 @@ pub fn type_html(scope: &Scope<'_>, ty: &TypeRef) -> String {
             line_start = html.len();
         }
         Piece::Text(text) => html.push_str(&escaped(text)),
-        Piece::Item(item, name) => match scope.origin_href(Origin::item(item)) {
-            Some(href)
-                if item.kind == ItemKind::Type && scope.site.version(item.package).is_here() =>
-            {
-                html.extend(["<a class=t href=\"", &href, "\">", &escaped(name), "</a>"]);
+        Piece::Item(item, name) => match type_page(scope, item) {
+            Some(href) => html.extend(["<a class=t href=\"", &href, "\">", &escaped(name), "</a>"]),
+            None => {
+                let href = scope.origin_href(Origin::item(item));
+                html.push_str(&linked(&escaped(name), href.as_deref()));
             }
-            href => html.push_str(&linked(&escaped(name), href.as_deref())),
         },
     });
     html
+}
+
+/// The link to a type's own page in this site.
+fn type_page(scope: &Scope<'_>, item: ItemId) -> Option<String> {
+    if item.kind != ItemKind::Type || !scope.site.version(item.package).is_here() {
+        return None;
+    }
+    let (module, stem) = scope.site.reference(item.package).page(item)?;
+    Some(scope.href(&[&module.folder, stem, ".html"].concat()))
 }
 
 pub fn type_text(scope: &Scope<'_>, ty: &TypeRef) -> String {

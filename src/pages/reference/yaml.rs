@@ -27,10 +27,6 @@ pub fn program(catalog: &Catalog, resource: &Resource) -> String {
     text
 }
 
-pub fn manifest(_: &Catalog, resource: &Resource) -> Option<String> {
-    resource.kind.as_ref().map(crate::manifests::minimal)
-}
-
 fn write_inputs(text: &mut String, skeleton: &Skeleton<'_>, indent: usize) {
     write_fields(text, &skeleton.inputs, indent, false);
     if let Some(remark) = skeleton.remark() {

@@ -4,7 +4,9 @@ use std::borrow::Cow;
 
 use serde_json::Value;
 
-use crate::schema::{Catalog, Function, Item, NamedType, Side, TypeBody};
+use crate::schema::{
+    Catalog, EnumValue, Function, Item, NamedType, Property, RECEIVER, Side, TypeBody,
+};
 
 /// `Bucket`, `getBucket`, `Provider`, or for a method `Bucket.empty`.
 pub fn item_name<'a>(catalog: &'a Catalog, item: Item<'a>) -> Cow<'a, str> {
@@ -23,6 +25,7 @@ pub fn item_name<'a>(catalog: &'a Catalog, item: Item<'a>) -> Cow<'a, str> {
 pub fn item_kind(item: Item<'_>) -> &'static str {
     match item {
         Item::Resource(resource) if resource.is_provider => "provider",
+        Item::Resource(resource) if resource.kind.is_some() => "kind",
         Item::Resource(resource) if resource.is_component => "component",
         Item::Type(NamedType { body: TypeBody::Enum { .. }, .. }) => "enum",
         _ => kind_in_address(item),
@@ -37,6 +40,14 @@ pub fn kind_in_address(item: Item<'_>) -> &'static str {
         Item::Function(_) => "function",
         Item::Type(_) => "type",
     }
+}
+
+/// The properties that a reader sees: mandatory ones first where they are to be given, then by name.
+pub fn in_reading_order(properties: &[Property], side: Side) -> Vec<&Property> {
+    let mut shown: Vec<_> =
+        properties.iter().filter(|property| property.name != RECEIVER).collect();
+    shown.sort_by_key(|property| (side == Side::Output || !property.mandatory(), &property.name));
+    shown
 }
 
 pub fn anchor(side: Side, property: &str) -> String {
@@ -56,6 +67,11 @@ pub fn value_text(value: &Value) -> Cow<'_, str> {
         .as_str()
         .filter(|text| !text.trim().is_empty())
         .map_or_else(|| value.to_string().into(), Cow::from)
+}
+
+pub fn value_name(value: &EnumValue) -> Cow<'_, str> {
+    let name = value.name.as_deref().filter(|name| !name.trim().is_empty());
+    name.map_or_else(|| value_text(&value.value), Cow::from)
 }
 
 pub fn value_anchor(value: &Value) -> String {

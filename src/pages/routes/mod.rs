@@ -2,7 +2,11 @@
 //!
 //! A folder's address ends in a slash, and a *stem* is a file's name without its extension.
 
+mod hosts;
+mod item_fields;
 mod items;
+mod kind_fields;
+mod outline;
 mod reference;
 mod slug;
 
@@ -10,8 +14,14 @@ use std::borrow::Cow;
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
-pub use items::{anchor, item_kind, item_name, kind_in_address, value_anchor, value_text};
-pub use reference::{Module, ReferenceRoutes, kind_file_stem};
+pub use item_fields::{ItemField, Part, item_outline};
+pub use items::{
+    anchor, in_reading_order, item_kind, item_name, kind_in_address, value_anchor, value_name,
+    value_text,
+};
+pub use kind_fields::{KindField, kind_outline, levels, visit_paths};
+pub use outline::{Branch, Node, Outline};
+pub use reference::{MAX_LINKED_PROPERTIES, Module, ReferenceRoutes, kind_file_stem, member_count};
 pub use slug::{Names, overload_slug};
 
 /// The folder of the language-neutral view, and its name among the views.

@@ -1,9 +1,20 @@
-//! Addresses in the language-neutral view: `<module>/<kind>.<Name>.html`.
+//! Addresses in the language-neutral view: `<module>/<kind>.<Name>.html`, and anchors there.
 
 use std::collections::BTreeMap;
+use std::sync::OnceLock;
 
-use super::{Names, item_name, kind_in_address};
-use crate::schema::{Catalog, Head, ItemId, Package};
+use super::hosts::{self, Hosts};
+use super::kind_fields::KindAnchors;
+use super::{Names, anchor, item_name, kind_in_address, with_anchor};
+use crate::schema::crd::version_priority;
+use crate::schema::{
+    Catalog, Head, Item, ItemId, ItemKind, Origin, Package, PackageId, Resource, Side,
+};
+
+/// Anchors of items with more properties than this may not all fit on their first page.
+pub const MAX_LINKED_PROPERTIES: usize = 1500;
+/// With `--pages auto`, a view that would have more files gets pages for items alone.
+const MAX_FILES: usize = 200_000;
 
 pub struct Module {
     /// Empty for the root module.
@@ -11,13 +22,30 @@ pub struct Module {
     pub folder: String,
     /// Sorted by name.
     pub items: Vec<ItemId>,
+    /// What only an SDK makes of CRDs. No list shows it, and links lead to its kind.
+    pub unlisted: Vec<ItemId>,
+    /// Whether links may name the anchors of the types on its page.
+    linkable: OnceLock<bool>,
+}
+
+impl Module {
+    pub fn all_items(&self) -> impl Iterator<Item = ItemId> {
+        self.items.iter().chain(&self.unlisted).copied()
+    }
 }
 
 pub struct ReferenceRoutes {
     /// The root module comes first, and is always there.
     pub modules: Vec<Module>,
-    /// By kind and index: the module and the stem of each item that has a page.
-    pages: [Vec<Option<(u32, String)>>; 3],
+    /// Whether types, and all that is unlisted, are shown inside other pages and have none.
+    pub inlines_types: bool,
+    package: PackageId,
+    /// By kind and index: the module and the stem of each item that is shown.
+    stems: [Vec<Option<(u32, String)>>; 3],
+    /// By the index of a resource, for kinds.
+    kind_anchors: Vec<Option<OnceLock<KindAnchors>>>,
+    has_kinds: bool,
+    hosts: OnceLock<Hosts>,
 }
 
 /// What the names of the files beside a kind's page start with, in one case or another.
@@ -27,46 +55,163 @@ pub fn kind_file_stem(page_stem: &str) -> String {
 }
 
 impl ReferenceRoutes {
+    /// Without `inlines_types`, the number of files decides.
     pub fn new(
         catalog: &Catalog,
         package: &Package,
         root: &str,
         shown: impl Fn(&Head) -> bool,
+        inlines_types: Option<bool>,
     ) -> Self {
+        let (has_kinds, provider) = (package.facts.from_crds, package.provider().head.id);
         let mut by_module = BTreeMap::from([("", Vec::new())]);
-        for item in package.items().filter(|item| shown(item.head())) {
+        for item in package.items() {
             let head = item.head();
-            by_module.entry(&head.module).or_default().push((item_name(catalog, item), item));
+            if shown(head) && !(has_kinds && head.id == provider) {
+                by_module.entry(&head.module).or_default().push((item_name(catalog, item), item));
+            }
         }
-        let lengths = [package.resources.len(), package.functions.len(), package.types.len()];
-        let mut routes =
-            Self { modules: Vec::new(), pages: lengths.map(|length| vec![None; length]) };
+        // A module has a page and a list, and an item a page and either a fragment or Markdown.
+        let files: usize = by_module.values().map(|items| 2 + 2 * items.len()).sum();
         let mut folders = Names::default();
-        for (module, (name, mut items)) in (0..).zip(by_module) {
+        let mut modules: Vec<_> = by_module
+            .into_iter()
+            .map(|(name, items)| (name, format!("{root}{}", folders.folder(name)), items))
+            .collect();
+        if has_kinds {
+            modules.sort_by_key(|&(name, ..)| {
+                name.rsplit_once('/').map(|(group, version)| (group, version_priority(version)))
+            });
+        }
+
+        let lengths = [package.resources.len(), package.functions.len(), package.types.len()];
+        let anchors = |resource: &Resource| resource.kind.as_ref().map(|_| OnceLock::new());
+        let mut routes = Self {
+            modules: Vec::new(),
+            inlines_types: inlines_types.unwrap_or(files > MAX_FILES),
+            package: package.id,
+            stems: lengths.map(|length| vec![None; length]),
+            kind_anchors: package.resources.iter().map(anchors).collect(),
+            has_kinds,
+            hosts: OnceLock::new(),
+        };
+        for (module, (name, folder, mut items)) in (0..).zip(modules) {
             let mut names = Names::default();
             // Names are claimed in an order that the file's own order has no say in.
             items.sort_by_cached_key(|(name, item)| {
-                let is_provider = item.head().id == package.provider().head.id;
-                (name.to_lowercase(), !is_provider, &item.head().token)
+                (name.to_lowercase(), item.head().id != provider, &item.head().token)
             });
             for (name, item) in &items {
                 let Head { id, token, .. } = item.head();
                 let wanted = format!("{}.{name}", kind_in_address(*item));
                 let stem = names.claim_in("", &wanted, token.as_str(), 200);
-                routes.pages[id.kind as usize][id.index as usize] = Some((module, stem));
+                routes.stems[id.kind as usize][id.index as usize] = Some((module, stem));
             }
+            let ids = items.iter().map(|(_, item)| item.head().id);
+            let (items, unlisted) = ids.partition(|id| !has_kinds || routes.is_kind(*id));
             routes.modules.push(Module {
                 name: name.to_owned(),
-                folder: format!("{root}{}", folders.folder(name)),
-                items: items.iter().map(|(_, item)| item.head().id).collect(),
+                folder,
+                items,
+                unlisted,
+                linkable: OnceLock::new(),
             });
         }
         routes
     }
 
-    /// The module and the stem of an item's page.
-    pub fn page(&self, item: ItemId) -> Option<(&Module, &str)> {
-        let (module, stem) = self.pages[item.kind as usize][item.index as usize].as_ref()?;
+    fn is_kind(&self, item: ItemId) -> bool {
+        item.kind == ItemKind::Resource && self.kind_anchors[item.index as usize].is_some()
+    }
+
+    /// The module and the stem of the page that an item has, or would have at a finer level.
+    pub fn stem(&self, item: ItemId) -> Option<(&Module, &str)> {
+        let (module, stem) = self.stems[item.kind as usize][item.index as usize].as_ref()?;
         Some((&self.modules[*module as usize], stem))
     }
+
+    /// The module and the stem of an item's own page.
+    pub fn page(&self, item: ItemId) -> Option<(&Module, &str)> {
+        let is_guest =
+            if self.has_kinds { !self.is_kind(item) } else { item.kind == ItemKind::Type };
+        self.stem(item).filter(|_| !(self.inlines_types && is_guest))
+    }
+
+    fn hosts(&self, catalog: &Catalog) -> &Hosts {
+        let package = &catalog[self.package];
+        self.hosts.get_or_init(|| {
+            if self.has_kinds {
+                return hosts::of_sdk_items(package);
+            }
+            let all = self.modules.iter().flat_map(|module| &module.items);
+            let mut items: Vec<_> = all.filter(|id| id.kind != ItemKind::Type).collect();
+            items.sort_by_key(|id| id.kind);
+            hosts::of_types(package, items.into_iter().map(|id| catalog.item(*id)))
+        })
+    }
+
+    /// The types that a module's page shows, as they have no page and no item's page has them.
+    /// Each comes with its anchor.
+    pub fn loose_types(&self, catalog: &Catalog, module: &Module) -> Vec<(ItemId, &str)> {
+        let is_loose =
+            |id: &ItemId| self.page(*id).is_none() && !self.hosts(catalog).contains_key(id);
+        let loose = module.items.iter().copied().filter(is_loose);
+        loose.filter_map(|id| Some((id, self.stem(id)?.1))).collect()
+    }
+
+    /// Where a reader finds an item or property. A kind's property may be a path.
+    pub fn address(&self, catalog: &Catalog, origin: Origin<'_>) -> Option<String> {
+        let (module, stem) = self.stem(origin.item)?;
+        let page = |(module, stem): (&Module, &str)| [&module.folder, stem, ".html"].concat();
+        let inside = |path: &str| {
+            origin.property.map_or(path.to_owned(), |(_, name)| hosts::join(path, name))
+        };
+        if self.has_kinds {
+            let (kind, path) = match self.is_kind(origin.item) {
+                true => (origin.item, inside("")),
+                false => self
+                    .hosts(catalog)
+                    .get(&origin.item)
+                    .map(|host| (host.item, inside(&host.path)))?,
+            };
+            return Some(with_anchor(
+                page(self.page(kind)?),
+                &self.field_anchor(catalog, kind, &path),
+            ));
+        }
+        if self.page(origin.item).is_some() {
+            let linkable = member_count(catalog.item(origin.item)) <= MAX_LINKED_PROPERTIES;
+            let anchor =
+                origin.property.filter(|_| linkable).map(|(side, name)| anchor(side, name));
+            return Some(with_anchor(page((module, stem)), &anchor.unwrap_or_default()));
+        }
+        let (page, path) = match self.hosts(catalog).get(&origin.item) {
+            Some(host) => (page(self.page(host.item)?), host.path.as_str()),
+            None => {
+                (page((module, "index")), if self.is_linkable(catalog, module) { stem } else { "" })
+            }
+        };
+        Some(if path.is_empty() { page } else { with_anchor(page, &inside(path)) })
+    }
+
+    fn field_anchor(&self, catalog: &Catalog, item: ItemId, path: &str) -> String {
+        match (&self.kind_anchors[item.index as usize], &catalog.resource(item).kind) {
+            (Some(anchors), Some(kind)) if !path.is_empty() => {
+                anchors.get_or_init(|| KindAnchors::new(kind)).find(path)
+            }
+            _ => String::new(),
+        }
+    }
+
+    fn is_linkable(&self, catalog: &Catalog, module: &Module) -> bool {
+        *module.linkable.get_or_init(|| {
+            let loose = self.loose_types(catalog, module).into_iter();
+            let anchors: usize = loose.map(|(id, _)| 1 + member_count(catalog.item(id))).sum();
+            anchors <= MAX_LINKED_PROPERTIES
+        })
+    }
+}
+
+pub fn member_count(item: Item<'_>) -> usize {
+    Side::ALL.iter().map(|side| item.properties(*side).len()).sum()
 }

@@ -110,8 +110,16 @@ impl<'a> Scope<'a> {
         added.map(version_label).unwrap_or_default()
     }
 
-    /// Runs one of the `prose` functions for this page's reader.
+    /// Runs one of the `prose` functions on a description, which in a CRD is a Go comment.
     pub fn read<T>(&self, text: &str, function: fn(&str, Reader<'_>) -> T) -> T {
+        match self.site.catalog[self.version.package].facts.from_crds {
+            true => self.read_markdown(&prose::from_go_comment(text), function),
+            false => self.read_markdown(text, function),
+        }
+    }
+
+    /// Runs one of the `prose` functions on Markdown, for this page's reader.
+    pub fn read_markdown<T>(&self, text: &str, function: fn(&str, Reader<'_>) -> T) -> T {
         let language = self.view.map(|view| view.language.prose_language);
         function(text, Reader { language, mention: &|target| self.mention(target) })
     }

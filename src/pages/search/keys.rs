@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::records::Record;
+use super::records::{Record, Role};
 
 const SHARD_BYTES: usize = 12 * 1024;
 /// Nobody types more than this of the end of a name.
@@ -32,18 +32,26 @@ pub struct Shard {
 impl Keys {
     pub fn add(&mut self, record: &Record<'_>, number: u32) {
         let class = match record.kind {
-            "resource" | "component" | "provider" => 0,
+            "resource" | "kind" | "component" | "provider" => 0,
             "function" | "method" => 1,
             _ => 2,
         };
-        push_with_endings(&mut self.names, &record.name, number * 8 + class);
-        let own = key(&record.name).0;
+        let posting = number * 8 + class;
+        let own = (record.role == Role::Item).then(|| key(&record.name).0);
+        if own.is_some() {
+            push_with_endings(&mut self.names, &record.name, posting);
+        }
         let others = record.spelled.iter().chain(&record.other_names).map(|name| key(name).0);
-        self.spellings.extend(
-            others.filter(|other| *other != own).map(|other| (other.into(), number * 8 + class)),
-        );
+        let others = others.filter(|other| Some(other) != own.as_ref());
+        self.spellings.extend(others.map(|other| (other.into(), posting)));
         for member in &record.members {
-            push_with_endings(&mut self.members, &member.0, number * 8 + class);
+            match record.role {
+                Role::Item if record.kind != "kind" => {
+                    push_with_endings(&mut self.members, &member.0, posting)
+                }
+                Role::Fields => push_path(&mut self.members, &member.0, posting),
+                _ => {}
+            }
         }
     }
 
@@ -83,6 +91,13 @@ fn push_with_endings(list: &mut Vec<Posting>, name: &str, posting: u32) {
         starts.into_iter().filter(|&start| start > 0 && key.len() - start <= MAX_ENDING_BYTES);
     list.extend(endings.map(|start| (key[start..].into(), posting + 4)));
     list.push((key.into(), posting));
+}
+
+/// A field is found by its name, by that after its parent's, and by its whole path.
+fn push_path(list: &mut Vec<Posting>, path: &str, posting: u32) {
+    let mut starts = path.rmatch_indices('.').map(|(at, _)| at + 1);
+    push_with_endings(list, &path[starts.next().unwrap_or(0)..], posting);
+    list.extend(starts.take(1).chain([0]).map(|start| (key(&path[start..]).0.into(), posting)));
 }
 
 /// Each shard is a list of `[characters shared with the key before, the rest, postings…]`.

@@ -5,6 +5,7 @@
 //! and cut into shards by size, and `index.js` holds the first key of each shard.
 //! `themes/default/scripts/30-search-index.js` reads all this.
 
+mod fields;
 mod keys;
 mod records;
 

@@ -5,8 +5,9 @@ use std::borrow::Cow;
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 
+use super::fields;
 use crate::pages::navigation::abbreviate;
-use crate::pages::routes::{anchor, item_kind, item_name, value_anchor, value_text};
+use crate::pages::routes::{Module, anchor, item_kind, item_name, value_anchor, value_name};
 use crate::pages::scope::Scope;
 use crate::pages::site::{PackageVersion, Site, View};
 use crate::schema::{Item, ItemId, NamedType, Origin, RECEIVER, Resource, TypeBody};
@@ -15,6 +16,16 @@ use crate::sdk::SymbolId;
 const SUMMARY_CHARS: usize = 140;
 /// An item's members share this many characters of summaries, so that no record is huge.
 const MEMBER_SUMMARY_CHARS: usize = 2400;
+
+/// Which of a record's names lead to it.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    Item,
+    /// It holds some of a kind's fields, and only those lead to it.
+    Fields,
+    /// Only an SDK has it, so it is found by its spellings alone.
+    SdkItem,
+}
 
 #[derive(Serialize)]
 pub struct Record<'a> {
@@ -40,6 +51,8 @@ pub struct Record<'a> {
     places: Vec<Place>,
     #[serde(rename = "c")]
     pub members: Vec<Member<'a>>,
+    #[serde(skip)]
+    pub role: Role,
     /// The spellings' names, in full.
     #[serde(skip)]
     pub spelled: Vec<String>,
@@ -59,7 +72,7 @@ type Place = Option<(usize, String)>;
 
 /// A name, an abbreviated anchor in the neutral view, a summary, and a place for each language.
 #[derive(Serialize)]
-pub struct Member<'a>(pub Cow<'a, str>, String, String, Vec<Place>);
+pub struct Member<'a>(pub Cow<'a, str>, pub String, pub String, pub Vec<Place>);
 
 impl<'a> Record<'a> {
     fn new(name: Cow<'a, str>, kind: &'static str, package: &'a str, module: &'a str) -> Self {
@@ -74,10 +87,17 @@ impl<'a> Record<'a> {
             spellings: Vec::new(),
             places: Vec::new(),
             members: Vec::new(),
+            role: Role::Item,
             spelled: Vec::new(),
             other_names: Vec::new(),
             symbols: Vec::new(),
         }
+    }
+
+    /// A record of the same item with nothing in it yet.
+    pub fn continuation(&self, role: Role) -> Self {
+        let blank = Self::new(self.name.clone(), self.kind, self.package, self.module);
+        Self { role, address: self.address.clone(), ..blank }
     }
 
     pub fn json(&self) -> String {
@@ -149,9 +169,22 @@ pub fn records<'a>(
         }
     }
     let scope = Scope::neutral(site, package.id, "");
-    let items = site.reference(package.id).modules.iter().flat_map(|module| &module.items);
-    let record = move |id: &ItemId| item_record(&scope, &views, site.catalog.item(*id));
-    items.map(record).chain(others)
+    let items = site.reference(package.id).modules.iter().flat_map(Module::all_items);
+    let records = move |id: ItemId| {
+        let item = site.catalog.item(id);
+        if let Item::Resource(Resource { kind: Some(kind), .. }) = item {
+            let mut records = vec![item_record(&scope, &views, item)];
+            records.extend(fields::records(&scope, kind, &records[0]));
+            records
+        } else if !package.facts.from_crds {
+            vec![item_record(&scope, &views, item)]
+        } else if views.is_empty() {
+            Vec::new()
+        } else {
+            vec![Record { role: Role::SdkItem, ..item_record(&scope, &views, item) }]
+        }
+    };
+    items.flat_map(records).chain(others)
 }
 
 fn item_record<'a>(scope: &Scope<'a>, views: &[View<'a>], item: Item<'a>) -> Record<'a> {
@@ -168,8 +201,8 @@ fn item_record<'a>(scope: &Scope<'a>, views: &[View<'a>], item: Item<'a>) -> Rec
         &record.name,
     );
     record.other_names.push(head.token.to_string());
-    if let Item::Resource(Resource { crd: Some(crd), .. }) = item {
-        let api_version = format!("{}/{}", crd.group, crd.version);
+    if let Item::Resource(Resource { kind: Some(kind), .. }) = item {
+        let (crd, api_version) = (&kind.crd, kind.api_version());
         record.other_names.extend([
             format!("{api_version} {}", crd.kind),
             api_version,
@@ -194,22 +227,18 @@ fn item_record<'a>(scope: &Scope<'a>, views: &[View<'a>], item: Item<'a>) -> Rec
     for (side, property) in properties {
         let places = record.place(views, Origin::property(head.id, side, &property.name));
         let summary = summary(scope, &property.description, chars);
-        record.members.push(Member(
-            property.name.as_str().into(),
-            anchor(side, "*"),
-            summary,
-            places,
-        ));
+        let anchor = if record.kind == "kind" { "*".into() } else { anchor(side, "*") };
+        record.members.push(Member(property.name.as_str().into(), anchor, summary, places));
     }
     for value in values {
-        let name = value.name.as_deref().map_or_else(|| value_text(&value.value), Cow::from);
+        let name = value_name(value);
         let summary = summary(scope, value.description.as_deref().unwrap_or_default(), chars);
         record.members.push(Member(name, value_anchor(&value.value), summary, Vec::new()));
     }
     record
 }
 
-fn summary(scope: &Scope<'_>, description: &str, chars: usize) -> String {
+pub fn summary(scope: &Scope<'_>, description: &str, chars: usize) -> String {
     if chars < 20 {
         return String::new();
     }

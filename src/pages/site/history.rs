@@ -6,12 +6,13 @@ use std::sync::OnceLock;
 use rustc_hash::FxHashSet;
 use xxhash_rust::xxh3::Xxh3Default;
 
-use crate::schema::{Catalog, ItemKind, Origin, Package, PackageId, Side};
+use crate::pages::routes::visit_paths;
+use crate::schema::{Catalog, Item, ItemKind, Origin, Package, PackageId, Resource, Side};
 
 pub struct History {
     /// For each package, its documented versions before it.
     earlier: Vec<Vec<PackageId>>,
-    /// For each package, hashes of all its items and properties.
+    /// For each package, hashes of all its items and properties, and of the paths of its kinds' fields.
     contents: Vec<OnceLock<FxHashSet<u64>>>,
 }
 
@@ -53,6 +54,11 @@ impl History {
             for item in package.items() {
                 let (kind, token) = (item.head().id.kind, item.head().token.as_str());
                 keys.insert(key(kind, token, None));
+                if let Item::Resource(Resource { kind: Some(crd), .. }) = item {
+                    visit_paths(crd, |path| {
+                        _ = keys.insert(key(kind, token, Some((Side::Field, path))))
+                    });
+                }
                 keys.extend(
                     item.all_properties()
                         .map(|(side, found)| key(kind, token, Some((side, &found.name)))),

@@ -6,6 +6,7 @@ use rayon::prelude::*;
 
 use super::{Home, PackageVersion, Site, View};
 use crate::pages::options::Level;
+use crate::pages::routes::Module;
 use crate::sdk::SymbolId;
 
 /// With `--pages auto`, a package gets the finest level that stays within this.
@@ -18,11 +19,16 @@ pub fn choose(site: &Site, version: &PackageVersion, in_parallel: bool) -> Level
     // The other views stay at the level `type`, and have no say in that of these.
     let views: Vec<_> =
         site.views(version.package).filter(|view| view.language.member_pages).collect();
+    let reference = site.reference(version.package);
+    if reference.inlines_types && site.languages(version.package).next().is_none() {
+        return Level::Item;
+    }
     if version.home == Home::Older || views.is_empty() {
         return Level::Type;
     }
-    let modules = &site.reference(version.package).modules;
-    let neutral_pages = modules.iter().map(|module| 1 + module.items.len()).sum();
+    // Counted as at the level `type`, so that the neutral view's own level has no say either.
+    let pages = |module: &Module| 1 + module.items.len() + module.unlisted.len();
+    let neutral_pages = reference.modules.iter().map(pages).sum();
     finest_within(neutral_pages, &views, in_parallel)
 }
 

@@ -17,15 +17,12 @@ pub use versions::{Home, PackageVersion};
 pub use view::View;
 
 use super::options::{Level, Options, PackageOptions};
-use super::routes::{REFERENCE, ReferenceRoutes, anchor, with_anchor};
+use super::routes::{MAX_LINKED_PROPERTIES, REFERENCE, ReferenceRoutes, member_count};
 use crate::diagnostic::Diagnostic;
-use crate::schema::{Catalog, Origin, PackageId, Side, Usage};
+use crate::schema::{Catalog, Origin, PackageId, Usage};
 use crate::sdk::{self, Language, Sdk};
 use history::History;
 use view_routes::ViewRoutes;
-
-/// Anchors of items with more properties than this may not all fit on their first page.
-pub const MAX_LINKED_PROPERTIES: usize = 1500;
 
 pub struct Site {
     pub catalog: Arc<Catalog>,
@@ -92,10 +89,10 @@ impl Site {
 
     pub(super) fn level(&self, view: View<'_>) -> Level {
         if !view.language.member_pages {
-            return self.options.level.unwrap_or(Level::Type);
+            return self.options.level.unwrap_or(Level::Type).max(Level::Type);
         }
         let version = self.version(view.package);
-        *version.level.get_or_init(|| level::choose(self, version, false))
+        (*version.level.get_or_init(|| level::choose(self, version, false))).max(Level::Type)
     }
 
     /// The versions that have pages in this site.
@@ -131,9 +128,11 @@ impl Site {
         let version = self.version(package);
         version.reference.get_or_init(|| {
             let root = format!("{}{REFERENCE}/", version.folder);
-            ReferenceRoutes::new(&self.catalog, &self.catalog[package], &root, |head| {
-                version.shows(head)
-            })
+            // Another site's level is not known, so it is taken to be the default.
+            let level = self.options.level.filter(|_| version.is_here());
+            let (shown, inlines) =
+                (|head: &_| version.shows(head), level.map(|it| it == Level::Item));
+            ReferenceRoutes::new(&self.catalog, &self.catalog[package], &root, shown, inlines)
         })
     }
 
@@ -178,24 +177,17 @@ impl Site {
     /// The address of an item or property in a language's view, or with `None` in the neutral one.
     pub(super) fn address(&self, slot: Option<usize>, origin: Origin<'_>) -> Option<String> {
         let package = origin.item.package;
-        let item = self.catalog.item(origin.item);
-        let properties: usize = Side::ALL.iter().map(|side| item.properties(*side).len()).sum();
-        let linkable = properties <= MAX_LINKED_PROPERTIES;
         let Some(slot) = slot else {
             if self.version(package).home == Home::Nowhere {
                 return None;
             }
-            let (module, stem) = self.reference(package).page(origin.item)?;
-            let anchor =
-                origin.property.filter(|_| linkable).map(|(side, name)| anchor(side, name));
-            let page = [&module.folder, stem, ".html"].concat();
-            return Some(with_anchor(page, &anchor.unwrap_or_default()));
+            return self.reference(package).address(&self.catalog, origin);
         };
         if !self.has_pages(package, self.options.languages.all()[slot]) {
             return None;
         }
         let mut target = self.sdks[slot].0.locate(origin)?;
-        if !linkable {
+        if member_count(self.catalog.item(origin.item)) > MAX_LINKED_PROPERTIES {
             target = sdk::Target::new(target.symbol, None);
         }
         self.view(target.symbol.package, slot).address(&target)

@@ -11,10 +11,16 @@ use crate::prose::{markdown_link, markdown_text};
 use crate::schema::ItemKind;
 
 pub fn root(site: &Site, emit: &mut Emit<'_>) {
-    let mut text = format!(
-        "# {}\n\n> The API of Pulumi packages. Each package's list leads to a Markdown page for every resource and function.\n\n## Packages\n\n",
-        markdown_text(&site.options.title)
-    );
+    let about = match site.newest_versions().all(|it| site.catalog[it.package].facts.from_crds) {
+        true => {
+            "The API of Kubernetes custom resources. Each package's list leads to a Markdown page for every kind."
+        }
+        false => {
+            "The API of Pulumi packages. Each package's list leads to a Markdown page for every resource and function."
+        }
+    };
+    let mut text =
+        format!("# {}\n\n> {about}\n\n## Packages\n\n", markdown_text(&site.options.title));
     for version in site.newest_versions() {
         let (package, scope) =
             (&site.catalog[version.package], Scope::neutral(site, version.package, ""));
@@ -38,7 +44,9 @@ pub fn package(scope: &Scope<'_>, emit: &mut Emit<'_>) {
     if let Some(description) = &package.facts.description {
         let _ = write!(text, "\n> {}\n", markdown_text(&scope.sentence(description)));
     }
-    for (kind, title) in [(ItemKind::Resource, "Resources"), (ItemKind::Function, "Functions")] {
+    let (resources, separator) =
+        if package.facts.from_crds { ("Kinds", " ") } else { ("Resources", ".") };
+    for (kind, title) in [(ItemKind::Resource, resources), (ItemKind::Function, "Functions")] {
         let mut items = routes
             .modules
             .iter()
@@ -52,7 +60,7 @@ pub fn package(scope: &Scope<'_>, emit: &mut Emit<'_>) {
             let name = format!(
                 "{}{}{}",
                 module.name,
-                if module.name.is_empty() { "" } else { "." },
+                if module.name.is_empty() { "" } else { separator },
                 item_name(catalog, item)
             );
             push_link(

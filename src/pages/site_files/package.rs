@@ -27,7 +27,7 @@ pub fn package(site: &Site, id: PackageId, emit: &mut Emit<'_>) {
     page.add(Section::prose("", "", scope.prose(description)));
     page.add(Section::new("section-views", "", "cards", view_cards(&scope, package)));
     let introduction = site.package_options(id).map_or("", |options| &options.introduction);
-    page.add(Section::prose("", "", scope.prose(introduction)));
+    page.add(Section::prose("", "", scope.read_markdown(introduction, crate::prose::render)));
     page.add(Section::new("section-versions", "Versions", "table", version_rows(&scope, package)));
     let attribution = package.facts.attribution.as_deref().unwrap_or_default();
     page.add(Section::prose("section-attribution", "Attribution", scope.prose(attribution)));
@@ -57,8 +57,12 @@ fn view_cards(scope: &Scope<'_>, package: &Package) -> Vec<Entry> {
         facts: vec![Fact::new("Contents", contents)],
         ..Entry::default()
     };
-    let about =
-        "Resources, functions and types with all their properties, for every Pulumi language.";
+    let about = match package.facts.from_crds {
+        true => "Every kind with all its fields and rules, and a manifest to start from.",
+        false => {
+            "Resources, functions and types with all their properties, for every Pulumi language."
+        }
+    };
     let mut cards = vec![card("Reference", REFERENCE, about, contents_of(scope.site, package))];
     for view in scope.site.views(package.id) {
         let count = view.routes.folders().count();

@@ -2,6 +2,7 @@
 
 mod code;
 mod examples;
+mod go_comments;
 mod hostile;
 mod prose;
 mod text;

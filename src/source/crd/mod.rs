@@ -28,6 +28,7 @@ pub use definition::find;
 pub use model::*;
 pub use schema::*;
 pub use stand_in::kubernetes_stand_in;
+pub use types::UNSUPPORTED;
 
 use super::file_name::FileName;
 use super::spec::PackageSpec;

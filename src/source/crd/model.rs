@@ -28,6 +28,13 @@ pub struct Definition {
     pub warnings: Vec<Diagnostic>,
 }
 
+impl Definition {
+    /// The token that an SDK gives to a resource or type of one version.
+    pub fn token(&self, version: &Version, name: &str) -> String {
+        format!("kubernetes:{}/{}:{name}", self.group, version.name)
+    }
+}
+
 #[derive(Debug, Default)]
 pub struct Version {
     pub name: String,

@@ -23,18 +23,16 @@ pub fn add_all(
     let versions =
         || definitions.iter().flat_map(|&crd| crd.versions.iter().map(move |v| (crd, v)));
     let reserved: FxHashSet<_> = versions()
-        .flat_map(|(crd, version)| {
-            [&crd.kind, &crd.list_kind].map(|kind| token(crd, version, kind))
-        })
+        .flat_map(|(crd, version)| [&crd.kind, &crd.list_kind].map(|kind| crd.token(version, kind)))
         .collect();
     let mut types = Types::new();
     for (crd, version) in versions() {
         let mut converter =
             Converter { root: &crd.root, types: &mut types, reserved: &reserved, warnings };
         let object = main_object(crd, version, &mut converter);
-        types.insert(token(crd, version, &crd.kind), object);
+        types.insert(crd.token(version, &crd.kind), object);
         types
-            .entry(token(crd, version, &crd.list_kind))
+            .entry(crd.token(version, &crd.list_kind))
             .or_insert_with(|| list_object(crd, version));
     }
     spec.types = with_patches(types);
@@ -44,7 +42,7 @@ pub fn add_all(
         .flat_map(|&crd| (0..crd.versions.len()).map(|index| Kind { crd: crd.clone(), index }));
     for kind in kinds {
         let (crd, version) = (&kind.crd, kind.version());
-        let main = token(crd, version, &crd.kind);
+        let main = crd.token(version, &crd.kind);
         let mut add = |token: String, adjust: &dyn Fn(&mut ResourceSpec)| {
             if let Some(object) = spec.types.get(&token) {
                 let mut resource = resource(object);
@@ -58,7 +56,7 @@ pub fn add_all(
             resource.crd = Some(facts(crd, version).into());
             resource.kind = Some(kind.clone());
         });
-        add(token(crd, version, &crd.list_kind), &|_| {});
+        add(crd.token(version, &crd.list_kind), &|_| {});
         if !reserved.contains(&patch) {
             add(patch, &|resource| {
                 let own = resource.description.take().unwrap_or_default();
@@ -68,10 +66,6 @@ pub fn add_all(
         }
     }
     spec.resources.sort_keys();
-}
-
-fn token(crd: &Definition, version: &Version, kind: &str) -> String {
-    format!("kubernetes:{}/{}:{kind}", crd.group, version.name)
 }
 
 fn api_version(crd: &Definition, version: &Version) -> String {
@@ -91,7 +85,7 @@ fn main_object(crd: &Definition, version: &Version, converter: &mut Converter<'_
     }
     // The API server puts its own definitions in the place of these.
     schema.fields.retain(|field| !matches!(&*field.name, "apiVersion" | "kind" | "metadata"));
-    let mut object = converter.object(&schema, Some(&token(crd, version, &crd.kind)), at);
+    let mut object = converter.object(&schema, Some(&crd.token(version, &crd.kind)), at);
     stand_in::add_object_fields(&mut object, Some((&api_version(crd, version), &crd.kind)));
     if crd.kind == "Secret" {
         let fields = object.properties.iter_mut().flat_map(|fields| fields.iter_mut());
@@ -103,7 +97,7 @@ fn main_object(crd: &Definition, version: &Version, converter: &mut Converter<'_
 fn list_object(crd: &Definition, version: &Version) -> TypeSpec {
     let items = TypeSpec {
         description: Some(format!("The {} in the list.", crd.plural)),
-        ..list_of(reference(&token(crd, version, &crd.kind)))
+        ..list_of(reference(&crd.token(version, &crd.kind)))
     };
     let mut object = TypeSpec {
         description: Some(format!("{} is a list of {}", crd.list_kind, crd.kind)),

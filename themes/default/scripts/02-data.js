@@ -48,12 +48,12 @@ function unabbreviated(address, symbol) {
 /**
  * The modules or packages of a view.
  * @param {string} viewFolder
- * @returns {Promise<{ name: string, folder: string }[]>}
+ * @returns {Promise<{ name: string, folder: string, noun?: string }[]>}
  */
 async function loadNamespaces(viewFolder) {
-  /** @type {[string, string][]} */
+  /** @type {[string, string, string?][]} */
   const rows = (await load(`${viewFolder}namespaces.js`)) ?? [];
-  return rows.map(([name, folder]) => ({ name, folder: viewFolder + folder }));
+  return rows.map(([name, folder, noun]) => ({ name, folder: viewFolder + folder, noun }));
 }
 
 /**

@@ -45,11 +45,12 @@ class Linker {
   member([name, anchor, summary, places]) {
     const { n, k, u } = this.record;
     const id = anchor.startsWith("value-") ? anchor : anchor.replace("*", () => name);
-    const href =
-      this.href(places[this.language]) ?? `${siteRoot}${unabbreviated(u, n)}#${encodeURIComponent(id)}`;
+    // A type that is shown inside another page has its members' anchors under its own.
+    const ending = u.includes("#") ? `.${encodeURIComponent(name)}` : `#${encodeURIComponent(id)}`;
+    const href = this.href(places[this.language]) ?? siteRoot + unabbreviated(u, n) + ending;
     return {
       name: `${n}.${name}`,
-      kind: k === "enum" ? "value" : "property",
+      kind: k === "enum" ? "value" : k === "kind" ? "field" : "property",
       detail: this.where,
       summary,
       href,
@@ -240,7 +241,19 @@ async function search(query, rounds) {
     }
     return [];
   };
-  if (isDotted) hits = exactFirst(await within(), query);
+  // A field of a kind, by a path that may start with the kind.
+  const byPath = async () => {
+    const kind = /^[A-Z]/.test(query) ? `${parts[0]}.` : "";
+    const path = query.slice(kind.length);
+    const fields = await candidatesFor(reader, path, ["members"], rounds);
+    return collect(reader, fields, rounds, (linker, found) =>
+      linker.record.k === "kind" && [`${linker.record.n}.`, ""].includes(kind)
+        ? hitsNamed(path)(linker, found)
+        : [],
+    );
+  };
+  if (/^([A-Z]\w*\.)?(spec|status)\./.test(query)) hits = await byPath();
+  if (isDotted && !hits.length) hits = exactFirst(await within(), query);
   if (!hits.length) {
     const whole = await candidatesFor(reader, query, ["names", "spellings", "members"], rounds);
     hits = exactFirst(await collect(reader, whole, rounds, hitsNamed(query)), query);

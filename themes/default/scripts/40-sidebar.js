@@ -65,11 +65,13 @@ async function buildTree(sidebar, follow) {
   const ownFolder = page.depth ? folderAt(page.depth) : "";
   const filter = element("input", { type: "search", placeholder: "Filter", "aria-label": "Filter the list" });
   const tree = element("ul");
-  sidebar.append(element("h2", {}, `${languageView?.namespace ?? "module"}s`), filter, tree);
+  const heading = element("h2", {}, `${languageView?.namespace ?? "module"}s`);
+  sidebar.append(heading, filter, tree);
   const [namespaces, ownSymbols] = await Promise.all([
     loadNamespaces(folderAt(2)),
     ownFolder ? loadSymbols(ownFolder) : [],
   ]);
+  if (namespaces[0]?.noun) heading.textContent = `${namespaces[0].noun}s`;
   const own = symbolOfPage(ownSymbols, here);
   const shortName = namespaceShortener(namespaces.map(({ name }) => name));
   const matches = (/** @type {{ name: string }} */ { name }) =>

@@ -9,7 +9,8 @@ async function forwardingAddress() {
     );
     if (newest) return siteRoot + newest[1] + rest + location.search + location.hash;
   }
-  if (segments.length < 3 || segments[1] === "reference") return undefined;
+  if (segments.length < 3) return undefined;
+  if (segments[1] === "reference") return inlinedAddress();
   // A member whose page was not built at this page level is an anchor on its type's page.
   const address = siteRoot + segments.join("/");
   const folders = (await loadNamespaces(folderAt(2)))
@@ -24,6 +25,17 @@ async function forwardingAddress() {
   const holder =
     inner && symbol.href.endsWith("/index.html") ? address.replace(/[^/]+$/, "index.html") : symbol.href;
   return `${holder}#${encodeURIComponent(memberAnchor(file))}`;
+}
+
+/** At the level `item`, a type is a field on another page. */
+async function inlinedAddress() {
+  const folder = folderAt(segments.length - 1);
+  /** @type {[stem: string, address: string][]} */
+  const rows = (await load(`${folder}moved.js`)) ?? [];
+  const address = rows.find(([stem]) => `${stem}.html` === segments.at(-1))?.[1];
+  if (!address) return undefined;
+  const [, member] = /^#(?:field|value|input|output)-(.+)/.exec(location.hash) ?? [];
+  return folder + address + (member ? `${address.includes("#") ? "." : "#"}${member}` : "");
 }
 
 async function handleNotFound() {

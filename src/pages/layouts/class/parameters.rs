@@ -1,9 +1,9 @@
 //! Parameters on pages: a row and an anchor for each that stands for a property, and facts for the rest.
 
 use crate::pages::content::{Anchors, Entry, Fact};
+use crate::pages::routes::MAX_LINKED_PROPERTIES;
 use crate::pages::routes::with_anchor;
 use crate::pages::scope::Scope;
-use crate::pages::site::MAX_LINKED_PROPERTIES;
 use crate::schema::Side;
 use crate::sdk::{Decl, Parameter, Text};
 

@@ -1,0 +1,130 @@
+//! The page of a kind, for people who write its manifests.
+
+mod about;
+mod field;
+mod markdown;
+mod notes;
+
+use super::item::{frame, skeleton};
+use super::manifests::Manifests;
+use super::properties::value_facts;
+use super::tree::Tree;
+use crate::pages::content::{
+    Anchors, Emit, Entry, FIELDS, Fact, File, Page, Section, emit_page, escaped, linked, pieces,
+};
+use crate::pages::routes::{Branch, KindField, Module, Outline, anchor, kind_outline};
+use crate::pages::scope::Scope;
+use crate::schema::crd::Kind;
+use crate::schema::{Item, Origin, Resource, Side};
+use field::Field;
+use notes::Note;
+
+pub fn page(
+    scope: &Scope<'_>,
+    resource: &Resource,
+    kind: &Kind,
+    (module, stem): (&Module, &str),
+    emit: &mut Emit<'_>,
+) {
+    let mut facts = facts(&about::names(kind));
+    let manifests = Manifests::new(scope, kind, stem, emit);
+    facts.extend([versions(scope, resource, kind), manifests.schema_fact()]);
+    let mut page = Page { facts, ..frame(scope, Item::Resource(resource), (module, stem)) };
+    let descriptions = kind.schema().map(|schema| field::descriptions(schema)).unwrap_or_default();
+    let overview = Entry {
+        deprecation: scope.deprecation(kind.version().deprecation.as_deref()),
+        prose: descriptions.iter().flat_map(|text| scope.prose(text)).collect(),
+        ..Entry::default()
+    };
+    if page.deprecated || !overview.prose.is_empty() {
+        page.add(Section::new("", "", "declaration", vec![overview]));
+    }
+
+    let [examples, json_schema] = manifests.sections();
+    page.add(Section::prose("section-skeleton", "Manifest", manifests.html()));
+    page.add(examples);
+
+    let (outline, mut anchors) = (kind_outline(kind), Anchors::default());
+    let fields = field_entries(scope, resource, kind, &outline, stem, &mut anchors);
+    page.add(Section::new("section-fields", "Fields", FIELDS, fields));
+    for (id, title, notes) in about::sections(kind) {
+        let entry = Entry { facts: self::facts(&notes), ..Entry::default() };
+        page.add(Section::new(id, title, "declaration", vec![entry]));
+    }
+    page.add(json_schema);
+    if scope.site.views(resource.head.id.package).next().is_some() {
+        page.add(Section::prose(
+            "section-programs",
+            "In a Pulumi program",
+            skeleton(scope, resource),
+        ));
+    }
+    anchors.settle(&mut page.sections);
+
+    if scope.site.options.markdown {
+        page.markdown = format!("{stem}.md");
+        let text = markdown::markdown(scope, resource, kind, &outline, &manifests);
+        emit(File::text([scope.folder, &page.markdown].concat(), text));
+    }
+    emit_page(page, emit);
+}
+
+fn versions(scope: &Scope<'_>, resource: &Resource, kind: &Kind) -> Fact {
+    let link = |version: about::ServedVersion<'_>| {
+        let href = version.other.and_then(|other| scope.origin_href(Origin::item(other)));
+        linked(&escaped(version.name), href.as_deref()) + version.remark
+    };
+    let links: Vec<_> = about::versions(scope, resource, kind).into_iter().map(link).collect();
+    Fact::new("Versions", links.join(", "))
+}
+
+fn field_entries(
+    scope: &Scope<'_>,
+    resource: &Resource,
+    kind: &Kind,
+    outline: &Outline<KindField<'_>>,
+    stem: &str,
+    anchors: &mut Anchors,
+) -> Vec<Entry> {
+    let describe = |branch: &Branch<KindField<'_>>| {
+        let field = Field::new(kind, branch);
+        Entry {
+            code: vec![linked(&escaped(&field.ty), field.type_url).into()],
+            deprecated: field.badges.contains(&"deprecated"),
+            badges: field.badges,
+            added: scope.added(Some(Origin::property(resource.head.id, Side::Field, &branch.path))),
+            prose: field.descriptions.iter().flat_map(|text| scope.prose(text)).collect(),
+            facts: facts(&field.notes),
+            ..Entry::default()
+        }
+    };
+    let file = format!("{stem}.html");
+    let tree = Tree::new(outline, &file, &describe);
+    let mut entries: Vec<_> =
+        outline.roots.iter().map(|root| tree.entry(root, root.path != "status", anchors)).collect();
+
+    // Earlier releases listed the top of a manifest as inputs and outputs, and links to those last.
+    for (position, entry) in entries.iter_mut().enumerate() {
+        let sections = ["section-inputs", "section-outputs"].map(str::to_owned);
+        let sides = [Side::Input, Side::Output].map(|side| anchor(side, &entry.name));
+        let former = sections.into_iter().filter(|_| position == 0).chain(sides);
+        entry.aliases = former.map(|id| anchors.claim(id)).filter(|id| !id.is_empty()).collect();
+    }
+    entries
+}
+
+fn facts(notes: &[Note]) -> Vec<Fact> {
+    let mut facts = Vec::new();
+    for note in notes {
+        let mut code = value_facts(&note.label, &note.code);
+        let mut text: Vec<_> = pieces(&note.text).map(escaped).collect();
+        if let Some(first) = code.first_mut()
+            && let Some(last) = text.pop()
+        {
+            first.html = [&last, "<br>", &first.html].concat();
+        }
+        facts.extend(text.into_iter().map(|html| Fact::new(&note.label, html)));
+        facts.extend(code);
+    }
+    facts
+}

@@ -1,0 +1,158 @@
+//! What a schema demands of a value, worded for a reader.
+
+use std::fmt::Display;
+
+use serde_json::json;
+
+use crate::manifests::yaml::literal;
+use crate::pages::routes::levels;
+use crate::schema::crd::{ListType, Rule, Schema, Type};
+
+/// A label, then plain words, then pieces of code. Either may be missing.
+pub struct Note {
+    pub label: String,
+    pub text: String,
+    pub code: Vec<String>,
+}
+
+impl Note {
+    pub fn text(label: &str, text: impl Into<String>) -> Self {
+        Self { label: label.into(), text: text.into(), code: Vec::new() }
+    }
+
+    pub fn code(label: &str, code: impl IntoIterator<Item = impl ToString>) -> Self {
+        let code = code.into_iter().map(|piece| piece.to_string()).collect();
+        Self { code, ..Self::text(label, "") }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.text.is_empty() && self.code.is_empty()
+    }
+}
+
+/// The notes on a field. Items and values have no entry of their own, so theirs are among them.
+pub fn of_field(schema: &Schema) -> Vec<Note> {
+    let (mut notes, mut subject) = (Vec::new(), String::new());
+    for level in levels(schema) {
+        for mut note in of_value(level) {
+            if !subject.is_empty() {
+                note.label = format!("{} of {subject}", note.label);
+            }
+            notes.push(note);
+        }
+        let inner = if level.items.is_some() { "items" } else { "values" };
+        subject = if subject.is_empty() { inner.into() } else { format!("inner {inner}") };
+    }
+    notes
+}
+
+pub fn of_value(schema: &Schema) -> Vec<Note> {
+    let mut notes = vec![Note::code("Default", schema.default.as_deref().map(literal))];
+    for (position, part) in schema.conjuncts().into_iter().enumerate() {
+        let allowed = part.allowed.iter().map(literal);
+        notes.extend([
+            Note::code("Allowed values", allowed),
+            Note::code("Example", part.example.as_deref().map(literal)),
+            // The schema's own format is part of its type.
+            Note::code("Format", part.format.as_ref().filter(|_| position > 0)),
+            Note::code("Pattern", &part.pattern),
+            Note::text("Range", numbers(part)),
+            Note::code("Multiple of", &part.multiple_of),
+            Note::text(
+                "Length",
+                count(part.min_length, part.max_length, ["character", "characters"]),
+            ),
+            Note::text("Size", count(part.min_items, part.max_items, ["item", "items"])),
+            Note::text("Size", count(part.min_properties, part.max_properties, ["key", "keys"])),
+        ]);
+        let undeclared = part.required.iter().filter(|name| schema.field(name).is_none());
+        notes.push(Note::code("Required keys", undeclared));
+        notes.extend(choices(part, schema.int_or_string));
+        if position > 0 && (!part.fields.is_empty() || part.items.is_some()) {
+            let (fields, items) = (part.fields.clone(), part.items.clone());
+            notes.push(Note::code(
+                "Must match",
+                [json!(Schema { fields, items, ..Schema::default() })],
+            ));
+        }
+        notes.extend(part.rules.iter().flat_map(rule));
+    }
+    notes.push(Note::code("Unique by", &schema.list_map_keys));
+    if schema.unique_items || schema.list_type == Some(ListType::Set) {
+        notes.push(Note::text("Duplicates", "not allowed"));
+    }
+    if let Some(allowed) = schema.allows_other_keys.filter(|_| !schema.fields.is_empty()) {
+        notes.push(Note::text("Other keys", if allowed { "allowed" } else { "not allowed" }));
+    }
+    notes.retain(|note| !note.is_empty());
+    notes
+}
+
+fn between(least: Option<impl Display>, most: Option<impl Display>) -> String {
+    match (least.map(|n| n.to_string()), most.map(|n| n.to_string())) {
+        (Some(least), Some(most)) if least == most => format!("exactly {least}"),
+        (Some(least), Some(most)) => format!("{least} to {most}"),
+        (Some(least), None) => format!("at least {least}"),
+        (None, Some(most)) => format!("at most {most}"),
+        (None, None) => String::new(),
+    }
+}
+
+fn count(least: Option<u64>, most: Option<u64>, [one, many]: [&str; 2]) -> String {
+    let unit = |last| if last == 1 { one } else { many };
+    most.or(least)
+        .map(|last| format!("{} {}", between(least, most), unit(last)))
+        .unwrap_or_default()
+}
+
+fn numbers(schema: &Schema) -> String {
+    if !schema.exclusive_minimum && !schema.exclusive_maximum {
+        return between(schema.minimum.as_ref(), schema.maximum.as_ref());
+    }
+    let lower = if schema.exclusive_minimum { "more than" } else { "at least" };
+    let upper = if schema.exclusive_maximum { "less than" } else { "at most" };
+    let bounds = [(lower, &schema.minimum), (upper, &schema.maximum)].into_iter();
+    let worded = bounds.filter_map(|(words, bound)| Some(format!("{words} {}", bound.as_ref()?)));
+    worded.collect::<Vec<_>>().join(" and ")
+}
+
+fn choices(schema: &Schema, is_int_or_string: bool) -> Vec<Note> {
+    let mut notes = Vec::new();
+    for (label, branches) in
+        [("Exactly one of", &schema.one_of), ("At least one of", &schema.any_of)]
+    {
+        let restates_type = is_int_or_string && branches.iter().all(|it| only_type(it).is_some());
+        if !restates_type {
+            notes.push(Note::code(label, branches.iter().map(|it| branch(it))));
+        }
+    }
+    notes.push(Note::code("Not", schema.not.as_deref().map(branch)));
+    notes
+}
+
+fn only_type(schema: &Schema) -> Option<Type> {
+    schema.ty.filter(|_| *schema == Schema { ty: schema.ty, ..Schema::default() })
+}
+
+/// A branch that only names a type or required fields is shown as those, any other as JSON.
+fn branch(schema: &Schema) -> String {
+    let only_required = Schema { required: schema.required.clone(), ..Schema::default() };
+    match only_type(schema) {
+        Some(ty) => ty.name().to_owned(),
+        None if *schema == only_required && !schema.required.is_empty() => {
+            schema.required.join(" + ")
+        }
+        None => json!(schema).to_string(),
+    }
+}
+
+fn rule(rule: &Rule) -> [Note; 4] {
+    let text = rule.message.clone().unwrap_or_default();
+    let on_creation = if rule.optional_old_self { "also when there is no old value" } else { "" };
+    [
+        Note { text, ..Note::code("Rule", [&rule.rule]) },
+        Note::code("Its message", &rule.message_expression),
+        Note::code("Reported at", &rule.field_path),
+        Note::text("Checked", on_creation),
+    ]
+}

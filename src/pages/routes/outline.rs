@@ -1,0 +1,105 @@
+//! Which fields of a tree a page shows, and their paths, which are their anchors.
+//!
+//! A tree is written out in full if it fits on a page. Otherwise, and wherever it contains itself,
+//! a branch that was shown before refers to that place.
+
+use rustc_hash::FxHashMap;
+
+/// Roughly what leaves a page in one piece.
+const MAX_PAGE_BYTES: usize = 1600 * 1024;
+/// The first part of a split page can forward this much of anchors.
+const MAX_LINK_BYTES: usize = 650 * 1024;
+/// So few plain fields are easier to read again than to look up.
+const FEW: usize = 4;
+
+/// A field, in the model of its source.
+pub trait Node: Copy {
+    const MAX_DEPTH: usize;
+
+    fn name(&self) -> std::borrow::Cow<'_, str>;
+
+    /// The same for nodes that have the same children, and `None` for one that has none.
+    fn identity(&self) -> Option<usize>;
+
+    fn children(&self) -> Vec<Self>;
+
+    /// About how many bytes of text it has.
+    fn weight(&self) -> usize;
+}
+
+pub struct Branch<N> {
+    pub node: N,
+    pub path: String,
+    pub children: Vec<Branch<N>>,
+    /// The path under which its children are shown instead.
+    pub same_as: Option<String>,
+}
+
+pub struct Outline<N> {
+    pub roots: Vec<Branch<N>>,
+    /// Whether every path is an anchor on the page's first part, however the page is split.
+    pub linkable: bool,
+}
+
+impl<N: Node> Outline<N> {
+    /// `roots` come with their paths.
+    pub fn new(roots: &[(String, N)]) -> Self {
+        let attempt = |shares| {
+            let mut walk = Walk { shares, shown: FxHashMap::default(), bytes: 0, link_bytes: 0 };
+            let roots = roots.iter().map(|(path, node)| walk.branch(*node, path.clone(), 0));
+            let roots = roots.collect::<Option<_>>()?;
+            Some(Self { roots, linkable: walk.link_bytes <= MAX_LINK_BYTES })
+        };
+        attempt(false).or_else(|| attempt(true)).expect("a walk that shares never gives up")
+    }
+
+    /// Every branch, each before its children.
+    pub fn branches(&self) -> impl Iterator<Item = &Branch<N>> {
+        let mut waiting: Vec<_> = self.roots.iter().rev().collect();
+        std::iter::from_fn(move || {
+            let branch = waiting.pop()?;
+            waiting.extend(branch.children.iter().rev());
+            Some(branch)
+        })
+    }
+}
+
+struct Walk {
+    /// Whether `shown` keeps all branches, and not just those around the current one.
+    shares: bool,
+    shown: FxHashMap<usize, String>,
+    bytes: usize,
+    link_bytes: usize,
+}
+
+impl Walk {
+    /// `None` if the tree is too large to be written out in full.
+    fn branch<N: Node>(&mut self, node: N, path: String, depth: usize) -> Option<Branch<N>> {
+        let escaped = path.bytes().filter(|b| !b.is_ascii_alphanumeric() && *b != b'.').count();
+        self.link_bytes += 120 + 3 * path.len() + 12 * escaped;
+        self.bytes += 320 + path.len() + node.weight() * 5 / 4;
+        if !self.shares && (self.bytes > MAX_PAGE_BYTES || self.link_bytes > MAX_LINK_BYTES) {
+            return None;
+        }
+        let mut branch = Branch { node, path, children: Vec::new(), same_as: None };
+        let Some(identity) = node.identity().filter(|_| depth < N::MAX_DEPTH) else {
+            return Some(branch);
+        };
+        if let Some(first) = self.shown.get(&identity) {
+            branch.same_as = Some(first.clone());
+            return Some(branch);
+        }
+        let children = node.children();
+        if children.len() > FEW || children.iter().any(|child| child.identity().is_some()) {
+            self.shown.insert(identity, branch.path.clone());
+        }
+        for child in children {
+            let path = [&branch.path, ".", &child.name()].concat();
+            branch.children.push(self.branch(child, path, depth + 1)?);
+        }
+        if !self.shares {
+            self.shown.remove(&identity);
+        }
+        Some(branch)
+    }
+}
