@@ -8,6 +8,7 @@ mod go;
 mod java;
 mod kotlin;
 mod python;
+mod typescript;
 
 mod calls;
 mod code;
@@ -37,8 +38,14 @@ pub use selection::Selection;
 pub use words::{Heading, KindName, Table, Words};
 
 /// Every language, in the order in which a site offers them.
-pub static LANGUAGES: &[&Language] =
-    &[&python::LANGUAGE, &go::LANGUAGE, &csharp::LANGUAGE, &java::LANGUAGE, &kotlin::LANGUAGE];
+pub static LANGUAGES: &[&Language] = &[
+    &typescript::LANGUAGE,
+    &python::LANGUAGE,
+    &go::LANGUAGE,
+    &csharp::LANGUAGE,
+    &java::LANGUAGE,
+    &kotlin::LANGUAGE,
+];
 
 impl Language {
     pub fn named(id: &str) -> Option<&'static Self> {

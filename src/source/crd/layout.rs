@@ -41,6 +41,7 @@ pub fn settings(import_base: &str, modules: Vec<(&str, &str, &str)>) -> Language
         aliases.insert(format!("{import_base}/{folder}/{leaf}"), (folder + &leaf).into());
         java.insert(module, [short, version].map(java_segment).join(".").into());
     }
+    let nodejs = json!({ "moduleToPackage": directories, "compatibility": "kubernetes20" });
     let python = json!({
         "moduleNameOverrides": directories,
         "compatibility": "kubernetes20",
@@ -56,7 +57,7 @@ pub fn settings(import_base: &str, modules: Vec<(&str, &str, &str)>) -> Language
     });
     let csharp = json!({"namespaces": namespaces, "compatibility": "kubernetes20"});
     let java = json!({ "packages": Value::Object(java) });
-    [("go", go), ("java", java), ("python", python), ("csharp", csharp)]
+    [("go", go), ("java", java), ("nodejs", nodejs), ("python", python), ("csharp", csharp)]
         .into_iter()
         .map(|(language, settings)| (language.to_owned(), settings))
         .collect()

@@ -1,0 +1,80 @@
+//! TypeScript's words, Prettier's format, and what a program survives.
+
+use super::{TypeScript, settings};
+use crate::schema::Package;
+use crate::sdk::{
+    Format, Heading, Kind, KindName, Language, Layout, Row, Table, Words, calls, shell,
+};
+
+const INTERFACES: Table = Table::new("section-interfaces", "Interfaces", &[Kind::Interface]);
+
+pub static LANGUAGE: Language = Language {
+    id: "typescript",
+    title: "TypeScript",
+    prose_language: settings::KEY,
+    layout: Layout::Class,
+    words: Words {
+        namespace: "module",
+        namespaces: Heading { id: "section-modules", title: "Modules" },
+        namespace_heading: None,
+        kinds: &[
+            KindName::new(Kind::Class, "class"),
+            KindName::new(Kind::Interface, "interface"),
+            KindName::new(Kind::Enum, "enum"),
+            KindName::new(Kind::Type, "type"),
+            KindName::new(Kind::Entry, "enum member").listed_as("entry"),
+            KindName::new(Kind::Constructor, "constructor"),
+            KindName::new(Kind::Property, "property"),
+            KindName::new(Kind::Method, "method"),
+            KindName::new(Kind::StaticMethod, "static method").listed_as("method"),
+            KindName::new(Kind::Function, "function"),
+            KindName::new(Kind::Variable, "variable"),
+        ],
+        symbols: &[
+            Table::new("section-classes", "Classes", &[Kind::Class]),
+            Table::new("section-functions", "Functions", &[Kind::Function]),
+            INTERFACES,
+            Table::new("section-enums", "Enums", &[Kind::Enum, Kind::Type]),
+            Table::new("section-variables", "Variables", &[Kind::Variable]),
+        ],
+        members: &[
+            Table::new("section-constructor", "Constructor", &[Kind::Constructor]),
+            Table::new("section-properties", "Properties", &[Kind::Property]),
+            Table::new("section-methods", "Methods", &[Kind::Method, Kind::StaticMethod]),
+            Table::new("section-members", "Members", &[Kind::Entry]),
+            INTERFACES,
+        ],
+        notice: "Signatures use the SDK's own short names: `inputs`, `outputs` and `enums` are its \
+                 modules `types.input`, `types.output` and `types.enums`.",
+    },
+    format: Format {
+        comment: "//",
+        indent: "  ",
+        width: 80,
+        fewest_to_wrap: 1,
+        shared_line: false,
+        trailing_comma: true,
+        closing_line: true,
+    },
+    default_for_crds: false,
+    member_pages: false,
+    switches: &[],
+    file_name: |name| name.into(),
+    install,
+    is_compatible,
+    open: |catalog, options| Box::new(TypeScript::new(catalog, options)),
+};
+
+/// A package that has no settings for Node.js is unlikely to publish an SDK for it.
+fn install(package: &Package) -> Option<String> {
+    let line = format!("npm install {}", shell::word(&settings::npm_name(package)));
+    package.facts.language.contains_key(settings::KEY).then_some(line)
+}
+
+fn is_compatible(old: &Row<'_>, new: &Row<'_>) -> bool {
+    match old.kind {
+        // A setting that gains a default is no longer `undefined`.
+        Kind::Variable => old.signature == format!("{} | undefined", new.signature),
+        _ => calls::positional_calls_survive(old, new),
+    }
+}

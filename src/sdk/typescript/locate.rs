@@ -1,0 +1,63 @@
+//! Where a TypeScript reader finds an item or a property.
+
+use super::part::{Part, Usage, Via, is_positional};
+use super::{TypeScript, identifiers};
+use crate::schema::{Function, Item, ItemId, Origin, RECEIVER, Side};
+use crate::sdk::Target;
+use crate::sdk::codegen::properties;
+
+pub fn origin(sdk: &TypeScript, Origin { item, property }: Origin<'_>) -> Option<Target> {
+    let (side, name) = property.unzip();
+    let symbol = match (sdk.catalog.item(item), side) {
+        (Item::Function(function), _) => return in_function(sdk, function, property),
+        (Item::Resource(_), None) => sdk.symbol(Part::Class(item)),
+        (Item::Resource(resource), Some(Side::Output)) => {
+            let is_declared = !resource.is_provider || is_declared_output(sdk, item, name?);
+            sdk.symbol(Part::Class(item)).filter(|_| is_declared)
+        }
+        (Item::Resource(_), Some(Side::Input)) => sdk.symbol(Part::Args(item)),
+        (Item::Resource(_), Some(Side::State)) => sdk.symbol(Part::State(item)),
+        (Item::Resource(_), _) => None,
+        (Item::Type(_), _) => {
+            let objects = Usage::ALL.map(|usage| Part::Object(item, usage));
+            let enums = [Via::Module, Via::Types].map(|via| Part::Enum(item, via));
+            objects.into_iter().chain(enums).find_map(|part| sdk.symbol(part))
+        }
+    };
+    Some(Target::new(symbol?, name.map(str::to_owned)))
+}
+
+fn is_declared_output(sdk: &TypeScript, item: ItemId, name: &str) -> bool {
+    let found = sdk.catalog.resource(item).outputs.iter().find(|output| output.name == name);
+    found.is_some_and(|output| properties::is_declared(&sdk.catalog, item, Side::Output, output))
+}
+
+fn in_function(
+    sdk: &TypeScript,
+    function: &Function,
+    property: Option<(Side, &str)>,
+) -> Option<Target> {
+    let item = function.head.id;
+    let member = |part, name: &str| Some(Target::new(sdk.symbol(part)?, Some(name.to_owned())));
+    if let Some(&method) = sdk.plan(item.package).methods.get(&item) {
+        return match property {
+            None if method.is_declared(&sdk.catalog) => {
+                let name = identifiers::camel(method.written_name(&sdk.catalog));
+                member(Part::Class(method.resource), &name)
+            }
+            None | Some((Side::Input, RECEIVER)) => None,
+            Some((Side::Input, name)) => member(Part::MethodArgs(method), name),
+            Some((_, name)) => member(Part::MethodResult(method), name),
+        };
+    }
+    let usage = if function.has_direct_form { Usage::Plain } else { Usage::Input };
+    let whole = || Some(Target::new(sdk.symbol(Part::Function(item, usage))?, None));
+    match property {
+        None => whole(),
+        Some((Side::Input, name)) if is_positional(function) => {
+            Some(Target { parameter: Some(name.to_owned()), ..whole()? })
+        }
+        Some((Side::Input, name)) => member(Part::FunctionArgs(item, usage), name),
+        Some((_, name)) => member(Part::FunctionResult(item), name),
+    }
+}

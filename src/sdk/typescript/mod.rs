@@ -1,0 +1,84 @@
+//! The TypeScript SDK that Pulumi's `codegen/nodejs` (v3.277.0) generates.
+//!
+//! [`plan`] settles what each module exports; [`declare`] then writes one symbol at a time.
+//! Where the generator would stop or its SDK would not compile, all is still declared, and
+//! [`flaws`] warns.
+
+mod declare;
+mod exports;
+mod flaws;
+mod identifiers;
+mod language;
+mod library;
+mod locate;
+mod part;
+mod plan;
+mod reach;
+mod settings;
+mod skeleton;
+mod types;
+
+use std::sync::{Arc, OnceLock};
+
+use super::{Api, Decl, Namespace, Options, Sdk, SymbolId, Target};
+use crate::schema::{Catalog, ItemId, Origin, PackageId};
+pub use language::LANGUAGE;
+use part::Part;
+use plan::Plan;
+use settings::Settings;
+
+struct TypeScript {
+    catalog: Arc<Catalog>,
+    settings: Vec<Settings>,
+    plans: Vec<OnceLock<Plan>>,
+}
+
+impl TypeScript {
+    fn new(catalog: Arc<Catalog>, options: &Options) -> Self {
+        let packages = catalog.packages.iter();
+        let settings = packages.clone().map(|package| Settings::new(package, options)).collect();
+        let plans = packages.map(|_| OnceLock::new()).collect();
+        Self { catalog, settings, plans }
+    }
+
+    fn settings(&self, package: PackageId) -> &Settings {
+        &self.settings[package.index()]
+    }
+
+    fn plan(&self, package: PackageId) -> &Plan {
+        let new = || Plan::new(&self.catalog, &self.catalog[package], self.settings(package));
+        self.plans[package.index()].get_or_init(new)
+    }
+
+    /// The symbol of a part, if its package's SDK has it.
+    fn symbol(&self, part: Part) -> Option<SymbolId> {
+        self.plan(part.item()?.package).symbols.get(&part).copied()
+    }
+}
+
+impl Sdk for TypeScript {
+    fn api(&self, package: PackageId) -> &Api {
+        &self.plan(package).api
+    }
+
+    fn declare(&self, symbol: SymbolId) -> Decl<'_> {
+        declare::symbol(self, symbol)
+    }
+
+    fn locate(&self, origin: Origin<'_>) -> Option<Target> {
+        locate::origin(self, origin)
+    }
+
+    fn skeleton(&self, resource: ItemId) -> Option<String> {
+        skeleton::write(self, resource)
+    }
+
+    fn import_line(&self, package: PackageId, _: u32, _: Option<u32>) -> Option<String> {
+        Some(self.settings(package).import_line())
+    }
+
+    /// Pulumi publishes no pages for a provider's TypeScript SDK, only those for all languages.
+    fn public_address(&self, namespace: &Namespace, _: Option<&str>) -> Option<String> {
+        library::provider_address(namespace.import_path.strip_prefix("@pulumi/")?)
+    }
+}
