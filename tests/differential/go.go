@@ -10,12 +10,13 @@ import (
 
 func init() {
 	languages["go"] = &language{
-		settingsKey: "go",
-		extension:   ".go",
-		generate:    generateGo,
-		list:        listGo,
-		settings:    goSettings,
-		traps:       goTraps,
+		settingsKey:    "go",
+		extension:      ".go",
+		generate:       generateGo,
+		list:           listGo,
+		settings:       goSettings,
+		checkSkeletons: vetSkeletons,
+		traps:          goTraps,
 	}
 }
 

@@ -21,6 +21,8 @@ type language struct {
 	list func(sdk) (*listing, error)
 	// Optional: finds further differences, such as a warning that provdoc should have given.
 	check func(files sdk, expected *listing, warnings string) []string
+	// Optional: wraps each skeleton in a program, and checks them all in one run of a compiler.
+	checkSkeletons func(project) error
 
 	// Draws the package's settings, before its tokens.
 	settings func(*builder) object

@@ -16,6 +16,7 @@ import (
 
 const usage = `usage: go run . [OPTION…]                       compare on generated schemas
        go run . [OPTION…] compare SCHEMA…       compare on these files
+       go run . [OPTION…] skeletons SCHEMA…     check their skeletons against their SDKs
        go run . [OPTION…] generate SCHEMA DIR   write a schema's SDK into DIR
        go run . [OPTION…] list DIR              list the SDK that is in DIR
 `
@@ -55,6 +56,8 @@ func main() {
 	case args[0] == "compare" && len(args) > 1:
 		silence()
 		err = compareFiles(args[1:])
+	case args[0] == "skeletons" && len(args) > 1:
+		err = checkSkeletons(args[1:])
 	case args[0] == "generate" && len(args) == 3:
 		err = writeSDK(args[1], args[2])
 	case args[0] == "list" && len(args) == 2:
