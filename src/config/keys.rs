@@ -47,6 +47,7 @@ pub struct Package {
     pub exclude_modules: Vec<Text>,
     pub install: BTreeMap<Text, String>,
     pub site: Option<Text>,
+    pub go_import_base: Option<Text>,
     pub pulumi_version: Option<Text>,
 }
 
@@ -84,6 +85,7 @@ pub struct SourceTable {
     pub version: Option<Text>,
     pub tags: Option<Text>,
     pub repository: Option<Text>,
+    pub package: Option<Text>,
 }
 
 // An untagged enum would hide which key of the table is wrong.

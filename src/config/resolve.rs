@@ -22,6 +22,10 @@ pub fn resolve(keys: Keys, file: &ConfigFile, files: &mut Vec<PathBuf>) -> Resul
     if let Some(name) = file.optional(&keys.crd_package, values::package_name)? {
         source_options.crd_package = name;
     }
+    for (name, package) in &keys.packages {
+        let base = file.optional(&package.go_import_base, values::import_path)?;
+        source_options.go_import_bases.extend(base.map(|base| (name.get_ref().clone(), base)));
+    }
     let list = |entries: &[Spanned<keys::Source>]| {
         entries.iter().map(|entry| source(entry, file)).collect::<Result<Vec<_>>>()
     };
@@ -146,13 +150,14 @@ fn source(entry: &Spanned<keys::Source>, file: &ConfigFile) -> Result<Source> {
         keys::Source::Table(table) => table,
     };
     let location = location(&table.path, file)?;
+    let package = file.optional(&table.package, values::package_name)?;
     let Some(pattern) = &table.tags else {
         if let Some(repository) = &table.repository {
             let error = file.error(repository, "`repository` is only used with `tags`");
             return Err(error.hint("add a pattern, such as `tags = \"v*\"`"));
         }
         let version = file.optional(&table.version, values::version)?;
-        return Ok(Source::Plain(Request { location, version }));
+        return Ok(Source::Plain(Request { location, version, package }));
     };
     if let Some(version) = &table.version {
         let error = file.error(version, "a source with `tags` takes its versions from them");
@@ -166,6 +171,7 @@ fn source(entry: &Spanned<keys::Source>, file: &ConfigFile) -> Result<Source> {
         repository: repository.unwrap_or_else(|| file.folder.clone()),
         path: table.path.get_ref().clone(),
         pattern: pattern.get_ref().clone(),
+        package,
         place: file.place(pattern),
     }))
 }

@@ -2,7 +2,6 @@
 
 use std::path::Path;
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use crate::diagnostic::{Diagnostic, Result};
@@ -14,15 +13,12 @@ pub fn read_text(path: &Path) -> Result<String> {
 }
 
 fn decode(bytes: &[u8]) -> String {
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
     // A byte-order mark overrides this.
     let encoding = match bytes {
-        // The detector does not know UTF-16.
         [_, 0, ..] => UTF_16LE,
         [0, _, ..] => UTF_16BE,
-        _ if detector.guess(None, Utf8Detection::Allow) == UTF_8 => UTF_8,
-        // Among older encodings it needs more text than a title: it takes `£5` for Polish.
+        _ if std::str::from_utf8(bytes).is_ok() => UTF_8,
+        // A title is too little text to tell older encodings apart.
         _ => WINDOWS_1252,
     };
     encoding.decode(bytes).0.into_owned()

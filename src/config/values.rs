@@ -88,6 +88,17 @@ pub fn package_name(text: &str) -> Result<String, String> {
     Err("a package's name starts with a letter, and has only letters, digits, `-` and `_`".into())
 }
 
+/// Go's import path of a folder.
+pub fn import_path(text: &str) -> Result<String, String> {
+    let path = text.trim_end_matches('/');
+    let is_allowed = |c: char| c.is_ascii_alphanumeric() || "-._~".contains(c);
+    let is_element = |name: &str| name.chars().all(is_allowed) && name.chars().any(|c| c != '.');
+    if path.split('/').all(is_element) {
+        return Ok(path.to_owned());
+    }
+    Err("expected an import path, such as example.com/infra/crds/go".into())
+}
+
 pub fn version(text: &str) -> Result<String, String> {
     let version = parse_version(text).map(|version| version.to_string());
     version.ok_or_else(|| format!("`{text}` is not a semantic version, such as 1.2.3"))

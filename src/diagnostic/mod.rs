@@ -107,6 +107,10 @@ impl Diagnostic {
         Self::error("io", format!("cannot {action} {}: {error}", path.display()))
     }
 
+    pub fn into_warning(self) -> Self {
+        Self { severity: Severity::Warning, ..self }
+    }
+
     pub fn at(self, place: Place) -> Self {
         Self { place: Some(Box::new(place)), ..self }
     }

@@ -12,7 +12,8 @@ use super::crd::{self, CrdFile};
 use super::file_name::FileName;
 use super::parse::{Content, parse};
 use super::read::{read, stream};
-use super::{Document, Location, Options, Request, corrections, growth, skim, walk};
+use super::recognise::TEMPLATE_HINT;
+use super::{Document, Location, Options, Request, corrections, growth, helm, skim, walk};
 use crate::diagnostic::{Diagnostic, Result, SourceFile};
 
 /// Reads every package of `sources` and then of `imports`, in an order that depends on names alone.
@@ -33,7 +34,13 @@ pub fn load(
 pub fn watched_files(requests: &[Request], options: &Options) -> Vec<PathBuf> {
     let files = |request: &Request| match &request.location {
         Location::Path(path) if path.is_dir() => {
-            walk::candidates(path, options.output.as_deref(), &mut Vec::new())
+            let output = options.output.as_deref();
+            let mut files = walk::candidates(path, output, &mut Vec::new());
+            for chart in helm::charts(&files) {
+                files.extend(walk::files(&chart, output, |_| true, &mut Vec::new()));
+                files.push(chart.join(".helmignore"));
+            }
+            files
         }
         // A pipe has nothing to watch, but a missing file may come back.
         Location::Path(path) if path.is_file() || !path.exists() => vec![path.clone()],
@@ -43,9 +50,17 @@ pub fn watched_files(requests: &[Request], options: &Options) -> Vec<PathBuf> {
 }
 
 /// The files under a folder that hold a sound schema or CRDs, as paths that begin with `root`.
+/// Without any, the charts whose CRDs are templates.
 pub fn discover(root: &Path) -> Vec<PathBuf> {
     let is_input = |path: &PathBuf| matches!(examine_found(path, &mut Vec::new()), Ok(Some(_)));
-    walk::candidates(root, None, &mut Vec::new()).into_par_iter().filter(is_input).collect()
+    let paths = walk::candidates(root, None, &mut Vec::new());
+    let mut charts = helm::charts(&paths);
+    let files: Vec<_> = paths.into_par_iter().filter(is_input).collect();
+    if !files.is_empty() {
+        return files;
+    }
+    charts.retain(|chart| helm::has_templated_crds(chart));
+    charts
 }
 
 /// A file that holds a schema or CRDs.
@@ -81,13 +96,15 @@ fn packages(
                 }
                 Content::Crds(definitions) => {
                     let definitions = definitions.into_iter().map(Arc::new).collect();
-                    crd_files.push(CrdFile { file, digest, version: version.clone(), definitions });
+                    let package = request.package.as_ref().unwrap_or(&options.crd_package).clone();
+                    let version = version.clone();
+                    crd_files.push(CrdFile { file, digest, package, version, definitions });
                 }
                 Content::Unrelated => {}
             }
         }
     }
-    documents.extend(crd::packages(crd_files, &options.crd_package, imported, warnings)?);
+    documents.extend(crd::packages(crd_files, options, imported, warnings)?);
     Ok(documents)
 }
 
@@ -107,10 +124,34 @@ fn inputs(
         }
         _ => return examine(location, true, warnings).map(Vec::from_iter),
     };
-    let paths = walk::candidates(folder, options.output.as_deref(), warnings);
-    let found = in_parallel(&paths, warnings, |path, warnings| examine_found(path, warnings))?;
-    let inputs: Vec<_> = found.into_iter().flatten().collect();
-    if inputs.is_empty() { Err(nothing_in(folder, &paths)) } else { Ok(inputs) }
+    let all_paths = walk::candidates(folder, options.output.as_deref(), warnings);
+    let mut paths = all_paths.clone();
+    let (mut from_charts, mut failures) = (Vec::new(), Vec::new());
+    for chart in helm::charts(&paths).iter().filter(|chart| helm::has_templated_crds(chart)) {
+        match helm::render(chart, &chart.display().to_string()) {
+            Ok(rendered) => {
+                paths.retain(|path| !path.starts_with(chart) || !rendered.covers(path));
+                from_charts.extend(examine(&rendered.location, false, warnings)?);
+            }
+            Err(error) => failures.push(error),
+        }
+    }
+    let mut noted = Vec::new();
+    let found = in_parallel(&paths, &mut noted, |path, warnings| examine_found(path, warnings))?;
+    let inputs: Vec<_> = found.into_iter().flatten().chain(from_charts).collect();
+    if inputs.is_empty() {
+        let is_template = |warning: &&Diagnostic| warning.hint.as_deref() == Some(TEMPLATE_HINT);
+        let error = match (failures.into_iter().next(), noted.iter().find(is_template)) {
+            (Some(failure), _) => return Err(failure),
+            (None, Some(_)) => nothing_in(folder, &all_paths).hint(TEMPLATE_HINT),
+            (None, None) => nothing_in(folder, &all_paths),
+        };
+        warnings.append(&mut noted);
+        return Err(error);
+    }
+    // A repository's chart mostly repeats CRDs that it has as plain files too.
+    warnings.extend(failures.into_iter().map(Diagnostic::into_warning).chain(noted));
+    Ok(inputs)
 }
 
 /// Reads a file that a walk found.

@@ -1,7 +1,8 @@
 //! Finds and reads inputs, and turns each into a [`spec::PackageSpec`].
 //!
 //! `walk` lists the files of a folder and `tags` those of git's releases. `read` gets each one's
-//! text, `parse` finds the schema or the CRDs in it, and `crd` joins CRDs into packages.
+//! text, `parse` finds the schema or the CRDs in it, and `crd` joins CRDs into packages. `helm`
+//! renders the charts whose CRDs are templates.
 
 mod corrections;
 pub mod crd;
@@ -10,6 +11,7 @@ mod fetch;
 mod file_name;
 mod growth;
 mod habits;
+mod helm;
 mod json;
 mod lenient;
 pub mod limits;
@@ -26,6 +28,7 @@ mod version;
 mod walk;
 mod yaml;
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -78,11 +81,13 @@ pub struct Request {
     pub location: Location,
     /// The version of what is found there. It wins over the schema's own and the file name's.
     pub version: Option<String>,
+    /// The package that its CRDs form, in the place of [`Options::crd_package`].
+    pub package: Option<String>,
 }
 
 impl From<Location> for Request {
     fn from(location: Location) -> Self {
-        Self { location, version: None }
+        Self { location, version: None, package: None }
     }
 }
 
@@ -90,13 +95,15 @@ impl From<Location> for Request {
 pub struct Options {
     /// The name of the package that CRDs form.
     pub crd_package: String,
+    /// For packages of CRDs, the import path of the folder that crd2pulumi writes Go into.
+    pub go_import_bases: BTreeMap<String, String>,
     /// A folder that walks never enter: the site being written.
     pub output: Option<PathBuf>,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { crd_package: "crds".into(), output: None }
+        Self { crd_package: "crds".into(), go_import_bases: BTreeMap::new(), output: None }
     }
 }
 

@@ -96,7 +96,7 @@ fn content(
     };
     let is_schema = |document| recognise::is_schema(document, &name, named);
     Ok(match documents.iter().position(is_schema) {
-        None => crd::find(documents, file, named)
+        None => crd::find(as_kubernetes_reads(documents, file, syntax, warnings)?, file, named)
             .map(|crds| if crds.is_empty() { Content::Unrelated } else { Content::Crds(crds) }),
         Some(_) if documents.len() == 1 => {
             schema(file, syntax, &documents[0], warnings).map(|spec| Content::Schema(spec.into()))
@@ -107,6 +107,21 @@ fn content(
                 .at(Place::new(file, second)))
         }
     })
+}
+
+/// The documents again, if one of their scalars means something else to Kubernetes.
+fn as_kubernetes_reads(
+    documents: Vec<Value>,
+    file: &Arc<SourceFile>,
+    syntax: Syntax,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<Vec<Value>> {
+    let applies = matches!(syntax, Syntax::Yaml) && recognise::mentions_crd(&file.text);
+    let Some(text) = applies.then(|| crd::respell(file, warnings)).flatten() else {
+        return Ok(documents);
+    };
+    drop(documents);
+    values(&Arc::new(SourceFile { name: file.name.clone(), text }), syntax, &mut Vec::new())
 }
 
 /// The quick way for what is usual and may be large: one typed pass, with no tree of values.

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 use serde_json::{Map, Value};
 
+use super::crd::KINDS;
 use super::file_name::FileName;
 use crate::diagnostic::{Diagnostic, Position, Severity, SourceFile};
 
@@ -79,19 +80,29 @@ pub fn is_schema(document: &Value, file: &FileName<'_>, named: bool) -> bool {
             || has_items && !has_other_keys)
 }
 
+/// Whether a text is worth a closer look for CRDs.
+pub fn mentions_crd(text: &str) -> bool {
+    static KIND: LazyLock<Regex> = LazyLock::new(|| pattern(KINDS));
+    KIND.is_match(text)
+}
+
+/// Whether text that is not parsed has a CRD among its objects.
+pub fn has_crd(text: &str) -> bool {
+    static KIND: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(&format!(r#"(?m)^(?:- |  )?kind: *["']?{KINDS}|"kind" *: *"{KINDS}""#))
+    });
+    let groups = ["apiextensions.k8s.io/", "apiextensions.crossplane.io/"];
+    KIND.is_match(text) && groups.iter().any(|group| text.contains(group))
+}
+
 /// What a walk makes of a file that does not parse: an error if it plainly was meant as an input,
 /// a warning if it may have been, and otherwise nothing.
 pub fn judge_broken(file: &SourceFile, error: Diagnostic) -> Option<Diagnostic> {
-    static CRD: LazyLock<Regex> = LazyLock::new(|| {
-        pattern(
-            r#"(?m)^(?:- |  )?kind: *["']?CustomResourceDefinition|"kind" *: *"CustomResourceDefinition""#,
-        )
-    });
     static SCHEMA: LazyLock<Regex> = LazyLock::new(|| pattern(SCHEMA_WORDS));
     let name = FileName::of(&file.name);
     // UTF-16 without its mark is ASCII with zeros between.
     let text = file.text.replace('\0', "");
-    let holds_crd = CRD.is_match(&text) && text.contains("apiextensions.k8s.io/");
+    let holds_crd = has_crd(&text);
     let skipped = |cause: &str| Diagnostic {
         severity: Severity::Warning,
         code: "skipped-file",
@@ -107,8 +118,7 @@ pub fn judge_broken(file: &SourceFile, error: Diagnostic) -> Option<Diagnostic> 
     }
 }
 
-pub const TEMPLATE_HINT: &str =
-    "render a Helm chart first: `helm template --include-crds CHART | provdoc build -`";
+pub const TEMPLATE_HINT: &str = "name the chart's folder, or if its values must change, use `helm template --include-crds --set … CHART | provdoc build -`";
 
 /// Whether it is Go's template syntax that a parser stopped at.
 pub fn is_template(file: &SourceFile, error: &Diagnostic) -> bool {

@@ -11,7 +11,8 @@ use regex::bytes::Regex;
 use serde::de::{DeserializeSeed, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
-use super::recognise::{ITEM_SECTIONS, SCHEMA_WORDS, is_token};
+use super::crd::KINDS;
+use super::recognise::{ITEM_SECTIONS, SCHEMA_WORDS, is_token, mentions_crd};
 
 /// A file is searched in pieces of this size, and one that is smaller is not skimmed at all.
 const PIECE_BYTES: usize = 1 << 20;
@@ -35,7 +36,7 @@ enum Search {
 
 fn search(mut reader: impl Read) -> io::Result<Search> {
     static WORDS: LazyLock<Regex> = LazyLock::new(|| {
-        let crd = r#"kind["']?\s*:\s*(?:[&!]\S*\s+)?["']?CustomResourceDefinition"#;
+        let crd = format!(r#"kind["']?\s*:\s*(?:[&!]\S*\s+)?["']?{KINDS}"#);
         let settings = r#"config["']?\s*:[\s{"']*(?:variables|defaults)\b"#;
         Regex::new(&format!("(?-u){crd}|{settings}|{SCHEMA_WORDS}")).expect("the pattern is valid")
     });
@@ -128,7 +129,7 @@ impl<'de> Visitor<'de> for Part {
     }
 
     fn visit_str<E: Error>(self, text: &str) -> Result<(), E> {
-        let is_crd = self == Self::Kind && text.starts_with("CustomResourceDefinition");
+        let is_crd = self == Self::Kind && mentions_crd(text);
         if is_crd { Err(E::custom(IS_INPUT)) } else { Ok(()) }
     }
 

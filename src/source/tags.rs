@@ -8,7 +8,7 @@ use semver::Version;
 
 use super::file_name::FileName;
 use super::read::stream;
-use super::{Location, Request, load, parse_version, skim, version};
+use super::{Location, Request, helm, load, parse_version, skim, version};
 use crate::diagnostic::{Diagnostic, Place, Result};
 use crate::git::Git;
 
@@ -19,13 +19,16 @@ pub struct Tagged {
     pub path: String,
     /// A pattern for `git tag --list`.
     pub pattern: String,
+    /// The package that its CRDs form.
+    pub package: Option<String>,
     pub place: Place,
 }
 
 /// A file as git stores it.
-struct Blob {
-    id: String,
-    path: String,
+pub struct Blob {
+    pub id: String,
+    pub path: String,
+    pub is_link: bool,
 }
 
 impl Tagged {
@@ -43,6 +46,7 @@ impl Tagged {
         let working_copy = self.repository.join(&self.path);
         for request in beside {
             if matches!(&request.location, Location::Path(path) if *path == working_copy)
+                && request.package == self.package
                 && let Some(version) = request.version.as_deref().and_then(parse_version)
             {
                 releases.remove(&version);
@@ -54,16 +58,31 @@ impl Tagged {
 
         // Most releases leave most files as they were.
         let mut contents: HashMap<&str, Option<Arc<[u8]>>> = HashMap::new();
+        let mut charts = helm::StoredCharts::new(self.git());
         let mut requests = Vec::new();
         for (version, (tag, blobs)) in &releases {
-            for blob in blobs {
+            let request = |location| Request {
+                location,
+                version: Some(version.to_string()),
+                package: self.package.clone(),
+            };
+            let rendered = charts.render(tag, blobs, warnings).map_err(here)?;
+            let is_rendered = |blob: &Blob| {
+                let path = Path::new(&blob.path);
+                rendered.iter().any(|(chart, found)| path.starts_with(chart) && found.covers(path))
+            };
+            for blob in blobs.iter().filter(|blob| self.may_be_input(blob) && !is_rendered(blob)) {
                 let name = format!("{tag}:{}", blob.path);
                 if !contents.contains_key(&*blob.id) {
                     contents.insert(&blob.id, self.read(blob, &name, warnings).map_err(here)?);
                 }
                 if let Some(bytes) = contents[&*blob.id].clone() {
-                    let version = Some(version.to_string());
-                    requests.push(Request { location: Location::Bytes { name, bytes }, version });
+                    requests.push(request(Location::Bytes { name, bytes }));
+                }
+            }
+            for (_, chart) in rendered {
+                if is_input(&chart.location, warnings) {
+                    requests.push(request(chart.location));
                 }
             }
         }
@@ -96,17 +115,11 @@ impl Tagged {
             return Ok(None);
         }
         let location = Location::Bytes { name: name.into(), bytes: bytes.clone() };
-        match load::examine(&location, true, &mut Vec::new()) {
-            Ok(_) => return Ok(Some(bytes)),
-            Err(error) if error.code == "not-an-input" => {}
-            // A release cannot be mended.
-            Err(error) => {
-                let message = format!("this file was skipped: {}", error.message);
-                let warning = Diagnostic::warning("skipped-file", message);
-                warnings.push(Diagnostic { place: error.place, ..warning });
-            }
-        }
-        Ok(None)
+        Ok(is_input(&location, warnings).then_some(bytes))
+    }
+
+    fn may_be_input(&self, blob: &Blob) -> bool {
+        !blob.is_link && (self.names(blob) || FileName::of(&blob.path).format.is_some())
     }
 
     /// For each version, the first tag by name that has the path, and its files there.
@@ -116,7 +129,7 @@ impl Tagged {
         for tag in self.git().run("list the tags", &list)?.lines() {
             let Some(version) = version::of_tag(tag) else { continue };
             let blobs = self.blobs(tag)?;
-            if !blobs.is_empty() {
+            if blobs.iter().any(|blob| self.may_be_input(blob)) {
                 releases.entry(version).or_insert((tag.to_owned(), blobs));
             }
         }
@@ -130,12 +143,14 @@ impl Tagged {
         let blobs = listing.split('\0').filter_map(|entry| {
             let (facts, path) = entry.split_once('\t')?;
             let (mode, id) = facts.split_once(" blob ")?;
-            // Other modes are links.
-            mode.starts_with("100").then(|| Blob { id: id.to_owned(), path: path.to_owned() })
+            let is_link = !mode.starts_with("100");
+            Some(Blob { id: id.to_owned(), path: path.to_owned(), is_link })
         });
-        Ok(blobs
-            .filter(|blob| self.names(blob) || FileName::of(&blob.path).format.is_some())
-            .collect())
+        let mut blobs: Vec<_> = blobs.collect();
+        let charts = helm::charts(blobs.iter().map(|blob| &blob.path));
+        let in_chart = |blob: &Blob| charts.iter().any(|c| Path::new(&blob.path).starts_with(c));
+        blobs.retain(|blob| self.may_be_input(blob) || in_chart(blob));
+        Ok(blobs)
     }
 
     fn nothing_found(&self) -> Diagnostic {
@@ -146,4 +161,15 @@ impl Tagged {
             "a tag counts if it ends in a version, as `v1.2.3` and `sdk/v1.2.3` do"
         })
     }
+}
+
+fn is_input(location: &Location, warnings: &mut Vec<Diagnostic>) -> bool {
+    let Err(error) = load::examine(location, true, &mut Vec::new()) else { return true };
+    // A release cannot be mended.
+    if error.code != "not-an-input" {
+        let message = format!("this file was skipped: {}", error.message);
+        let warning = Diagnostic::warning("skipped-file", message);
+        warnings.push(Diagnostic { place: error.place, ..warning });
+    }
+    false
 }

@@ -17,6 +17,16 @@ pub fn candidates(
     output: Option<&Path>,
     warnings: &mut Vec<Diagnostic>,
 ) -> Vec<PathBuf> {
+    files(root, output, has_data_extension, warnings)
+}
+
+/// The same for the files whose names pass a test.
+pub fn files(
+    root: &Path,
+    output: Option<&Path>,
+    is_sought: fn(&Path) -> bool,
+    warnings: &mut Vec<Diagnostic>,
+) -> Vec<PathBuf> {
     let output = output.and_then(|output| output.canonicalize().ok());
     // Links may lead to one folder in very many ways.
     let mut entered = FxHashSet::default();
@@ -38,14 +48,14 @@ pub fn candidates(
     let walk = WalkDir::new(root).follow_links(true).sort_by_file_name();
     for entry in walk.into_iter().filter_entry(is_wanted) {
         match entry {
-            Ok(entry) if entry.file_type().is_file() && has_data_extension(entry.path()) => {
+            Ok(entry) if entry.file_type().is_file() && is_sought(entry.path()) => {
                 files.push(entry.into_path());
             }
             Ok(_) => {}
             Err(error) => {
                 if let (Some(path), Some(cause)) = (error.path(), error.io_error())
                     && !is_passed_over(path)
-                    && (path.is_dir() || has_data_extension(path))
+                    && (path.is_dir() || is_sought(path))
                 {
                     let message = format!("{} was skipped: {cause}", path.display());
                     warnings.push(Diagnostic::warning("skipped-file", message));

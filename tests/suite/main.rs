@@ -1,6 +1,7 @@
 //! Tests that run the binary as a user would, with a module per feature.
 
 mod architecture;
+mod charts;
 mod check;
 mod cli;
 mod config;
@@ -15,6 +16,7 @@ mod java_sdk;
 mod kinds;
 mod kotlin_sdk;
 mod markdown;
+mod operators;
 mod output;
 mod pages;
 mod prose;

@@ -307,3 +307,14 @@ fn ctrl_c_stops_it_while_a_page_is_waiting() {
     assert_eq!(server.process.wait().unwrap().code(), Some(0));
     assert_eq!(waiting.read(&mut [0]).unwrap_or(0), 0, "it did not sit the wait out");
 }
+
+#[test]
+#[cfg(unix)]
+fn every_file_of_a_chart_is_watched() {
+    let project = crate::charts::project("chart");
+    let args = ["serve", "--port", "0", "chart"];
+    let server = Server::spawn(&mut crate::charts::with_helm(&project, &args));
+    server.eventually("/crds/go/home_lights/v1/", "NewLamp");
+    project.write("chart/values.txt", "Fan");
+    server.eventually("/crds/go/home_lights/v1/", "NewFan");
+}

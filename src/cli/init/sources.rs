@@ -22,6 +22,7 @@ pub fn find(folder: &Path, warnings: &mut Vec<Diagnostic>) -> Found {
     let mut files = Vec::new();
     for path in source::discover(folder) {
         match path.strip_prefix(folder).unwrap_or(&path).to_str() {
+            Some("") => files.push(".".into()),
             Some(file) => files.push(file.replace(std::path::MAIN_SEPARATOR, "/")),
             None => {
                 let message = format!("{} is left out, as its name is not UTF-8", path.display());

@@ -36,10 +36,11 @@ pub fn sorted(catalog: &Catalog, item: ItemId, side: Side) -> Vec<&Property> {
     found
 }
 
-/// The provider, then the other resources by token. An extension has no provider unless it declares one.
+/// The provider, then the other resources by token. CRDs have no provider, and an extension has
+/// none unless it declares one.
 pub fn resources(package: &Package) -> Vec<&Resource> {
-    let has_provider =
-        package.declares_provider || package.facts.extension_parameterization.is_none();
+    let borrows = package.facts.from_crds || package.facts.extension_parameterization.is_some();
+    let has_provider = package.declares_provider || !borrows;
     let mut found: Vec<_> = package.resources.iter().skip(usize::from(!has_provider)).collect();
     found.sort_by_key(|resource| (!resource.is_provider, &resource.head.token));
     found

@@ -40,7 +40,7 @@ pub struct Settings {
     pub function_variants: bool,
     /// Whether a resource has `XExists`.
     pub exists_functions: bool,
-    /// An extension adds to another package's provider and has none of its own.
+    /// An extension and CRDs use another package's provider, and have none of their own.
     pub has_provider: bool,
 }
 
@@ -100,7 +100,7 @@ impl Settings {
             function_variants: !flag("disableFunctionOutputVersions")
                 || flag("generateExtraInputTypes"),
             exists_functions: has_exists_functions(package, options),
-            has_provider: !is_extension,
+            has_provider: !is_extension && !facts.from_crds,
         }
     }
 

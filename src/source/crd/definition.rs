@@ -7,11 +7,14 @@ use serde_json::Value;
 use super::model::{Definition, Root, Version};
 use super::node::{owned, text, texts};
 use super::read_schema::{Reader, Shared};
-use super::read_versions;
+use super::{crossplane, read_versions};
 use crate::diagnostic::{Diagnostic, Result, SourceFile};
 use crate::source::lenient::{describe, truth};
 
-const KIND: &str = "CustomResourceDefinition";
+const CRD: &str = "CustomResourceDefinition";
+const XRD: &str = "CompositeResourceDefinition";
+/// The kinds of object that define kinds, as a regular expression.
+pub const KINDS: &str = "(?:Custom|Composite)ResourceDefinition";
 
 impl Root {
     pub(super) fn error(&self, within: &str, message: String) -> Diagnostic {
@@ -51,13 +54,20 @@ pub fn find(documents: Vec<Value>, file: &Arc<SourceFile>, named: bool) -> Resul
     let mut shared = Shared::default();
     for (document, value) in documents.into_iter().enumerate() {
         let mut objects = Vec::new();
-        collect(value, String::new(), false, &mut objects);
-        for (crd, pointer) in objects {
+        collect(value, String::new(), "", &mut objects);
+        for (kind, crd, pointer) in objects {
             let root = Root { file: file.clone(), document, pointer };
             if is_patch(&crd) {
                 patch.get_or_insert_with(|| {
                     root.error("/spec", "this CRD has no `spec.names`".into())
                 });
+            } else if kind == XRD {
+                let mut warnings = Vec::new();
+                for crd in crossplane::crds(&crd, &root, &mut warnings)? {
+                    let mut definition = read(&crd, root.clone(), &mut shared)?;
+                    definition.warnings.append(&mut warnings);
+                    definitions.push(definition);
+                }
             } else {
                 definitions.push(read(&crd, root, &mut shared)?);
             }
@@ -70,14 +80,19 @@ pub fn find(documents: Vec<Value>, file: &Arc<SourceFile>, named: bool) -> Resul
 }
 
 /// In the API server's own lists, the kind of the items is `implied`.
-fn collect(mut value: Value, pointer: String, implied: bool, found: &mut Vec<(Value, String)>) {
-    let kind = text(&value, "kind").unwrap_or(if implied { KIND } else { "" });
-    let is_native =
-        text(&value, "apiVersion").is_none_or(|api| api.starts_with("apiextensions.k8s.io"));
-    if kind == KIND && is_native {
-        return found.push((value, pointer));
+fn collect(
+    mut value: Value,
+    pointer: String,
+    implied: &str,
+    found: &mut Vec<(&'static str, Value, String)>,
+) {
+    let kind = text(&value, "kind").unwrap_or(implied).to_owned();
+    for (known, group) in [(CRD, "apiextensions.k8s.io"), (XRD, "apiextensions.crossplane.io")] {
+        if kind == known && text(&value, "apiVersion").is_none_or(|api| api.starts_with(group)) {
+            return found.push((known, value, pointer));
+        }
     }
-    let implied = kind.strip_suffix("List") == Some(KIND);
+    let implied = kind.strip_suffix("List").unwrap_or_default();
     let (items, pointer) = match kind.ends_with("List") {
         true => (value.get_mut("items").map(Value::take).unwrap_or_default(), pointer + "/items"),
         false => (value, pointer),

@@ -10,8 +10,9 @@ use super::types::UNSUPPORTED;
 use crate::diagnostic::Diagnostic;
 use crate::source::spec::LanguageSettings;
 
+/// `go_base` is the import path of the folder that the Go SDK is generated into.
 pub fn language_settings(
-    package: &str,
+    go_base: &str,
     definitions: &[&Arc<Definition>],
     warnings: &mut Vec<Diagnostic>,
 ) -> LanguageSettings {
@@ -22,8 +23,9 @@ pub fn language_settings(
         let short = if spelled_out.contains(group) { group } else { first_label(group) };
         modules.extend(crd.versions.iter().map(|version| (group, short, version.name.as_str())));
     }
-    // The SDK is generated into the user's own module, whose path is not known.
-    settings(package, modules)
+    let mut settings = settings(&format!("{go_base}/kubernetes"), modules);
+    settings["go"]["modulePath"] = go_base.into();
+    settings
 }
 
 /// The settings for modules given as a group, the group's short name and a version.

@@ -73,7 +73,7 @@ pub struct Scale {
 }
 
 /// Where a CRD stands in its file.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Root {
     pub file: Arc<SourceFile>,
     pub(super) document: usize,

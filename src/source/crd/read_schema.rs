@@ -77,9 +77,7 @@ impl Reader<'_> {
     /// The API server refuses a CRD with a default that is not of its field's type.
     fn check_default(&mut self, schema: &Schema, at: &str) {
         let (Some(ty), Some(default)) = (schema.ty, &schema.default) else { return };
-        // Kubernetes reads YAML 1.1, where `yes` is a boolean.
-        let is_truth = ty == Type::Boolean && truth(default).is_some();
-        if !is_truth && !is_of_type(default, ty.name()) {
+        if !is_of_type(default, ty.name()) {
             let message =
                 format!("this default is {}, but the type is `{}`", describe(default), ty.name());
             let place = self.root.place(&format!("{at}/default"));

@@ -51,13 +51,15 @@ pub fn add_all(
                 spec.resources.insert(token, resource);
             }
         };
-        let patch = format!("{main}Patch");
+        let list = crd.token(version, &crd.list_kind);
+        let patches = [&main, &list].map(|token| format!("{token}Patch"));
         add(main, &|resource| {
             resource.crd = Some(facts(crd, version).into());
             resource.kind = Some(kind.clone());
         });
-        add(crd.token(version, &crd.list_kind), &|_| {});
-        if !reserved.contains(&patch) {
+        add(list, &|_| {});
+        // A list is told by its name, so one that does not end in `List` has a patch too.
+        for patch in patches.into_iter().filter(|patch| !reserved.contains(patch)) {
             add(patch, &|resource| {
                 let own = resource.description.take().unwrap_or_default();
                 resource.description = Some(format!("{PATCH_INTRODUCTION}\n\n{own}"));
@@ -82,6 +84,12 @@ fn main_object(crd: &Definition, version: &Version, converter: &mut Converter<'_
             "a resource that keeps unknown fields",
             &format!("{at}/x-kubernetes-preserve-unknown-fields"),
         );
+    }
+    if crd.group.starts_with(|c: char| c.is_ascii_digit()) {
+        converter.unsupported("a group that starts with a digit", "/spec/group");
+    }
+    if crd.kind.contains('-') || crd.list_kind.contains('-') {
+        converter.unsupported("a kind with a hyphen", "/spec/names");
     }
     // The API server puts its own definitions in the place of these.
     schema.fields.retain(|field| !matches!(&*field.name, "apiVersion" | "kind" | "metadata"));
@@ -154,7 +162,7 @@ fn refer_to_patch(field: &mut TypeSpec, patchable: &FxHashSet<String>) {
     };
     if let Some(reference) = target
         && (reference.strip_prefix("#/types/").is_some_and(|token| patchable.contains(token))
-            || reference.ends_with(stand_in::OBJECT_META))
+            || stand_in::is_metadata(reference))
     {
         reference.push_str("Patch");
     }

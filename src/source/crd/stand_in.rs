@@ -15,13 +15,18 @@ const PACKAGE: &str = "kubernetes";
 const VERSION: &str = "4.23.0";
 const GO_IMPORT_BASE: &str = "github.com/pulumi/pulumi-kubernetes/sdk/v4/go/kubernetes";
 
-pub const OBJECT_META: &str = "kubernetes:meta/v1:ObjectMeta";
+const OBJECT_META: &str = "kubernetes:meta/v1:ObjectMeta";
 const OBJECT_META_PATCH: &str = "kubernetes:meta/v1:ObjectMetaPatch";
 const LIST_META: &str = "kubernetes:meta/v1:ListMeta";
-const TOKENS: [&str; 3] = [LIST_META, OBJECT_META, OBJECT_META_PATCH];
+const LIST_META_PATCH: &str = "kubernetes:meta/v1:ListMetaPatch";
+const TOKENS: [&str; 4] = [LIST_META, LIST_META_PATCH, OBJECT_META, OBJECT_META_PATCH];
 
 /// An object's `apiVersion` and `kind`.
 type Identity<'a> = (&'a str, &'a str);
+
+pub fn is_metadata(reference: &str) -> bool {
+    reference.ends_with(OBJECT_META) || reference.ends_with(LIST_META)
+}
 
 /// Adds `apiVersion`, `kind` and `metadata`. An embedded object has no fixed identity.
 pub fn add_object_fields(object: &mut TypeSpec, identity: Option<Identity<'_>>) {
@@ -56,7 +61,8 @@ fn add_fields(object: &mut TypeSpec, identity: Option<Identity<'_>>, meta: &str,
 /// An import that gives those types their names, if CRDs need it and no real schema does so.
 pub fn kubernetes_stand_in(documents: &[Document]) -> Option<Document> {
     let has_types = |Document { spec, .. }: &Document| {
-        spec.name == PACKAGE && TOKENS.iter().all(|token| spec.types.contains_key(*token))
+        let usual = [LIST_META, OBJECT_META, OBJECT_META_PATCH];
+        spec.name == PACKAGE && usual.iter().all(|token| spec.types.contains_key(*token))
     };
     if !documents.iter().any(|document| document.spec.from_crds) || documents.iter().any(has_types)
     {

@@ -17,6 +17,8 @@ use crate::source::spec::{Ordered, Required, TypeSpec};
 /// The warning for what crd2pulumi stops at, though Kubernetes may accept it.
 pub const UNSUPPORTED: &str = "beyond-crd2pulumi";
 
+const SKIPPED_FIELD: &str = "-";
+
 /// The named types of one package, by token.
 pub type Types = BTreeMap<String, TypeSpec>;
 
@@ -38,7 +40,10 @@ impl Converter<'_> {
         let mut properties = Ordered::default();
         for (name, field, at) in found {
             let key = property_name(name, node);
-            if name.is_empty() || name == "-" || properties.contains_key(&key) {
+            if name.is_empty() && token.is_some() {
+                self.unsupported("a field with an empty name", &at);
+            }
+            if name.is_empty() || name == SKIPPED_FIELD || properties.contains_key(&key) {
                 continue;
             }
             let token = token.map(|token| format!("{token}{}", type_suffix(name)));
@@ -47,6 +52,9 @@ impl Converter<'_> {
                 constraints: Some(constraints::of_field(field, required.contains(name)).into()),
                 ..self.type_of(field, token.as_deref(), &at)
             };
+            if token.is_some() && !is_convertible(name, &property) {
+                self.unsupported(&format!("the field name `{name}`"), &at);
+            }
             properties.insert(key, property);
         }
         properties.sort_keys();
@@ -58,7 +66,8 @@ impl Converter<'_> {
     }
 
     fn type_of(&mut self, node: &Schema, token: Option<&str>, at: &str) -> TypeSpec {
-        let has_fields = !node.fields.is_empty() || node.embedded_resource;
+        let has_fields =
+            node.embedded_resource || node.fields.iter().any(|field| field.name != SKIPPED_FIELD);
         match (node.ty, token) {
             (Some(ty), _) if ty.is_scalar() => of_kind(ty.name()),
             _ if node.preserves_unknown_fields => self.map(any(), node, at),
@@ -198,6 +207,19 @@ fn property_name(name: &str, parent: &Schema) -> String {
         }
     }
     name
+}
+
+/// A field's name becomes an identifier, and if it holds an object, also part of a token.
+fn is_convertible(name: &str, mut ty: &TypeSpec) -> bool {
+    while let Some(inner) = ty.items.as_ref().or(ty.additional_properties.as_ref()) {
+        ty = inner;
+    }
+    let is_mark = |c| c == '-' || c == '_';
+    if ty.reference.as_ref().is_some_and(|target| target.starts_with("#/types/")) {
+        return name.chars().all(|c| c.is_ascii_alphanumeric() || is_mark(c));
+    }
+    // The generators drop a leading `$`.
+    name.strip_prefix('$').unwrap_or(name).chars().all(|c| c.is_alphanumeric() || is_mark(c))
 }
 
 /// What a field adds to the name of its parent's type.

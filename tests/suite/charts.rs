@@ -1,0 +1,109 @@
+//! Charts whose CRDs are templates, with a script in the place of helm.
+#![cfg(unix)]
+
+use std::os::unix::fs::{PermissionsExt, symlink};
+use std::process::Command;
+
+use crate::config::{git, release};
+use crate::operators::{crd_of, packages};
+use crate::support::{Project, Run, assert_contains};
+
+/// Notes its arguments, and renders one template with the kind that the values name.
+const HELM: &str = r#"#!/bin/sh
+printf '%s\n' "$@" > "$(dirname "$0")/arguments"
+kind=$(cat "$4/values.txt") || exit 3
+[ -z "$kind" ] && exit
+printf -- '---\n# Source: lights/templates/crd.yaml\n'
+sed -e '/^{{/d' -e "s/KIND/$kind/" "$4/templates/crd.yaml"
+"#;
+
+/// A project with a chart in `folder`.
+pub fn project(folder: &str) -> Project {
+    let project = Project::new();
+    let template = format!("{{{{- if .Values.crds }}}}\n{}\n{{{{- end }}}}\n", crd_of("KIND"));
+    project.write(&format!("{folder}/Chart.yaml"), "apiVersion: v2\nname: lights\n");
+    project.write(&format!("{folder}/templates/crd.yaml"), template);
+    project.write(&format!("{folder}/values.txt"), "Lamp").write(".bin/helm", HELM);
+    std::fs::set_permissions(project.path(".bin/helm"), PermissionsExt::from_mode(0o755)).unwrap();
+    project
+}
+
+pub fn with_helm(project: &Project, args: &[&str]) -> Command {
+    let mut command = project.command(args);
+    let path = std::env::var("PATH").unwrap();
+    command.env("PATH", format!("{}:{path}", project.path(".bin").display()));
+    command
+}
+
+fn run(project: &Project, args: &[&str]) -> Run {
+    Run::of(&mut with_helm(project, args))
+}
+
+#[test]
+fn a_chart_is_rendered_by_its_absolute_path_whatever_its_name() {
+    let project = project("--set=$(a) b");
+    let listing = run(&project, &["api", "--lang", "go", "--", "--set=$(a) b"]);
+    assert_eq!((listing.status, &*listing.stderr), (Some(0), ""));
+    assert_contains(&listing.stdout, "\tLampSpec.Watts\t");
+    let chart = project.path("--set=$(a) b").canonicalize().unwrap();
+    let expected =
+        format!("template\n--include-crds\n--skip-schema-validation\n{}\n", chart.display());
+    assert_eq!(project.read(".bin/arguments"), expected);
+    assert_eq!(run(&project, &["api", "--lang", "go", "."]).stdout, listing.stdout);
+}
+
+#[test]
+fn a_chart_that_gives_nothing_is_an_error_with_the_cause() {
+    let project = project("chart");
+    let error = |run: Run| {
+        assert_eq!(run.status, Some(1));
+        run.stderr
+    };
+    let without_helm =
+        Run::of(project.command(&["build", "chart"]).env("PATH", project.path("none")));
+    assert_contains(&error(without_helm), "cannot render the chart chart: helm did not start");
+    project.write("chart/values.txt", "");
+    assert_contains(&error(run(&project, &["build", "chart"])), "if its values must change");
+    std::fs::remove_file(project.path("chart/values.txt")).unwrap();
+    let said = error(run(&project, &["build", "chart"]));
+    assert_contains(&said, "helm failed (exit status: 3)");
+    assert_contains(&said, "values.txt");
+}
+
+#[test]
+fn plain_crds_need_no_helm() {
+    let project = project("chart");
+    project.write_json("chart/crds/fan.json", &crd_of("Fan"));
+    let check = || Run::of(project.command(&["check", "chart"]).env("PATH", project.path("none")));
+    assert_eq!(check().status, Some(0));
+    assert_contains(&check().stdout, "warning[helm]");
+    project.write("chart/templates/crd.yaml", "kind: {{ .Values.kind }}\n");
+    assert!(!check().stdout.contains("warning["));
+}
+
+#[test]
+fn a_chart_at_a_tag_is_rendered_with_that_tags_values() {
+    let project = project("chart");
+    git(&project, &["init"]);
+    release(&project, "v1.0.0");
+    project.write("chart/values.txt", "Fan");
+    release(&project, "v2.0.0");
+    symlink("../.bin", project.path("chart/outside")).unwrap();
+    release(&project, "v3.0.0");
+    project.write("provdoc.toml", "sources = [{path = 'chart', tags = 'v*'}]");
+    let report = run(&project, &["check"]).stdout;
+    assert_eq!(packages(&report), ["crds@1.0.0", "crds@2.0.0"]);
+    assert_contains(&report, "at v3.0.0: chart/outside is not a plain file");
+    assert_eq!(run(&project, &["build"]).status, Some(0));
+    assert!(project.path("site/crds@1.0.0/go/home_lights/v1/Lamp.html").exists());
+    assert!(project.path("site/crds/go/home_lights/v1/Fan.html").exists());
+    let copy = project.read(".bin/arguments");
+    assert!(!std::path::Path::new(copy.lines().last().unwrap()).exists());
+}
+
+#[test]
+fn init_takes_a_chart_when_there_is_nothing_else() {
+    let project = project("deploy/lights");
+    project.ok(&["init"]);
+    assert_contains(&project.read("provdoc.toml"), "\"deploy/lights\"");
+}
