@@ -21,7 +21,7 @@ const crd = (kind, spec) => ({
 });
 const site = build(
   crd("Release", object({ ...many(30, text), install })),
-  crd("Fleet", object(many(60, install))),
+  crd("Fleet", object(many(90, object({ ...many(60, text), backoff: object({ limit: text }) })))),
   ...["--lang", "none", "--pages", "item"],
 );
 const FOLDER = "crds/reference/example.com/v1";
@@ -56,10 +56,10 @@ for (const [way, viewport] of [
 test("a link into a branch that is written out only once lands there too", () =>
   browse(fromDisk(site), async ({ page, open }) => {
     await open(FLEET);
-    assert.equal(await field(page, "spec.f41.remediation").count(), 0);
+    assert.equal(await field(page, "spec.f41.backoff").count(), 0);
     await open("index.html");
-    await open(`${FLEET}#spec.f41.remediation.retries`);
-    await landsOn(page, "spec.f41.remediation.retries");
+    await open(`${FLEET}#spec.f41.backoff.limit`);
+    await landsOn(page, "spec.f41.backoff.limit");
   }));
 
 test("branches fold, the filter leaves what matches, and a button copies a field's link", () =>

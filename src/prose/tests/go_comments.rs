@@ -42,21 +42,21 @@ fn markup_that_is_meant_is_kept() {
 
 #[test]
 fn yaml_and_indented_code_keep_their_layout() {
-    let code = |comment| {
+    let code = |comment: &str| {
         let html = html(comment);
         let block = html.split_once("<pre>").and_then(|(_, rest)| rest.split_once("</pre>"));
         summary::text_of(block.unwrap_or_else(|| panic!("no code in {html}")).0)
     };
     let yaml = "limits:\n  cpu: 1\nports:\n- name: a\n  port: 80";
-    assert_eq!(code(format!("For example:\n{yaml}\nThat is all.")), yaml);
+    assert_eq!(code(&format!("For example:\n{yaml}\nThat is all.")), yaml);
     assert_eq!(
-        code("Config:\n  set:\n  - name: a\n    value: b\n\nNext.".into()),
+        code("Config:\n  set:\n  - name: a\n    value: b\n\nNext."),
         "set:\n- name: a\n  value: b"
     );
-    assert_eq!(code("Such as\n\n- name: a\n  value: b".into()), "- name: a\n  value: b");
-    assert_eq!(code("Run it:\n\n\tls *\n\t  -l *".into()), "ls *\n  -l *");
-    assert_eq!(code("Zones:\n| a | b |\n| P |   |\nSo.".into()), "| a | b |\n| P |   |");
-    assert_eq!(code("See\n```yaml\na: \\b\n```\nSo.".into()), "a: \\b");
+    assert_eq!(code("Such as\n\n- name: a\n  value: b"), "- name: a\n  value: b");
+    assert_eq!(code("Run it:\n\n\tls *\n\t  -l *"), "ls *\n  -l *");
+    assert_eq!(code("Zones:\n| a | b |\n| P |   |\nSo."), "| a | b |\n| P |   |");
+    assert_eq!(code("See\n```yaml\na: \\b\n```\nSo."), "a: \\b");
 }
 
 #[test]

@@ -16,6 +16,7 @@ function filterTree(tree, query) {
   /**
    * @param {Element} holder
    * @param {boolean} insideMatch
+   * @returns {boolean} Whether a match is in there.
    */
   const visit = (holder, insideMatch) => {
     let holdsMatch = false;
