@@ -9,6 +9,7 @@ use super::document::{self, Example, Part};
 use super::elements::{self, Element};
 use super::links::{self, Target};
 use super::raw_html::{Raw, RawHtml};
+use super::sentence::Words;
 use super::syntax::{self, Located, Syntax};
 use super::writer::{Handle, Writer};
 use super::{Mention, Reader, Sample, blocks, highlight, shortcodes, spans};
@@ -67,6 +68,10 @@ impl<'a> Html<'a> {
             column: 0,
             in_table_head: false,
         }
+    }
+
+    pub fn take_words(&mut self) -> Words {
+        std::mem::take(&mut self.writer.words)
     }
 
     pub fn finish(self) -> Vec<String> {

@@ -21,6 +21,7 @@ mod markdown;
 mod markdown_safety;
 mod plain;
 mod raw_html;
+mod sentence;
 mod shortcodes;
 mod spans;
 mod summary;
@@ -32,6 +33,7 @@ mod writer;
 pub use escape::{markdown_block, markdown_code, markdown_link, markdown_text};
 pub use go_comment::to_markdown as from_go_comment;
 pub use markdown::can_continue_line;
+use sentence::Words;
 use writer::Writer;
 
 /// Who reads a description, and how its mentions resolve.
@@ -66,16 +68,23 @@ pub fn render(text: &str, reader: Reader<'_>) -> Vec<String> {
 pub fn summary(text: &str, reader: Reader<'_>) -> String {
     match plain::first_paragraph(text) {
         Some(text) => plain::html("", text, ""),
-        None => summary::html(text, reader),
+        None => summary::paragraph(text, reader).0,
     }
 }
 
 /// The first sentence as plain text of at most about 200 characters.
 pub fn sentence(text: &str, reader: Reader<'_>) -> String {
-    match plain::first_paragraph(text) {
-        Some(text) => summary::first_sentence(text),
-        None => summary::first_sentence(&summary::text_of(&summary::html(text, reader))),
-    }
+    first_sentence(text, reader).into_text()
+}
+
+/// The same as HTML, in which code is still code.
+pub fn sentence_html(text: &str, reader: Reader<'_>) -> String {
+    first_sentence(text, reader).html()
+}
+
+fn first_sentence(text: &str, reader: Reader<'_>) -> Words {
+    let parsed = || summary::paragraph(text, reader).1;
+    plain::first_paragraph(text).map_or_else(parsed, Words::of).first_sentence()
 }
 
 /// The description as Markdown that is free of shortcodes and spans. With no language in `reader`,

@@ -1,6 +1,7 @@
 //! Writes HTML that is balanced and well nested in whatever order it is asked for, in bounded pieces.
 
 use super::elements::{self, Element, Kind};
+use super::sentence::Words;
 use super::{MAX_PIECE_BYTES, spans};
 
 /// A piece ends once it is this long, which leaves room for one more write and the closing tags.
@@ -32,6 +33,8 @@ pub struct Writer {
     /// Counts visible writes, to tell which elements stayed empty.
     marks: usize,
     is_inline: bool,
+    /// What an inline writer has written, without its markup.
+    pub words: Words,
 }
 
 impl Writer {
@@ -106,6 +109,10 @@ impl Writer {
             text =
                 text.trim_start_matches(|c: char| c.is_ascii_whitespace() || c.is_ascii_control());
         }
+        if self.is_inline {
+            let is_code = self.is_in_code();
+            self.words.push(text, is_code);
+        }
         while !text.is_empty() {
             let end = (0..=WRITE_BYTES.min(text.len())).rfind(|&at| text.is_char_boundary(at));
             let (chunk, rest) = text.split_at(end.unwrap_or(text.len()));
@@ -127,6 +134,7 @@ impl Writer {
         if !self.is_at_start_of_text() {
             self.enter_text();
             self.html.push_str("<br>");
+            self.words.push(" ", false);
         }
     }
 

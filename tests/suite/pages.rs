@@ -395,3 +395,15 @@ fn only_the_bridges_own_formula_is_left_off_a_functions_page() {
     assert_contains(&text, "A collection of feeds, oldest first.");
     assert!(!text.contains("for invoking"), "{text}");
 }
+
+#[test]
+fn code_in_a_first_sentence_is_still_code_in_a_table() {
+    let mut schema = farm();
+    schema["resources"]["farm:barn:Silo"]["description"] =
+        "Holds  `<grain>` from *the* [field](https://example.com). It is `tall`.".into();
+    let site = Site::build(&Project::with_schema(&schema), &["--lang", "go"]);
+    for page in ["farm/reference/barn/index.html", "farm/go/barn/summary.html"] {
+        assert_contains(site.html(page), "<dd>Holds <code>&lt;grain&gt;</code> from the field.");
+        assert!(!site.html(page).contains("tall"));
+    }
+}

@@ -94,7 +94,7 @@ pub fn item_row(scope: &Scope<'_>, id: ItemId) -> Entry {
         badges: Some(item_kind(item)).filter(|kind| *kind == "component").into_iter().collect(),
         added: scope.added(Some(Origin::item(id))),
         deprecated: item.head().deprecation.is_some(),
-        summary: escaped(&scope.sentence(&item.head().description)),
+        summary: scope.sentence_html(&item.head().description),
         ..Entry::default()
     }
 }

@@ -152,15 +152,15 @@ impl<'a> Scope<'a> {
 
     pub fn summary(&self, description: &str) -> String {
         let summary = self.read(description, prose::summary);
-        if summary.len() <= MAX_SUMMARY_BYTES {
-            summary
-        } else {
-            escaped(&self.sentence(description))
-        }
+        if summary.len() <= MAX_SUMMARY_BYTES { summary } else { self.sentence_html(description) }
     }
 
     pub fn sentence(&self, description: &str) -> String {
         self.read(description, prose::sentence)
+    }
+
+    pub fn sentence_html(&self, description: &str) -> String {
+        self.read(description, prose::sentence_html)
     }
 
     pub fn text(&self, text: &Text<'_>) -> Vec<String> {

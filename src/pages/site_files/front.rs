@@ -43,7 +43,7 @@ fn card(site: &Site, version: &PackageVersion) -> Entry {
         name: display_name(package).to_owned(),
         href: format!("{}index.html", version.folder),
         prefix: package.version.as_ref().map(|_| version_label(package)).unwrap_or_default(),
-        summary: escaped(&scope.sentence(description_of(package))),
+        summary: scope.sentence_html(description_of(package)),
         facts: vec![Fact::new("Contents", contents_of(site, package))],
         views,
         ..Entry::default()

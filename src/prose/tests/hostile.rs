@@ -122,6 +122,24 @@ fn fragments() -> impl Strategy<Value = String> {
     prop::collection::vec(select(all), 0..30).prop_map(|fragments| fragments.concat())
 }
 
+/// The text of HTML from our own writer.
+fn text_of(html: &str) -> String {
+    let mut text = String::with_capacity(html.len());
+    for run in html.split('<').enumerate() {
+        match run {
+            (0, run) => text.push_str(run),
+            (_, run) => {
+                let (tag, run) = run.split_once('>').unwrap_or_default();
+                text.extend([if tag == "br" { " " } else { "" }, run]);
+            }
+        }
+    }
+    if text.contains('&') {
+        text = text.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&");
+    }
+    text
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         rng_seed: RngSeed::Fixed(4),
@@ -153,7 +171,7 @@ proptest! {
     fn code_is_shown_as_written(parts in prop::collection::vec(select(LIKE_MARKUP), 1..6)) {
         let code = format!("a {} b", parts.concat());
         for text in [format!("See `{code}`."), format!("See:\n\n```\n{code}\n```")] {
-            assert!(summary::text_of(&prose::render(&text, GO).concat()).contains(&code), "{text}");
+            assert!(text_of(&prose::render(&text, GO).concat()).contains(&code), "{text}");
             assert_eq!(prose::markdown(&text, GO), text);
             assert_eq!(prose::comment(&text, GO), text);
         }
@@ -166,7 +184,7 @@ proptest! {
         if plain::paragraph(&text).is_some() {
             assert_eq!(prose::render(&text, GO), html::render(&text, GO));
         }
-        assert_eq!(prose::summary(&text, GO), summary::html(&text, GO));
+        assert_eq!(prose::summary(&text, GO), summary::paragraph(&text, GO).0);
     }
 }
 

@@ -206,7 +206,7 @@ fn directories(scope: &Scope<'_>, view: View<'_>) -> Section {
         Some(Entry {
             name: namespace.name.splitn(depth + 1, '/').last().unwrap_or_default().to_owned(),
             href: format!("{path}index.html"),
-            summary: escaped(&scope.sentence(&namespace.doc)),
+            summary: scope.sentence_html(&namespace.doc),
             ..Entry::default()
         })
     };

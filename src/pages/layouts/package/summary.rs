@@ -4,6 +4,7 @@ use super::crumbs;
 use crate::pages::content::{Emit, Entry, Page, Section, emit_page, escaped};
 use crate::pages::scope::Scope;
 use crate::pages::site::View;
+use crate::sdk::Text;
 
 pub fn summary(scope: &Scope<'_>, view: View<'_>, namespace: u32, emit: &mut Emit<'_>) {
     let (found, language) = (view.namespace(namespace), view.language);
@@ -24,7 +25,10 @@ pub fn summary(scope: &Scope<'_>, view: View<'_>, namespace: u32, emit: &mut Emi
                 name: symbol.name.clone(),
                 href: view.file(id).unwrap_or_default(),
                 deprecated: symbol.deprecated,
-                summary: escaped(&scope.text_sentence(&view.sdk.declare(id).doc.text)),
+                summary: match &view.sdk.declare(id).doc.text {
+                    Text::Schema(description) => scope.sentence_html(description),
+                    text => escaped(&scope.text_sentence(text)),
+                },
                 ..Entry::default()
             }
         };
