@@ -33,6 +33,12 @@ const KINDS = [
   `${KOTLIN}/-bucket-args-builder/name.html`,
   `${KOTLIN}/-bucket-args-builder/name~output.html`,
   `${KOTLIN}.enums/-storage-class/index.html`,
+  "nimbus/typescript/nimbus.storage/index.html",
+  "nimbus/typescript/nimbus.storage/Bucket/index.html",
+  "nimbus/python/pulumi_nimbus.storage/Bucket/index.html#__init__.name",
+  "nimbus/python/pulumi_nimbus.storage/get_usage.html",
+  "nimbus/csharp/index.html",
+  "nimbus/java/com.example.nimbus.storage/BucketArgs/Builder/index.html#name",
 ];
 
 async function violations(page) {
@@ -97,7 +103,7 @@ test("nor does a page of 120-character names", () => {
   const sample = pages
     .sort()
     .filter(
-      (file, index) => index % 5 === 0 || !/\/(go|kotlin)\/./.test(file) || file.endsWith("summary.html"),
+      (file, index) => index % 5 === 0 || !/^long\/(?!reference).*\/./.test(file) || file.endsWith("summary.html"),
     );
   return browse(
     fromDisk(site),

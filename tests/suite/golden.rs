@@ -75,3 +75,35 @@ fn the_kotlin_view_is_drawn_as_before() {
         ],
     );
 }
+
+#[test]
+fn the_later_views_are_drawn_as_before() {
+    assert_pages(
+        "typescript",
+        &[
+            ("typescript-resource", "farm/typescript/farm.barn/Silo/index.html"),
+            ("typescript-constant-and-type", "farm/typescript/farm.barn/Grain/index.html"),
+        ],
+    );
+    assert_pages(
+        "python",
+        &[
+            ("python-keyword-arguments", "farm/python/pulumi_farm.barn/SiloArgs/index.html"),
+            ("python-function", "farm/python/pulumi_farm.barn/get_silo.html"),
+        ],
+    );
+    assert_pages(
+        "csharp",
+        &[
+            ("csharp-overloads", "farm/csharp/Pulumi.Farm.Barn/GetSilo/index.html"),
+            ("csharp-arguments", "farm/csharp/Pulumi.Farm.Barn/SiloArgs/index.html"),
+        ],
+    );
+    assert_pages(
+        "java",
+        &[
+            ("java-nested-type", "farm/java/com.pulumi.farm.barn/SiloArgs/index.html"),
+            ("java-builder", "farm/java/com.pulumi.farm.barn/SiloArgs/Builder/index.html"),
+        ],
+    );
+}

@@ -15,6 +15,7 @@ mod init;
 mod java_sdk;
 mod kinds;
 mod kotlin_sdk;
+mod languages;
 mod markdown;
 mod operators;
 mod output;

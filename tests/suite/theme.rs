@@ -85,5 +85,6 @@ fn a_languages_own_template_wins_over_its_layouts() {
         &site.text("farm/kotlin/com.pulumi.farm.barn.kotlin/index.html"),
         "Kotlin alone",
     );
+    assert_contains(&site.text("farm/java/com.pulumi.farm.barn/index.html"), "Any class layout");
     assert_contains(&site.text("farm/go/barn/summary.html"), "Any package layout");
 }
