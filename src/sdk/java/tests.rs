@@ -13,7 +13,8 @@ fn java(schema: Value) -> Java {
     let bytes = schema.to_string().into_bytes().into();
     let request = Location::Bytes { name: "schema.json".into(), bytes }.into();
     let documents = source::load(&[request], &[], &Default::default(), &mut Vec::new());
-    Java::new(Arc::new(schema::bind(documents.unwrap(), &mut Vec::new()).unwrap()))
+    let catalog = schema::bind(documents.unwrap(), &mut Vec::new()).unwrap();
+    Java::new(Arc::new(catalog), Options::default())
 }
 
 fn to(name: &str) -> Value {
