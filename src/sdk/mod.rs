@@ -14,6 +14,8 @@ mod calls;
 mod code;
 mod codegen;
 mod decl;
+#[cfg(test)]
+mod fixture;
 mod kind;
 mod language;
 mod listing;

@@ -82,6 +82,13 @@ pub fn suggested(property: &Property) -> Option<&Json> {
     property.constant.as_deref().or(property.default.as_deref()).or(of_crd)
 }
 
+/// Entries between two lines, each line of theirs indented.
+pub fn block(open: &str, entries: &[String], close: &str, indent: &str) -> String {
+    let lines = entries.iter().flat_map(|entry| entry.lines());
+    let inner: String = lines.flat_map(|line| [indent, line, "\n"]).collect();
+    format!("{open}\n{inner}{close}")
+}
+
 struct Walker<'a> {
     catalog: &'a Catalog,
     /// The named types around the value that is being chosen.

@@ -396,6 +396,14 @@ fn what_stops_the_generator_or_the_compiler_is_warned_of() {
             enumeration("string", json!("+")),
             "would stop: `my-shop:index:E` has a value that is a single sign",
         ),
+        (enumeration("string", json!("equals")), "gives a member the name of another"),
+        (
+            json!({"functions": {"my-shop:index:f": {
+                "inputs": {"properties": {"a": of("string"), "b": of("string")}, "required": ["b"]},
+                "multiArgumentInputs": ["a", "b"],
+            }}}),
+            "has a required parameter after an optional one",
+        ),
         (enumeration("string", json!("")), "has an empty value"),
         (
             json!({"resources": {"my-shop:net:A": {}, "my-shop:Net:B": {}}}),

@@ -12,6 +12,12 @@ pub struct Flaw {
     pub remedy: &'static str,
 }
 
+impl Flaw {
+    pub const fn new(effect: &'static str, cause: &'static str, remedy: &'static str) -> Self {
+        Self { effect, cause, remedy }
+    }
+}
+
 #[derive(Default)]
 pub struct Flaws(Vec<Found>);
 

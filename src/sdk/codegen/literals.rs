@@ -78,3 +78,9 @@ pub fn spelled_out(label: &str) -> &str {
         _ => label,
     }
 }
+
+/// Whether a generator gives up on an enum value: one sign that it cannot spell out, and that
+/// cannot start an identifier of its language.
+pub fn is_unnameable(label: &str, can_start: fn(char) -> bool) -> bool {
+    spelled_out(label).len() == 1 && !label.starts_with(can_start)
+}

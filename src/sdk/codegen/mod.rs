@@ -6,3 +6,4 @@ pub mod form;
 pub mod literals;
 pub mod properties;
 pub mod settings;
+pub mod unicode;

@@ -4,7 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::form::Form;
 use crate::schema::{
-    Catalog, Function, Item, ItemId, Package, Primitive, Property, RECEIVER, Resource, Side,
+    Catalog, Function, Item, ItemId, Package, Primitive, Property, RECEIVER, Resource, Returns,
+    Side,
 };
 
 /// Whether SDKs declare a property. A method's receiver is no argument, and of a provider's
@@ -22,6 +23,17 @@ pub fn is_declared(catalog: &Catalog, item: ItemId, side: Side, property: &Prope
     }
 }
 
+/// The property of this name, if it is declared.
+pub fn find<'a>(
+    catalog: &'a Catalog,
+    item: ItemId,
+    side: Side,
+    name: &str,
+) -> Option<&'a Property> {
+    let found = catalog.item(item).properties(side).iter().find(|one| one.name == name);
+    found.filter(|one| is_declared(catalog, item, side, one))
+}
+
 /// The declared properties of one list: by name, or as `multiArgumentInputs` orders them.
 pub fn sorted(catalog: &Catalog, item: ItemId, side: Side) -> Vec<&Property> {
     let all = catalog.item(item).properties(side).iter();
@@ -34,6 +46,18 @@ pub fn sorted(catalog: &Catalog, item: ItemId, side: Side) -> Vec<&Property> {
         found.sort_by_key(|property| positions.get(&property.name));
     }
     found
+}
+
+/// Where the properties of a function's result are listed, if that is an object.
+pub fn returned_object(catalog: &Catalog, function: &Function) -> Option<(ItemId, Side)> {
+    match &function.returns {
+        Returns::Object(_) => Some((function.head.id, Side::Output)),
+        Returns::Value { ty, .. } => match Form::of(catalog, ty) {
+            Form::Object(item) => Some((item, Side::Field)),
+            _ => None,
+        },
+        Returns::Nothing => None,
+    }
 }
 
 /// The provider, then the other resources by token. CRDs have no provider, and an extension has

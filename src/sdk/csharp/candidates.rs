@@ -66,7 +66,7 @@ fn of_resource(catalog: &Catalog, resource: &Resource) -> Vec<Class> {
             classes.push(Class::MethodArgs(id));
         }
         let is_lifted = class::lifted_property(catalog, method).is_some();
-        if class::returned_object(catalog, method).is_some() && !is_lifted {
+        if properties::returned_object(catalog, method).is_some() && !is_lifted {
             classes.push(Class::MethodResult(id));
         }
     }

@@ -3,8 +3,7 @@
 use std::borrow::Cow;
 
 use super::{KEY, identifiers};
-use crate::schema::{Catalog, Function, ItemId, Package, Property, Resource, Returns, Side};
-use crate::sdk::codegen::form::Form;
+use crate::schema::{Catalog, Function, ItemId, Package, Property, Resource, Side};
 use crate::sdk::codegen::{case, properties, settings};
 
 /// One of the classes that an object can become.
@@ -111,7 +110,9 @@ impl Class {
             | Self::InvokeArgs(item) => (item, Side::Input),
             Self::ResourceState(item) => (item, Side::State),
             Self::Object(item, _) | Self::ConfigType(item) => (item, Side::Field),
-            Self::MethodResult(item) => return returned_object(catalog, catalog.function(item)),
+            Self::MethodResult(item) => {
+                return properties::returned_object(catalog, catalog.function(item));
+            }
             _ => return None,
         })
     }
@@ -174,21 +175,9 @@ pub fn methods<'a>(catalog: &'a Catalog, resource: &Resource) -> Vec<&'a Functio
     functions.filter(|function| function.receiver == Some(resource.head.id)).collect()
 }
 
-/// The properties of a function's result, if that is an object: its own, or a named type's.
-pub fn returned_object(catalog: &Catalog, function: &Function) -> Option<(ItemId, Side)> {
-    match &function.returns {
-        Returns::Object(_) => Some((function.head.id, Side::Output)),
-        Returns::Value { ty, .. } => match Form::of(catalog, ty) {
-            Form::Object(item) => Some((item, Side::Field)),
-            _ => None,
-        },
-        Returns::Nothing => None,
-    }
-}
-
 /// The one property of a method's result, if the package hides the class around it.
 pub fn lifted_property<'a>(catalog: &'a Catalog, method: &Function) -> Option<&'a Property> {
-    let (item, side) = returned_object(catalog, method)?;
+    let (item, side) = properties::returned_object(catalog, method)?;
     let lifts =
         settings::flag(&catalog[method.head.id.package], KEY, "liftSingleValueMethodReturns");
     match catalog.item(item).properties(side) {

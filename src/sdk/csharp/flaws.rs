@@ -17,41 +17,35 @@ use crate::sdk::{Api, Symbol};
 const STOPS: &str = "the .NET generator would stop";
 const BREAKS: &str = "the C# SDK would not compile";
 const RENAME: &str = "rename it, or give it a `language.csharp.name`";
+const NAME_IT: &str = "give the value a `name`";
+const MAP_IT: &str = "name its namespace in `language.csharp.namespaces`";
 
-const BOOLEAN_ENUM: &Flaw =
-    &Flaw { effect: STOPS, cause: "is an enum of booleans", remedy: "make it a plain boolean" };
-const UNNAMEABLE_VALUE: &Flaw =
-    &Flaw { effect: STOPS, cause: "has a value that is a single sign", remedy: "give it a `name`" };
-const SHARED_NAMESPACE: &Flaw = &Flaw {
-    effect: STOPS,
-    cause: "is in a module that has the namespace of another",
-    remedy: "tell them apart in `language.csharp.namespaces`",
-};
-const EMPTY_VALUE: &Flaw =
-    &Flaw { effect: BREAKS, cause: "has an empty value", remedy: "give it a `name`" };
-const BAD_NAMESPACE: &Flaw = &Flaw {
-    effect: BREAKS,
-    cause: "is in a module that makes no namespace",
-    remedy: "name one in `language.csharp.namespaces`",
-};
-const BAD_NAME: &Flaw =
-    &Flaw { effect: BREAKS, cause: "has a name that makes no identifier", remedy: "rename it" };
-const NAMED_LIKE_CLASS: &Flaw =
-    &Flaw { effect: BREAKS, cause: "gives a member the name of its class", remedy: RENAME };
-const REPEATED_MEMBER: &Flaw =
-    &Flaw { effect: BREAKS, cause: "gives a member the name of another", remedy: RENAME };
+const BOOLEAN_ENUM: &Flaw = &Flaw::new(STOPS, "is an enum of booleans", "make it a plain boolean");
+const UNNAMEABLE_VALUE: &Flaw = &Flaw::new(STOPS, "has a value that is a single sign", NAME_IT);
+const SHARED_NAMESPACE: &Flaw =
+    &Flaw::new(STOPS, "is in a module that has the namespace of another", MAP_IT);
+const EMPTY_VALUE: &Flaw = &Flaw::new(BREAKS, "has an empty value", NAME_IT);
+const BAD_NAMESPACE: &Flaw = &Flaw::new(BREAKS, "is in a module that makes no namespace", MAP_IT);
+const BAD_NAME: &Flaw = &Flaw::new(BREAKS, "has a name that makes no identifier", "rename it");
+const NAMED_LIKE_CLASS: &Flaw = &Flaw::new(BREAKS, "gives a member the name of its class", RENAME);
+const REPEATED_MEMBER: &Flaw = &Flaw::new(BREAKS, "gives a member the name of another", RENAME);
 pub const REPEATED_CLASS: &Flaw =
-    &Flaw { effect: BREAKS, cause: "gives a class the name of another", remedy: "rename it" };
-const UNDECLARED_TYPE: &Flaw = &Flaw {
-    effect: BREAKS,
-    cause: "needs a type that the generator does not declare where it looks for it",
-    remedy: "use another type there",
-};
-pub const IN_CONFIG_MODULE: &Flaw = &Flaw {
-    effect: "the C# SDK would be incomplete",
-    cause: "is left out, since its module is that of the configuration",
-    remedy: "move it to another module",
-};
+    &Flaw::new(BREAKS, "gives a class the name of another", "rename it");
+const OPTIONAL_FIRST: &Flaw = &Flaw::new(
+    BREAKS,
+    "has a required parameter after an optional one",
+    "reorder `multiArgumentInputs`",
+);
+const UNDECLARED_TYPE: &Flaw = &Flaw::new(
+    BREAKS,
+    "needs a type that the generator does not declare where it looks for it",
+    "use another type there",
+);
+pub const IN_CONFIG_MODULE: &Flaw = &Flaw::new(
+    "the C# SDK would be incomplete",
+    "is left out, since its module is that of the configuration",
+    "move it to another module",
+);
 
 /// Notes the flaws of the generated classes.
 pub fn inspect<'a>(
@@ -167,8 +161,12 @@ impl Inspection<'_, '_> {
 
     fn function(&mut self, function: &Function) {
         let speller = Speller::without_folder(self.naming, self.class, Variant::Output);
-        let inputs = function.inputs.iter().filter(|_| function.positional.is_some());
-        for Property { name, ty, .. } in inputs.flat_map(|inputs| &inputs.properties) {
+        if function.positional.is_none() {
+            return;
+        }
+        let inputs = properties::sorted(self.naming.catalog, function.head.id, Side::Input);
+        self.note_if(!inputs.is_sorted_by_key(|input| !input.required), OPTIONAL_FIRST);
+        for Property { name, ty, .. } in inputs {
             let name = identifiers::parameter(name);
             // The methods' own variables have these names.
             let is_taken = ["args", "builder", "invokeOptions"].contains(&name.as_str());
@@ -184,11 +182,18 @@ impl Inspection<'_, '_> {
             return;
         };
         self.note_if(*underlying == Primitive::Boolean, BOOLEAN_ENUM);
+        if *underlying != Primitive::Integer {
+            self.members.extend(["Equals", "GetHashCode", "ToString"].map(String::from));
+        }
         for value in values {
             let label = literals::label(value, *underlying);
             self.note_if(identifiers::is_unnameable(&label), UNNAMEABLE_VALUE);
             self.note_if(label.is_empty(), EMPTY_VALUE);
-            self.member(&identifiers::enum_member(self.name, value, *underlying));
+            let name = identifiers::enum_member(self.name, value, *underlying);
+            // Unlike a struct, an `enum` may have a member of its own name.
+            if *underlying != Primitive::Integer || name != self.name {
+                self.member(&name);
+            }
         }
     }
 

@@ -1,12 +1,8 @@
 //! How a schema's names become C# identifiers.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
-
 use super::KEY;
 use crate::schema::{Catalog, EnumValue, Function, Head, Primitive, Resource};
-use crate::sdk::codegen::{case, literals};
+use crate::sdk::codegen::{case, literals, unicode};
 
 const KEYWORDS: &str = "abstract as base bool break byte case catch char checked class const \
     continue decimal default delegate do double else enum event explicit extern false finally \
@@ -25,22 +21,11 @@ pub fn is_keyword(name: &str) -> bool {
 }
 
 fn starts_identifier(c: char) -> bool {
-    static LETTER: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"[\p{L}\p{Nl}]").expect("a valid pattern"));
-    match c.is_ascii() {
-        true => c == '_' || c.is_ascii_alphabetic(),
-        false => LETTER.is_match(c.encode_utf8(&mut [0; 4])),
-    }
+    c == '_' || unicode::is_letter(c)
 }
 
 pub fn continues_identifier(c: char) -> bool {
-    static PART: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"[\p{L}\p{Nl}\p{Mn}\p{Mc}\p{Nd}\p{Pc}\p{Cf}]").expect("a valid pattern")
-    });
-    match c.is_ascii() {
-        true => c == '_' || c.is_ascii_alphanumeric(),
-        false => PART.is_match(c.encode_utf8(&mut [0; 4])),
-    }
+    unicode::is_word_part(c) || unicode::is_formatting(c)
 }
 
 pub fn is_identifier(name: &str) -> bool {
@@ -111,10 +96,8 @@ pub fn enum_member(owner: &str, value: &EnumValue, primitive: Primitive) -> Stri
     }
 }
 
-/// Whether the generator gives up on an enum's value: one sign that it cannot spell out.
 pub fn is_unnameable(label: &str) -> bool {
-    let label = literals::spelled_out(label);
-    label.len() == 1 && label != "@" && !label.starts_with(starts_identifier)
+    literals::is_unnameable(label, |c| c == '@' || starts_identifier(c))
 }
 
 #[cfg(test)]

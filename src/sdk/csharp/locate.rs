@@ -10,11 +10,10 @@ use crate::sdk::codegen::properties;
 pub fn origin(catalog: &Catalog, plan: &Plan, origin: Origin<'_>) -> Option<Target> {
     let (id, item) = (origin.item, catalog.item(origin.item));
     let side = origin.property.map(|(side, _)| side);
-    let mut property = None;
-    if let Some((side, name)) = origin.property {
-        let found = item.properties(side).iter().find(|property| property.name == name);
-        property = Some(found.filter(|found| properties::is_declared(catalog, id, side, found))?);
-    }
+    let property = match origin.property {
+        Some((side, name)) => Some(properties::find(catalog, id, side, name)?),
+        None => None,
+    };
     // What a program writes comes first.
     let classes: &[Class] = match (item, side) {
         (Item::Resource(_), None | Some(Side::Output)) => &[Class::Resource(id)],

@@ -110,6 +110,11 @@ impl Program<'_> {
             }
             "ImmutableDictionary" => format!("{}.Empty.Add(\"key\", {value})", self.ty(ty)),
             "InputMap" | "Dictionary" => one_line(format!("[\"key\"] = {value}")),
+            // `Add` could not tell one object from a list of them.
+            "InputList" if *element == library::OBJECT.into() => {
+                let input = self.ty(&element.clone().inside(library::INPUT));
+                one_line(format!("({input}){value}"))
+            }
             _ => one_line(value.into()),
         }
     }
@@ -200,9 +205,7 @@ fn initializer(start: &str, entries: &[String]) -> String {
     if entries.is_empty() {
         return start.into();
     }
-    let lines = entries.iter().flat_map(|entry| entry.lines());
-    let body: String = lines.flat_map(|line| [LANGUAGE.format.indent, line, "\n"]).collect();
-    format!("{start}\n{{\n{body}}}")
+    skeleton::block(&format!("{start}\n{{"), entries, "}", LANGUAGE.format.indent)
 }
 
 fn literal(primitive: Primitive, known: Option<&Json>) -> String {

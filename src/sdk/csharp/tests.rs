@@ -3,17 +3,13 @@
 use serde_json::{Value, json};
 
 use super::*;
-use crate::schema::{self, ItemKind, Side};
-use crate::sdk::{Link, Provenance, Style};
-use crate::source::{self, Location};
+use crate::schema::{ItemKind, Side};
+use crate::sdk::{Link, Provenance, Style, fixture};
 
 const PACKAGE: PackageId = PackageId(0);
 
 fn open(schema: &Value) -> CSharp {
-    let bytes = schema.to_string().into_bytes().into();
-    let request = Location::Bytes { name: "schema.json".into(), bytes }.into();
-    let documents = source::load(&[request], &[], &Default::default(), &mut Vec::new());
-    CSharp::new(Arc::new(schema::bind(documents.unwrap(), &mut Vec::new()).unwrap()))
+    CSharp::new(fixture::catalog(schema))
 }
 
 fn to(name: &str) -> Value {
@@ -168,6 +164,7 @@ fn a_skeleton_gives_each_type_a_value_that_converts_to_it() {
         "grid": list(list(number.clone())),
         "tags": {"type": "object"},
         "mixed": list(json!({"oneOf": [number, string]})),
+        "anything": list(json!({"$ref": "pulumi.json#/Any"})),
         "logo": {"$ref": "pulumi.json#/Asset"},
         "motto": {"type": "string", "default": "say \"hi\"\n\u{2028}"},
     });
@@ -187,6 +184,7 @@ var example = new Shop.Web.Cart("example", new()
     Grid = new() { ImmutableArray.Create<double>(0.0) },
     Tags = new() { ["key"] = "string" },
     Mixed = new() { Union<double, string>.FromT0(0.0) },
+    Anything = new() { (Input<object>)"string" },
     Logo = new FileAsset("path"),
     Motto = "say \"hi\"\n\u2028",
 });"#;

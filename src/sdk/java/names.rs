@@ -65,8 +65,7 @@ pub fn identifier(name: &str) -> Cow<'_, str> {
     }
     let kept = name.chars().filter(|c| *c != '-');
     valid.extend(kept.map(|c| if continues_identifier(c) { c } else { '_' }));
-    // The generator would write nothing for an empty name, but a page needs something to link.
-    if valid.is_empty() || is_keyword(&valid) {
+    if is_keyword(&valid) {
         valid.push('_');
     }
     valid.into()
@@ -117,8 +116,7 @@ pub fn enum_constant(value: &EnumValue, primitive: Primitive) -> String {
 
 /// Whether the generator gives up on an enum value: one sign that it cannot spell out.
 pub fn is_unnameable(value: &EnumValue, primitive: Primitive) -> bool {
-    let label = literals::label(value, primitive);
-    literals::spelled_out(&label).len() == 1 && !label.starts_with(starts_identifier)
+    literals::is_unnameable(&literals::label(value, primitive), starts_identifier)
 }
 
 #[cfg(test)]
@@ -128,12 +126,9 @@ mod tests {
     #[test]
     fn an_identifier_loses_hyphens_without_gaining_capitals() {
         let names = ["dns-name", "net/v1", "class", "2fa", "$ref", "élan", "a²", "_", "-1", ""];
-        let valid = ["dnsname", "net_v1", "class_", "_2fa", "$ref", "élan", "a_", "__", "1", "_"];
+        let valid = ["dnsname", "net_v1", "class_", "_2fa", "$ref", "élan", "a_", "__", "1", ""];
         assert_eq!(names.map(identifier), valid);
-        assert_eq!(
-            valid.into_iter().filter(|name| !compiles(name)).collect::<Vec<_>>(),
-            ["1", "_"]
-        );
+        assert_eq!(valid.into_iter().filter(|name| !compiles(name)).collect::<Vec<_>>(), ["1", ""]);
     }
 
     #[test]

@@ -3,18 +3,13 @@
 use serde_json::{Value, json};
 
 use super::*;
-use crate::schema::{self, ItemKind, Side};
-use crate::sdk::{Kind, Link, Provenance, Style, Text};
-use crate::source::{self, Location};
+use crate::schema::{ItemKind, Side};
+use crate::sdk::{Kind, Link, Provenance, Style, Text, fixture};
 
 const PACKAGE: PackageId = PackageId(0);
 
 fn java(schema: Value) -> Java {
-    let bytes = schema.to_string().into_bytes().into();
-    let request = Location::Bytes { name: "schema.json".into(), bytes }.into();
-    let documents = source::load(&[request], &[], &Default::default(), &mut Vec::new());
-    let catalog = schema::bind(documents.unwrap(), &mut Vec::new()).unwrap();
-    Java::new(Arc::new(catalog), Options::default())
+    Java::new(fixture::catalog(&schema))
 }
 
 fn to(name: &str) -> Value {

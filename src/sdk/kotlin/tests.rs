@@ -3,9 +3,8 @@
 use serde_json::{Value, json};
 
 use super::*;
-use crate::schema::{self, ItemKind, Side};
-use crate::sdk::{Kind, Link, Provenance, Style, Text};
-use crate::source::{self, Location};
+use crate::schema::{ItemKind, Side};
+use crate::sdk::{Kind, Link, Provenance, Style, Text, fixture};
 
 const PACKAGE: PackageId = PackageId(0);
 
@@ -16,10 +15,7 @@ struct Fixture {
 
 impl Fixture {
     fn of(schema: Value) -> Self {
-        let bytes = schema.to_string().into_bytes().into();
-        let request = Location::Bytes { name: "schema.json".into(), bytes }.into();
-        let documents = source::load(&[request], &[], &Default::default(), &mut Vec::new());
-        let catalog = Arc::new(schema::bind(documents.unwrap(), &mut Vec::new()).unwrap());
+        let catalog = fixture::catalog(&schema);
         Self { sdk: (LANGUAGE.open)(catalog.clone(), &Default::default()), catalog }
     }
 

@@ -3,7 +3,7 @@
 use super::annotations::{Objects, Usage};
 use super::names;
 use super::plan::Part;
-use super::reach::{self, Shape};
+use super::reach::Shape;
 use super::scope::Scope;
 use super::signature::{self, Def};
 use crate::schema::{Function, Head, ItemId, Origin, Property, Resource, Returns, Side};
@@ -49,7 +49,7 @@ impl<'a> Scope<'a> {
     /// The class for the object that a function returns. `name` is its own, `path` the dotted one.
     pub fn result_class(&self, path: &'a str, name: &str, function: &'a Function) -> Decl<'a> {
         let mut decl = Decl::new(Kind::Class, path, signature::class(name));
-        let Some((item, side)) = reach::returned_object(self.catalog, function) else {
+        let Some((item, side)) = properties::returned_object(self.catalog, function) else {
             return decl;
         };
         decl.doc.text = Text::schema(match &function.returns {

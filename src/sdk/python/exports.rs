@@ -6,7 +6,7 @@ use super::flaws::{NO_NAME_FOR_ARGS, SHARED_FILE};
 use super::modules::{self, Modules};
 use super::names;
 use super::plan::{Part, Recipe};
-use super::reach::{self, Reach, Shape};
+use super::reach::{Reach, Shape};
 use super::settings::{KEY, Settings};
 use crate::schema::{
     Catalog, Function, Head, NamedType, Origin, Package, Resource, Returns, Side, TypeBody,
@@ -154,7 +154,7 @@ impl<'a> Exporter<'a> {
 
 /// The class beside a function that returns an object. A named type gives it its own name.
 pub fn result_class(catalog: &Catalog, function: &Function) -> Option<String> {
-    Some(match reach::returned_object(catalog, function)? {
+    Some(match properties::returned_object(catalog, function)? {
         (item, Side::Field) => names::returned_class(&catalog.named_type(item).head),
         _ => names::class(&function.head) + "Result",
     })

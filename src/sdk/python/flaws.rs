@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::exports::Export;
 use super::plan::{Part, Recipe};
-use super::{methods, names, reach, resources};
+use super::{methods, names, resources};
 use crate::schema::{
     Catalog, ItemId, Origin, Package, Primitive, Property, Resource, Returns, Side, TypeBody,
 };
@@ -17,28 +17,25 @@ const LOSES: &str = "the Python SDK would lack a declaration";
 const RENAME: &str = "rename one of them";
 const NAME_IT: &str = "give the value a `name`";
 
-const fn flaw(effect: &'static str, cause: &'static str, remedy: &'static str) -> Flaw {
-    Flaw { effect, cause, remedy }
-}
-
-pub const SHARED_FILE: &Flaw = &flaw(STOPS, "has the file name of another item", RENAME);
+pub const SHARED_FILE: &Flaw = &Flaw::new(STOPS, "has the file name of another item", RENAME);
 pub const NO_NAME_FOR_ARGS: &Flaw =
-    &flaw(STOPS, "finds both `…Args` and `…InitArgs` taken by types", RENAME);
-const BOOLEAN_ENUM: &Flaw = &flaw(STOPS, "is an enum of booleans", "make it a plain boolean");
-const UNNAMEABLE_VALUE: &Flaw = &flaw(STOPS, "has a value that is a single sign", NAME_IT);
-const EMPTY_VALUE: &Flaw = &flaw(BREAKS, "has an empty value", NAME_IT);
-const REPEATED_VALUE: &Flaw = &flaw(BREAKS, "has two values of one name", NAME_IT);
-const NO_IDENTIFIER: &Flaw = &flaw(BREAKS, "makes a class name that is no identifier", "rename it");
-const REPEATED_PARAMETER: &Flaw = &flaw(BREAKS, "has the name of another parameter", RENAME);
+    &Flaw::new(STOPS, "finds both `…Args` and `…InitArgs` taken by types", RENAME);
+const BOOLEAN_ENUM: &Flaw = &Flaw::new(STOPS, "is an enum of booleans", "make it a plain boolean");
+const UNNAMEABLE_VALUE: &Flaw = &Flaw::new(STOPS, "has a value that is a single sign", NAME_IT);
+const EMPTY_VALUE: &Flaw = &Flaw::new(BREAKS, "has an empty value", NAME_IT);
+const REPEATED_VALUE: &Flaw = &Flaw::new(BREAKS, "has two values of one name", NAME_IT);
+const NO_IDENTIFIER: &Flaw =
+    &Flaw::new(BREAKS, "makes a class name that is no identifier", "rename it");
+const REPEATED_PARAMETER: &Flaw = &Flaw::new(BREAKS, "has the name of another parameter", RENAME);
 const EMPTY_RESULT: &Flaw =
-    &flaw(BREAKS, "is a method that returns an empty object", "leave its `outputs` out");
+    &Flaw::new(BREAKS, "is a method that returns an empty object", "leave its `outputs` out");
 const OPEN_STRING: &Flaw =
-    &flaw(BREAKS, "has a constant or default with a `'` or a line break", "change the value");
-pub const HIDDEN_NAME: &Flaw = &flaw(LOSES, "loses its name to another declaration", RENAME);
+    &Flaw::new(BREAKS, "has a constant or default with a `'` or a line break", "change the value");
+pub const HIDDEN_NAME: &Flaw = &Flaw::new(LOSES, "loses its name to another declaration", RENAME);
 const IN_CONFIG: &Flaw =
-    &flaw(LOSES, "is in the module `config`, which exports only settings", "move it");
+    &Flaw::new(LOSES, "is in the module `config`, which exports only settings", "move it");
 const NO_FORM: &Flaw =
-    &flaw(LOSES, "has neither a direct form nor a result", "leave `\"plain\": false` out");
+    &Flaw::new(LOSES, "has neither a direct form nor a result", "leave `\"plain\": false` out");
 
 /// Notes the flaws within each declaration that is generated.
 pub fn inspect(catalog: &Catalog, package: &Package, exports: &[Export], flaws: &mut Flaws) {
@@ -112,7 +109,7 @@ impl Inspection<'_> {
 
     fn result(&mut self, item: ItemId) {
         let function = self.catalog.function(item);
-        if let Some((owner, side)) = reach::returned_object(self.catalog, function) {
+        if let Some((owner, side)) = properties::returned_object(self.catalog, function) {
             self.parameters(owner, side, &[]);
             let is_empty = self.catalog.item(owner).properties(side).is_empty();
             self.note_if(is_empty && function.receiver.is_some(), EMPTY_RESULT, Origin::item(item));

@@ -46,10 +46,8 @@ fn in_resource(
         Some((Side::Input, name)) => Some(of(signature::CONSTRUCTOR, name)),
         Some((Side::State, name)) => has_get(resource).then(|| of(resources::GET, name)),
         Some((Side::Output, name)) if resource.is_provider => {
-            let output = resource.outputs.iter().find(|output| output.name == name)?;
-            let is_declared =
-                properties::is_declared(catalog, resource.head.id, Side::Output, output);
-            is_declared.then(|| member(class, name))
+            properties::find(catalog, resource.head.id, Side::Output, name)
+                .map(|_| member(class, name))
         }
         Some((Side::Output, name)) => Some(member(class, name)),
         Some((Side::List | Side::Field, _)) => None,

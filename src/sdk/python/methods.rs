@@ -2,11 +2,12 @@
 
 use super::annotations::{Objects, Usage};
 use super::plan::Part;
-use super::reach::{self, Shape};
+use super::reach::Shape;
 use super::scope::Scope;
 use super::signature::Def;
 use super::{classes, library, names};
 use crate::schema::{Catalog, Function, ItemId, Method, Origin, Resource, Returns, Side};
+use crate::sdk::codegen::properties;
 use crate::sdk::{Code, Decl, Kind, Provenance, Text};
 
 /// The property that holds a plain result which is no object.
@@ -21,7 +22,7 @@ pub fn sorted(resource: &Resource) -> Vec<(u32, &Method)> {
 
 /// Without such a class a method returns `None`, whatever the schema says.
 pub fn has_result_class(catalog: &Catalog, function: &Function) -> bool {
-    reach::returned_object(catalog, function).is_some()
+    properties::returned_object(catalog, function).is_some()
         || (function.returns_plain && matches!(function.returns, Returns::Value { .. }))
 }
 
@@ -40,7 +41,7 @@ impl<'a> Scope<'a> {
         }
 
         let (result, part) = (names::method_result(&method.name), Part::MethodResult(index));
-        let object = reach::returned_object(self.catalog, function);
+        let object = properties::returned_object(self.catalog, function);
         let outputs = object.map(|(item, side)| self.catalog.item(item).properties(side));
         let mut decl = def.returning(|code| match (outputs, &function.returns) {
             (Some([only]), _) if self.plan.settings.lift_single_results => {

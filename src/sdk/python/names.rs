@@ -1,11 +1,7 @@
 //! How a schema's names and values are spelt in Python.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
-
 use crate::schema::{Head, Resource};
-use crate::sdk::codegen::{case, literals};
+use crate::sdk::codegen::{case, literals, unicode};
 
 /// Names that shipped before an acronym kept its plural `s`.
 const LEGACY_NAMES: [&str; 3] = ["openXJsonSerDe", "GetPublicIPs", "GetUptimeCheckIPs"];
@@ -30,27 +26,12 @@ fn avoid_keyword(mut name: String) -> String {
 }
 
 fn starts_identifier(c: char) -> bool {
-    static LETTER: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"[\p{L}\p{Nl}]").expect("a valid pattern"));
-    match c.is_ascii() {
-        true => c.is_ascii_alphabetic() || c == '_',
-        false => LETTER.is_match(c.encode_utf8(&mut [0; 4])),
-    }
-}
-
-fn continues_identifier(c: char) -> bool {
-    static PART: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"[\p{L}\p{Nl}\p{Mn}\p{Mc}\p{Nd}\p{Pc}]").expect("a valid pattern")
-    });
-    match c.is_ascii() {
-        true => c.is_ascii_alphanumeric() || c == '_',
-        false => PART.is_match(c.encode_utf8(&mut [0; 4])),
-    }
+    c == '_' || unicode::is_letter(c)
 }
 
 pub fn is_identifier(name: &str) -> bool {
     name.starts_with(starts_identifier)
-        && name.chars().all(continues_identifier)
+        && name.chars().all(unicode::is_word_part)
         && !is_keyword(name)
 }
 
@@ -59,7 +40,7 @@ pub fn snake(name: &str) -> String {
     let mut text = String::with_capacity(name.len() + 4);
     // The length of the run of capitals just before this character.
     let mut capitals = 0;
-    for c in name.chars().map(|c| if continues_identifier(c) { c } else { '_' }) {
+    for c in name.chars().map(|c| if unicode::is_word_part(c) { c } else { '_' }) {
         if c.is_uppercase() {
             if capitals == 0 && !text.is_empty() {
                 text.push('_');
@@ -125,10 +106,8 @@ pub fn member(owner: &str, label: &str) -> String {
     letters.into_iter().collect()
 }
 
-/// Whether the generator gives up on an enum value: one sign that it cannot spell out.
 pub fn is_unnameable(label: &str) -> bool {
-    let label = literals::spelled_out(label);
-    label.len() == 1 && !label.starts_with(starts_identifier)
+    literals::is_unnameable(label, starts_identifier)
 }
 
 /// The dotted path of a module that has no override.

@@ -12,6 +12,7 @@ use super::settings::{self, Settings};
 use super::{LANGUAGE, methods, names};
 use crate::schema::{Catalog, Item, ItemId, Origin, Package, PackageId, Resource, Side};
 use crate::sdk::codegen::flaws::Flaws;
+use crate::sdk::codegen::properties;
 use crate::sdk::{Api, Kind, Namespace, Options, Role, Symbol, SymbolId};
 
 /// Which of an item's declarations a symbol is.
@@ -186,7 +187,7 @@ fn is_equal(catalog: &Catalog, earlier: Recipe, later: Recipe) -> bool {
 /// Where the properties of a function's result are listed.
 fn returned(catalog: &Catalog, recipe: Recipe) -> Option<(ItemId, Side)> {
     match catalog.item(recipe.item) {
-        Item::Function(function) => reach::returned_object(catalog, function),
+        Item::Function(function) => properties::returned_object(catalog, function),
         _ => None,
     }
 }

@@ -1,8 +1,8 @@
 //! Which classes each object type gets, which depends on what reaches it.
 
 use super::names;
-use crate::schema::{Catalog, Function, Head, ItemId, Package, Property, Returns, Side, TypeRef};
-use crate::sdk::codegen::form::{Form, visit_objects};
+use crate::schema::{Catalog, Head, Package, Property, Side, TypeRef};
+use crate::sdk::codegen::form::visit_objects;
 use crate::sdk::codegen::properties;
 use crate::sdk::codegen::settings::Compatibility;
 
@@ -69,22 +69,10 @@ pub fn of_types(catalog: &Catalog, package: &Package) -> Vec<Reach> {
     for function in &package.functions {
         let inputs = catalog.item(function.head.id).properties(Side::Input);
         mark(&mut inputs.iter(), |reach| &mut reach.function_input);
-        if let Some((owner, side)) = returned_object(catalog, function) {
+        if let Some((owner, side)) = properties::returned_object(catalog, function) {
             let outputs = catalog.item(owner).properties(side);
             mark(&mut outputs.iter(), |reach| &mut reach.function_output);
         }
     }
     reach
-}
-
-/// Where the properties of a function's result are listed, if it is an object.
-pub fn returned_object(catalog: &Catalog, function: &Function) -> Option<(ItemId, Side)> {
-    match &function.returns {
-        Returns::Object(_) => Some((function.head.id, Side::Output)),
-        Returns::Value { ty, .. } => match Form::of(catalog, ty) {
-            Form::Object(item) => Some((item, Side::Field)),
-            _ => None,
-        },
-        Returns::Nothing => None,
-    }
 }

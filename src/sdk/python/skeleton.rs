@@ -129,6 +129,5 @@ fn collection(opening: &str, element: &str, closing: &str) -> String {
 }
 
 fn block(opening: &str, lines: &str, closing: &str) -> String {
-    let indented: String = lines.lines().map(|line| format!("    {line}\n")).collect();
-    format!("{opening}\n{indented}{closing}")
+    skeleton::block(opening, &[lines.into()], closing, super::LANGUAGE.format.indent)
 }

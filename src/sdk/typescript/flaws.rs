@@ -156,7 +156,7 @@ impl Checker<'_> {
         let mut keys = FxHashSet::default();
         for value in values {
             let label = literals::label(value, *underlying);
-            let is_sign = label.len() == 1 && !identifiers::is_name(literals::spelled_out(&label));
+            let is_sign = literals::is_unnameable(&label, identifiers::can_start);
             self.note_if(is_sign, &ONE_SIGN, Some(item));
             let is_new = keys.insert(identifiers::enum_member(name, value, *underlying));
             self.note_if(!is_sign && (label.is_empty() || !is_new), &SAME_KEY, Some(item));

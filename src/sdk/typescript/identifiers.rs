@@ -1,12 +1,9 @@
 //! How the generator turns a schema's names into TypeScript's.
 
 use std::borrow::Cow;
-use std::sync::LazyLock;
-
-use regex::Regex;
 
 use crate::schema::{EnumValue, Primitive};
-use crate::sdk::codegen::{case, literals};
+use crate::sdk::codegen::{case, literals, unicode};
 
 #[rustfmt::skip]
 const RESERVED: &[&str] = &[
@@ -17,23 +14,12 @@ const RESERVED: &[&str] = &[
     "var", "void", "while", "with", "yield",
 ];
 
-fn can_start(c: char) -> bool {
-    static LETTER: LazyLock<Regex> = LazyLock::new(|| pattern(r"[\p{L}\p{Nl}]"));
-    match c.is_ascii() {
-        true => c.is_ascii_alphabetic() || c == '$' || c == '_',
-        false => LETTER.is_match(c.encode_utf8(&mut [0; 4])),
-    }
+pub fn can_start(c: char) -> bool {
+    c == '$' || c == '_' || unicode::is_letter(c)
 }
 
 fn can_follow(c: char) -> bool {
-    static JOINING: LazyLock<Regex> = LazyLock::new(|| pattern(r"[\p{Mn}\p{Mc}\p{Nd}\p{Pc}]"));
-    can_start(c)
-        || c.is_ascii_digit()
-        || (!c.is_ascii() && JOINING.is_match(c.encode_utf8(&mut [0; 4])))
-}
-
-fn pattern(text: &str) -> Regex {
-    Regex::new(text).expect("a valid pattern")
+    c == '$' || unicode::is_word_part(c)
 }
 
 /// Whether it may follow a dot, as reserved words may.

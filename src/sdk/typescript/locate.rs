@@ -2,7 +2,7 @@
 
 use super::part::{Part, Usage, Via, is_positional};
 use super::{TypeScript, identifiers};
-use crate::schema::{Function, Item, ItemId, Origin, RECEIVER, Side};
+use crate::schema::{Function, Item, Origin, RECEIVER, Side};
 use crate::sdk::Target;
 use crate::sdk::codegen::properties;
 
@@ -12,7 +12,8 @@ pub fn origin(sdk: &TypeScript, Origin { item, property }: Origin<'_>) -> Option
         (Item::Function(function), _) => return in_function(sdk, function, property),
         (Item::Resource(_), None) => sdk.symbol(Part::Class(item)),
         (Item::Resource(resource), Some(Side::Output)) => {
-            let is_declared = !resource.is_provider || is_declared_output(sdk, item, name?);
+            let is_declared = !resource.is_provider
+                || properties::find(&sdk.catalog, item, Side::Output, name?).is_some();
             sdk.symbol(Part::Class(item)).filter(|_| is_declared)
         }
         (Item::Resource(_), Some(Side::Input)) => sdk.symbol(Part::Args(item)),
@@ -25,11 +26,6 @@ pub fn origin(sdk: &TypeScript, Origin { item, property }: Origin<'_>) -> Option
         }
     };
     Some(Target::new(symbol?, name.map(str::to_owned)))
-}
-
-fn is_declared_output(sdk: &TypeScript, item: ItemId, name: &str) -> bool {
-    let found = sdk.catalog.resource(item).outputs.iter().find(|output| output.name == name);
-    found.is_some_and(|output| properties::is_declared(&sdk.catalog, item, Side::Output, output))
 }
 
 fn in_function(

@@ -3,8 +3,7 @@
 use super::identifiers::camel;
 use crate::schema::{Catalog, Function, ItemId, Package, Returns, Side};
 use crate::sdk::Kind;
-use crate::sdk::codegen::case;
-use crate::sdk::codegen::form::Form;
+use crate::sdk::codegen::{case, properties};
 
 /// Which way a value travels, which decides how its type is written.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -175,14 +174,7 @@ impl MethodId {
 
     /// The properties of the object that it returns, whether that is inline or named.
     pub fn result(self, catalog: &Catalog) -> Option<(ItemId, Side)> {
-        match &catalog.function(self.function).returns {
-            Returns::Object(_) => Some((self.function, Side::Output)),
-            Returns::Value { ty, .. } => match Form::of(catalog, ty) {
-                Form::Object(item) => Some((item, Side::Field)),
-                _ => None,
-            },
-            Returns::Nothing => None,
-        }
+        properties::returned_object(catalog, catalog.function(self.function))
     }
 
     /// The generator skips a method whose result is neither plain nor an object.

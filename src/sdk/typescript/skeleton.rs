@@ -39,9 +39,7 @@ pub fn write(sdk: &TypeScript, resource: ItemId) -> Option<String> {
 
 /// Indents the entries between two brackets.
 fn block(open: &str, entries: &[String], close: &str) -> String {
-    let lines = entries.iter().flat_map(|entry| entry.lines());
-    let inner: String = lines.flat_map(|line| [LANGUAGE.format.indent, line, "\n"]).collect();
-    format!("{open}\n{inner}{close}")
+    skeleton::block(open, entries, close, LANGUAGE.format.indent)
 }
 
 struct Program<'a> {

@@ -73,9 +73,7 @@ fn invoke<'a>(
         true => {
             "Calls the function once its arguments are known. They may be other resources' outputs."
         }
-        false => {
-            "Calls the function once its arguments are known and the resources in DependsOn exist."
-        }
+        false => "With InvokeOutputOptions, the call also waits for the resources in DependsOn.",
     });
     decl
 }

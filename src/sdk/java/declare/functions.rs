@@ -57,7 +57,7 @@ impl<'a> Types<'a> {
         }
 
         let mut positional = Vec::new();
-        if scope.plan.is_positional(function) {
+        if function.positional.is_some() {
             for property in properties::sorted(scope.catalog, id, Side::Input) {
                 // These are translated as configuration variables are.
                 let ty = file.types(Variant::Config).property(&property.ty);
