@@ -2,7 +2,8 @@
 
 use serde_json::Value;
 
-use super::{Constraints, ItemId, Section, Token};
+use super::crd::Schema;
+use super::{Constraints, CrdField, ItemId, Section, Token};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Primitive {
@@ -130,6 +131,7 @@ pub struct Property {
     pub replace_on_changes: bool,
     pub will_replace_on_changes: bool,
     pub constraints: Option<Box<Constraints>>,
+    pub crd_field: Option<CrdField>,
     pub language: LanguageSettings,
 }
 
@@ -146,7 +148,12 @@ impl LanguageSettings {
 impl Property {
     /// Whether a user must give it: the schema says so, or the CRD behind it does.
     pub fn mandatory(&self) -> bool {
-        self.constraints.as_ref().map_or(self.required, |constraints| constraints.required)
+        self.crd_field.as_ref().map_or(self.required, |field| field.required)
+    }
+
+    /// What the CRD behind it says of its value.
+    pub fn crd_schema(&self) -> Option<&Schema> {
+        self.crd_field.as_ref()?.schema.as_deref()
     }
 
     pub fn forces_replacement(&self) -> bool {

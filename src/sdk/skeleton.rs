@@ -67,7 +67,7 @@ pub enum Value<'a> {
 pub fn of(catalog: &Catalog, resource: ItemId) -> Skeleton<'_> {
     let resource = catalog.resource(resource);
     let wanted =
-        |input: &&Property| input.mandatory() || (resource.crd.is_some() && input.name == "spec");
+        |input: &&Property| input.mandatory() || (resource.kind.is_some() && input.name == "spec");
     let wanted: Vec<_> = resource.inputs.iter().filter(wanted).collect();
     let mut walker = Walker { catalog, open: Vec::new(), nested_fields: 0 };
     let shown = wanted.iter().filter(|input| input.name.len() <= MAX_TEXT_BYTES).take(MAX_INPUTS);
@@ -77,8 +77,7 @@ pub fn of(catalog: &Catalog, resource: ItemId) -> Skeleton<'_> {
 
 /// The value that the schema gives for a property, of whatever type.
 pub fn suggested(property: &Property) -> Option<&Json> {
-    let constraints = property.constraints.as_deref();
-    let of_crd = constraints.and_then(|found| found.default.as_ref().or(found.allowed.first()));
+    let of_crd = property.crd_schema().and_then(|it| it.default.as_deref().or(it.allowed.first()));
     property.constant.as_deref().or(property.default.as_deref()).or(of_crd)
 }
 

@@ -2,12 +2,14 @@
 //!
 //! Unknown keys are ignored, and `null` stands for a missing value everywhere.
 
+use std::sync::Arc;
+
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::crd::Kind;
+use super::crd::{Kind, Schema};
 use super::habits;
 use super::lenient::{boxed_entries, entries, flag, nullable, text_or_number};
 use crate::diagnostic::Place;
@@ -192,6 +194,8 @@ pub struct TypeSpec {
     pub is_boolean: bool,
     #[serde(skip)]
     pub constraints: Option<Box<Constraints>>,
+    #[serde(skip)]
+    pub crd_field: Option<CrdField>,
     /// Where a type converted from a CRD stands, since its token is not in any file.
     #[serde(skip)]
     pub place: Option<Box<Place>>,
@@ -237,6 +241,15 @@ pub struct EnumValue {
     /// The value stands alone, and not in a map.
     #[serde(skip)]
     pub is_bare: bool,
+}
+
+/// The field of a CRD that a property was made from. None of this changes an SDK.
+#[derive(Debug, Clone)]
+pub struct CrdField {
+    /// The API server requires it, which crd2pulumi's inputs do not show.
+    pub required: bool,
+    /// `None` for the fields that every object has.
+    pub schema: Option<Arc<Schema>>,
 }
 
 /// What a CRD says of a field beyond its type. None of it changes an SDK.

@@ -129,6 +129,22 @@ fn sdk_views_link_to_paths_and_former_addresses_stay() {
 }
 
 #[test]
+fn no_page_takes_a_collection_for_its_elements_or_a_map_of_objects_for_strings() {
+    let choice = json!({"type": "string", "enum": ["warm"]});
+    let mut spec = object(json!({
+        "tints": {"type": "array", "items": choice},
+        "slots": {"type": "object", "additionalProperties": object(json!({"tint": choice}))},
+    }));
+    spec["required"] = json!(["tints"]);
+    let project = built(&lamp(spec), &["--lang", "go"]);
+    assert_contains(&project.read(&format!("{FOLDER}/type.LampSpec.html")), "map[string]object");
+    for (name, bytes) in project.files(FOLDER) {
+        let text = text_of(&String::from_utf8_lossy(&bytes));
+        assert!(!text.contains("map<map<") && !text.contains("tints : warm"), "{name}: {text}");
+    }
+}
+
+#[test]
 fn versions_are_in_order_of_priority_and_link_to_each_other() {
     let mut crd = lamp(object(json!({})));
     let version = |name| {

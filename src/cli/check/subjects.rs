@@ -45,7 +45,7 @@ pub fn of<'a>(catalog: &Catalog, package: &'a Package) -> Vec<Subject<'a>> {
     for item in package.items() {
         let head = item.head();
         let is_written = match item {
-            Item::Resource(resource) if package.facts.from_crds => resource.crd.is_some(),
+            Item::Resource(resource) if package.facts.from_crds => resource.kind.is_some(),
             Item::Resource(resource) => !resource.is_provider || package.declares_provider,
             // A CRD's object is also declared as its resource, and again as a `Patch`.
             Item::Type(_) if package.facts.from_crds => {

@@ -4,12 +4,13 @@ use std::borrow::Cow;
 
 use serde_json::Value;
 
+use super::kind;
 use super::type_names::{type_html, type_text};
 use crate::pages::content::{Anchors, Entry, Fact, PIECE_BYTES, code_span, escaped, pieces};
 use crate::pages::routes::{anchor, in_reading_order, value_anchor, value_name, value_text};
 use crate::pages::scope::Scope;
 use crate::schema::{
-    CelRule, EnumValue, ItemId, ItemKind, Origin, Property, Shape, Side, TypeBody, TypeRef,
+    EnumValue, ItemId, ItemKind, Origin, Property, Shape, Side, TypeBody, TypeRef,
 };
 
 /// An enum with more or longer values than this is only linked from a property, not spelled out there.
@@ -80,23 +81,26 @@ pub fn inline_fields(property: &Property, side: Side) -> Vec<(String, &Property)
 pub fn property_entry(scope: &Scope<'_>, property: &Property, side: Side) -> Entry {
     let fact = |(label, values): (&'static str, Vec<Cow<'_, str>>)| value_facts(label, &values);
     let mut facts: Vec<_> = value_lists(scope, property).into_iter().flat_map(fact).collect();
-    facts.extend(
-        property
-            .constraints
-            .iter()
-            .flat_map(|constraints| &constraints.validations)
-            .flat_map(rule_facts),
-    );
+    facts.extend(property.crd_schema().into_iter().flat_map(kind::rule_facts));
     Entry {
         name: property.name.clone(),
         badges: badges(property, side),
         deprecated: property.deprecation.is_some(),
-        code: vec![type_html(scope, &property.ty).into()],
+        code: vec![
+            crd_type(property)
+                .map_or_else(|| type_html(scope, &property.ty), |name| escaped(&name))
+                .into(),
+        ],
         deprecation: scope.deprecation(property.deprecation.as_deref()),
         prose: scope.prose(&property.description),
         facts,
         ..Entry::default()
     }
+}
+
+/// The type that a CRD gives a property, where the SDK's has no name to link and may be less true.
+fn crd_type(property: &Property) -> Option<String> {
+    property.crd_schema().filter(|_| property.ty.named().is_empty()).map(kind::type_name)
 }
 
 pub fn badges(property: &Property, side: Side) -> Vec<&'static str> {
@@ -111,18 +115,13 @@ pub fn badges(property: &Property, side: Side) -> Vec<&'static str> {
     all.into_iter().filter(|(_, applies)| *applies).map(|(badge, _)| badge).collect()
 }
 
-/// A property's default, constant, allowed values and bounds, each as a label and values.
+/// A property's default, constant and allowed values, each as a label and values.
 pub fn value_lists<'a>(
     scope: &Scope<'a>,
     property: &'a Property,
 ) -> Vec<(&'static str, Vec<Cow<'a, str>>)> {
     let json = |value: &Value| Cow::from(value.to_string());
-    let constraints = property.constraints.as_deref();
-    let default = constraints
-        .and_then(|constraints| constraints.default.as_ref())
-        .or(property.default.as_deref());
-    let mut allowed: Vec<_> =
-        constraints.iter().flat_map(|constraints| &constraints.allowed).map(json).collect();
+    let mut allowed = Vec::new();
     for item in property.ty.named().into_iter().filter(|item| item.kind == ItemKind::Type) {
         if let TypeBody::Enum { values, .. } = &scope.site.catalog.named_type(item).body
             && values.len() <= MAX_INLINE_VALUES
@@ -134,7 +133,7 @@ pub fn value_lists<'a>(
     }
     let mut lists = vec![
         ("Constant", property.constant.as_deref().map(json).into_iter().collect()),
-        ("Default", default.map(json).into_iter().collect()),
+        ("Default", property.default.as_deref().map(json).into_iter().collect()),
         ("Environment", property.environment.iter().map(Cow::from).collect()),
         ("Values", allowed),
     ];
@@ -147,12 +146,6 @@ pub fn value_lists<'a>(
             lists.push(("Choices", union.mapping.iter().map(choice).collect()));
         }
     });
-    lists.extend(
-        constraints
-            .iter()
-            .flat_map(|constraints| &constraints.rules)
-            .map(|(label, value)| (*label, vec![value.into()])),
-    );
     lists.retain(|(_, values)| !values.is_empty());
     lists
 }
@@ -166,18 +159,6 @@ pub fn value_facts(label: &str, values: &[impl AsRef<str>]) -> Vec<Fact> {
             None => facts.push(Fact::new(label, code_span(piece))),
         }
     }
-    facts
-}
-
-fn rule_facts(rule: &CelRule) -> Vec<Fact> {
-    let mut facts = value_facts("Rule", &[rule.rule.trim()]);
-    let mut message = pieces(rule.message.as_deref().unwrap_or_default()).map(escaped);
-    if let Some(fact) = facts.last_mut()
-        && let Some(start) = message.next()
-    {
-        fact.html.extend(["<br>", &start]);
-    }
-    facts.extend(message.map(|html| Fact::new("Message", html)));
     facts
 }
 

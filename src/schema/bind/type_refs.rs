@@ -75,6 +75,7 @@ impl Binder<'_> {
                 replace_on_changes: spec.replace_on_changes,
                 will_replace_on_changes: spec.will_replace_on_changes,
                 constraints: spec.constraints,
+                crd_field: spec.crd_field,
                 language: LanguageSettings(spec.language),
             }
         };

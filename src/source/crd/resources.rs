@@ -136,6 +136,7 @@ fn with_patches(types: Types) -> Ordered<TypeSpec> {
             let mut patch = TypeSpec { required: Required::default(), ..object.clone() };
             for field in fields_mut(&mut patch) {
                 refer_to_patch(field, &patchable);
+                field.crd_field.iter_mut().for_each(|found| found.required = false);
                 field.constraints.iter_mut().for_each(|found| found.required = false);
             }
             all.insert(format!("{token}Patch"), patch);

@@ -8,7 +8,7 @@ use super::layout;
 use super::types::{of_kind, reference};
 use crate::diagnostic::SourceFile;
 use crate::source::Document;
-use crate::source::spec::{Constraints, Ordered, PackageSpec, TypeSpec};
+use crate::source::spec::{Constraints, CrdField, Ordered, PackageSpec, TypeSpec};
 
 const PACKAGE: &str = "kubernetes";
 /// The release that crd2pulumi's SDKs depend on.
@@ -42,6 +42,7 @@ fn add_fields(object: &mut TypeSpec, identity: Option<Identity<'_>>, meta: &str,
     let field = |ty: TypeSpec, description: &str, required| TypeSpec {
         description: Some(description.into()),
         constraints: Some(Constraints { required, ..Constraints::default() }.into()),
+        crd_field: Some(CrdField { required, schema: None }),
         ..ty
     };
     let name = |description, constant: Option<&str>| TypeSpec {

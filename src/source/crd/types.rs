@@ -4,6 +4,7 @@
 //! object's fields are kept inline: the SDKs ignore them, and the neutral view shows them.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 use xxhash_rust::xxh3::xxh3_64;
@@ -12,7 +13,7 @@ use super::model::Root;
 use super::schema::{Schema, Type};
 use super::{constraints, stand_in};
 use crate::diagnostic::{Diagnostic, pointer};
-use crate::source::spec::{Ordered, Required, TypeSpec};
+use crate::source::spec::{CrdField, Ordered, Required, TypeSpec};
 
 /// The warning for what crd2pulumi stops at, though Kubernetes may accept it.
 pub const UNSUPPORTED: &str = "beyond-crd2pulumi";
@@ -50,6 +51,10 @@ impl Converter<'_> {
             let property = TypeSpec {
                 description: description(field).or_else(|| description(field.items.as_ref()?)),
                 constraints: Some(constraints::of_field(field, required.contains(name)).into()),
+                crd_field: Some(CrdField {
+                    required: required.contains(name),
+                    schema: Some(field.clone()),
+                }),
                 ..self.type_of(field, token.as_deref(), &at)
             };
             if token.is_some() && !is_convertible(name, &property) {
@@ -169,11 +174,10 @@ fn collect_fields<'a>(
     node: &'a Schema,
     at: &str,
     from_branches: bool,
-    found: &mut Vec<(&'a str, &'a Schema, String)>,
+    found: &mut Vec<(&'a str, &'a Arc<Schema>, String)>,
 ) {
     let place = |name: &str| at.to_owned() + &pointer(["properties", name]);
-    found
-        .extend(node.fields.iter().map(|field| (&*field.name, &*field.schema, place(&field.name))));
+    found.extend(node.fields.iter().map(|field| (&*field.name, &field.schema, place(&field.name))));
     for (key, index, branch) in node.branches().filter(|_| from_branches) {
         collect_fields(branch, &format!("{at}/{key}/{index}"), true, found);
     }

@@ -50,7 +50,7 @@ impl Field {
 }
 
 /// As `kubectl explain` writes them: `[]string`, `map[string]integer`.
-fn type_name(schema: &Schema) -> String {
+pub fn type_name(schema: &Schema) -> String {
     let name = match (schema.ty, &schema.items, &schema.values) {
         _ if schema.int_or_string => "integer | string".into(),
         (_, Some(items), _) => format!("[]{}", element_name(items)),

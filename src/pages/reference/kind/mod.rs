@@ -14,9 +14,10 @@ use crate::pages::content::{
 };
 use crate::pages::routes::{Branch, KindField, Module, Outline, anchor, kind_outline};
 use crate::pages::scope::Scope;
-use crate::schema::crd::Kind;
+use crate::schema::crd::{Kind, Schema};
 use crate::schema::{Item, Origin, Resource, Side};
 use field::Field;
+pub use field::type_name;
 use notes::Note;
 
 pub fn page(
@@ -111,6 +112,10 @@ fn field_entries(
         entry.aliases = former.map(|id| anchors.claim(id)).filter(|id| !id.is_empty()).collect();
     }
     entries
+}
+
+pub fn rule_facts(schema: &Schema) -> Vec<Fact> {
+    facts(&notes::of_field(schema))
 }
 
 fn facts(notes: &[Note]) -> Vec<Fact> {
