@@ -4,7 +4,8 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::ANYONE;
-use crate::prose::{from_go_comment, render, summary};
+use super::hostile::text_of;
+use crate::prose::{from_go_comment, render};
 
 /// The HTML without colours and line ends between tags.
 fn html(comment: &str) -> String {
@@ -45,7 +46,7 @@ fn yaml_and_indented_code_keep_their_layout() {
     let code = |comment: &str| {
         let html = html(comment);
         let block = html.split_once("<pre>").and_then(|(_, rest)| rest.split_once("</pre>"));
-        summary::text_of(block.unwrap_or_else(|| panic!("no code in {html}")).0)
+        text_of(block.unwrap_or_else(|| panic!("no code in {html}")).0)
     };
     let yaml = "limits:\n  cpu: 1\nports:\n- name: a\n  port: 80";
     assert_eq!(code(&format!("For example:\n{yaml}\nThat is all.")), yaml);
@@ -80,7 +81,7 @@ proptest! {
         "`", "<", ">", "[", "]", "(", ")", "#", "&", "{", "é", "=", "~", "!",
     ][..]), 0..30)) {
         let comment = pieces.concat();
-        let shown = summary::text_of(&html(&comment));
+        let shown = text_of(&html(&comment));
         // A fence's first word is its language.
         prop_assume!(!comment.contains("```"));
         prop_assert_eq!(shown.matches("ord").count(), comment.matches("ord").count(), "{:?}", shown);

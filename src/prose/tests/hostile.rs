@@ -123,7 +123,7 @@ fn fragments() -> impl Strategy<Value = String> {
 }
 
 /// The text of HTML from our own writer.
-fn text_of(html: &str) -> String {
+pub fn text_of(html: &str) -> String {
     let mut text = String::with_capacity(html.len());
     for run in html.split('<').enumerate() {
         match run {
