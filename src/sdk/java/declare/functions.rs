@@ -82,12 +82,8 @@ impl<'a> Types<'a> {
         if self.positional.is_empty() {
             return vec![Parameter::new(args, "args")];
         }
-        let parameter =
-            |(property, name, ty): &'p (&'a Property, Cow<'a, str>, Type<'a>)| Parameter {
-                doc: Text::schema(&property.description),
-                ..Parameter::new(ty, name).nullable(!property.required)
-            };
-        self.positional.iter().map(parameter).collect()
+        let all = self.positional.iter();
+        all.map(|(input, name, ty)| Parameter::new(ty, name).nullable(!input.required)).collect()
     }
 }
 
@@ -107,11 +103,9 @@ fn overloads<'a>(file: &File<'a>, function: &'a Function, types: &Types<'a>) -> 
             let options = Parameter::new(options, "options").says("How Pulumi makes the call.");
             lists.push([&lists[0][..], &[options]].concat());
         }
-        if wrapper == library::OUTPUT {
-            for (parameter, (input, ..)) in lists[0].iter_mut().zip(&types.positional) {
-                parameter.property =
-                    Some((Origin::property(head.id, Side::Input, &input.name), input));
-            }
+        // Each input is described once for all overloads of a name.
+        for (parameter, (input, ..)) in lists[0].iter_mut().zip(&types.positional) {
+            parameter.property = Some((Origin::property(head.id, Side::Input, &input.name), input));
         }
         if !needs_args {
             lists.insert(0, Vec::new());
@@ -135,11 +129,10 @@ fn overloads<'a>(file: &File<'a>, function: &'a Function, types: &Types<'a>) -> 
 fn call<'a>(file: &File<'a>, name: &str, parameters: &[Parameter<'_, 'a>]) -> String {
     let mut call = Writer::new(file.scope.catalog);
     call.class(&file.class).plain(".").plain(name).plain("(");
+    let has_empty = [library::INVOKE_ARGS, library::INVOKE_OPTIONS, library::INVOKE_OUTPUT_OPTIONS];
     for (index, Parameter { ty, .. }) in parameters.iter().enumerate() {
         call.plain(if index > 0 { ", " } else { "" });
-        match [library::INVOKE_ARGS, library::INVOKE_OPTIONS, library::INVOKE_OUTPUT_OPTIONS]
-            .contains(&ty.class)
-        {
+        match has_empty.contains(&ty.class) {
             true => call.class(&ty.class).plain(".Empty"),
             false => call.value(ty),
         };
