@@ -46,8 +46,6 @@ pub fn of_types(package: &Package) -> Vec<Direction> {
     let settle = |(used, looked_up): (Direction, Direction)| match used {
         // State inputs repeat a resource's outputs, and would turn every output type into an input.
         Direction::NONE => looked_up,
-        // A custom resource returns the fields that it was given.
-        Direction::BOTH if package.facts.from_crds => Direction::INPUT,
         used => used,
     };
     spread(package, uses).into_iter().zip(spread(package, lookups)).map(settle).collect()

@@ -13,11 +13,13 @@ pub struct Note {
     pub text: String,
     /// It accounts for a change in signatures.
     pub reshapes: bool,
+    /// That of a CEL rule.
+    pub message: Option<String>,
 }
 
 impl Note {
     pub fn new(kind: ChangeKind, breaking: bool, text: impl Into<String>) -> Self {
-        Self { kind, breaking, text: text.into(), reshapes: false }
+        Self { kind, breaking, text: text.into(), reshapes: false, message: None }
     }
 
     pub fn changed(breaking: bool, text: impl Into<String>) -> Self {
@@ -72,8 +74,13 @@ pub struct Findings<'a> {
 }
 
 impl<'a> Findings<'a> {
-    pub fn add(&mut self, subject: String, [old, new]: [Option<Origin<'a>>; 2], note: Note) {
-        let Note { kind, breaking, text: detail, .. } = note;
+    pub fn add(
+        &mut self,
+        subject: String,
+        [old, new]: [Option<Origin<'a>>; 2],
+        note: Note,
+    ) -> &mut Change<'a> {
+        let Note { kind, breaking, text: detail, message, .. } = note;
         let signatures = Vec::new();
         self.changes.push(Change {
             kind,
@@ -81,10 +88,14 @@ impl<'a> Findings<'a> {
             language: None,
             subject,
             detail,
+            place: None,
+            message,
             old,
             new,
             signatures,
         });
+        let latest = self.changes.len() - 1;
+        &mut self.changes[latest]
     }
 
     /// Makes the latest change the explanation of a cause, unless an earlier one is as grave.

@@ -67,7 +67,7 @@ impl Report<'_> {
             _ = writeln!(out, "{title}");
             for change in changes {
                 let kind = if change.breaking { change.kind.word() } else { "" };
-                let line = format!("{kind} {}: {}", change.subject, detail(change));
+                let line = format!("{kind} {}: {}", change.label(), detail(change));
                 _ = writeln!(out, "  {}", printable(line.trim_start()));
                 for line in signature_lines(change, all_signatures) {
                     _ = writeln!(out, "      {line}");
@@ -94,7 +94,7 @@ impl Report<'_> {
                 } else {
                     String::new()
                 };
-                _ = writeln!(out, "- {kind}{}: {}", span(&change.subject), inline(change));
+                _ = writeln!(out, "- {kind}{}: {}", span(&change.label()), inline(change));
                 let lines = signature_lines(change, all_signatures);
                 if !lines.is_empty() {
                     // No line can close the fence, since none begins with a backtick.
@@ -117,7 +117,10 @@ impl Report<'_> {
             json!({
                 "kind": change.kind.word(), "breaking": change.breaking,
                 "language": change.language.map(|language| language.id),
-                "subject": change.subject, "detail": change.detail,
+                "subject": change.subject,
+                "resource": change.place.as_ref().map(|place| &place.kind),
+                "path": change.place.as_ref().map(|place| &place.path).filter(|path| !path.is_empty()),
+                "detail": change.detail, "message": change.message,
                 "signatures": change.signatures.iter().map(signature).collect::<Vec<_>>(),
             })
         };

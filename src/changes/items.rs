@@ -2,11 +2,11 @@
 
 use super::ChangeKind::{Added, Removed};
 use super::direction::Direction;
+use super::enums;
 use super::findings::{Cause, Findings, Note, code};
 use super::lists::missing;
 use super::properties::{self, List};
 use super::versions::{Versions, local_token};
-use super::{constraints, enums};
 use crate::schema::{Function, Item, Origin, Resource, Returns, Side, TypeBody};
 
 pub fn compare<'a>(versions: &Versions<'a>, findings: &mut Findings<'a>) {
@@ -51,14 +51,6 @@ fn noun(item: Item<'_>) -> &'static str {
     }
 }
 
-fn deprecation(item: Item<'_>) -> Option<&str> {
-    let of_crd = match item {
-        Item::Resource(Resource { crd: Some(crd), .. }) => crd.deprecation.as_deref(),
-        _ => None,
-    };
-    item.head().deprecation.as_deref().or(of_crd)
-}
-
 fn compare_item<'a>(
     versions: &Versions<'a>,
     old: Item<'a>,
@@ -74,7 +66,8 @@ fn compare_item<'a>(
         findings.explains(ids[0], Cause::Replaced);
     }
 
-    let mut notes = Vec::from_iter(Note::deprecation(deprecation(old), deprecation(new)));
+    let [before, after] = [old, new].map(|item| item.head().deprecation.as_deref());
+    let mut notes = Vec::from_iter(Note::deprecation(before, after));
     notes.iter_mut().for_each(|note| note.text = format!("{} {}", noun(new), note.text));
     let mut field_direction = Direction::NONE;
     match (old, new) {
@@ -163,9 +156,6 @@ fn resource_notes(old: &Resource, new: &Resource, notes: &mut Vec<Note>) {
             lost,
             if lost { "can no longer be listed" } else { "can now be listed" },
         ));
-    }
-    if let (Some(old), Some(new)) = (&old.crd, &new.crd) {
-        notes.extend(constraints::of_crd(old, new));
     }
 }
 

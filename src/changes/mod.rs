@@ -1,16 +1,17 @@
 //! What changes between two versions of a package, and whether it breaks programs.
 //!
 //! The schemas are compared first: [`versions`] pairs their items, and [`items`] and [`properties`]
-//! judge each difference by the [`direction`] in which values flow. [`signatures`] then finds the
-//! SDK declarations that are gone, and files each under the change that explains it.
+//! judge each difference by the [`direction`] in which values flow. CRDs are judged by [`kinds`]
+//! instead. [`signatures`] then finds the SDK declarations that are gone, and files each under the
+//! change that explains it.
 //! `docs/diff.md` has the rules.
 
-mod constraints;
 mod direction;
 mod enums;
 mod findings;
 pub mod format;
 mod items;
+mod kinds;
 mod lists;
 mod losses;
 mod properties;
@@ -54,11 +55,33 @@ pub struct Change<'a> {
     pub subject: String,
     /// A phrase in plain text, with code in `backticks`.
     pub detail: String,
+    /// Set for a kind and its fields.
+    pub place: Option<ManifestPlace>,
+    /// What the API server says when the CEL rule that came or went fails.
+    pub message: Option<String>,
     /// Where the subject is in each version. Configuration has no origin.
     pub old: Option<Origin<'a>>,
     pub new: Option<Origin<'a>>,
     /// The SDK declarations that vanish or change with it, by language and then by name.
     pub signatures: Vec<Signature>,
+}
+
+impl Change<'_> {
+    /// What to call the subject for a reader: a kind's field goes by its path.
+    pub fn label(&self) -> String {
+        match &self.place {
+            Some(ManifestPlace { kind, path }) if !path.is_empty() => format!("{kind} {path}"),
+            _ => self.subject.clone(),
+        }
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct ManifestPlace {
+    /// `example.com/v1.Job`.
+    pub kind: String,
+    /// `spec.retries`, or nothing for the kind as a whole.
+    pub path: String,
 }
 
 /// A row of `provdoc api` that the new version lacks.
@@ -82,7 +105,11 @@ pub fn compare<'a>(
 ) -> Vec<Change<'a>> {
     let versions = Versions::new(catalog, old, new);
     let mut findings = Findings::default();
-    items::compare(&versions, &mut findings);
+    if versions.old.facts.from_crds && versions.new.facts.from_crds {
+        kinds::compare(&versions, &mut findings);
+    } else {
+        items::compare(&versions, &mut findings);
+    }
     for (language, sdk) in sdks {
         signatures::compare(&versions, language, *sdk, &mut findings);
     }

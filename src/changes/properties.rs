@@ -5,7 +5,6 @@ use indexmap::map::Entry;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::ChangeKind::{Added, Removed};
-use super::constraints;
 use super::direction::Direction;
 use super::findings::{Cause, Findings, Note, code};
 use super::lists::missing;
@@ -107,13 +106,8 @@ fn notes<'a>(versions: &Versions<'_>, list: &List<'a>) -> Vec<(&'a str, Note)> {
     notes
 }
 
-fn default(property: &Property) -> Option<&serde_json::Value> {
-    let of_crd = property.constraints.as_ref().and_then(|found| found.default.as_ref());
-    property.default.as_deref().or(of_crd)
-}
-
 fn must_be_given(property: &Property) -> bool {
-    property.mandatory() && default(property).is_none() && property.constant.is_none()
+    property.mandatory() && property.default.is_none() && property.constant.is_none()
 }
 
 fn differences(
@@ -152,7 +146,7 @@ fn differences(
         note(Note::changed(now, text));
     }
     let values = [
-        ("default", default(old), default(new), input && default(old).is_some()),
+        ("default", old.default.as_deref(), new.default.as_deref(), input && old.default.is_some()),
         (
             "fixed value",
             old.constant.as_deref(),
@@ -191,5 +185,4 @@ fn differences(
         );
         note(Note { reshapes: stricter, ..Note::changed(stricter, text) });
     }
-    constraints::compare(old.constraints.as_deref(), new.constraints.as_deref(), direction, note);
 }

@@ -67,6 +67,8 @@ pub fn compare(
                 Err(namespace) => namespace.to_owned(),
             },
             detail: detail(renamed, &losses),
+            place: None,
+            message: None,
             old: items[0].map(Origin::item),
             new: items[1].map(Origin::item),
             signatures: losses.iter().map(|loss| loss.signature(language)).collect(),

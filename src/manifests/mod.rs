@@ -14,7 +14,7 @@ pub mod formats;
 mod json_schema;
 pub mod pattern;
 mod repair;
-mod root;
+pub mod root;
 mod scalars;
 pub mod yaml;
 

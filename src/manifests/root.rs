@@ -9,7 +9,7 @@ const NAME_PATTERN: &str = r"^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]
 
 pub const OWN_FIELDS: [&str; 3] = ["apiVersion", "kind", "metadata"];
 
-/// `metadata` has only `name` and the CRD's own fields, and keeps any others.
+/// `metadata` names only the fields that a CRD may restrict, and keeps any others.
 pub fn of(kind: &Kind) -> Schema {
     let open = Schema { preserves_unknown_fields: true, ..Schema::default() };
     let mut root = kind.schema().map_or(open, |schema| Schema::clone(schema));
@@ -25,6 +25,8 @@ pub fn of(kind: &Kind) -> Schema {
         max_length: Some(253),
         ..Schema::default()
     }));
+    let prefix = own(&metadata, "generateName", Type::String);
+    put_first(&mut metadata, "generateName", prefix);
     put_first(&mut metadata, "name", name);
     put_first(&mut root, "metadata", metadata);
     for (name, value) in [("kind", kind.crd.kind.clone()), ("apiVersion", kind.api_version())] {

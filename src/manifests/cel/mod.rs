@@ -9,7 +9,7 @@ mod parse;
 use serde_json::Value;
 
 pub use evaluate::Evaluator;
-pub use parse::parse;
+pub use parse::{parse, tokens};
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Expr {

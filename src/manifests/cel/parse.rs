@@ -21,9 +21,14 @@ static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(&format!("//.*|{strings}|{others}")).expect("a valid pattern")
 });
 
-pub fn parse(text: &str) -> Option<Expr> {
+/// A rule without its layout and comments.
+pub fn tokens(text: &str) -> Vec<&str> {
     let tokens = TOKEN.find_iter(text).map(|token| token.as_str());
-    let mut tokens: Vec<_> = tokens.filter(|token| !token.starts_with("//")).collect();
+    tokens.filter(|token| !token.starts_with("//")).collect()
+}
+
+pub fn parse(text: &str) -> Option<Expr> {
+    let mut tokens = tokens(text);
     tokens.reverse();
     let mut parser = Parser { tokens, nesting: 0, operations: 0 };
     parser.expression().filter(|_| parser.tokens.is_empty())

@@ -78,7 +78,7 @@ fn row(scope: &Scope<'_>, change: &Change<'_>) -> Entry {
         )
     };
     Entry {
-        name: change.subject.clone(),
+        name: change.label(),
         href: match change.new.or(change.old) {
             Some(origin) => scope.origin_href(origin).unwrap_or_default(),
             None => configuration(),
