@@ -7,7 +7,7 @@ use crate::pages::content::{
 use crate::pages::scope::Scope;
 use crate::pages::site::Site;
 use crate::pages::site::version_label;
-use crate::schema::PackageId;
+use crate::schema::{Origin, PackageId, Side};
 
 pub fn changes(site: &Site, package: PackageId, emit: &mut Emit<'_>) {
     let Some(previous) = site.history.previous(package) else { return };
@@ -16,7 +16,7 @@ pub fn changes(site: &Site, package: PackageId, emit: &mut Emit<'_>) {
     let sdks: Vec<_> = site.views(package).map(|view| (view.language, view.sdk)).collect();
     let mut found = changes::compare(&site.catalog, &sdks, previous, package);
     // The module filters hide an item here too.
-    let is_shown = |origin: crate::schema::Origin<'_>| {
+    let is_shown = |origin: Origin<'_>| {
         site.version(origin.item.package).shows(site.catalog.item(origin.item).head())
     };
     found.retain(|change| change.new.or(change.old).is_none_or(is_shown));
@@ -77,10 +77,13 @@ fn row(scope: &Scope<'_>, change: &Change<'_>) -> Entry {
             scope.href(&scope.site.reference(scope.version.package).modules[0].folder)
         )
     };
+    let field = change.place.as_ref().map(|place| (Side::Field, place.path.as_str()));
     Entry {
         name: change.label(),
         href: match change.new.or(change.old) {
-            Some(origin) => scope.origin_href(origin).unwrap_or_default(),
+            Some(Origin { item, property }) => {
+                scope.origin_href(Origin { item, property: field.or(property) }).unwrap_or_default()
+            }
             None => configuration(),
         },
         badges,
