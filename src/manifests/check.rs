@@ -12,9 +12,10 @@ use super::conditions::{self, Condition};
 use super::pattern::Patterns;
 use crate::schema::crd::Schema;
 
-/// Real kinds need a few thousand.
 const STEPS: usize = 300_000;
 const STEPS_PER_VALUE: usize = 300;
+
+type Conditions = Rc<[Rc<Condition>]>;
 
 #[derive(Debug, PartialEq)]
 pub struct Fault {
@@ -29,7 +30,7 @@ pub struct Fault {
 pub struct Checker<'s> {
     pub(super) budget: Budget,
     patterns: Patterns,
-    conditions: RefCell<FxHashMap<*const Schema, (&'s Schema, Rc<[Rc<Condition>]>)>>,
+    conditions: RefCell<FxHashMap<*const Schema, (&'s Schema, Conditions)>>,
 }
 
 impl Default for Checker<'_> {
@@ -66,7 +67,7 @@ impl<'s> Checker<'s> {
         self.faults(schema, value).into_iter().filter(|fault| fault.is_certain).collect()
     }
 
-    /// Defaults are not visited, since the API server has checked them with the CRD.
+    /// Only what the manifest has is visited, since a comment needs a place.
     fn visit(
         &self,
         schema: &'s Schema,
@@ -97,7 +98,7 @@ impl<'s> Checker<'s> {
         }
     }
 
-    pub(super) fn conditions(&self, schema: &'s Schema) -> Rc<[Rc<Condition>]> {
+    pub(super) fn conditions(&self, schema: &'s Schema) -> Conditions {
         let make = || (schema, conditions::of(schema).into_iter().map(Rc::new).collect());
         self.conditions.borrow_mut().entry(schema).or_insert_with(make).1.clone()
     }

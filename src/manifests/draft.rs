@@ -89,7 +89,12 @@ fn object<'s>(checker: &Checker<'s>, schema: &'s Schema, extent: Extent) -> Valu
     }
     let required: FxHashSet<_> = schema.all_required().collect();
     for field in &schema.fields {
-        if extent == Extent::All || required.contains(field.name.as_str()) {
+        // The API server takes a CRD whose default repeats an item of a set, and then refuses it.
+        let is_refused = |default| !checker.failures(&field.schema, default).is_empty();
+        if extent == Extent::All
+            || required.contains(field.name.as_str())
+            || field.schema.default.as_deref().is_some_and(is_refused)
+        {
             object.entry(&field.name).or_insert_with(|| value(checker, &field.schema, extent));
         }
     }

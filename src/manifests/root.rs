@@ -13,9 +13,9 @@ pub const OWN_FIELDS: [&str; 3] = ["apiVersion", "kind", "metadata"];
 pub fn of(kind: &Kind) -> Schema {
     let open = Schema { preserves_unknown_fields: true, ..Schema::default() };
     let mut root = kind.schema().map_or(open, |schema| Schema::clone(schema));
-    let own = |owner: &Schema, name, ty| Schema {
-        ty: Some(ty),
-        ..owner.field(name).map(|schema| Schema::clone(schema)).unwrap_or_default()
+    let own = |owner: &Schema, name, ty| {
+        let declared = owner.field(name).map(|schema| Schema::clone(schema)).unwrap_or_default();
+        Schema { ty: declared.ty.or(Some(ty)), ..declared }
     };
     let mut metadata = own(&root, "metadata", Type::Object);
     metadata.preserves_unknown_fields = true;

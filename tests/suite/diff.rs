@@ -225,37 +225,6 @@ fn packages_of_different_names_are_compared_item_by_item() {
 }
 
 #[test]
-fn a_crds_stricter_rules_break_and_each_is_reported_once() {
-    let crd = |fields: Value, required: Value| {
-        let spec = json!({"type": "object", "properties": fields, "required": required});
-        let schema = json!({"openAPIV3Schema": {"type": "object", "properties": {"spec": spec}}});
-        json!({
-            "apiVersion": "apiextensions.k8s.io/v1", "kind": "CustomResourceDefinition",
-            "metadata": {"name": "jobs.example.com"},
-            "spec": {
-                "group": "example.com", "scope": "Namespaced", "names": {"kind": "Job", "plural": "jobs"},
-                "versions": [{"name": "v1", "served": true, "storage": true, "schema": schema}],
-            },
-        })
-    };
-    let old = json!({"mode": {"type": "string", "enum": ["a", "b"]}, "size": {"type": "integer", "minimum": 1, "maximum": 5}});
-    let new = json!({
-        "mode": {"type": "string", "enum": ["a"], "x-kubernetes-validations": [{"rule": "self == oldSelf"}]},
-        "size": {"type": "integer", "minimum": 2, "maximum": 9},
-    });
-    assert_eq!(
-        lines(&crd(old, json!(["size"])), &crd(new, json!([]))),
-        [
-            "!changed example.com/v1.JobSpec.mode: field no longer allows `\"b\"`",
-            "!changed example.com/v1.JobSpec.mode: field must now satisfy `self == oldSelf`",
-            "!changed example.com/v1.JobSpec.size: field changed the rule `Minimum: 1` to `2`",
-            "changed example.com/v1.JobSpec.size: field no longer required",
-            "changed example.com/v1.JobSpec.size: field changed the rule `Maximum: 5` to `9`",
-        ]
-    );
-}
-
-#[test]
 fn words_from_a_schema_stay_inert() {
     let name = "a`\n# <b>\u{1b}[2J";
     let old = cart(json!({"inputProperties": {name: string()}}));

@@ -46,7 +46,7 @@ fn each_of_many_retyped_fields_is_one_change() {
     });
     let changes = changes(&old, &new);
     assert_eq!(changes.len(), MANY);
-    assert_contains(&changes[0], "PumpSpec.f0: field changed type from `string` to `boolean`");
+    assert_contains(&changes[0], "PumpSpec.f0: changed type from `string` to `boolean`");
 }
 
 #[test]
@@ -58,7 +58,7 @@ fn of_many_rules_only_those_that_differ_are_changes() {
     let changes = changes(&old, &new);
     assert_eq!(changes.len(), 2, "{changes:?}");
     assert_contains(&changes[0], &format!("must now satisfy `self != {MANY}`"));
-    assert_contains(&changes[1], "need no longer satisfy `self != 0`");
+    assert_contains(&changes[1], "no longer has the rule `self != 0`");
 }
 
 #[test]

@@ -318,3 +318,16 @@ fn every_file_of_a_chart_is_watched() {
     project.write("chart/values.txt", "Fan");
     server.eventually("/crds/go/home_lights/v1/", "NewFan");
 }
+
+#[test]
+fn a_kinds_schema_is_served_and_its_examples_are_watched() {
+    let project = crate::manifests::project_with_examples();
+    let sample =
+        |name| format!("{{apiVersion: example.com/v1, kind: Kiln, metadata: {{name: {name}}}}}");
+    project.write("samples/a.yaml", sample("first-firing"));
+    let server = Server::start(&project, &[]);
+    server.eventually("/crds/reference/example.com/v1/Kiln.schema.json", "\"fuel\"");
+    server.eventually("/crds/reference/example.com/v1/kiln.json", "$ref");
+    project.write("samples/b.yaml", sample("second-firing"));
+    server.eventually("/crds/reference/example.com/v1/resource.Kiln.md", "second-firing");
+}

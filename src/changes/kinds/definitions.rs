@@ -18,6 +18,11 @@ pub fn compare(old: &Kind, new: &Kind) -> Vec<Note> {
             note(true, format!("changed its {label} from {} to {}", code(old), code(new)));
         }
     }
+    match [old, new].map(|kind| kind.crd.preserves_unknown_fields) {
+        [true, false] => note(true, "now prunes unknown fields".into()),
+        [false, true] => note(false, "now keeps all unknown fields".into()),
+        _ => {}
+    }
     if before.storage != after.storage {
         note(
             false,

@@ -91,6 +91,8 @@ impl Walk {
         let is_object = is_wider && types::admits(before, Type::Object);
         let others = [old, new].map(|side| side.undeclared("").filter(|_| is_object));
         match others {
+            // That is one change of the whole kind.
+            _ if old.keeps_all != new.keeps_all => {}
             [Some(_), None] => notes.push(Note::changed(true, "now prunes unknown fields")),
             [None, Some(_)] => notes.push(Note::changed(false, "now keeps unknown fields")),
             _ => {}

@@ -24,7 +24,10 @@ impl<'a> Evaluator<'a> {
             return Err(Stop::Unknown);
         }
         Ok(Cow::Owned(match expr {
-            Expr::Literal(value) => value.clone(),
+            Expr::Literal(value) => {
+                self.budget.spend(size(value) / 16);
+                value.clone()
+            }
             Expr::Name(name) if name == "self" => return Ok(Cow::Borrowed(self.this)),
             Expr::Name(_) => return Err(Stop::Unknown),
             Expr::Member(owner, key) => {
