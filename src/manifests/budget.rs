@@ -17,6 +17,15 @@ impl Budget {
         self.0.get() > 0
     }
 
+    /// Runs a task on a share of at most `steps`, so that it leaves something for the others.
+    pub fn within<T>(&self, steps: usize, task: impl FnOnce() -> T) -> T {
+        let reserve = self.0.get().saturating_sub(steps);
+        self.spend(reserve);
+        let outcome = task();
+        self.add(reserve);
+        outcome
+    }
+
     pub fn add(&self, steps: usize) {
         self.0.set(self.0.get() + steps);
     }

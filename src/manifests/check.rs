@@ -13,6 +13,7 @@ use super::pattern::Patterns;
 use crate::schema::crd::Schema;
 
 const STEPS: usize = 300_000;
+const STEPS_PER_CONDITION: usize = 20_000;
 const STEPS_PER_VALUE: usize = 300;
 
 type Conditions = Rc<[Rc<Condition>]>;
@@ -48,6 +49,7 @@ impl<'s> Checker<'s> {
 
     /// The faults, even if a search has used up the budget.
     pub(super) fn all_faults(&self, schema: &'s Schema, value: &Value) -> Vec<Fault> {
+        self.budget.add(STEPS);
         self.allow_for(size(value));
         self.faults(schema, value)
     }
@@ -80,8 +82,8 @@ impl<'s> Checker<'s> {
             return;
         }
         for condition in self.conditions(schema).iter() {
-            let truth = condition.expr.as_ref().map(|expr| self.evaluator(defaulted).truth(expr));
-            let is_certain = match truth {
+            let truth = || Some(self.evaluator(defaulted).truth(condition.expr.as_ref()?));
+            let is_certain = match self.budget.within(STEPS_PER_CONDITION, truth) {
                 Some(Ok(true)) => continue,
                 Some(Ok(false) | Err(Stop::Missing)) => true,
                 Some(Err(Stop::Unknown)) | None => false,

@@ -9,6 +9,8 @@ use crate::schema::crd::{Schema, Type};
 
 /// A list or a map that must be longer is left too short, and so gets a comment.
 const MAX_ENTRIES: u64 = 32;
+/// Lists in lists multiply, so each further entry is dear.
+const STEPS_PER_ENTRY: usize = 400;
 
 /// Which of an object's fields get a value.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -73,7 +75,8 @@ pub fn list<'s>(checker: &Checker<'s>, schema: &'s Schema, length: u64, extent: 
 
 /// Only the first has the full extent, and the others come only while the budget lasts.
 fn entries<'s>(checker: &Checker<'s>, of: &'s Schema, count: usize, extent: Extent) -> Vec<Value> {
-    let indexes = (0..count).take_while(|&index| checker.budget.spend(1) || index == 0);
+    let indexes =
+        (0..count).take_while(|&index| index == 0 || checker.budget.spend(STEPS_PER_ENTRY));
     indexes
         .map(|index| value(checker, of, if index == 0 { extent } else { Extent::Required }))
         .collect()
