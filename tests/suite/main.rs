@@ -24,6 +24,8 @@ mod output;
 mod pages;
 mod prose;
 mod publish;
+mod pulumi_version;
+mod python_sdk;
 mod serve;
 mod site;
 mod sources;

@@ -24,6 +24,8 @@ mod scope;
 mod settings;
 mod signature;
 mod skeleton;
+#[cfg(test)]
+mod tests;
 mod unions;
 
 use std::sync::{Arc, OnceLock};

@@ -18,8 +18,9 @@ pub fn is_keyword(name: &str) -> bool {
     )
 }
 
-fn avoid_keyword(mut name: String) -> String {
-    if is_keyword(&name) {
+/// Pulumi's loader refuses an empty name, but a page needs some name to show.
+fn usable(mut name: String) -> String {
+    if name.is_empty() || is_keyword(&name) {
         name.push('_');
     }
     name
@@ -61,7 +62,7 @@ pub fn snake(name: &str) -> String {
         text.push(c);
         capitals = 0;
     }
-    avoid_keyword(text)
+    usable(text)
 }
 
 /// An input as a parameter of a resource's constructor, `get` or `exists`.
@@ -72,11 +73,12 @@ pub fn resource_parameter(property: &str) -> String {
 
 /// An item's name as a class, before any suffix.
 pub fn class(head: &Head) -> String {
-    case::pascal(head.token.name())
+    let name = case::pascal(head.token.name());
+    if name.is_empty() { usable(name) } else { name }
 }
 
 pub fn resource(resource: &Resource) -> String {
-    if resource.is_provider { "Provider".into() } else { avoid_keyword(class(&resource.head)) }
+    if resource.is_provider { "Provider".into() } else { usable(class(&resource.head)) }
 }
 
 pub fn function(head: &Head) -> String {
@@ -85,12 +87,12 @@ pub fn function(head: &Head) -> String {
 
 /// The class beside a function that returns this named type.
 pub fn returned_class(returned: &Head) -> String {
-    avoid_keyword(class(returned))
+    usable(class(returned))
 }
 
 /// The class inside a resource that holds a method's result.
 pub fn method_result(method: &str) -> String {
-    avoid_keyword(case::upper_first(method)) + "Result"
+    usable(case::upper_first(method)) + "Result"
 }
 
 /// The member of the enum `owner` for the value called `label`.
@@ -168,7 +170,7 @@ mod tests {
             ("lambda", "lambda_"),
             ("Print", "print_"),
             ("ÉlanVital", "élan_vital"),
-            ("", ""),
+            ("", "_"),
         ] {
             assert_eq!(snake(name), expected, "{name}");
         }

@@ -11,6 +11,8 @@ use crate::sdk::codegen::properties;
 use crate::sdk::{Code, Decl, Kind, Text};
 
 pub const GET: &str = "get";
+const CONSTRUCTOR_DOC: &str =
+    "Declares the resource. Its inputs are keyword arguments, or else one object of them all.";
 const INPUT: Usage = Usage::new(Shape::Input, Objects::Any);
 
 impl<'a> Scope<'a> {
@@ -61,7 +63,7 @@ impl<'a> Scope<'a> {
         add_options(&mut def);
         self.add_inputs(&mut def, item, Side::Input);
         let mut decl = def.finish();
-        decl.doc.text = sentence("Declares the resource, with each input as a keyword argument.");
+        decl.doc.text = sentence(CONSTRUCTOR_DOC);
         decl.overload = "keywords".into();
         decl.usage = Some(format!("{class}(\"name\", …)"));
         decl
@@ -84,7 +86,7 @@ impl<'a> Scope<'a> {
         }
         add_options(&mut def);
         let mut decl = def.finish();
-        decl.doc.text = sentence("Declares the resource, with all inputs in one object.");
+        decl.doc.text = sentence(CONSTRUCTOR_DOC);
         decl.overload = "args".into();
         decl.usage = Some(format!("{class}(\"name\", {args}(…))"));
         decl
@@ -105,19 +107,15 @@ impl<'a> Scope<'a> {
         let mut def = Def::new(Kind::StaticMethod, "exists");
         add_id(&mut def);
         add_options(&mut def);
-        let state = properties::sorted(self.catalog, item, Side::State);
-        for input in &state {
+        // A page describes these once, under `get`.
+        for input in properties::sorted(self.catalog, item, Side::State) {
             def.parameter(&names::resource_parameter(&input.name))
                 .plain(": ")
                 .ty(|code| self.annotate(code, input, true, INPUT.without_literals()))
                 .default(" = ", "None");
         }
         let mut decl = def.returning(|code| _ = library::write(code, "pulumi.Output[bool]"));
-        let mut text = String::from("Tells whether the provider knows a resource with this ID.");
-        if !state.is_empty() {
-            text.push_str(" The keyword arguments are those of get.");
-        }
-        decl.doc.text = Text::generated(text);
+        decl.doc.text = sentence("Tells whether get would find a resource by these arguments.");
         decl
     }
 

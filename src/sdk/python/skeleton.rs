@@ -50,7 +50,7 @@ impl Printer<'_> {
     fn value(&mut self, sample: &Sample<'_>) -> String {
         match &sample.value {
             Value::Primitive(_, Some(Json::Bool(known))) => names::boolean(*known).into(),
-            Value::Primitive(_, Some(Json::String(known))) => literals::quoted(known),
+            Value::Primitive(_, Some(Json::String(known))) => string(known),
             Value::Primitive(_, Some(known)) => known.to_string().replace("e+", "e"),
             Value::Primitive(Primitive::String, None) => "\"…\"".into(),
             Value::Primitive(Primitive::Boolean, None) => "False".into(),
@@ -118,6 +118,12 @@ impl Printer<'_> {
         let module = modules::join(package, plan.modules.of(catalog.item(item).head()));
         format!("{module}.{name}")
     }
+}
+
+/// Black takes double quotes, unless those need more escapes.
+fn string(text: &str) -> String {
+    let count = |quote| text.matches(quote).count();
+    if count('"') > count('\'') { names::repr(text) } else { literals::quoted(text) }
 }
 
 /// A list or dictionary with one element, which stays on its line if it has only one.
