@@ -12,6 +12,9 @@ pub const UNQUALIFIED_PROVIDER: Version = Version::new(3, 233, 0);
 /// [`OPTIONAL_INSIDE_INPUT`].
 pub const DICTS_IN_OPTIONAL_KEYS: Version = Version::new(3, 242, 0);
 
+/// Java takes `multiArgumentInputs` as parameters. This release brought pulumi-java 1.32.0.
+pub const POSITIONAL_INPUTS_IN_JAVA: Version = Version::new(3, 249, 0);
+
 /// Python gives a constant the type `Literal[…]`.
 pub const LITERAL_CONSTANTS: Version = Version::new(3, 259, 0);
 

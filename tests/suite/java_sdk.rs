@@ -274,6 +274,18 @@ fn positional_inputs_are_parameters_and_keep_their_classes() {
 }
 
 #[test]
+fn an_earlier_generator_ignores_positional_inputs() {
+    let function = json!({"inputs": object(json!({"a": string()})), "multiArgumentInputs": ["a"]});
+    let project = Project::with_schema(&named(json!({"functions": {"my-zoo:index:f": function}})));
+    for (release, parameter) in [("3.248.0", "FArgs args"), ("3.249.0", "@Nullable String a")] {
+        project.write("provdoc.toml", format!("pulumi-version = \"{release}\""));
+        let sdk = Sdk(project.ok(&["api", "--lang", "java", "schemas"]));
+        let expected = format!("static Output<Void> f({parameter})");
+        assert_eq!(sdk.signatures("MyzooFunctions.f")[1], expected);
+    }
+}
+
+#[test]
 fn a_method_leaves_only_an_empty_class() {
     let receiver = json!({"__self__": {"$ref": "#/resources/my-zoo:index:Cage"}});
     let sdk = Sdk::of(json!({

@@ -19,7 +19,7 @@ pub struct Checks<'a> {
 }
 
 impl<'a> Checks<'a> {
-    /// Makes all checks but [`Self::same_file`], which needs the names of the classes.
+    /// Makes the checks that need neither the names of the classes nor the generator's release.
     pub fn run(reach: Reach<'a>, generated: &[Source], modules: &[Module]) -> Self {
         let mut checks = Self { reach, found: Flaws::default() };
         for source in generated {
@@ -29,7 +29,6 @@ impl<'a> Checks<'a> {
             }
         }
         checks.mentions(generated);
-        checks.positional_inputs(generated);
         modules.iter().for_each(|module| checks.functions(module));
         checks
     }
@@ -128,7 +127,7 @@ impl<'a> Checks<'a> {
     }
 
     /// An object among them is written both as an output and as a plain input, into one file.
-    fn positional_inputs(&mut self, generated: &[Source]) {
+    pub fn positional_inputs(&mut self, generated: &[Source]) {
         let reach @ Reach { catalog, package, .. } = self.reach;
         let is_meant = |one: &&Function| {
             one.positional.is_some() && one.receiver.is_none() && one.head.overlay.is_none()

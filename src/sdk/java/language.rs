@@ -52,7 +52,7 @@ pub static LANGUAGE: Language = Language {
     file_name: |name| name.into(),
     install,
     is_compatible,
-    open: |catalog, _| Box::new(Java::new(catalog)),
+    open: |catalog, options| Box::new(Java::new(catalog, options.clone())),
 };
 
 /// A line for Gradle, which reads the same in Groovy and in Kotlin.

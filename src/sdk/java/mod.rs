@@ -23,9 +23,10 @@ mod source;
 mod tests;
 mod types;
 
+use std::ptr;
 use std::sync::{Arc, OnceLock};
 
-use super::{Api, Decl, Namespace, Sdk, SymbolId, Target};
+use super::{Api, Decl, Namespace, Options, Sdk, SymbolId, Target};
 use crate::schema::{Catalog, ItemId, Origin, PackageId};
 pub use language::LANGUAGE;
 use plan::Plan;
@@ -33,16 +34,17 @@ use scope::Scope;
 
 struct Java {
     catalog: Arc<Catalog>,
+    options: Options,
     plans: Vec<OnceLock<Plan>>,
 }
 
 impl Java {
-    fn new(catalog: Arc<Catalog>) -> Self {
-        Self { plans: catalog.packages.iter().map(|_| OnceLock::new()).collect(), catalog }
+    fn new(catalog: Arc<Catalog>, options: Options) -> Self {
+        Self { plans: catalog.packages.iter().map(|_| OnceLock::new()).collect(), catalog, options }
     }
 
     fn plan(&self, package: PackageId) -> &Plan {
-        self.plans[package.index()].get_or_init(|| Plan::new(&self.catalog, package))
+        self.plans[package.index()].get_or_init(|| Plan::new(&self.catalog, package, &self.options))
     }
 }
 
@@ -79,8 +81,11 @@ impl Sdk for Java {
     }
 
     fn public_address(&self, namespace: &Namespace, symbol: Option<&str>) -> Option<String> {
-        let owns =
-            |plan: &Plan| plan.api.namespaces.as_ptr_range().contains(&&raw const *namespace);
+        // Several packages can have a namespace of one name.
+        let owns = |plan: &Plan| {
+            let namesake = plan.api.namespace(&namespace.name);
+            namesake.is_some_and(|index| ptr::eq(&plan.api.namespaces[index as usize], namespace))
+        };
         let owner = self.plans.iter().position(|plan| plan.get().is_some_and(owns))?;
         packages::javadoc(&self.catalog.packages[owner], &namespace.name, symbol)
     }

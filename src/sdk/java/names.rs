@@ -65,7 +65,8 @@ pub fn identifier(name: &str) -> Cow<'_, str> {
     }
     let kept = name.chars().filter(|c| *c != '-');
     valid.extend(kept.map(|c| if continues_identifier(c) { c } else { '_' }));
-    if is_keyword(&valid) {
+    // The generator would write nothing for an empty name, but a page needs something to link.
+    if valid.is_empty() || is_keyword(&valid) {
         valid.push('_');
     }
     valid.into()
@@ -126,9 +127,12 @@ mod tests {
     #[test]
     fn an_identifier_loses_hyphens_without_gaining_capitals() {
         let names = ["dns-name", "net/v1", "class", "2fa", "$ref", "élan", "a²", "_", "-1", ""];
-        let valid = ["dnsname", "net_v1", "class_", "_2fa", "$ref", "élan", "a_", "__", "1", ""];
+        let valid = ["dnsname", "net_v1", "class_", "_2fa", "$ref", "élan", "a_", "__", "1", "_"];
         assert_eq!(names.map(identifier), valid);
-        assert_eq!(valid.into_iter().filter(|name| !compiles(name)).collect::<Vec<_>>(), ["1", ""]);
+        assert_eq!(
+            valid.into_iter().filter(|name| !compiles(name)).collect::<Vec<_>>(),
+            ["1", "_"]
+        );
     }
 
     #[test]

@@ -10,13 +10,15 @@ use super::names;
 use super::packages::{Packages, Path};
 use super::reach::Reach;
 use super::source::{Source, Variant};
-use crate::schema::{Catalog, ItemId, ItemKind, Package, PackageId, TypeBody};
+use crate::schema::{Catalog, Function, ItemId, ItemKind, Package, PackageId, TypeBody};
 use crate::sdk::codegen::{case, settings};
-use crate::sdk::{Api, Kind, Namespace, Role, Symbol, SymbolId};
+use crate::sdk::{Api, Kind, Namespace, Options, Role, Symbol, SymbolId, releases};
 
 pub struct Plan {
     pub api: Api,
     pub clashes: CaseClashes,
+    /// Whether the generator knows `multiArgumentInputs`.
+    has_positional: bool,
     /// The modules that have functions, methods or overlays of them, by name.
     pub modules: Vec<Module>,
     /// For each symbol of each namespace. A builder follows its class, and has the same.
@@ -38,7 +40,7 @@ pub struct Planned {
 }
 
 impl Plan {
-    pub fn new(catalog: &Catalog, id: PackageId) -> Self {
+    pub fn new(catalog: &Catalog, id: PackageId, options: &Options) -> Self {
         let package = &catalog[id];
         let (clashes, modules) = (CaseClashes::of(package), modules(package));
         let reach = Reach { catalog, package, clashes: &clashes };
@@ -46,6 +48,10 @@ impl Plan {
         found.generated.extend((0..modules.len()).map(Source::Functions));
         found.generated.extend((!package.config.is_empty()).then_some(Source::Config));
         let mut checks = Checks::run(reach, &found.generated, &modules);
+        let has_positional = options.has_features_of(package, &releases::POSITIONAL_INPUTS_IN_JAVA);
+        if has_positional {
+            checks.positional_inputs(&found.generated);
+        }
 
         let naming = Naming::new(catalog, package, &modules);
         let mut by_package: BTreeMap<String, Vec<(String, Planned)>> = BTreeMap::new();
@@ -84,7 +90,12 @@ impl Plan {
             api.namespaces.push(Namespace::new(package_name, symbols));
         }
         api.warnings = checks.found.warnings(catalog, id, "java-sdk", "Java");
-        Self { api, clashes, modules, classes, ids }
+        Self { api, clashes, has_positional, modules, classes, ids }
+    }
+
+    /// Whether a function takes its inputs as parameters, in place of its arguments class.
+    pub fn is_positional(&self, function: &Function) -> bool {
+        self.has_positional && function.positional.is_some()
     }
 
     pub fn class(&self, symbol: SymbolId) -> Planned {

@@ -9,7 +9,7 @@ use crate::sdk::{Kind, Link, Provenance, Style, Text, fixture};
 const PACKAGE: PackageId = PackageId(0);
 
 fn java(schema: Value) -> Java {
-    Java::new(fixture::catalog(&schema))
+    Java::new(fixture::catalog(&schema), Options::default())
 }
 
 fn to(name: &str) -> Value {

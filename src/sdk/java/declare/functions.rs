@@ -57,7 +57,7 @@ impl<'a> Types<'a> {
         }
 
         let mut positional = Vec::new();
-        if function.positional.is_some() {
+        if scope.plan.is_positional(function) {
             for property in properties::sorted(scope.catalog, id, Side::Input) {
                 // These are translated as configuration variables are.
                 let ty = file.types(Variant::Config).property(&property.ty);

@@ -8,6 +8,8 @@ mod functions;
 mod members;
 mod resources;
 
+use std::cmp::Ordering;
+
 use super::imports::Imports;
 use super::scope::Scope;
 use super::source::{Source, Variant};
@@ -56,16 +58,15 @@ pub fn symbol(scope: Scope<'_>, id: SymbolId) -> Decl<'_> {
         member.origin = member.origin.or(decl.origin);
         member.provenance = decl.provenance.clone();
     }
-    decl.members.sort_by(|a, b| order(a).cmp(order(b)).then_with(|| by_exact_name(a, b)));
+    decl.members.sort_by(order);
     decl
 }
 
 /// Javadoc's order: enum constants as they are declared, and the rest by name, ignoring case.
-fn order<'d>(member: &'d Decl<'_>) -> impl Iterator<Item = u8> + 'd {
-    let name = if member.kind == Kind::Entry { "" } else { &member.name };
-    std::iter::once(member.kind as u8).chain(name.bytes().map(|c| c.to_ascii_lowercase()))
-}
-
-fn by_exact_name(a: &Decl<'_>, b: &Decl<'_>) -> std::cmp::Ordering {
-    if a.kind == Kind::Entry { std::cmp::Ordering::Equal } else { a.name.cmp(&b.name) }
+fn order(a: &Decl<'_>, b: &Decl<'_>) -> Ordering {
+    if a.kind != b.kind || a.kind == Kind::Entry {
+        return a.kind.cmp(&b.kind);
+    }
+    let [first, second] = [a, b].map(|one| one.name.bytes().map(|c| c.to_ascii_lowercase()));
+    first.cmp(second).then_with(|| a.name.cmp(&b.name))
 }
