@@ -15,16 +15,17 @@ import (
 
 func init() {
 	languages["java"] = &language{
-		settingsKey:   "java",
-		extension:     ".java",
-		generate:      generateJava,
-		list:          func(files sdk) (*listing, error) { return javaLister().list(files) },
-		settings:      javaSettings,
-		amend:         amendForJava,
-		moduleNames:   []string{"in-store", "native"},
-		propertyNames: []string{"class", "var", "builder", "build", "toString", "wait", "id", "urn", "getId", "get", "a.b"},
-		enumStrings:   []any{"a-b c", "class", "2x", "a__b", "a$b"},
-		traps:         javaTraps,
+		settingsKey:    "java",
+		extension:      ".java",
+		generate:       generateJava,
+		list:           func(files sdk) (*listing, error) { return javaLister().list(files) },
+		checkSkeletons: compileJavaSkeletons,
+		settings:       javaSettings,
+		amend:          amendForJava,
+		moduleNames:    []string{"in-store", "native"},
+		propertyNames:  []string{"class", "var", "builder", "build", "toString", "wait", "id", "urn", "getId", "get", "a.b"},
+		enumStrings:    []any{"a-b c", "class", "2x", "a__b", "a$b"},
+		traps:          javaTraps,
 	}
 }
 

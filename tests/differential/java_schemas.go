@@ -17,7 +17,7 @@ var (
 	javaNamespace   = featureOf("java", "namespace")
 	javaShadows     = featureOf("java", "item named like a class that the SDK uses")
 	javaNamesakes   = featureOf("java", "types of one name in two modules")
-	javaCaseTwins   = featureOf("java", "types that differ only in case")
+	javaCaseClashes = featureOf("java", "types that differ only in case")
 	javaResultTypes = featureOf("java", "type named like a function's result")
 	javaWideUnions  = featureOf("java", "union of three")
 	javaBaseTokens  = featureOf("java", "extension with its base provider's tokens")
@@ -74,7 +74,7 @@ func amendForJava(b *builder, schema object) {
 		types[token] = b.body(2)
 		addJavaProperty(b, schema, object{"$ref": "#/types/" + token})
 	}
-	if b.has(javaCaseTwins, 20) {
+	if b.has(javaCaseClashes, 20) {
 		first, second := b.prefix+":index:IPRange", b.prefix+":index:IpRange"
 		types[first] = pick(b, b.body(2), makeJavaEnumLikely(b, b.enum()))
 		types[second] = pick(b, types[first].(object), b.body(2), makeJavaEnumLikely(b, b.enum()))
@@ -182,7 +182,7 @@ var javaTraps = []trap{
 	javaTrap("Either", "", `.* Builder \w+\(Either<`),
 	javaTrap("union of three is Object", javaWideUnions, `\S+\.(added|more|zulu)\t.*\bObject\b`),
 	javaTrap("union collapsed to its enum's primitive", openEnums, `\S+\.open\tmethod\tpublic (Output<)?(Optional<)?(String|Integer|Double)\b`),
-	javaTrap("optional list of an output class has no Optional", "", `.* Builder \w+\(@Nullable (List|Map)<`),
+	javaTrap("optional list or map outside Output", "", `.* Builder \w+\(@Nullable (List|Map)<`),
 	javaTrap("plain input class", "", `\w+[^s]\tclass\t.*InvokeArgs$`),
 	javaTrap("function takes InvokeArgs", "", `.*\(InvokeArgs args`),
 	javaTrap("function returns Void", "", `.*Output<Void>`),
@@ -191,6 +191,6 @@ var javaTraps = []trap{
 	newTrap("output class among the inputs, for Config", config, `^[^\t]*\.inputs\t\w+\tclass\tpublic final class \w+$`),
 	javaTrap("enum constant with an underscore", "", `\S+_\S*\tentry`),
 	javaTrap("number with six decimals", "", `.*\tentry\t.*\.\d{6}\)`),
-	javaTrap("reference goes to the twin that sorts first", javaCaseTwins, `.*\tmethod\t.*IPRange`),
+	javaTrap("reference goes to the token that sorts first", javaCaseClashes, `.*\tmethod\t.*IPRange`),
 	javaTrap("renamed parameter", javaNames, `.* renamed\)`),
 }
