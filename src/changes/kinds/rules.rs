@@ -107,18 +107,27 @@ fn implies(premise: &Expr, goal: &Expr, steps: &mut usize) -> bool {
         (Expr::Or(cases), _) => cases.iter().all(|case| implies(case, goal, steps)),
         (Expr::And(facts), _) if facts.iter().any(|fact| implies(fact, goal, steps)) => true,
         (_, Expr::Or(goals)) => goals.iter().any(|goal| implies(premise, goal, steps)),
-        _ => bound(premise).zip(bound(goal)).is_some_and(|(a, b)| a.0 == b.0 && a.1 <= b.1),
+        _ => bound(premise).zip(bound(goal)).is_some_and(|(a, b)| {
+            (a.side, a.is_upper) == (b.side, b.is_upper) && a.reach <= b.reach
+        }),
     }
 }
 
-/// A comparison with a whole number: its other side and direction, and how far it lets that go.
-fn bound(expr: &Expr) -> Option<((&Expr, bool), (i128, bool))> {
+/// A comparison with a whole number.
+struct Bound<'e> {
+    side: &'e Expr,
+    is_upper: bool,
+    /// How far it lets `side` go, and whether all the way.
+    reach: (i128, bool),
+}
+
+fn bound(expr: &Expr) -> Option<Bound<'_>> {
     let Expr::Call(name, parts) = expr else { return None };
     let [side, Expr::Literal(limit)] = &parts[..] else { return None };
     let (limit, inclusive) = (i128::from(limit.as_i64()?), name.ends_with('='));
     match name.as_str() {
-        "<" | "<=" => Some(((side, true), (limit, inclusive))),
-        ">" | ">=" => Some(((side, false), (-limit, inclusive))),
+        "<" | "<=" => Some(Bound { side, is_upper: true, reach: (limit, inclusive) }),
+        ">" | ">=" => Some(Bound { side, is_upper: false, reach: (-limit, inclusive) }),
         _ => None,
     }
 }
