@@ -199,6 +199,9 @@ func (r random) mutate(schema object) {
 	switch choice := r.Intn(10); {
 	case choice == 0 && fields != nil:
 		fields[pick(r, names...)] = r.schema(1)
+		if r.Intn(2) == 0 {
+			r.setKeyword(schema)
+		}
 	case choice == 1 && fields != nil:
 		delete(fields, r.fieldName(schema))
 	case choice == 2:

@@ -65,6 +65,10 @@ fn widening_is_harmless_and_its_reverse_breaks() {
         [any_of("oneOf", &["a", "b"]), any_of("anyOf", &["a", "b"])],
         [ruled("has(self.a)"), ruled("has(self.b) || has(self.a)")],
         [
+            with(strings(&["a"]), json!({"required": ["a"]})),
+            ruled("(has(self.a) || has(self.b)) && !(has(self.a) && has(self.b))"),
+        ],
+        [
             ruled("self.a in ['x'] && size(self.b) < 3"),
             ruled("self.a in ['y', 'x'] && size(self.b) <= 3"),
         ],

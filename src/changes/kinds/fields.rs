@@ -85,8 +85,9 @@ impl Walk {
         if is_wider {
             notes.extend(keywords::compare(before, after));
             notes.extend(values::as_rules_see(before, after, is_watched));
-            notes.extend(branches::compare(before, after, old.undeclared("").is_none()));
-            notes.extend(rules::compare(&before.rules, &after.rules));
+            let was_closed = old.undeclared("").is_none();
+            notes.extend(branches::compare(before, after, was_closed));
+            notes.extend(rules::compare(before, after, was_closed));
         }
         let is_object = is_wider && types::admits(before, Type::Object);
         let others = [old, new].map(|side| side.undeclared("").filter(|_| is_object));

@@ -1,29 +1,48 @@
 //! Compares CEL rules. A new one is harmless if it plainly follows from the old ones.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::changes::findings::{Note, code};
 use crate::manifests::cel::{self, Expr};
-use crate::schema::crd::Rule;
+use crate::schema::crd::{Rule, Schema};
 
 /// How many pairs of terms are compared for one rule.
 const MAX_STEPS: usize = 2000;
 
-pub fn compare(old: &[Rule], new: &[Rule]) -> Vec<Note> {
-    if old == new {
+/// `was_closed` says that the old object could have only the fields that it names.
+pub fn compare(old: &Schema, new: &Schema, was_closed: bool) -> Vec<Note> {
+    if old.rules == new.rules {
         return Vec::new();
     }
-    let premises: Vec<_> = old.iter().filter_map(Meaning::of).collect();
+    let mut premises: Vec<_> = old.rules.iter().filter_map(Meaning::of).collect();
+    premises.extend(presences(old, new, was_closed).map(|expr| Meaning { expr, transition: None }));
+    let (old, new) = (&old.rules, &new.rules);
     let mut notes = Vec::new();
     for rule in missing(new, old) {
         let is_implied = Meaning::of(rule).is_some_and(|meaning| meaning.follows_from(&premises));
         notes.push(match is_implied {
-            true => note(false, "already had to satisfy the new rule", rule),
+            true => note(false, "already satisfies the new rule", rule),
             false => note(true, "must now satisfy", rule),
         });
     }
     notes.extend(missing(old, new).map(|rule| note(false, "no longer has the rule", rule)));
     notes
+}
+
+/// What is known of every old object: it has the fields that were required, and none that is new.
+fn presences(old: &Schema, new: &Schema, was_closed: bool) -> impl Iterator<Item = Expr> {
+    let before: FxHashMap<_, _> = old.fields.iter().map(|it| (&it.name, &it.schema)).collect();
+    let required = FxHashSet::from_iter(&old.required);
+    new.fields.iter().filter_map(move |field| {
+        let has = Expr::call("has", [Expr::this().member(field.name.as_str())]);
+        match before.get(&field.name) {
+            // To a rule, a null is absent.
+            Some(before) if before.nullable || field.schema.nullable => None,
+            Some(_) => required.contains(&field.name).then_some(has),
+            None if old.embedded_resource || field.schema.default.is_some() => None,
+            None => was_closed.then(|| has.negated()),
+        }
+    })
 }
 
 /// The rules of `from` that `to` lacks, whatever their layout and message.
