@@ -103,10 +103,11 @@ fn what_only_seems_harmless_breaks() {
         [ruled("self.a != 'x y'"), ruled("self.a != 'x  y'")],
         [ruled("has(self.a) && self.b == oldSelf.b"), ruled("has(self.a)")],
         [exclusive.clone(), with(exclusive, defaulted.clone())],
+        [allowed.clone(), with(allowed.clone(), json!({"default": "b"}))],
         [allowed.clone(), with(allowed, json!({"nullable": true}))],
         [strings(&["a", "b"]), with(strings(&[]), defaulted)],
     ];
-    assert_eq!(breaks(&pairs), [true, true, true, true, true, false]);
+    assert_eq!(breaks(&pairs), [true, true, true, true, true, true, false]);
 }
 
 #[test]

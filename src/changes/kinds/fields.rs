@@ -170,7 +170,7 @@ impl Walk {
             Some(before) if self.breaks(before, after, is_watched) => {
                 (true, ", where other values were accepted")
             }
-            _ if is_watched && after.schema.default.is_some() => {
+            _ if values::has_risky_default(after.schema, is_watched) => {
                 (true, ", with a default that a rule may refuse")
             }
             _ => (required, ""),

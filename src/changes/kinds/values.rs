@@ -4,6 +4,7 @@ use rustc_hash::FxHashSet;
 use serde_json::Value;
 
 use crate::changes::findings::{Note, code};
+use crate::manifests::Checker;
 use crate::schema::crd::Schema;
 
 /// Formats that give a string another type in a CEL rule.
@@ -36,6 +37,12 @@ fn normal(value: &Value) -> Value {
     whole.map_or_else(|| value.clone(), |n| (n as i64).into())
 }
 
+/// The API server takes some CRDs whose defaults it then refuses, such as one for a map's values.
+pub fn has_risky_default(schema: &Schema, is_watched: bool) -> bool {
+    let default = schema.default.as_deref();
+    default.is_some_and(|default| is_watched || !Checker::default().accepts(schema, default))
+}
+
 /// The differences that change the value itself, which the rules around it may then refuse.
 pub fn as_rules_see(old: &Schema, new: &Schema, is_watched: bool) -> Vec<Note> {
     const RISK: &str = ", which a rule may refuse";
@@ -43,8 +50,9 @@ pub fn as_rules_see(old: &Schema, new: &Schema, is_watched: bool) -> Vec<Note> {
     let mut note = |breaking, text: String| notes.push(Note::changed(breaking, text));
     let risk = |is_risky| if is_risky { RISK } else { "" };
     match [old, new].map(|it| it.default.as_deref().map(normal)) {
-        [None, Some(new)] => {
-            note(is_watched, format!("now has the default {}{}", code(new), risk(is_watched)))
+        [None, Some(default)] => {
+            let is_risky = has_risky_default(new, is_watched);
+            note(is_risky, format!("now has the default {}{}", code(default), risk(is_risky)))
         }
         [Some(old), None] => note(true, format!("no longer has the default {}", code(old))),
         [Some(old), Some(new)] if old != new => {
