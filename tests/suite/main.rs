@@ -32,4 +32,5 @@ mod sources;
 mod support;
 mod terminal;
 mod theme;
+mod typescript_sdk;
 mod versions;

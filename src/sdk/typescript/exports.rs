@@ -55,6 +55,11 @@ impl<'a> Exports<'a> {
                 TypeBody::Alias(_) => {}
             }
         }
+        // The generator also makes a folder for each object that an output form takes, whoever owns it.
+        for &item in &reach.in_output_forms {
+            let module = catalog.item(item).head().token.module(package.module_format.as_ref());
+            exports.add_module(settings.module(module), Some(item));
+        }
         exports.add_config();
         exports.by_path.values_mut().for_each(drop_hidden);
         exports

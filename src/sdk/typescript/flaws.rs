@@ -30,7 +30,7 @@ static SAME_FILE: Flaw = stops("needs the same file as another resource or funct
 static ONE_SIGN: Flaw = stops("has a value that is one sign", NAME_VALUE);
 static SAME_KEY: Flaw = breaks("has a value whose name is empty or repeats another's", NAME_VALUE);
 static SAME_NAME: Flaw = breaks("declares a name that its module already has", RENAME);
-static NO_IDENTIFIER: Flaw = breaks("has a name that makes no identifier", "choose another name");
+static BAD_NAME: Flaw = breaks("has a name that TypeScript does not take", "choose another name");
 static NO_TARGET: Flaw = breaks("refers to a type that the schema lacks", "define the type");
 static LOST_PARENT: Flaw = breaks("is in a module whose parent is renamed without it", MAP_MODULE);
 static CAPITAL_MODULE: Flaw = Flaw {
@@ -113,9 +113,7 @@ impl Checker<'_> {
     }
 
     fn export(&mut self, Export { part, name, .. }: &Export) {
-        let own_name =
-            part.outer().and_then(|_| name.split_once('.')).map_or(&**name, |(_, own)| own);
-        self.note_if(!identifiers::is_identifier(own_name), &NO_IDENTIFIER, part.item());
+        self.note_if(!identifiers::is_identifier(part.own_name(name)), &BAD_NAME, part.item());
         let list = match *part {
             Part::Enum(item, Via::Types) => return self.values(item, name),
             Part::Function(item, _) if is_positional(self.catalog.function(item)) => {
@@ -131,6 +129,7 @@ impl Checker<'_> {
             let origin = Some(Origin::property(item, side, &property.name));
             let is_misnamed = match part {
                 Part::Function(..) => !identifiers::is_identifier(&property.name),
+                Part::Class(_) => property.name == "constructor",
                 // The method's body writes `args.name`.
                 Part::MethodArgs(method) => {
                     method.is_declared(self.catalog) && !identifiers::is_name(&property.name)
@@ -138,7 +137,7 @@ impl Checker<'_> {
                 _ => false,
             };
             if is_misnamed {
-                self.flaws.note(&NO_IDENTIFIER, origin);
+                self.flaws.note(&BAD_NAME, origin);
             }
             property.ty.walk(&mut |ty| {
                 if matches!(&ty.shape, Shape::Unresolved(absent) if absent.package.is_none()) {

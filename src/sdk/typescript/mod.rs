@@ -16,6 +16,8 @@ mod plan;
 mod reach;
 mod settings;
 mod skeleton;
+#[cfg(test)]
+mod tests;
 mod types;
 
 use std::sync::{Arc, OnceLock};

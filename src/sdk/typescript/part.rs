@@ -95,6 +95,11 @@ impl Part {
         }
     }
 
+    /// Its name without that of the class around it.
+    pub fn own_name(self, name: &str) -> &str {
+        self.outer().and_then(|_| name.split_once('.')).map_or(name, |(_, own)| own)
+    }
+
     /// `has_args_suffix` says it of an object that is an [`Usage::Input`].
     pub fn name(self, catalog: &Catalog, package: &Package, has_args_suffix: bool) -> String {
         let of_function = |item| case::upper_first(&camel(&type_name(catalog, item)));

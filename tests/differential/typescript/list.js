@@ -9,7 +9,8 @@ const BROKEN_EXPORT = new Set([2300, 2307, 2308, 2323, 2395, 2440, 2451, 2484]);
 const OPTIONS = { noLib: true, types: [], module: ts.ModuleKind.CommonJS, target: ts.ScriptTarget.ES2022 };
 
 function load(files) {
-  const read = (path) => files[path.slice(1)];
+  // The SDK's helpers are not exported, and would take the longest to read.
+  const read = (path) => (path === "/utilities.ts" ? "export {};" : files[path.slice(1)]);
   const parse = (path, version) => ts.createSourceFile(path, read(path), version, true);
   const program = ts.createProgram(["/index.ts"], OPTIONS, {
     fileExists: (path) => read(path) !== undefined,

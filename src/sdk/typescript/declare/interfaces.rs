@@ -13,9 +13,9 @@ use crate::sdk::{Code, Decl, Kind, Text};
 
 pub fn interface<'a>(speller: Speller<'a>, part: Part, name: &'a str) -> Decl<'a> {
     let catalog = &*speller.sdk.catalog;
-    let own_name = part.outer().and_then(|_| name.split_once('.')).map_or(name, |(_, own)| own);
+
     let mut code = Code::new();
-    code.keyword("interface").plain(" ").name(own_name);
+    code.keyword("interface").plain(" ").name(part.own_name(name));
     let mut decl = Decl::new(Kind::Interface, name, code);
     decl.doc.text = description(catalog, part);
 
