@@ -50,6 +50,11 @@ pub fn property(name: &str) -> Cow<'_, str> {
     if is_name(name) { name.into() } else { literals::quoted(name).into() }
 }
 
+/// A name that pages can show and link to, even if the schema's is empty.
+pub fn visible(name: &str) -> &str {
+    if name.is_empty() { "\"\"" } else { name }
+}
+
 /// A string as a program writes it. The generator's own quoting has escapes that only Go knows.
 pub fn string(text: &str) -> String {
     serde_json::Value::from(text).to_string()

@@ -25,7 +25,7 @@ pub fn origin(sdk: &TypeScript, Origin { item, property }: Origin<'_>) -> Option
             objects.into_iter().chain(enums).find_map(|part| sdk.symbol(part))
         }
     };
-    Some(Target::new(symbol?, name.map(str::to_owned)))
+    Some(Target::new(symbol?, name.map(|name| identifiers::visible(name).into())))
 }
 
 fn in_function(
@@ -34,7 +34,9 @@ fn in_function(
     property: Option<(Side, &str)>,
 ) -> Option<Target> {
     let item = function.head.id;
-    let member = |part, name: &str| Some(Target::new(sdk.symbol(part)?, Some(name.to_owned())));
+    let member = |part, name: &str| {
+        Some(Target::new(sdk.symbol(part)?, Some(identifiers::visible(name).into())))
+    };
     if let Some(&method) = sdk.plan(item.package).methods.get(&item) {
         return match property {
             None if method.is_declared(&sdk.catalog) => {

@@ -63,7 +63,7 @@ impl Plan {
         }
         self.parts.push(exports.iter().map(|one| (one.part, one.is_hand_written)).collect());
         let symbol = |Export { part, name, .. }| Symbol {
-            name,
+            name: if name.is_empty() { identifiers::visible(&name).into() } else { name },
             kind: part.kind(),
             origin: part.item(),
             role: match part {

@@ -142,7 +142,7 @@ fn generated_and_core_types_are_links() {
 }
 
 #[test]
-fn long_types_are_broken_as_prettier_does() {
+fn long_types_are_broken_where_prettier_would() {
     let zoo = zoo();
     let args = zoo.named("pens", "CageArgs");
     let lines =
@@ -151,10 +151,10 @@ fn long_types_are_broken_as_prettier_does() {
     assert_eq!(lines("doors"), ["doors: pulumi.Input<", &format!("  pulumi.Input<{door}>[]"), ">"]);
     let spare = [
         "spare?: pulumi.Input<",
-        "  | {",
+        "    {",
         "      [key: string]: pulumi.Input<",
         &format!("        {door} | string"),
-        "      >;",
+        "      >",
         "    }",
         "  | undefined",
         ">",

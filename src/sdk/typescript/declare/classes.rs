@@ -144,7 +144,7 @@ impl<'a> Class<'a> {
         let catalog = &*self.speller.sdk.catalog;
         let head = &catalog.function(method.function).head;
         let name = identifiers::camel(method.written_name(catalog));
-        let mut callable = Callable::new(Kind::Method, name);
+        let mut callable = Callable::new(Kind::Method, identifiers::visible(&name).to_owned());
         let inputs = properties::sorted(catalog, method.function, Side::Input);
         if !inputs.is_empty() {
             let is_optional = !inputs.iter().any(|input| input.required);

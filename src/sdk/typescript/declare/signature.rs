@@ -10,7 +10,7 @@ use crate::sdk::{Code, Decl, Kind, Parameters, Text};
 /// `head: type`.
 pub fn typed<'a>(kind: Kind, name: &'a str, head: Code<'a>, ty: &Type) -> Decl<'a> {
     let head_end = head.text.len();
-    let mut decl = Decl::new(kind, name, head);
+    let mut decl = Decl::new(kind, identifiers::visible(name), head);
     ty.write(decl.signature.plain(": "));
     if decl.signature.text.len() > LANGUAGE.format.width {
         decl.lines = types::lines(&decl.signature.part(0..head_end), ty);

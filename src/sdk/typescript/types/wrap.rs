@@ -1,4 +1,5 @@
-//! Breaks a type that is too long for its line, as Prettier does.
+//! Breaks a type that is too long for its line, where Prettier would. Only white space is added,
+//! so it reads as in the SDK: no `|` before a union's first member, and no `;` in a map.
 
 use super::{Type, map_key};
 use crate::sdk::typescript::LANGUAGE;
@@ -85,8 +86,7 @@ impl Printer<'_> {
                 self.line.plain("{");
                 self.new_line(depth + 1);
                 map_key(&mut self.line).text.pop();
-                self.annotation(element, depth + 1, 1);
-                self.line.plain(";");
+                self.annotation(element, depth + 1, 0);
                 self.new_line(depth);
                 self.line.plain("}");
             }
@@ -101,7 +101,7 @@ impl Printer<'_> {
             if position > 0 {
                 self.new_line(depth);
             }
-            self.line.plain("| ");
+            self.line.plain(if position == 0 { "  " } else { "| " });
             self.ty(member, depth + 1, if position + 1 == members.len() { after } else { 0 });
         }
     }
