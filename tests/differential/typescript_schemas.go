@@ -64,7 +64,10 @@ func amendForNode(b *builder, schema object) {
 			types[token+"Args"] = b.enum()
 		}
 	}
-	if b.has(nodeSharedInput, 15) {
+	if settings, found := schema["config"].(object); found && b.has(defaults, 30) {
+		settings["variables"].(object)["retries"] = object{"type": "integer", "default": 3}
+	}
+	if b.has(nodeSharedInput, 20) {
 		inputs := object{"shared": b.reference("types", b.objects)}
 		token := func(module, name string) string {
 			if b.bridged {
