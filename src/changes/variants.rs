@@ -10,7 +10,7 @@ pub fn principal(package: &Package, item: Item<'_>) -> Option<ItemId> {
     }
     let crd = |token: &str| {
         let found = package.find(ItemKind::Resource, token)?;
-        package.resources[found.index as usize].crd.is_some().then_some(found)
+        package.resources[found.index as usize].kind.is_some().then_some(found)
     };
     let (id, token) = (item.head().id, item.head().token.as_str());
     if let Some(resource) = crd(token) {

@@ -11,7 +11,7 @@ mod types;
 mod usage;
 
 pub use crate::source::crd;
-pub use crate::source::spec::{CelRule, Constraints, CrdFacts, CrdField, EnumValue};
+pub use crate::source::spec::{CrdField, EnumValue};
 pub use bind::bind;
 pub use catalog::Catalog;
 pub use model::*;

@@ -6,7 +6,7 @@ use regex::Regex;
 use rustc_hash::FxHashMap;
 use semver::Version;
 
-use super::{CrdFacts, EnumValue, LanguageSettings, Primitive, Property, Token, TypeRef};
+use super::{EnumValue, LanguageSettings, Primitive, Property, Token, TypeRef};
 use crate::diagnostic::{Place, SourceFile};
 use crate::source::crd::Kind;
 use crate::source::spec::PackageSpec;
@@ -165,7 +165,6 @@ pub struct Resource {
     pub methods: Vec<Method>,
     pub is_provider: bool,
     pub is_component: bool,
-    pub crd: Option<Box<CrdFacts>>,
     /// The version of a CRD that this resource stands for. `Patch` and `List` have none.
     pub kind: Option<Kind>,
 }

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::crd::Schema;
-use super::{Constraints, CrdField, ItemId, Section, Token};
+use super::{CrdField, ItemId, Section, Token};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Primitive {
@@ -130,7 +130,6 @@ pub struct Property {
     pub secret: bool,
     pub replace_on_changes: bool,
     pub will_replace_on_changes: bool,
-    pub constraints: Option<Box<Constraints>>,
     pub crd_field: Option<CrdField>,
     pub language: LanguageSettings,
 }

@@ -128,8 +128,6 @@ pub struct ResourceSpec {
     pub overlay_supported_languages: Vec<String>,
     pub language: Option<Box<Value>>,
     #[serde(skip)]
-    pub crd: Option<Box<CrdFacts>>,
-    #[serde(skip)]
     pub kind: Option<Kind>,
 }
 
@@ -193,8 +191,6 @@ pub struct TypeSpec {
     #[serde(skip)]
     pub is_boolean: bool,
     #[serde(skip)]
-    pub constraints: Option<Box<Constraints>>,
-    #[serde(skip)]
     pub crd_field: Option<CrdField>,
     /// Where a type converted from a CRD stands, since its token is not in any file.
     #[serde(skip)]
@@ -250,41 +246,4 @@ pub struct CrdField {
     pub required: bool,
     /// `None` for the fields that every object has.
     pub schema: Option<Arc<Schema>>,
-}
-
-/// What a CRD says of a field beyond its type. None of it changes an SDK.
-#[derive(Debug, Clone, Default, PartialEq)]
-pub struct Constraints {
-    /// The API server requires the field, which crd2pulumi's inputs do not show.
-    pub required: bool,
-    /// The API server's default, of any shape.
-    pub default: Option<Value>,
-    pub allowed: Vec<Value>,
-    /// Further rules as a label and a value: `("Pattern", "^a+$")`, `("Minimum", "0")`.
-    pub rules: Vec<(&'static str, String)>,
-    pub validations: Vec<CelRule>,
-}
-
-#[derive(Debug, Clone, Default, PartialEq)]
-pub struct CelRule {
-    pub rule: String,
-    pub message: Option<String>,
-}
-
-/// One served version of a CRD.
-#[derive(Debug, Clone)]
-pub struct CrdFacts {
-    pub group: String,
-    pub version: String,
-    pub kind: String,
-    pub plural: String,
-    pub scope: String,
-    pub short_names: Vec<String>,
-    pub categories: Vec<String>,
-    pub storage: bool,
-    /// The warning of a deprecated version.
-    pub deprecation: Option<String>,
-    /// CEL rules on the object as a whole.
-    pub validations: Vec<CelRule>,
-    pub place: Place,
 }

@@ -163,10 +163,9 @@ fn resource(head: Head, spec: ResourceSpec, binder: &mut Binder<'_>) -> Resource
             deprecation: deprecation(spec.deprecation_message),
             overlay: spec.is_overlay.then_some(spec.overlay_supported_languages),
             language: LanguageSettings(spec.language),
-            place: spec.crd.as_ref().map(|crd| Box::new(crd.place.clone())),
+            place: spec.kind.as_ref().map(|kind| Box::new(kind.place())),
             ..head
         },
-        crd: spec.crd,
         kind: spec.kind,
     }
 }

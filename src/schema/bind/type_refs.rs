@@ -74,7 +74,6 @@ impl Binder<'_> {
                 secret: spec.secret,
                 replace_on_changes: spec.replace_on_changes,
                 will_replace_on_changes: spec.will_replace_on_changes,
-                constraints: spec.constraints,
                 crd_field: spec.crd_field,
                 language: LanguageSettings(spec.language),
             }

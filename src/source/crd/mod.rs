@@ -4,7 +4,6 @@
 //! `types` names the objects nested in each version, and `resources` adds the resources and
 //! `Patch` variants. `crossplane` makes CRDs of an XRD, and `packages` decides which belong together.
 
-mod constraints;
 mod crossplane;
 mod definition;
 mod layout;

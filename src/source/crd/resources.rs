@@ -6,10 +6,10 @@ use rustc_hash::FxHashSet;
 use serde_json::Value;
 
 use super::model::{Definition, Kind, Version};
+use super::stand_in;
 use super::types::{Converter, Types, list_of, of_kind, reference};
-use super::{constraints, stand_in};
 use crate::diagnostic::Diagnostic;
-use crate::source::spec::{CrdFacts, Ordered, PackageSpec, Required, ResourceSpec, TypeSpec};
+use crate::source::spec::{Ordered, PackageSpec, Required, ResourceSpec, TypeSpec};
 
 /// The first sentence is the summary that every generated SDK gives such a resource.
 const PATCH_INTRODUCTION: &str = "Patch resources are used to modify existing Kubernetes resources \
@@ -54,7 +54,6 @@ pub fn add_all(
         let list = crd.token(version, &crd.list_kind);
         let patches = [&main, &list].map(|token| format!("{token}Patch"));
         add(main, &|resource| {
-            resource.crd = Some(facts(crd, version).into());
             resource.kind = Some(kind.clone());
         });
         add(list, &|_| {});
@@ -137,7 +136,6 @@ fn with_patches(types: Types) -> Ordered<TypeSpec> {
             for field in fields_mut(&mut patch) {
                 refer_to_patch(field, &patchable);
                 field.crd_field.iter_mut().for_each(|found| found.required = false);
-                field.constraints.iter_mut().for_each(|found| found.required = false);
             }
             all.insert(format!("{token}Patch"), patch);
         }
@@ -181,21 +179,5 @@ fn resource(object: &TypeSpec) -> ResourceSpec {
         input_properties,
         properties,
         ..ResourceSpec::default()
-    }
-}
-
-fn facts(crd: &Definition, version: &Version) -> CrdFacts {
-    CrdFacts {
-        group: crd.group.clone(),
-        version: version.name.clone(),
-        kind: crd.kind.clone(),
-        plural: crd.plural.clone(),
-        scope: crd.scope.clone(),
-        short_names: crd.short_names.clone(),
-        categories: crd.categories.clone(),
-        storage: version.storage,
-        deprecation: version.deprecation.clone(),
-        validations: version.schema.as_deref().map(constraints::validations).unwrap_or_default(),
-        place: crd.root.place(&version.pointer),
     }
 }

@@ -8,7 +8,7 @@ use super::layout;
 use super::types::{of_kind, reference};
 use crate::diagnostic::SourceFile;
 use crate::source::Document;
-use crate::source::spec::{Constraints, CrdField, Ordered, PackageSpec, TypeSpec};
+use crate::source::spec::{CrdField, Ordered, PackageSpec, TypeSpec};
 
 const PACKAGE: &str = "kubernetes";
 /// The release that crd2pulumi's SDKs depend on.
@@ -41,7 +41,6 @@ pub fn add_list_fields(object: &mut TypeSpec, identity: Identity<'_>) {
 fn add_fields(object: &mut TypeSpec, identity: Option<Identity<'_>>, meta: &str, about: &str) {
     let field = |ty: TypeSpec, description: &str, required| TypeSpec {
         description: Some(description.into()),
-        constraints: Some(Constraints { required, ..Constraints::default() }.into()),
         crd_field: Some(CrdField { required, schema: None }),
         ..ty
     };

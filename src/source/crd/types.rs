@@ -1,7 +1,7 @@
 //! Turns a version's OpenAPI schema into named object types, as crd2pulumi does.
 //!
 //! That tool names an object after the fields that lead to it. Where it sees only a map, the
-//! object's fields are kept inline: the SDKs ignore them, and the neutral view shows them.
+//! object's fields are kept inline: the SDKs ignore them, but they have anchors on their type's page.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -11,7 +11,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::model::Root;
 use super::schema::{Schema, Type};
-use super::{constraints, stand_in};
+use super::stand_in;
 use crate::diagnostic::{Diagnostic, pointer};
 use crate::source::spec::{CrdField, Ordered, Required, TypeSpec};
 
@@ -50,7 +50,6 @@ impl Converter<'_> {
             let token = token.map(|token| format!("{token}{}", type_suffix(name)));
             let property = TypeSpec {
                 description: description(field).or_else(|| description(field.items.as_ref()?)),
-                constraints: Some(constraints::of_field(field, required.contains(name)).into()),
                 crd_field: Some(CrdField {
                     required: required.contains(name),
                     schema: Some(field.clone()),

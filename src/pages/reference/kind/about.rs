@@ -63,7 +63,7 @@ fn subresources(kind: &Kind) -> Vec<Note> {
     if version.has_status_subresource {
         notes.push(Note::text(
             "/status",
-            "The status is written here alone, so a manifest's is ignored.",
+            "The only way to write the status. One in a manifest is ignored.",
         ));
     }
     if let Some(scale) = &version.scale {
