@@ -15,6 +15,9 @@ pub const DICTS_IN_OPTIONAL_KEYS: Version = Version::new(3, 242, 0);
 /// Java takes `multiArgumentInputs` as parameters. This release brought pulumi-java 1.32.0.
 pub const POSITIONAL_INPUTS_IN_JAVA: Version = Version::new(3, 249, 0);
 
+/// Go stops declaring collections of collections a second time, with `Args` in their names.
+pub const PLAIN_NESTED_NAMES: Version = Version::new(3, 257, 0);
+
 /// Python gives a constant the type `Literal[…]`.
 pub const LITERAL_CONSTANTS: Version = Version::new(3, 259, 0);
 

@@ -8,7 +8,7 @@ use semver::Version;
 
 use super::file_name::FileName;
 use super::read::stream;
-use super::{Location, Request, helm, load, parse_version, skim, version};
+use super::{Location, Request, helm, load, parse_version, recognise, skim, version};
 use crate::diagnostic::{Diagnostic, Place, Result};
 use crate::git::Git;
 
@@ -166,10 +166,10 @@ impl Tagged {
 fn is_input(location: &Location, warnings: &mut Vec<Diagnostic>) -> bool {
     let Err(error) = load::examine(location, true, &mut Vec::new()) else { return true };
     // A release cannot be mended.
-    if error.code != "not-an-input" {
+    if error.code != "not-an-input" && !recognise::is_unrelated_template(&error) {
         let message = format!("this file was skipped: {}", error.message);
         let warning = Diagnostic::warning("skipped-file", message);
-        warnings.push(Diagnostic { place: error.place, ..warning });
+        warnings.push(Diagnostic { place: error.place, hint: error.hint, ..warning });
     }
     false
 }

@@ -44,6 +44,14 @@ spec:
               elementType: {type: string}
               x-kubernetes-list-type: {type: string}
               "-": {type: string}
+              hidden: {type: object, properties: {"-": *part}}
+              hiddenItems: {type: array, items: {type: object, properties: {"-": *part}}}
+              $schema: {type: string}
+              wings:
+                type: object
+                additionalProperties:
+                  type: array
+                  items: {type: object, additionalProperties: {type: array, items: *part}}
               port:
                 x-kubernetes-int-or-string: true
                 anyOf: [{type: integer}, {type: string}]
@@ -80,7 +88,7 @@ metadata: {name: secrets.vault.k8s.io}
 spec:
   group: vault.k8s.io
   scope: Namespaced
-  names: {kind: Secret, plural: secrets}
+  names: {kind: Secret, plural: secrets, listKind: Safe}
   versions:
   - name: v2beta1
     served: true
@@ -92,3 +100,4 @@ spec:
         properties:
           data: {type: object, additionalProperties: {type: string}}
           type: {type: string}
+          secret: {type: string}

@@ -4,7 +4,10 @@ package main
 
 import (
 	"encoding/json"
+	"fmt"
 	"maps"
+	"net/url"
+	"os"
 	"slices"
 	"strings"
 
@@ -18,11 +21,26 @@ import (
 
 type object = map[string]any
 
-// generate returns the SDK's files by path.
-func generate(crds []*v1.CustomResourceDefinition) (map[string][]byte, error) {
+// An sdk is the schema that crd2pulumi hands to each generator, and the Go files by path.
+type sdk struct {
+	schema schema.PackageSpec
+	files  map[string][]byte
+}
+
+// generate fails where crd2pulumi would stop.
+func generate(crds []*v1.CustomResourceDefinition) (result sdk, err error) {
+	// The generator prints each file that does not parse.
+	stderr := os.Stderr
+	os.Stderr = nil
+	defer func() {
+		os.Stderr = stderr
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("%v", cause)
+		}
+	}()
 	definitions, err := openAPI(crds)
 	if err != nil {
-		return nil, err
+		return result, err
 	}
 	for _, name := range slices.Sorted(maps.Keys(definitions)) {
 		hoistFields(definitions, name, definitions[name].(object))
@@ -35,10 +53,11 @@ func generate(crds []*v1.CustomResourceDefinition) (map[string][]byte, error) {
 	})
 	pkg, err := schema.ImportSpec(spec, nil, schema.ValidationOptions{})
 	if err != nil {
-		return nil, err
+		return result, err
 	}
-	pkg.Name = "crds"
-	return gogen.GeneratePackage("crd2pulumi", pkg, nil)
+	pkg.Name, spec.Name, spec.AllowedPackageNames = "crds", "crds", []string{"kubernetes"}
+	files, err := gogen.GeneratePackage("crd2pulumi", pkg, nil)
+	return sdk{spec, files}, err
 }
 
 // openAPI returns the definitions that an API server would publish for the served versions.
@@ -85,12 +104,12 @@ func hoist(definitions object, name string, node object) object {
 	if items, isList := list["items"].(object); isList {
 		list["items"] = hoist(definitions, name, items)
 	}
+	hoistFields(definitions, name, node)
 	if fields, _ := node["properties"].(object); len(fields) == 0 {
 		return node
 	}
-	hoistFields(definitions, name, node)
 	definitions[name] = node
-	return object{"$ref": "#/definitions/" + name}
+	return object{"$ref": (&url.URL{Fragment: "/definitions/" + name}).String()}
 }
 
 // suffix is what a field adds to the name of its parent's type.

@@ -84,6 +84,7 @@ fn plain_crds_need_no_helm() {
 #[test]
 fn a_chart_at_a_tag_is_rendered_with_that_tags_values() {
     let project = project("chart");
+    project.write("chart/templates/pod.yaml", "{{- if .Values.pod }}\nkind: Pod\n{{- end }}\n");
     git(&project, &["init"]);
     release(&project, "v1.0.0");
     project.write("chart/values.txt", "Fan");
@@ -93,6 +94,7 @@ fn a_chart_at_a_tag_is_rendered_with_that_tags_values() {
     project.write("provdoc.toml", "sources = [{path = 'chart', tags = 'v*'}]");
     let report = run(&project, &["check"]).stdout;
     assert_eq!(packages(&report), ["crds@1.0.0", "crds@2.0.0"]);
+    assert!(!report.contains("pod.yaml"), "{report}");
     assert_contains(&report, "at v3.0.0: chart/outside is not a plain file");
     assert_eq!(run(&project, &["build"]).status, Some(0));
     assert!(project.path("site/crds@1.0.0/go/home_lights/v1/Lamp.html").exists());

@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use crate::site::Site;
 use crate::support::{Project, assert_contains};
 
 /// A CRD of the kind `Lamp` with this schema for its `spec`.
@@ -212,4 +213,72 @@ fn a_real_kubernetes_schema_takes_the_place_of_the_built_in_one() {
         .write_json("k.json", &real)
         .ok(&["api", "--lang", "go", "schemas", "--import", "k.json"]);
     assert_fields(&run.stdout, &[("Lamp.Metadata", "mine.ObjectMetaOutput")]);
+}
+
+#[test]
+fn each_language_has_crd2pulumis_namespaces_and_no_provider() {
+    let project = Project::with_schema(&lamp(small()));
+    for (language, wanted) in [
+        ("go", "home_lights/v1\tLamp\t"),
+        ("kotlin", "com.pulumi.crds.homelights.v1.kotlin\tLamp\t"),
+        ("typescript", "watts: number"),
+        ("python", "home_lights.v1\tLamp\t"),
+        ("csharp", "Pulumi.Crds.Home-lights.V1\tLamp\t"),
+        ("java", "com.pulumi.crds.homelights.example.com_v1\tLamp\t"),
+    ] {
+        let listing = project.ok(&["api", "--lang", language, "schemas"]).stdout;
+        assert_contains(&listing, wanted);
+        assert!(!listing.contains("\tProvider"), "{language}");
+    }
+}
+
+#[test]
+fn a_list_of_another_name_has_a_patch_and_a_lone_hyphen_makes_no_type() {
+    let mut crd = lamp(object(json!({"hidden": object(json!({"-": small()}))})));
+    crd["spec"]["names"]["listKind"] = json!("Chandelier");
+    assert_fields(
+        &api(&Project::with_schema(&crd)),
+        &[
+            ("ChandelierPatchArgs.Items", "LampPatchTypeArrayInput"),
+            ("ChandelierPatchArgs.Metadata", "metav1.ListMetaPatchPtrInput"),
+            ("LampSpec.Hidden", "map[string]string"),
+        ],
+    );
+}
+
+#[test]
+fn the_names_that_stop_crd2pulumi_get_a_warning() {
+    let text = || json!({"type": "string"});
+    for (name, field, stops) in [
+        ("config.yaml", text(), true),
+        ("@type", text(), true),
+        ("$ref2", small(), true),
+        ("$ref2", text(), false),
+        ("größe", small(), false),
+    ] {
+        let project = Project::with_schema(&lamp(object(json!({ name: field }))));
+        let said = project.ok(&["api", "--lang", "go", "schemas"]).stderr;
+        let warning = format!("crd2pulumi cannot convert the field name `{name}`");
+        assert_eq!(said.contains(&warning), stops, "{name}: {said}");
+    }
+}
+
+#[test]
+fn collections_three_deep_have_the_go_types_of_crd2pulumis_generator() {
+    let list = |items| json!({"type": "array", "items": items});
+    let map = json!({"type": "object", "additionalProperties": list(small())});
+    let project = Project::with_schema(&lamp(object(json!({"wings": list(map)}))));
+    let run = project.ok(&["api", "--lang", "go", "schemas"]);
+    assert_contains(&run.stdout, "type LampSpecWingsArrayMapArray []LampSpecWingsArrayMapInput");
+    assert_contains(&run.stdout, "WingsArgsArrayMapArray []LampSpecWingsArgsArrayMapInput");
+    assert_contains(&run.stderr, "would not compile, since this is in three lists or maps");
+    Site::build(&project, &[]).assert_sound();
+}
+
+#[test]
+fn a_field_that_passes_for_a_list_of_resources_gets_a_warning() {
+    let items = json!({"type": "array", "items": {"type": "string"}});
+    let crd = lamp(object(json!({"allowList": object(json!({ "items": items }))})));
+    let run = Project::with_schema(&crd).ok(&["api", "--lang", "go", "schemas"]);
+    assert_contains(&run.stderr, "crd2pulumi cannot convert a field called `…List`");
 }

@@ -23,9 +23,7 @@ pub fn all(naming: &Naming<'_>) -> Vec<Candidate> {
             all.extend(classes.into_iter().map(|class| Candidate { class, hand_written }));
         }
     };
-    // crd2pulumi deletes the provider.
-    let resources = properties::resources(package).into_iter();
-    for resource in resources.filter(|one| !(one.is_provider && package.facts.from_crds)) {
+    for resource in properties::resources(package) {
         add(&resource.head, of_resource(catalog, resource), false);
     }
     let mut functions: Vec<_> = package.functions.iter().filter(|f| f.receiver.is_none()).collect();

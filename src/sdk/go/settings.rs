@@ -40,6 +40,8 @@ pub struct Settings {
     pub function_variants: bool,
     /// Whether a resource has `XExists`.
     pub exists_functions: bool,
+    /// Whether `XArrayMapArray` has an `XArgsArrayMapArray` beside it, as in crd2pulumi's SDKs.
+    pub nested_args: bool,
     /// An extension and CRDs use another package's provider, and have none of their own.
     pub has_provider: bool,
 }
@@ -100,6 +102,8 @@ impl Settings {
             function_variants: !flag("disableFunctionOutputVersions")
                 || flag("generateExtraInputTypes"),
             exists_functions: has_exists_functions(package, options),
+            nested_args: facts.from_crds
+                && !options.has_features_of(package, &releases::PLAIN_NESTED_NAMES),
             has_provider: !is_extension && !facts.from_crds,
         }
     }

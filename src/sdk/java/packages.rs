@@ -35,7 +35,10 @@ impl<'a> Packages<'a> {
     }
 
     fn spelling<'n>(&'n self, name: &'n str) -> &'n str {
-        let chosen = self.package.setting("java", "packages").and_then(|all| all.get(name));
+        // crd2pulumi discards this setting before it runs the generator.
+        let all =
+            self.package.setting("java", "packages").filter(|_| !self.package.facts.from_crds);
+        let chosen = all.and_then(|all| all.get(name));
         chosen.and_then(|chosen| chosen.as_str()).unwrap_or(name)
     }
 
@@ -69,7 +72,9 @@ impl<'a> Packages<'a> {
     pub fn reference(&self, catalog: &Catalog, source: Source, item: ItemId) -> Path {
         let (owner, head) = (&catalog[item.package], catalog.item(item).head());
         let outside = Packages::seen_from_outside(owner);
-        let rules = if owner.id == self.package.id { self } else { &outside };
+        // An SDK of CRDs has its own copies of Kubernetes' types.
+        let is_own = owner.id == self.package.id || self.package.facts.from_crds;
+        let rules = if is_own { self } else { &outside };
         let name = names::class(&head.token);
         match source {
             Source::Data(_, variant) => Path {

@@ -138,12 +138,15 @@ impl<'a> Scope<'a> {
 
     fn any_form(&self, code: &mut Code<'a>, item: ItemId, shape: Shape) {
         let settings = &self.plan.settings;
-        if item.package != self.package.id || !settings.has_dicts {
+        // An SDK of CRDs counts Kubernetes' types as its own.
+        let is_own = item.package == self.package.id || self.package.facts.from_crds;
+        if !is_own || !settings.has_dicts {
             self.object(library::write(code, "pulumi.InputType["), item, shape, false);
         } else {
             self.object(library::write(code, "Union["), item, shape, false);
             self.object(code.plain(", "), item, shape, true);
-            let is_output = self.plan.reach[item.index as usize].has(Shape::Output);
+            let is_output =
+                self.sdk.plan(item.package).reach[item.index as usize].has(Shape::Output);
             if is_output && settings.release.output_class_as_input {
                 self.object(code.plain(", "), item, Shape::Output, false);
             }

@@ -8,7 +8,7 @@ use serde_json::{Map, Value, json};
 use super::model::Definition;
 use super::types::UNSUPPORTED;
 use crate::diagnostic::Diagnostic;
-use crate::source::spec::LanguageSettings;
+use crate::source::spec::{LanguageSettings, TypeSpec};
 
 /// `go_base` is the import path of the folder that the Go SDK is generated into.
 pub fn language_settings(
@@ -36,10 +36,9 @@ pub fn settings(import_base: &str, modules: Vec<(&str, &str, &str)>) -> Language
         let module = format!("{group}/{version}");
         let [folder, leaf] = [short, version].map(|name| name.replace(is_punctuation, "_"));
         directories.insert(module.clone(), format!("{folder}/{leaf}").into());
-        namespaces.insert(
-            module.clone(),
-            [&folder, &leaf].map(|name| capitalised(name)).join(".").into(),
-        );
+        // A hyphen stays, though the SDK then does not compile.
+        let namespace = [&short.replace('.', "_"), version].map(capitalised).join(".");
+        namespaces.insert(module.clone(), namespace.into());
         aliases.insert(format!("{import_base}/{folder}/{leaf}"), (folder + &leaf).into());
         java.insert(module, [short, version].map(java_segment).join(".").into());
     }
@@ -63,6 +62,12 @@ pub fn settings(import_base: &str, modules: Vec<(&str, &str, &str)>) -> Language
         .into_iter()
         .map(|(language, settings)| (language.to_owned(), settings))
         .collect()
+}
+
+/// In TypeScript, no field of an output is optional.
+pub fn object_settings(object: &TypeSpec) -> Value {
+    let names: Vec<_> = object.properties.iter().flat_map(|fields| fields.keys()).collect();
+    json!({"nodejs": {"requiredOutputs": names}})
 }
 
 /// The groups that would put a second resource of one name into a package.

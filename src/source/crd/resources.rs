@@ -6,8 +6,8 @@ use rustc_hash::FxHashSet;
 use serde_json::Value;
 
 use super::model::{Definition, Kind, Version};
-use super::stand_in;
-use super::types::{Converter, Types, list_of, of_kind, reference};
+use super::types::{Converter, Types, is_list, list_of, of_kind, reference};
+use super::{layout, stand_in};
 use crate::diagnostic::Diagnostic;
 use crate::source::spec::{Ordered, PackageSpec, Required, ResourceSpec, TypeSpec};
 
@@ -84,12 +84,6 @@ fn main_object(crd: &Definition, version: &Version, converter: &mut Converter<'_
             &format!("{at}/x-kubernetes-preserve-unknown-fields"),
         );
     }
-    if crd.group.starts_with(|c: char| c.is_ascii_digit()) {
-        converter.unsupported("a group that starts with a digit", "/spec/group");
-    }
-    if crd.kind.contains('-') || crd.list_kind.contains('-') {
-        converter.unsupported("a kind with a hyphen", "/spec/names");
-    }
     // The API server puts its own definitions in the place of these.
     schema.fields.retain(|field| !matches!(&*field.name, "apiVersion" | "kind" | "metadata"));
     let mut object = converter.object(&schema, Some(&crd.token(version, &crd.kind)), at);
@@ -119,10 +113,6 @@ fn list_object(crd: &Definition, version: &Version) -> TypeSpec {
 
 /// Adds a `Patch` variant of every type but lists. A type that has such a name already keeps it.
 fn with_patches(types: Types) -> Ordered<TypeSpec> {
-    let is_list = |token: &str, object: &TypeSpec| {
-        let items = object.properties.as_ref().and_then(|fields| fields.get("items"));
-        token.ends_with("List") && items.is_some_and(|items| items.items.is_some())
-    };
     let patchable: FxHashSet<_> = types
         .iter()
         .filter(|(token, object)| !is_list(token, object))
@@ -131,6 +121,7 @@ fn with_patches(types: Types) -> Ordered<TypeSpec> {
 
     let mut all = Ordered::default();
     for (token, mut object) in types {
+        object.language = Some(layout::object_settings(&object).into());
         if patchable.contains(&token) {
             let mut patch = TypeSpec { required: Required::default(), ..object.clone() };
             for field in fields_mut(&mut patch) {

@@ -59,6 +59,11 @@ impl Converter<'_> {
             if token.is_some() && !is_convertible(name, &property) {
                 self.unsupported(&format!("the field name `{name}`"), &at);
             }
+            if let Some(held) = token_of(property.items.as_deref().unwrap_or(&property))
+                && self.types.get(held).is_some_and(|object| is_list(held, object))
+            {
+                self.unsupported("a field called `…List` that has a list of `items`", &at);
+            }
             properties.insert(key, property);
         }
         properties.sort_keys();
@@ -212,17 +217,24 @@ fn property_name(name: &str, parent: &Schema) -> String {
     name
 }
 
-/// A field's name becomes an identifier, and if it holds an object, also part of a token.
+/// A field's name becomes an identifier, and if it holds an object, also part of that type's name.
 fn is_convertible(name: &str, mut ty: &TypeSpec) -> bool {
     while let Some(inner) = ty.items.as_ref().or(ty.additional_properties.as_ref()) {
         ty = inner;
     }
-    let is_mark = |c| c == '-' || c == '_';
-    if ty.reference.as_ref().is_some_and(|target| target.starts_with("#/types/")) {
-        return name.chars().all(|c| c.is_ascii_alphanumeric() || is_mark(c));
-    }
-    // The generators drop a leading `$`.
-    name.strip_prefix('$').unwrap_or(name).chars().all(|c| c.is_alphanumeric() || is_mark(c))
+    // The generators drop a leading `$` from the name of a field, but not from that of a type.
+    let name = if token_of(ty).is_some() { name } else { name.strip_prefix('$').unwrap_or(name) };
+    name.chars().all(|c| c.is_alphanumeric() || c == '-' || c == '_')
+}
+
+fn token_of(ty: &TypeSpec) -> Option<&str> {
+    ty.reference.as_ref()?.strip_prefix("#/types/")
+}
+
+/// Whether crd2pulumi takes an object for a list of resources, which gets no `Patch` variant.
+pub fn is_list(token: &str, object: &TypeSpec) -> bool {
+    let items = object.properties.as_ref().and_then(|fields| fields.get("items"));
+    token.ends_with("List") && items.is_some_and(|items| items.items.is_some())
 }
 
 /// What a field adds to the name of its parent's type.

@@ -23,13 +23,23 @@ pub fn elements<'a>(
     let mut elements = BTreeMap::new();
     for Nested { ty, variants, .. } in &analysis.uses.nested {
         let Some((module, name, origin)) = held(catalog, package, analysis, ty) else { continue };
-        if has_types[module as usize] {
+        if !has_types[module as usize] {
+            continue;
+        }
+        let with_args = has_args_form(catalog, analysis, ty).then(|| format!("{name}Args"));
+        for name in with_args.into_iter().chain([name]) {
             let element = Element { ty, origin, variants: *variants };
             let entry = elements.entry((module, with_levels(catalog, name, ty)));
             entry.or_insert(element).variants.add_collections(*variants);
         }
     }
     elements
+}
+
+/// The generator drops `Args` from the name only where the element is a single collection.
+pub fn has_args_form(catalog: &Catalog, analysis: &Analysis, ty: &TypeRef) -> bool {
+    let Form::Collection(_, inner) = Form::of(catalog, ty) else { return false };
+    analysis.settings.nested_args && matches!(Form::of(catalog, inner), Form::Collection(..))
 }
 
 pub fn modules_with_types(package: &Package, analysis: &Analysis) -> Vec<bool> {

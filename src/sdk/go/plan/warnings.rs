@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::nested::modules_with_types;
+use super::nested::{has_args_form, modules_with_types};
 use crate::diagnostic::{Diagnostic, Place, Position};
 use crate::schema::{
     Catalog, Function, Item, ItemId, ItemKind, NamedType, Origin, Package, RECEIVER, Returns,
@@ -110,6 +110,12 @@ impl Search<'_> {
         for nested in &self.analysis.uses.nested {
             let held = innermost(&self.go.catalog, &nested.ty);
             let Shape::Named { item, .. } = held.shape else { continue };
+            if has_args_form(&self.go.catalog, self.analysis, &nested.ty)
+                && self.reported.insert(item)
+            {
+                let message = "the Go SDK would not compile, since this is in three lists or maps";
+                self.warnings.push(flaw(&self.go.catalog, Origin::item(item), message.into()));
+            }
             let token = &self.go.catalog.item(item).head().token;
             let is_input = item.kind == ItemKind::Resource && nested.among_inputs && !held.plain;
             if (is_input || item.package != self.package.id)
