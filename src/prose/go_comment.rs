@@ -94,7 +94,12 @@ fn code(before: Line<'_>, lines: &[Line<'_>]) -> Option<(String, usize)> {
         } else {
             return None;
         };
-        return Some((fenced(&lines[1..=length], language), lines.len().min(length + 2)));
+        let block = fenced(&lines[1..=length], language);
+        if length + 1 == lines.len() {
+            // It stays open, for `check` to report.
+            return Some((block.trim_end().trim_end_matches('`').to_owned(), lines.len()));
+        }
+        return Some((block, length + 2));
     }
     if first.text.starts_with('|') && TABLE_RULE.is_match(second.text) {
         let length = run(&|line| line.text.starts_with('|'));

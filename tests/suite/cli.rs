@@ -30,7 +30,7 @@ fn wrong_usage_exits_2_and_names_the_mistake() {
         (&[][..], "Usage: provdoc"),
         (&["biuld"], "'build'"),
         (&["build", "--lang", "go,kotln"], "similar value exists: 'kotlin'"),
-        (&["build", "--pages", "all"], "auto, type, member, overload"),
+        (&["build", "--pages", "all"], "auto, item, type, member, overload"),
         (&["build", "--base-url", "example.com/docs"], "http:// or https://"),
         (&["build", "--base-url", "javascript:alert(1)"], "http:// or https://"),
         (&["build", "--base-url", "https://example.com/?a=b"], "query"),

@@ -162,8 +162,8 @@ fn long_values_and_messages_are_shown_whole_on_several_pages() {
     let site = Site::build(&Project::with_schema(&crd(spec)), &["--lang", "none"]);
     assert_pages_fit(&site);
     let page = site.pages().find(|page| page.ends_with("/resource.Pump.html")).unwrap();
-    // Five texts, in the input and in the output.
-    assert_eq!(count_on_parts(&site, page.trim_end_matches(".html"), "&lt;"), 5 * 2 * 600_000);
+    // Five texts.
+    assert_eq!(count_on_parts(&site, page.trim_end_matches(".html"), "&lt;"), 5 * 600_000);
 }
 
 #[test]

@@ -145,6 +145,12 @@ fn no_page_takes_a_collection_for_its_elements_or_a_map_of_objects_for_strings()
 }
 
 #[test]
+fn a_field_may_have_no_name() {
+    let project = built(&lamp(object(json!({"": {"type": "string"}}))), &["--lang", "none"]);
+    assert_contains(&project.read(&format!("{FOLDER}/resource.Lamp.html")), "(unnamed)");
+}
+
+#[test]
 fn versions_are_in_order_of_priority_and_link_to_each_other() {
     let mut crd = lamp(object(json!({})));
     let version = |name| {
