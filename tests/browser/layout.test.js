@@ -103,7 +103,8 @@ test("nor does a page of 120-character names", () => {
   const sample = pages
     .sort()
     .filter(
-      (file, index) => index % 5 === 0 || !/^long\/(?!reference).*\/./.test(file) || file.endsWith("summary.html"),
+      (file, index) =>
+        index % 5 === 0 || !/^long\/(?!reference).*\/./.test(file) || file.endsWith("summary.html"),
     );
   return browse(
     fromDisk(site),

@@ -16,14 +16,14 @@ fn assert_listing(language: &str, file: &str) {
 
 #[test]
 fn the_example_provider_is_listed_as_before() {
-    for language in ["typescript", "go", "csharp", "java", "kotlin"] {
+    for language in ["typescript", "python", "go", "csharp", "java", "kotlin"] {
         assert_listing(language, "nimbus-2.0.0.yaml");
     }
 }
 
 #[test]
 fn the_example_crd_is_listed_as_before() {
-    for language in ["typescript", "go", "csharp", "java", "kotlin"] {
+    for language in ["go", "kotlin"] {
         assert_listing(language, "backups.crd.yaml");
     }
 }

@@ -185,8 +185,7 @@ function addSidebar() {
   const isWholePackage = document.querySelector("#section-documentation:not([data-forwards])") !== null;
   const headings = all(`section[id] > h2${isWholePackage ? ", .declarations :is(h3, h4)[id]" : ""}`);
   sidebar.append(button({ class: "jump" }, openJump, "Jump to…", element("kbd", {}, "f")));
-  // The class layout has tabs instead.
-  if (languageView?.layout !== "class" && headings.length > 1) buildOutline(sidebar, headings);
+  if (!document.querySelector("main > .tablist") && headings.length > 1) buildOutline(sidebar, headings);
   buildTree(sidebar, !isWholePackage);
 
   const setOpen = (/** @type {boolean} */ open) => {

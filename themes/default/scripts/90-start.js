@@ -41,11 +41,12 @@ function start() {
   const main = document.querySelector("main");
   if (!main) return;
   document.body.append(toastBox);
+  // The sidebar outlines a page only if that has no tabs.
+  addMemberTabs();
   addBarControls(main);
   document.addEventListener("keydown", onKey);
   if (page.missing) return void handleNotFound();
   rememberViews();
-  addMemberTabs();
   enhanceContent(main);
   embedSearch(new URLSearchParams(location.search).get("q") ?? "");
   addEventListener("hashchange", followAnchor);
