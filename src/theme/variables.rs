@@ -60,11 +60,13 @@ impl<'a> Variables<'a> {
     /// `children` are already rendered, and `nested` says that the entry is itself a child.
     pub fn of_entry(entry: &'a Entry, children: &'a str, nested: bool) -> Self {
         let mut variables = Self(Vec::with_capacity(32));
+        // Templates print the name of whatever has a page, and a schema's name may be empty.
+        let name = if entry.name.is_empty() && !entry.href.is_empty() { "(unnamed)" } else { &entry.name };
         variables
             .text("id", &entry.id)
             .list("aliases", &entry.aliases, |list, id| list.text("", id))
             .text("prefix", &entry.prefix)
-            .text("name", &entry.name)
+            .text("name", name)
             .html("href", &entry.href)
             .word("kind", entry.kind)
             .list("badges", &entry.badges, |list, badge| list.word("", badge))
