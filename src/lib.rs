@@ -2,8 +2,6 @@
 //!
 //! The product is the command line; `docs/architecture.md` describes the stages behind it.
 
-#![allow(dead_code, unused_imports)]
-
 mod changes;
 mod cli;
 mod config;

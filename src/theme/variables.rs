@@ -61,7 +61,8 @@ impl<'a> Variables<'a> {
     pub fn of_entry(entry: &'a Entry, children: &'a str, nested: bool) -> Self {
         let mut variables = Self(Vec::with_capacity(32));
         // Templates print the name of whatever has a page, and a schema's name may be empty.
-        let name = if entry.name.is_empty() && !entry.href.is_empty() { "(unnamed)" } else { &entry.name };
+        let name =
+            if entry.name.is_empty() && !entry.href.is_empty() { "(unnamed)" } else { &entry.name };
         variables
             .text("id", &entry.id)
             .list("aliases", &entry.aliases, |list, id| list.text("", id))

@@ -3,11 +3,13 @@
 use rustc_hash::FxHashMap;
 
 use crate::schema::{
-    Catalog, Function, Item, ItemId, ItemKind, NamedType, Origin, Primitive, Property, Returns,
-    Section, Shape, Side, TypeBody, TypeRef, Unresolved,
+    Catalog, Function, Item, ItemId, NamedType, Origin, Primitive, Property, RECEIVER, Returns,
+    Section, Side, TypeRef, Unresolved,
 };
+use crate::sdk::codegen::form::Form as Loaded;
+use crate::sdk::codegen::properties;
 
-/// What a type is at its outermost level.
+/// What a type is at its outermost level, to a generator that treats lists and maps alike.
 #[derive(Clone, Copy)]
 pub enum Form<'a> {
     Primitive(Primitive),
@@ -40,28 +42,18 @@ impl Collection {
 
 impl<'a> Form<'a> {
     pub fn of(catalog: &Catalog, ty: &'a TypeRef) -> Self {
-        match &ty.shape {
-            Shape::Primitive(primitive) => Self::Primitive(*primitive),
-            Shape::Any | Shape::Json | Shape::Unknown => Self::Any,
-            Shape::Asset => Self::Asset,
-            Shape::Archive => Self::Archive,
-            Shape::Array(element) => Self::Collection(Collection::Array, element),
-            Shape::Map(element) => Self::Collection(Collection::Map, element),
-            Shape::Inline(object) => Self::Collection(Collection::Map, &object.element),
-            Shape::Union(union) => Self::Union(&union.members),
-            Shape::Named { item, .. } if item.kind != ItemKind::Type => Self::Resource(*item),
-            Shape::Named { item, .. } => match &catalog.named_type(*item).body {
-                TypeBody::Object(_) => Self::Object(*item),
-                TypeBody::Enum { underlying, .. } => Self::Enum(*item, *underlying),
-                TypeBody::Alias(TypeRef { shape: Shape::Primitive(primitive), .. }) => {
-                    Self::Primitive(*primitive)
-                }
-                TypeBody::Alias(_) => Self::Any,
-            },
-            Shape::Unresolved(absent) => match ty.underlying {
-                Some(primitive) if absent.package.is_none() => Self::Primitive(primitive),
-                _ => Self::Absent(absent),
-            },
+        match Loaded::of(catalog, ty) {
+            Loaded::Primitive(primitive) => Self::Primitive(primitive),
+            Loaded::Any | Loaded::Json => Self::Any,
+            Loaded::Asset => Self::Asset,
+            Loaded::Archive => Self::Archive,
+            Loaded::Array(element) => Self::Collection(Collection::Array, element),
+            Loaded::Map(element) => Self::Collection(Collection::Map, element),
+            Loaded::Union(members) => Self::Union(members),
+            Loaded::Object(item) => Self::Object(item),
+            Loaded::Enum(item, primitive) => Self::Enum(item, primitive),
+            Loaded::Resource(item) => Self::Resource(item),
+            Loaded::Absent(absent) => Self::Absent(absent),
         }
     }
 
@@ -122,14 +114,7 @@ impl PropertyList {
 
     /// The properties of a function's result, if that is an object: its own, or a named type's.
     pub fn result_of(catalog: &Catalog, function: &Function) -> Option<Self> {
-        match &function.returns {
-            Returns::Object(_) => Some(Self { item: function.head.id, side: Side::Output }),
-            Returns::Value { ty, .. } => match Form::of(catalog, ty) {
-                Form::Object(item) => Some(Self::fields_of(item)),
-                _ => None,
-            },
-            Returns::Nothing => None,
-        }
+        properties::returned_object(catalog, function).map(|(item, side)| Self { item, side })
     }
 
     pub fn properties(self, catalog: &Catalog) -> &[Property] {
@@ -147,15 +132,10 @@ impl PropertyList {
         }
     }
 
-    /// Of a provider's outputs SDKs keep only the strings, since the others travel as JSON.
     pub fn declares(self, catalog: &Catalog, property: &Property) -> bool {
-        let is_provider =
-            self.item.kind == ItemKind::Resource && catalog.resource(self.item).is_provider;
-        !(is_provider && self.side == Side::Output)
-            || matches!(
-                Form::of(catalog, &property.ty),
-                Form::Primitive(Primitive::String) | Form::Enum(_, Primitive::String)
-            )
+        // A method's receiver stays in the list, and is left out where arguments are written.
+        property.name == RECEIVER
+            || properties::is_declared(catalog, self.item, self.side, property)
     }
 
     /// The properties that the generator declares, in its order, as the schema requires them.

@@ -5,10 +5,11 @@ use indexmap::IndexMap;
 use indexmap::map::Entry;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use super::flaws::{Flaw, Flaws};
+use super::flaws::LOST_CLASS;
 use super::packages::{Folder, Packages};
 use super::reach::{Author, Variant};
 use crate::schema::{ItemId, ItemKind, Origin, Package, TypeBody};
+use crate::sdk::codegen::flaws::Flaws;
 
 /// What a top-level declaration is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -146,7 +147,7 @@ pub fn add(
             Entry::Vacant(entry) => _ = entry.insert((part, author)),
             Entry::Occupied(mut entry) if author == Author::Generator => {
                 if let Some(item) = entry.insert((part, author)).0.item() {
-                    flaws.note(Flaw::LostClass, Origin::item(item));
+                    flaws.note(LOST_CLASS, Some(Origin::item(item)));
                 }
             }
             Entry::Occupied(_) => {}

@@ -3,9 +3,10 @@
 use regex::Regex;
 use rustc_hash::FxHashMap;
 
-use super::flaws::{Flaw, Flaws};
+use super::flaws::SLASH_IN_MODULE;
 use super::names::capitalize;
 use crate::schema::{Head, Item, ItemId, Origin, Package};
+use crate::sdk::codegen::flaws::Flaws;
 
 /// The `moduleFormat` of bridged providers, whose tokens are too many for a regular expression.
 const WITHOUT_LAST_SEGMENT: &str = "(.*)(?:/[^/]*)";
@@ -58,7 +59,7 @@ impl Packages {
             let module = settings.module(head);
             let index = *by_module.entry(module).or_insert_with(|| {
                 if module.is_some_and(|module| module.contains('/')) {
-                    flaws.note(Flaw::SlashInModule, Origin::item(head.id));
+                    flaws.note(SLASH_IN_MODULE, Some(Origin::item(head.id)));
                 }
                 *by_root.entry(settings.root(module)).or_insert_with_key(|root| {
                     let packages =

@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use super::files::{self, Files, Naming, Part};
-use super::flaws::Flaws;
-use super::names;
 use super::packages::Packages;
 use super::reach::{self, Author};
+use super::{LANGUAGE, flaws, names};
 use crate::schema::{Catalog, ItemId, ItemKind, Package, PackageId};
+use crate::sdk::codegen::flaws::Flaws;
 use crate::sdk::{Api, Kind, Namespace, Role, Symbol, SymbolId};
 
 pub struct Plan {
@@ -25,15 +25,14 @@ pub struct Plan {
 impl Plan {
     pub fn new(catalog: &Catalog, id: PackageId) -> Self {
         let package = &catalog[id];
-        let mut flaws = Flaws::default();
         let reached = reach::reached(package, Author::Generator);
-        flaws.inspect(package, &reached);
-        let naming = Naming::new(package, Packages::new(package, &mut flaws), &reached);
+        let (mut unsupported, mut clashes) = (flaws::inspect(package, &reached), Flaws::default());
+        let naming = Naming::new(package, Packages::new(package, &mut unsupported), &reached);
 
         let mut files = Files::default();
         let mut add = |reached: &[[bool; 3]], author| {
             let parts = files::main_parts(package, &naming.packages, reached, author);
-            files::add(&mut files, parts, author, &naming, &mut flaws);
+            files::add(&mut files, parts, author, &naming, &mut clashes);
         };
         add(&reached, Author::Generator);
         if package.items().any(|item| item.head().overlay.is_some()) {
@@ -50,7 +49,8 @@ impl Plan {
             parts.push(of_namespace);
             api.namespaces.push(Namespace::new(name.to_owned(), listed));
         }
-        api.warnings = flaws.warnings(catalog);
+        api.warnings = unsupported.warnings(catalog, id, "kotlin-unsupported", LANGUAGE.title);
+        api.warnings.extend(clashes.warnings(catalog, id, "kotlin-name-clash", LANGUAGE.title));
         let functions = functions_by_module(package, &naming.packages);
         Self { api, naming, parts, symbols, functions }
     }

@@ -62,8 +62,8 @@ impl Layout for ClassLayout {
 /// The SDK and the namespace.
 fn crumbs(scope: &Scope<'_>, view: View<'_>, namespace: u32) -> Vec<Link> {
     let folder = view.routes.folder(namespace).unwrap_or_default();
-    vec![
-        scope.index_link(&view.api.title, &view.routes.root),
-        scope.index_link(&view.namespace(namespace).title, folder),
-    ]
+    let title = &view.namespace(namespace).title;
+    // An SDK may be named after its root namespace, and two equal links would tell nothing.
+    let sdk = if view.api.title == *title { view.language.title } else { &view.api.title };
+    vec![scope.index_link(sdk, &view.routes.root), scope.index_link(title, folder)]
 }
