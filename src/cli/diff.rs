@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::options::{self, Global};
 use crate::changes;
 use crate::changes::format::{Report, Side};
-use crate::config::{Settings, values};
+use crate::config::Settings;
 use crate::diagnostic::{self, Diagnostic, Result};
 use crate::schema::{self, PackageId};
 use crate::sdk::Language;

@@ -180,7 +180,6 @@ pub struct Method {
 pub struct Object {
     pub description: String,
     pub properties: Vec<Property>,
-    pub language: LanguageSettings,
 }
 
 #[derive(Debug)]

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 pub use super::walk::candidates as files;
 use super::{Location, read, yaml};
-use crate::diagnostic::{Diagnostic, Place, Position, Result, SourceFile};
+use crate::diagnostic::{Place, Position, Result, SourceFile};
 
 /// One document of a file.
 #[derive(Debug, Clone)]

@@ -5,7 +5,7 @@ mod mention;
 
 pub use mention::mention_target;
 
-use super::content::{Link, Page, escaped};
+use super::content::{Link, Page};
 use super::routes::{REFERENCE, item_name, push_relative, relative};
 use super::site::{Home, PackageVersion, Site, View, version_label};
 use crate::prose::{self, Mention, Reader};

@@ -1,7 +1,7 @@
 //! The files at the site's root.
 
 use super::llms;
-use crate::pages::content::{Emit, Entry, Fact, File, Page, Section, emit_page, escaped};
+use crate::pages::content::{Emit, Entry, Fact, File, Page, Section, emit_page};
 use crate::pages::reference::{contents_of, description_of, display_name};
 use crate::pages::scope::Scope;
 use crate::pages::site::{PackageVersion, Site, version_label};

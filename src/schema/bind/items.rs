@@ -120,7 +120,7 @@ fn object(mut spec: TypeSpec, at: KeyPath<'_>, binder: &mut Binder<'_>) -> Objec
     let properties =
         binder.properties(*spec.properties.unwrap_or_default(), &spec.required.names, at);
     let description = spec.description.unwrap_or_default();
-    Object { description, properties, language: LanguageSettings(spec.language) }
+    Object { description, properties }
 }
 
 fn resource(head: Head, spec: ResourceSpec, binder: &mut Binder<'_>) -> Resource {

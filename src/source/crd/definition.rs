@@ -121,11 +121,10 @@ fn read(crd: &Value, root: Root, shared: &mut Shared) -> Result<Definition> {
     };
     let mut warnings = Vec::new();
     let mut reader = Reader { root: &root, shared, warnings: &mut warnings };
-    let (versions, unserved) = read_versions::read(crd, &group, &kind, &mut reader)?;
+    let versions = read_versions::read(crd, &group, &kind, &mut reader)?;
     let is_v1beta1 = text(crd, "apiVersion") == Some("apiextensions.k8s.io/v1beta1");
     Ok(Definition {
         plural: owned(names, "plural").unwrap_or_else(|| kind.to_lowercase() + "s"),
-        singular: owned(names, "singular").unwrap_or_else(|| kind.to_lowercase()),
         scope: scope(crd, &root)?.into(),
         short_names: texts(names, "shortNames").map(str::to_owned).collect(),
         categories: texts(names, "categories").map(str::to_owned).collect(),
@@ -135,7 +134,6 @@ fn read(crd: &Value, root: Root, shared: &mut Shared) -> Result<Definition> {
         kind,
         list_kind,
         versions,
-        unserved,
         root,
         warnings,
     })

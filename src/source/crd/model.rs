@@ -12,15 +12,12 @@ pub struct Definition {
     pub kind: String,
     pub list_kind: String,
     pub plural: String,
-    pub singular: String,
     /// `Namespaced` or `Cluster`.
     pub scope: String,
     pub short_names: Vec<String>,
     pub categories: Vec<String>,
     /// Those that are served, in the order of the file.
     pub versions: Vec<Version>,
-    /// The names of the others.
-    pub unserved: Vec<String>,
     /// `spec.preserveUnknownFields`, which v1beta1 takes for granted: nothing is pruned.
     pub preserves_unknown_fields: bool,
     pub root: Root,

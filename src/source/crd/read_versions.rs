@@ -10,16 +10,11 @@ use crate::source::lenient::{describe, truth};
 
 const COMMON_SCHEMA: &str = "/spec/validation/openAPIV3Schema";
 
-/// The served versions, and the names of the others.
-pub fn read(
-    crd: &Value,
-    group: &str,
-    kind: &str,
-    reader: &mut Reader<'_>,
-) -> Result<(Vec<Version>, Vec<String>)> {
+/// The served versions.
+pub fn read(crd: &Value, group: &str, kind: &str, reader: &mut Reader<'_>) -> Result<Vec<Version>> {
     let root = reader.root;
     let entries = list(&crd["spec"], "versions");
-    let (mut served, mut unserved) = (Vec::new(), Vec::new());
+    let mut served = Vec::new();
     if entries.is_empty() {
         if crd["spec"]["version"].is_null() {
             let message = "this CRD has no list of `spec.versions`";
@@ -32,7 +27,6 @@ pub fn read(
     for (index, entry) in entries.iter().enumerate() {
         let name = root.name(crd, &format!("/spec/versions/{index}/name"))?;
         if truth(&entry["served"]) == Some(false) {
-            unserved.push(name);
             continue;
         }
         let deprecation = flag(entry, "deprecated").then(|| {
@@ -44,7 +38,7 @@ pub fn read(
         let pointer = if is_common { COMMON_SCHEMA.into() } else { own };
         served.push(Version { deprecation, ..version(name, entry, crd, pointer, reader)? });
     }
-    Ok((served, unserved))
+    Ok(served)
 }
 
 fn schema_at<'a>(crd: &'a Value, pointer: &str) -> Option<&'a Value> {

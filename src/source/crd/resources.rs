@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
-use serde_json::Value;
 
 use super::model::{Definition, Kind, Version};
 use super::types::{Converter, Types, is_list, list_of, of_kind, reference};
