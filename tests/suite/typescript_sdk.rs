@@ -308,7 +308,6 @@ fn a_schema_without_a_working_sdk_gets_a_warning_and_sound_pages() {
             cage(json!({"constructor": text(), "get": text(), "": text()}), json!({})),
             "the property `constructor`",
         ),
-        (cage(json!({"a": to("index:Lost")}), json!({})), "a type that the schema lacks"),
         (
             with(
                 json!({"moduleToPackage": {"a": "b"}}),

@@ -25,7 +25,7 @@ fn push_capitalised(text: &mut String, word: &str) {
     }
 }
 
-/// The unexported twin of a name: all before its first small letter is lowered.
+/// The unexported form of a name: all before its first small letter is lowered.
 pub fn camel(name: &str) -> String {
     let (head, tail) = name.split_at(name.find(char::is_lowercase).unwrap_or(name.len()));
     head.to_lowercase() + tail

@@ -2,25 +2,25 @@
 
 enum Exception {
     /// A type is dropped, and references to it go to another whose token differs in case.
-    Twin { dropped: &'static str, kept: &'static str },
+    CaseClash { dropped: &'static str, kept: &'static str },
     /// A field is optional although the schema requires it.
     Optional { package: &'static str, class: &'static str, fields: &'static [&'static str] },
 }
 
 const EXCEPTIONS: &[Exception] = &[
-    Exception::Twin {
+    Exception::CaseClash {
         dropped: "alicloud:alb/ListenerXforwardedForConfig:ListenerXforwardedForConfig",
         kept: "alicloud:alb/ListenerXForwardedForConfig:ListenerXForwardedForConfig",
     },
-    Exception::Twin {
+    Exception::CaseClash {
         dropped: "azure-native:apimanagement:LlmDiagnosticSettings",
         kept: "azure-native:apimanagement:LLMDiagnosticSettings",
     },
-    Exception::Twin {
+    Exception::CaseClash {
         dropped: "azure-native:dbforpostgresql:StorageAutogrow",
         kept: "azure-native:dbforpostgresql:StorageAutoGrow",
     },
-    Exception::Twin {
+    Exception::CaseClash {
         dropped: "azure-native:network:IpAllocationMethod",
         kept: "azure-native:network:IPAllocationMethod",
     },
@@ -34,7 +34,7 @@ const EXCEPTIONS: &[Exception] = &[
 /// The token that stands in for a dropped type.
 pub fn replacement(token: &str) -> Option<&'static str> {
     EXCEPTIONS.iter().find_map(|exception| match exception {
-        Exception::Twin { dropped, kept } if *dropped == token => Some(*kept),
+        Exception::CaseClash { dropped, kept } if *dropped == token => Some(*kept),
         _ => None,
     })
 }

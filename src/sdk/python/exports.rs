@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::flaws::{NO_NAME_FOR_ARGS, SHARED_FILE};
 use super::modules::{self, Modules};
 use super::names;
-use super::plan::{Part, Recipe};
+use super::plan::{Definition, Part};
 use super::reach::{Reach, Shape};
 use super::settings::{KEY, Settings};
 use crate::schema::{
@@ -19,7 +19,7 @@ pub struct Export {
     /// The dotted path that it is imported from.
     pub module: String,
     pub name: String,
-    pub recipe: Recipe,
+    pub definition: Definition,
 }
 
 pub struct Exporter<'a> {
@@ -66,7 +66,7 @@ impl<'a> Exporter<'a> {
         files.sort_by_cached_key(|file| names::snake(&file.name));
         let mut all: Vec<_> = files.into_iter().flat_map(|file| file.exports).collect();
         all.extend(classes);
-        all.retain(|export| is_available(self.catalog.item(export.recipe.item).head(), KEY));
+        all.retain(|export| is_available(self.catalog.item(export.definition.item).head(), KEY));
         all.extend(self.config());
         all
     }
@@ -79,7 +79,7 @@ impl<'a> Exporter<'a> {
         Export {
             module: modules::join(module, if is_output { "outputs" } else { "" }),
             name,
-            recipe: Recipe { item: head.id, part, is_exported },
+            definition: Definition { item: head.id, part, is_exported },
         }
     }
 
@@ -146,7 +146,7 @@ impl<'a> Exporter<'a> {
         let exports = settings.into_iter().map(|(index, setting)| Export {
             module: modules::CONFIG.into(),
             name: names::snake(&setting.name),
-            recipe: Recipe { item, part: Part::Setting(index), is_exported: true },
+            definition: Definition { item, part: Part::Setting(index), is_exported: true },
         });
         exports.collect()
     }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::exports::Export;
-use super::plan::{Part, Recipe};
+use super::plan::{Definition, Part};
 use super::{methods, names, resources};
 use crate::schema::{
     Catalog, ItemId, Origin, Package, Primitive, Property, Resource, Returns, Side, TypeBody,
@@ -40,9 +40,9 @@ const NO_FORM: &Flaw =
 /// Notes the flaws within each declaration that is generated.
 pub fn inspect(catalog: &Catalog, package: &Package, exports: &[Export], flaws: &mut Flaws) {
     let mut inspection = Inspection { catalog, flaws, seen: FxHashSet::default() };
-    for Export { name, recipe, .. } in exports {
-        if catalog.item(recipe.item).head().overlay.is_none() {
-            inspection.export(name, *recipe);
+    for Export { name, definition, .. } in exports {
+        if catalog.item(definition.item).head().overlay.is_none() {
+            inspection.export(name, *definition);
         }
     }
     for function in package.functions.iter().filter(|function| function.head.overlay.is_none()) {
@@ -67,7 +67,7 @@ impl Inspection<'_> {
         }
     }
 
-    fn export(&mut self, name: &str, Recipe { item, part, is_exported }: Recipe) {
+    fn export(&mut self, name: &str, Definition { item, part, is_exported }: Definition) {
         if matches!(part, Part::Resource | Part::Result | Part::Class(_) | Part::Enum) {
             self.note_if(!names::is_identifier(name), NO_IDENTIFIER, Origin::item(item));
         }

@@ -82,7 +82,7 @@ impl Sdk for Python {
         let id = symbol.map(|index| SymbolId { package, namespace, index });
         // A setting is read when it is named, so programs name it through its module.
         match id.filter(|id| plan.api.symbol(*id).kind != Kind::Variable) {
-            Some(id) if !plan.recipe(id).is_exported => None,
+            Some(id) if !plan.definition(id).is_exported => None,
             Some(id) => {
                 let outermost = plan.api.symbol(id).name.split('.').next()?;
                 Some(format!("from {path} import {outermost}"))

@@ -35,7 +35,7 @@ pub enum Part {
 
 /// What a symbol is declared from.
 #[derive(Debug, Clone, Copy)]
-pub struct Recipe {
+pub struct Definition {
     pub item: ItemId,
     pub part: Part,
     /// Whether its module offers it. If not, it is only in a file there.
@@ -49,15 +49,15 @@ pub struct Plan {
     /// For each of the package's types.
     pub reach: Vec<Reach>,
     /// For each symbol of each namespace.
-    recipes: Vec<Vec<Recipe>>,
+    definitions: Vec<Vec<Definition>>,
     /// Where the name of each export leads, unless another item has taken it.
     symbols: FxHashMap<(ItemId, Part), SymbolId>,
 }
 
 /// The declaration that has a name, and the earlier ones that are as good as it.
 struct Binding {
-    recipe: Recipe,
-    equals: Vec<Recipe>,
+    definition: Definition,
+    equals: Vec<Definition>,
 }
 
 type Bindings = BTreeMap<String, Binding>;
@@ -78,16 +78,16 @@ impl Plan {
         let title = settings::import_name(package);
         let warnings = flaws.warnings(catalog, id, "python-sdk", LANGUAGE.title);
         let api = Api { title, namespaces: Vec::new(), warnings };
-        let (recipes, symbols) = Default::default();
-        let mut plan = Self { api, settings, modules, reach, recipes, symbols };
+        let (definitions, symbols) = Default::default();
+        let mut plan = Self { api, settings, modules, reach, definitions, symbols };
         for (name, bindings) in bound {
             plan.add_namespace(catalog, package, name, bindings);
         }
         plan
     }
 
-    pub fn recipe(&self, id: SymbolId) -> Recipe {
-        self.recipes[id.namespace as usize][id.index as usize]
+    pub fn definition(&self, id: SymbolId) -> Definition {
+        self.definitions[id.namespace as usize][id.index as usize]
     }
 
     pub fn find(&self, item: ItemId, part: Part) -> Option<SymbolId> {
@@ -109,23 +109,25 @@ impl Plan {
     }
 
     fn add_namespace(&mut self, catalog: &Catalog, package: &Package, name: String, all: Bindings) {
-        let namespace = self.recipes.len() as u32;
-        let (mut symbols, mut recipes) = (Vec::new(), Vec::new());
-        for (name, Binding { recipe, equals }) in all {
+        let namespace = self.definitions.len() as u32;
+        let (mut symbols, mut definitions) = (Vec::new(), Vec::new());
+        for (name, Binding { definition, equals }) in all {
             let id = SymbolId { package: package.id, namespace, index: symbols.len() as u32 };
             self.symbols.extend(equals.iter().map(|equal| ((equal.item, equal.part), id)));
             if let (Part::Result, Some((returned, Side::Field))) =
-                (recipe.part, returned(catalog, recipe))
+                (definition.part, returned(catalog, definition))
             {
                 self.symbols.insert((returned, Part::Result), id);
             }
-            let nested = nested_classes(catalog, &name, recipe);
-            let nested = nested.into_iter().map(|(name, recipe)| (name, recipe, Some(id.index)));
-            for (name, recipe, under) in std::iter::once((name, recipe, None)).chain(nested) {
+            let nested = nested_classes(catalog, &name, definition);
+            let nested =
+                nested.into_iter().map(|(name, definition)| (name, definition, Some(id.index)));
+            for (name, definition, under) in std::iter::once((name, definition, None)).chain(nested)
+            {
                 let id = SymbolId { index: symbols.len() as u32, ..id };
-                self.symbols.insert((recipe.item, recipe.part), id);
-                symbols.push(symbol(catalog, name, recipe, under));
-                recipes.push(recipe);
+                self.symbols.insert((definition.item, definition.part), id);
+                symbols.push(symbol(catalog, name, definition, under));
+                definitions.push(definition);
             }
         }
         let title = modules::join(&self.api.title, name.trim_start_matches('.'));
@@ -133,7 +135,7 @@ impl Plan {
         namespace.import_path = title.clone();
         namespace.title = title;
         self.api.namespaces.push(namespace);
-        self.recipes.push(recipes);
+        self.definitions.push(definitions);
     }
 }
 
@@ -144,35 +146,36 @@ fn bind(
     mut exports: Vec<Export>,
     flaws: &mut Flaws,
 ) -> BTreeMap<String, Bindings> {
-    let is_generated = |recipe: Recipe| catalog.item(recipe.item).head().overlay.is_none();
-    let origin = |Recipe { item, part, .. }| {
+    let is_generated =
+        |definition: Definition| catalog.item(definition.item).head().overlay.is_none();
+    let origin = |Definition { item, part, .. }| {
         (!matches!(part, Part::Setting(_))).then_some(Origin::item(item))
     };
-    exports.sort_by_key(|export| is_generated(export.recipe));
+    exports.sort_by_key(|export| is_generated(export.definition));
     let mut bound: BTreeMap<String, Bindings> = BTreeMap::new();
-    for Export { module, name, recipe } in exports {
-        if recipe.is_exported && modules.has_child(&module, &name) {
-            flaws.note(HIDDEN_NAME, origin(recipe));
+    for Export { module, name, definition } in exports {
+        if definition.is_exported && modules.has_child(&module, &name) {
+            flaws.note(HIDDEN_NAME, origin(definition));
             continue;
         }
         let bindings =
             bound.entry(if module.is_empty() { ".".into() } else { module }).or_default();
         let mut equals = Vec::new();
         if let Some(earlier) = bindings.remove(&name) {
-            if is_equal(catalog, earlier.recipe, recipe) {
+            if is_equal(catalog, earlier.definition, definition) {
                 equals = earlier.equals;
-                equals.push(earlier.recipe);
-            } else if is_generated(earlier.recipe) {
-                flaws.note(HIDDEN_NAME, origin(earlier.recipe));
+                equals.push(earlier.definition);
+            } else if is_generated(earlier.definition) {
+                flaws.note(HIDDEN_NAME, origin(earlier.definition));
             }
         }
-        bindings.insert(name, Binding { recipe, equals });
+        bindings.insert(name, Binding { definition, equals });
     }
     bound
 }
 
 /// Whether two declarations are of one type: its two shapes, or the results of two functions.
-fn is_equal(catalog: &Catalog, earlier: Recipe, later: Recipe) -> bool {
+fn is_equal(catalog: &Catalog, earlier: Definition, later: Definition) -> bool {
     match (earlier.part, later.part) {
         (Part::Class(_), Part::Class(_)) | (Part::Dict(_), Part::Dict(_)) => {
             earlier.item == later.item
@@ -185,28 +188,32 @@ fn is_equal(catalog: &Catalog, earlier: Recipe, later: Recipe) -> bool {
 }
 
 /// Where the properties of a function's result are listed.
-fn returned(catalog: &Catalog, recipe: Recipe) -> Option<(ItemId, Side)> {
-    match catalog.item(recipe.item) {
+fn returned(catalog: &Catalog, definition: Definition) -> Option<(ItemId, Side)> {
+    match catalog.item(definition.item) {
         Item::Function(function) => properties::returned_object(catalog, function),
         _ => None,
     }
 }
 
-fn nested_classes(catalog: &Catalog, owner: &str, recipe: Recipe) -> BTreeMap<String, Recipe> {
+fn nested_classes(
+    catalog: &Catalog,
+    owner: &str,
+    definition: Definition,
+) -> BTreeMap<String, Definition> {
     let mut nested = BTreeMap::new();
-    if recipe.part == Part::Resource {
-        for (index, method) in methods::sorted(catalog.resource(recipe.item)) {
+    if definition.part == Part::Resource {
+        for (index, method) in methods::sorted(catalog.resource(definition.item)) {
             if methods::has_result_class(catalog, catalog.function(method.function)) {
                 let name = format!("{owner}.{}", names::method_result(&method.name));
-                nested.insert(name, Recipe { part: Part::MethodResult(index), ..recipe });
+                nested.insert(name, Definition { part: Part::MethodResult(index), ..definition });
             }
         }
     }
     nested
 }
 
-fn symbol(catalog: &Catalog, name: String, recipe: Recipe, under: Option<u32>) -> Symbol {
-    let Recipe { item, part, .. } = recipe;
+fn symbol(catalog: &Catalog, name: String, definition: Definition, under: Option<u32>) -> Symbol {
+    let Definition { item, part, .. } = definition;
     let origin = match part {
         Part::MethodResult(index) => Some(catalog.resource(item).methods[index as usize].function),
         Part::Setting(_) => None,

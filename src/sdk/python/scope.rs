@@ -1,7 +1,7 @@
 //! The file in which a symbol is declared, which decides how it names other types.
 
 use super::Python;
-use super::plan::{Part, Plan, Recipe};
+use super::plan::{Definition, Part, Plan};
 use crate::schema::{Catalog, Origin, Package};
 use crate::sdk::{Decl, Provenance, SymbolId};
 
@@ -20,7 +20,7 @@ pub struct Scope<'a> {
 impl<'a> Scope<'a> {
     pub fn declare(sdk: &'a Python, id: SymbolId) -> Decl<'a> {
         let (catalog, plan) = (&*sdk.catalog, sdk.plan(id.package));
-        let Recipe { item, part, is_exported } = plan.recipe(id);
+        let Definition { item, part, is_exported } = plan.definition(id);
         let (head, symbol) = (catalog.item(item).head(), plan.api.symbol(id));
         let scope = Self {
             sdk,

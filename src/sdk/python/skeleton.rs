@@ -15,7 +15,7 @@ const VARIABLE: &str = "example";
 
 pub fn write(sdk: &Python, item: ItemId) -> Option<String> {
     let plan = sdk.plan(item.package);
-    plan.find(item, Part::Resource).filter(|id| plan.recipe(*id).is_exported)?;
+    plan.find(item, Part::Resource).filter(|id| plan.definition(*id).is_exported)?;
     let mut printer = Printer { sdk, imports: BTreeSet::new(), casts: false };
     let skeleton = skeleton::of(&sdk.catalog, item);
     let mut lines = printer.arguments(&skeleton.inputs, names::resource_parameter);

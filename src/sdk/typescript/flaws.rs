@@ -1,4 +1,5 @@
-//! Where the generator would stop, or its SDK would not compile.
+//! Where the generator would stop, or its SDK would not compile. A dangling reference has
+//! its warning already.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -6,7 +7,7 @@ use super::exports::{Export, Exports};
 use super::part::{Part, Usage, Via, is_positional, type_name};
 use super::{LANGUAGE, identifiers};
 use crate::diagnostic::Diagnostic;
-use crate::schema::{Catalog, ItemId, Origin, Property, Shape, Side, TypeBody};
+use crate::schema::{Catalog, ItemId, Origin, Property, Side, TypeBody};
 use crate::sdk::codegen::flaws::{Flaw, Flaws};
 use crate::sdk::codegen::form::Form;
 use crate::sdk::codegen::{literals, properties};
@@ -31,7 +32,6 @@ static ONE_SIGN: Flaw = stops("has a value that is one sign", NAME_VALUE);
 static SAME_KEY: Flaw = breaks("has a value whose name is empty or repeats another's", NAME_VALUE);
 static SAME_NAME: Flaw = breaks("declares a name that its module already has", RENAME);
 static BAD_NAME: Flaw = breaks("has a name that TypeScript does not take", "choose another name");
-static NO_TARGET: Flaw = breaks("refers to a type that the schema lacks", "define the type");
 static LOST_PARENT: Flaw = breaks("is in a module whose parent is renamed without it", MAP_MODULE);
 static CAPITAL_MODULE: Flaw = Flaw {
     effect: "on Linux, the TypeScript SDK would not compile",
@@ -139,11 +139,6 @@ impl Checker<'_> {
             if is_misnamed {
                 self.flaws.note(&BAD_NAME, origin);
             }
-            property.ty.walk(&mut |ty| {
-                if matches!(&ty.shape, Shape::Unresolved(absent) if absent.package.is_none()) {
-                    self.flaws.note(&NO_TARGET, origin);
-                }
-            });
         }
     }
 

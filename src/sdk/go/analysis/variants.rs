@@ -159,8 +159,8 @@ impl<'a> Walk<'a> {
             Returns::Object(_) => {
                 // The result shares its entry with a type that happens to have its token.
                 let token = format!("{}Result", function.head.token);
-                let twin = self.catalog[item.package].find(ItemKind::Type, &token);
-                if self.entered.insert((twin.unwrap_or(item), OUTPUT)) {
+                let same_token = self.catalog[item.package].find(ItemKind::Type, &token);
+                if self.entered.insert((same_token.unwrap_or(item), OUTPUT)) {
                     self.properties(PropertyList { item, side: Side::Output }, false, OUTPUT);
                 }
             }
@@ -192,8 +192,8 @@ impl<'a> Walk<'a> {
                 // A resource shares its entry with the type of the same token.
                 Form::Resource(item) => {
                     let token = self.catalog.resource(item).head.token.as_str();
-                    let twin = self.catalog[item.package].find(ItemKind::Type, token);
-                    self.entered.extend(twin.map(|twin| (twin, way)));
+                    let same_token = self.catalog[item.package].find(ItemKind::Type, token);
+                    self.entered.extend(same_token.map(|same_token| (same_token, way)));
                 }
                 _ => {}
             }
