@@ -13,9 +13,7 @@ use crate::schema::Schema;
 use crate::site::{self, Contents, Listing};
 use crate::{Bench, Result, measure};
 
-const FLAGS: &[&str] = &["--pages", "overload"];
-
-const BUILD: &str = "build --pages overload";
+const BUILD: &str = "build";
 const FLOOR: &str = "floor";
 const COPY: &str = "cp -r";
 const ONE_THREAD: &str = "build -j 1";
@@ -33,7 +31,7 @@ pub fn compare(bench: &Bench, schema: &Schema, report: &mut Report) -> Result<()
     let mut contents = None;
     for round in 0..bench.options.runs {
         let site = bench.scratch.fresh();
-        report.record(BUILD, bench.build(schema, &site, FLAGS)?);
+        report.record(BUILD, bench.build(schema, &site, &[])?);
         if round == 0 {
             let listing = Listing::of(&site)?;
             report.size(BUILD, listing.size());
@@ -51,8 +49,7 @@ pub fn compare(bench: &Bench, schema: &Schema, report: &mut Report) -> Result<()
             report.record(COPY, copy?);
         }
         if bench.wants(Threads) {
-            let build =
-                |site: &Path, jobs| bench.build(schema, site, &[FLAGS, &["-j", jobs]].concat());
+            let build = |site: &Path, jobs| bench.build(schema, site, &["-j", jobs]);
             let single = bench.scratch.fresh();
             report.record(ONE_THREAD, build(&single, "1")?);
             let mut double = site.clone();
@@ -104,10 +101,10 @@ fn rebuild(
 ) -> Result<()> {
     let listing = || verify.then(|| Listing::of(site)).transpose();
     let built = listing()?;
-    report.record(UNCHANGED, bench.build(schema, site, FLAGS)?);
+    report.record(UNCHANGED, bench.build(schema, site, &[])?);
     let unchanged = listing()?;
     schema.save(&schema.edited("Edited.")?)?;
-    report.record(EDITED, bench.build(schema, site, FLAGS)?);
+    report.record(EDITED, bench.build(schema, site, &[])?);
     let (Some(built), Some(unchanged), Some(edited)) = (built, unchanged, listing()?) else {
         return Ok(());
     };
@@ -120,12 +117,12 @@ fn rebuild(
     let measure = format!("One edit: files rewritten ({written} of {files})");
     report.figure(&measure, 100.0 * written as f64 / files as f64, "%", Under(1.0));
     let clean = bench.scratch.fresh();
-    bench.build(schema, &clean, FLAGS)?;
+    bench.build(schema, &clean, &[])?;
     report.fact("One edit: equals a clean build", site::are_identical(site, &clean)?);
 
     let page = Path::new(&schema.package).join("index.html");
     fs::remove_file(site.join(&page))?;
-    bench.build(schema, site, FLAGS)?;
+    bench.build(schema, site, &[])?;
     let restored = fs::read(site.join(&page)).ok() == Some(fs::read(clean.join(&page))?);
     report.fact("A deleted page is restored", restored);
     Ok(())
