@@ -63,6 +63,7 @@ for (const [way, root, largeRoot] of [
         ["compute.Server", SERVER],
         ["LookupImage", "nimbus/go/compute/LookupImage.html"],
         ["ServerArgs.BootDisk", "nimbus/go/compute/ServerArgs.html#ServerArgs.BootDisk"],
+        ["ServerArgs.boot_disk", "nimbus/python/pulumi_nimbus.compute/ServerArgs/index.html#boot_disk"],
         ["DiskOutput.ToDiskOutput", "nimbus/go/compute/DiskOutput.html#DiskOutput.ToDiskOutput"],
         ["ServerArgsBuilder.bootDisk", `${KOTLIN}/-server-args-builder/index.html#bootDisk`],
       ]) {

@@ -97,6 +97,16 @@ class Linker {
   }
 
   /**
+   * The reader's own spelling, or else each language's that has the same name as this one.
+   * @param {number} index
+   */
+  spellingsLike(index) {
+    const { name, language } = this.spellings[index];
+    if (language === this.language) return [index];
+    return this.spellings.flatMap((other, position) => (other.name === name ? [position] : []));
+  }
+
+  /**
    * @param {number} index
    * @param {string} [member]
    * @returns {Hit}
@@ -193,16 +203,12 @@ function hitsWithin(owner, member) {
     if (list === "names" && (isKnown || members.length || !isPasted))
       return members.map((found) => linker.member(found));
     if (spelling < 0) return [];
+    // Several languages may spell the owner alike, and the member's own spelling then ranks their hits.
+    const alike = linker.spellingsLike(spelling);
     if (isKnown || (members.length && !isPasted)) {
-      return members.flatMap((found) => linker.memberOf(spelling, found));
+      return members.flatMap((found) => alike.flatMap((index) => linker.memberOf(index, found)));
     }
-    // Where anchors are qualified, members are capitalised, which tells whose spelling a shared name is.
-    const fits = (/** @type {number} */ language) =>
-      linker.language < 0
-        ? linker.views[language][2] === /^[A-Z]\w*$/.test(member)
-        : language === linker.language;
-    const own = linker.spellings.findIndex(({ name, language }) => name === owner && fits(language));
-    return [{ ...linker.spelling(own < 0 ? spelling : own, member), kind: "member" }];
+    return alike.map((index) => ({ ...linker.spelling(index, member), kind: "member" }));
   };
 }
 
