@@ -31,7 +31,7 @@ pub struct Args {
     /// List every SDK signature that vanishes or changes
     #[arg(long)]
     signatures: bool,
-    /// The SDKs to compare, separated by commas [default: all]
+    /// The SDKs to compare, separated by commas [default: all, but fewer for CRDs]
     #[arg(long, value_name = "LANG", value_delimiter = ',', value_parser = options::language_or_none())]
     lang: Vec<Option<&'static Language>>,
     /// Schemas that resolve references

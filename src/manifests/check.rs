@@ -116,7 +116,10 @@ impl<'s> Checker<'s> {
     }
 
     fn fill_in(&self, schema: &Schema, value: &mut Value) {
-        self.budget.spend(1 + schema.fields.len());
+        // Defaults that hold lists of defaults multiply.
+        if !self.budget.spend(1 + schema.fields.len()) {
+            return;
+        }
         if let Value::Object(entries) = value {
             for field in &schema.fields {
                 let Some(default) = field.schema.default.as_deref() else { continue };

@@ -105,8 +105,12 @@ fn object<'s>(checker: &Checker<'s>, schema: &'s Schema, extent: Extent) -> Valu
         Some(values) => value(checker, values, Extent::Required),
         None => "example".into(),
     };
+    let multiplies = schema.values.as_deref().is_some_and(|values| !is_scalar(values));
     for name in schema.all_required() {
-        object.entry(name).or_insert_with(other);
+        let is_dear = multiplies && !object.is_empty();
+        if !object.contains_key(name) && (!is_dear || checker.budget.spend(STEPS_PER_ENTRY)) {
+            object.insert(name.into(), other());
+        }
     }
 
     let least = schema.min_properties.unwrap_or(0).min(MAX_ENTRIES);

@@ -9,16 +9,17 @@ use rustc_hash::FxHashMap;
 /// No sample grows much beyond this many bytes.
 pub const MAX_SAMPLE: usize = 1024;
 
-/// The patterns that have been compiled so far.
+/// The patterns that have been compiled so far, each for ASCII text or for any.
 #[derive(Default)]
-pub struct Patterns(RefCell<FxHashMap<String, Option<Regex>>>);
+pub struct Patterns(RefCell<FxHashMap<(String, bool), Option<Regex>>>);
 
 impl Patterns {
     /// `None` if the pattern cannot be read.
     pub fn matches(&self, pattern: &str, text: &str) -> Option<bool> {
         let mut compiled = self.0.borrow_mut();
-        let regex =
-            compiled.entry(pattern.into()).or_insert_with(|| Regex::new(&from_go(pattern)).ok());
+        let is_ascii = text.is_ascii();
+        let compile = || Regex::new(&translate(pattern, is_ascii)).ok();
+        let regex = compiled.entry((pattern.into(), is_ascii)).or_insert_with(compile);
         Some(regex.as_ref()?.is_match(text))
     }
 }
@@ -26,6 +27,11 @@ impl Patterns {
 /// A pattern of Go's in Rust's syntax. In Go, `\d`, `\w`, `\s` and `\b` are ASCII, classes do not
 /// nest or have operators, and a brace that starts no repetition is itself.
 pub fn from_go(pattern: &str) -> String {
+    translate(pattern, false)
+}
+
+/// `for_ascii` cuts Unicode's classes down, since `\p{L}{1,256}` is too large to compile whole.
+fn translate(pattern: &str, for_ascii: bool) -> String {
     let (mut out, mut rest) = (String::new(), pattern);
     // Where the members of the open class start in `out`.
     let mut class: Option<usize> = None;
@@ -39,7 +45,10 @@ pub fn from_go(pattern: &str) -> String {
             }
             ('\\', _) if [r"\p{", r"\P{", r"\x{"].iter().any(|it| rest.starts_with(it)) => {
                 length = through("}");
-                out += &rest[..length];
+                match for_ascii && !rest.starts_with(r"\x") {
+                    true => out.extend(["[", &rest[..length], "&&[:ascii:]]"]),
+                    false => out += &rest[..length],
+                }
             }
             ('\\', _) => {
                 length += rest[1..].chars().next().map_or(0, char::len_utf8);

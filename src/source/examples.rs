@@ -51,7 +51,7 @@ pub fn read(folder: &Path, files: Vec<PathBuf>) -> Result<Vec<(Example, Place)>>
 /// The text between the markers of documents, each with the number of its first line.
 fn split(text: &str) -> Vec<(usize, String)> {
     let mut documents = vec![(1, String::new())];
-    for (number, mut line) in (1..).zip(text.lines()).filter(|(_, line)| !line.starts_with('%')) {
+    for (number, mut line) in (1..).zip(text.lines()) {
         let rest = line.strip_prefix("---").or(line.strip_prefix("..."));
         if let Some(rest) = rest.filter(|rest| rest.is_empty() || rest.starts_with([' ', '\t'])) {
             line = rest.trim();
@@ -60,7 +60,10 @@ fn split(text: &str) -> Vec<(usize, String)> {
                 continue;
             }
         }
-        if let Some((_, document)) = documents.last_mut() {
+        let Some((_, document)) = documents.last_mut() else { continue };
+        // A directive stands before all content, and needs the marker that is cut off here.
+        let is_empty = |line: &str| line.trim().is_empty() || line.trim_start().starts_with('#');
+        if !(line.starts_with('%') && document.lines().all(is_empty)) {
             document.extend([line, "\n"]);
         }
     }

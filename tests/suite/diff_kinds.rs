@@ -170,3 +170,28 @@ fn the_changes_page_links_to_a_field_in_the_version_that_has_it() {
     assert_contains(&page, "\"reference/example.com/v1/resource.Kiln.html#spec.wood\"");
     assert_contains(&page, "1.0.0/reference/example.com/v1/resource.Kiln.html#spec.gas\"");
 }
+
+#[test]
+fn a_new_default_breaks_under_a_rule_that_compares_whole_items() {
+    let ports = |rule: &str, protocol: Value| {
+        let port = object(json!({"port": {"type": "integer"}, "protocol": protocol}));
+        with_rules(typed("array", json!({"items": port})), &[rule])
+    };
+    let pair =
+        |rule| [json!({}), json!({"default": "TCP"})].map(|it| ports(rule, typed("string", it)));
+    let rules = [
+        "self.all(x, self.exists_one(y, x == y))",
+        "self.all(x, x.port != 0 && x.port in [80, 443])",
+        "self == oldSelf",
+    ];
+    assert_eq!(breaks(&rules.map(pair)), [true, false, false]);
+}
+
+#[test]
+fn a_first_field_is_harmless_to_manifests_and_breaks_programs_that_passed_a_map() {
+    let [old, new] = [json!({"type": "object"}), strings(&["a"])]
+        .map(|extra| kiln(object(json!({"extra": extra}))));
+    let is_breaking =
+        |languages| changes(&old, &new, languages).iter().any(|it| it["breaking"] == true);
+    assert_eq!(["none", "go", "kotlin"].map(is_breaking), [false, true, true]);
+}

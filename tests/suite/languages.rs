@@ -19,7 +19,7 @@ fn a_schema_gets_every_language_and_crds_get_those_that_are_named() {
     site.assert_sound();
     assert_eq!((views(&site, "farm"), views(&site, "crds")), (ALL.into(), vec!["go", "kotlin"]));
 
-    let site = Site::build(&project, &["schemas", CRD, "--lang", "java,python"]);
+    let site = Site::build(&project, &["schemas", CRD, "--lang", "java,python", "--strict"]);
     site.assert_sound();
     assert_eq!(views(&site, "farm"), ["python", "java"]);
     assert_eq!(views(&site, "crds"), ["python", "java"]);
@@ -81,4 +81,21 @@ fn any_install_line_can_be_replaced_or_hidden() {
     assert_contains(&site.text("farm/python/index.html"), "Installuv add farm");
     let overview = site.text("farm/reference/index.html");
     assert_contains(&overview, "TypeScriptnpm install @pulumi/farmPythonuv add farmYAML");
+}
+
+#[test]
+fn a_package_name_from_the_settings_adds_no_line_to_a_skeleton() {
+    let mut schema = farm();
+    let name = "os\nevil()\nimport farm";
+    schema["language"] = serde_json::json!({
+        "nodejs": {"packageName": name},
+        "python": {"packageName": name, "moduleNameOverrides": {"barn": name}},
+        "csharp": {"rootNamespace": name},
+        "java": {"basePackage": name},
+    });
+    let site =
+        Site::build(&Project::with_schema(&schema), &["--lang", "typescript,python,csharp,java"]);
+    let page = site.html("farm/reference/barn/resource.Silo.html");
+    let code = regex::Regex::new("<[^<>]*>").unwrap().replace_all(page, "");
+    assert!(!code.contains("\nevil"), "{code}");
 }

@@ -62,6 +62,7 @@ fn required_values_meet_their_keywords() {
         (json!({"type": "string", "example": "x", "minLength": 2}), json!("example")),
         (json!({"type": "string", "pattern": r"^[A-F]{2}-\d+$", "minLength": 6}), json!("AA-111")),
         (json!({"type": "string", "pattern": r"^oci://[\w-.]*$"}), json!("oci://example")),
+        (json!({"type": "string", "pattern": r"^arn:[\p{L}\p{N}]{1,256}$"}), json!("arn:a")),
         (json!({"type": "string", "format": "date-time"}), json!("2030-01-01T00:00:00Z")),
         (json!({"type": "string", "maxLength": 3}), json!("aaa")),
         (
@@ -255,4 +256,38 @@ fn examples_that_are_missing_or_broken_are_reported_with_their_place() {
     assert_contains(&project.ok(&["build"]).stderr, "has no manifest of a kind in `crds`");
     project.write("samples/b.yaml", format!("{HEAD}---\nspec: a: b\n"));
     assert_contains(&project.fails(&["build"]), "b.yaml:6:");
+}
+
+#[test]
+fn required_keys_and_defaults_that_multiply_give_a_small_manifest() {
+    let (mut keys, mut defaults) = (json!({"type": "string"}), strings(&[]));
+    for _ in 0..24 {
+        keys = json!({"type": "object", "required": ["a", "b"], "additionalProperties": keys});
+    }
+    for _ in 0..18 {
+        defaults =
+            object(json!({"a": {"type": "array", "default": [{}, {}, {}], "items": defaults}}));
+    }
+    let manifest = built(&kiln(keys)).read(&format!("{FOLDER}/Kiln.minimal.yaml"));
+    assert!(manifest.len() < 100_000 && manifest.contains("# Rule not met: required: b"));
+    let manifest = &blocks(&built(&kiln(defaults)))[0];
+    assert!(manifest.len() < 10_000 && manifest.contains("# Rule not checked: "), "{manifest}");
+}
+
+#[test]
+fn a_percent_sign_inside_an_example_is_no_directive() {
+    let project = project_with_examples();
+    let example = "%YAML 1.1\n---\napiVersion: example.com/v1\nkind: Kiln\nnote: \"one\n%two\"\n";
+    project.write("samples/percent.yaml", example).ok(&["build"]);
+    assert_contains(&project.read(&format!("{FOLDER}/resource.Kiln.md")), "note: \"one\n%two\"");
+}
+
+#[test]
+fn an_endless_format_is_shown_whole_on_pages_of_the_usual_size() {
+    let project = built(&kiln(json!({"type": "string", "format": "<".repeat(600_000)})));
+    let mut pages = project.files("site");
+    pages.retain(|path, _| path.ends_with(".html"));
+    assert!(pages.values().all(|page| page.len() <= 2 << 20));
+    let count = |page: &Vec<u8>| String::from_utf8_lossy(page).matches("&lt;").count();
+    assert!(pages.values().map(count).sum::<usize>() >= 600_000);
 }

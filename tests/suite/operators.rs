@@ -159,3 +159,15 @@ fn yaml_1_1_holds_for_crds_and_not_for_pulumi_schemas() {
     let schema = "name: shop\ndescription: No CustomResourceDefinition.\ntypes:\n  shop:index:Mode:\n    type: string\n    enum: [{value: off}]\n";
     assert_contains(&page(schema, "shop/go/Mode.html"), "Mode(\"off\")");
 }
+
+#[test]
+fn an_incomplete_xrd_stops_only_a_build_that_names_it() {
+    let project = Project::with_schema(&crd_of("Lamp"));
+    let patch = json!({
+        "apiVersion": "apiextensions.crossplane.io/v1", "kind": "CompositeResourceDefinition",
+        "spec": {"group": "b.example.com"},
+    });
+    project.write_json("schemas/patch.json", &patch);
+    assert_eq!(packages(&project.ok(&["check"]).stdout), ["crds"]);
+    assert_contains(&project.fails(&["build", "schemas/patch.json"]), "`spec.names.kind`");
+}

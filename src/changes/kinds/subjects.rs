@@ -53,11 +53,13 @@ impl<'v, 'a> Subjects<'v, 'a> {
             self.explain_kind(item);
         } else if reshapes {
             self.findings.reshapes(item);
-            let Some(property) = property else { return };
+            let breaks = self.findings.changes.last().is_some_and(|change| change.breaking);
+            // A harmless new field does not excuse a new type for the field around it.
+            let Some(property) = property.filter(|_| change != Added || breaks) else { return };
             let cause =
                 if change == Removed { Cause::PropertyRemoved } else { Cause::PropertyReshaped };
             self.findings.explains(item, cause(&property.name));
-            if self.findings.changes.last().is_some_and(|change| change.breaking) {
+            if breaks {
                 self.explain_vanished(property.ty.named());
             }
         }

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 use serde_json::json;
 
+use crate::manifests::cel;
 use crate::schema::crd::{ListType, Schema};
 
 /// Stands for a keyword that looks at a value as a whole.
@@ -23,6 +24,7 @@ impl Watchers {
         let sees_all = !schema.allowed.is_empty()
             || schema.unique_items
             || schema.list_type == Some(ListType::Set)
+            || schema.rules.iter().any(|rule| compares_whole_values(&rule.rule))
             || found.iter().any(|word| word == "maxProperties" || word == "minProperties");
         found.extend(sees_all.then(|| EVERYTHING.to_owned()));
         for word in &found {
@@ -41,6 +43,26 @@ impl Watchers {
         let has = |word: &str| self.0.get(word).is_some_and(|count| *count > 0);
         has(EVERYTHING) || words(name).all(has)
     }
+}
+
+/// Whether a rule may compare two objects, as `x == y` does, and so read fields that it does not name.
+fn compares_whole_values(rule: &str) -> bool {
+    let is_scalar = |token: &str| {
+        matches!(token, "true" | "false" | "null" | "has" | "size" | "!" | "-")
+            || token.ends_with(['\'', '"'])
+            || token.starts_with(|c: char| c.is_ascii_digit())
+    };
+    let tokens = cel::tokens(rule);
+    // The stored object gets the same default as the new one.
+    let is_immutability =
+        matches!(tokens[..], ["self", "==", "oldSelf"] | ["oldSelf", "==", "self"]);
+    let compares = |at: usize| {
+        let right = tokens[at + 1..].iter().find(|token| **token != "[");
+        matches!(tokens[at], "==" | "!=" | "in")
+            && !is_scalar(tokens[at - 1])
+            && !right.is_some_and(|token| is_scalar(token))
+    };
+    !is_immutability && (1..tokens.len()).any(compares)
 }
 
 /// A rule writes `a-b` as `a__dash__b`, and both have the words `a` and `b`.

@@ -112,7 +112,9 @@ impl<'a> Checks<'a> {
         }
         let own = Packages::of(package);
         for (source, item) in mentioned.into_iter().filter_map(|one| Some((one, one.item()?))) {
-            let theirs = Packages::of(&catalog[item.package]);
+            // An SDK of CRDs has its own copies of Kubernetes' types.
+            let owner = if package.facts.from_crds { package } else { &catalog[item.package] };
+            let theirs = Packages::of(owner);
             let actual = match source {
                 Source::Data(..) => theirs.reference(catalog, source, item),
                 Source::Enum(_) => theirs.declaration(catalog, item, ".enums"),

@@ -6,6 +6,11 @@ use crate::sdk::codegen::{case, literals, unicode};
 /// Names that shipped before an acronym kept its plural `s`.
 const LEGACY_NAMES: [&str; 3] = ["openXJsonSerDe", "GetPublicIPs", "GetUptimeCheckIPs"];
 
+/// A path from the settings with `_` for whatever would end an `import`, so that it stays a name.
+pub fn dotted(path: &str) -> String {
+    path.replace(|c: char| c != '.' && !unicode::is_word_part(c), "_")
+}
+
 /// Those of Python 2 and 3 together.
 #[rustfmt::skip]
 pub fn is_keyword(name: &str) -> bool {

@@ -75,7 +75,7 @@ impl Plan {
         flaws::inspect(catalog, package, &exports, &mut flaws);
         let bound = bind(catalog, &modules, exports, &mut flaws);
 
-        let title = settings::import_name(package);
+        let title = names::dotted(&settings::import_name(package));
         let warnings = flaws.warnings(catalog, id, "python-sdk", LANGUAGE.title);
         let api = Api { title, namespaces: Vec::new(), warnings };
         let (definitions, symbols) = Default::default();

@@ -65,7 +65,10 @@ pub fn import_name(package: &Package) -> String {
 pub fn module_path(package: &Package, module: &str) -> String {
     let overrides = package.setting(KEY, "moduleNameOverrides");
     match overrides.and_then(|overrides| overrides.get(module)?.as_str()) {
-        Some(path) => path.split('/').filter(|part| !part.is_empty()).collect::<Vec<_>>().join("."),
+        Some(path) => {
+            let parts: Vec<_> = path.split('/').filter(|part| !part.is_empty()).collect();
+            names::dotted(&parts.join("."))
+        }
         None => names::module(module),
     }
 }

@@ -57,7 +57,7 @@ pub fn find(documents: Vec<Value>, file: &Arc<SourceFile>, named: bool) -> Resul
         collect(value, String::new(), "", &mut objects);
         for (kind, crd, pointer) in objects {
             let root = Root { file: file.clone(), document, pointer };
-            if is_patch(&crd) {
+            if is_patch(&crd) || (kind == XRD && !named && !names_a_kind(&crd)) {
                 patch.get_or_insert_with(|| {
                     root.error("/spec", "this CRD has no `spec.names`".into())
                 });
@@ -77,6 +77,12 @@ pub fn find(documents: Vec<Value>, file: &Arc<SourceFile>, named: bool) -> Resul
         Some(error) if named && definitions.is_empty() => Err(error),
         _ => Ok(definitions),
     }
+}
+
+/// Crossplane's repositories hold XRDs that Kustomize or a template has yet to complete.
+fn names_a_kind(xrd: &Value) -> bool {
+    let names = [text(&xrd["spec"], "group"), text(&xrd["spec"]["names"], "kind")];
+    names.iter().all(|name| name.is_some_and(|name| !name.contains("{{")))
 }
 
 /// In the API server's own lists, the kind of the items is `implied`.

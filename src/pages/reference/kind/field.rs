@@ -65,7 +65,7 @@ pub fn type_name(schema: &Schema) -> String {
         (None, ..) if !schema.fields.is_empty() || schema.embedded_resource => "object".into(),
         (None, ..) => branch_types(schema).unwrap_or_else(|| "any".into()),
     };
-    match &schema.format {
+    match notes::format_in_type(schema) {
         Some(format) => format!("{name} ({format})"),
         None => name,
     }

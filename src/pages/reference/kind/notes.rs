@@ -46,6 +46,11 @@ pub fn of_field(schema: &Schema) -> Vec<Note> {
     notes
 }
 
+/// A schema's own format is part of its type's name, unless it is too long to be a real one.
+pub fn format_in_type(schema: &Schema) -> Option<&str> {
+    schema.format.as_deref().filter(|format| format.len() <= 64)
+}
+
 pub fn of_value(schema: &Schema) -> Vec<Note> {
     let mut notes = vec![Note::code("Default", schema.default.as_deref().map(literal))];
     for (position, part) in schema.conjuncts().into_iter().enumerate() {
@@ -53,8 +58,10 @@ pub fn of_value(schema: &Schema) -> Vec<Note> {
         notes.extend([
             Note::code("Allowed values", allowed),
             Note::code("Example", part.example.as_deref().map(literal)),
-            // The schema's own format is part of its type.
-            Note::code("Format", part.format.as_ref().filter(|_| position > 0)),
+            Note::code(
+                "Format",
+                part.format.as_ref().filter(|_| position > 0 || format_in_type(part).is_none()),
+            ),
             Note::code("Pattern", &part.pattern),
             Note::text("Range", numbers(part)),
             Note::code("Multiple of", &part.multiple_of),
