@@ -2,7 +2,6 @@
 
 use rustc_hash::FxHashSet;
 
-use super::writer::TAG;
 use crate::sdk::go::identifiers::is_exported;
 use crate::sdk::go::order;
 use crate::sdk::{Code, Decl, Kind, Line, Mark, Style, Text};
@@ -112,10 +111,9 @@ fn cells(member: &Decl<'_>) -> [(usize, usize); 2] {
         return [(0, 0); 2];
     }
     let name = marks[0].range.clone();
-    let tag = (member.kind == Kind::Field && text.ends_with('`'))
-        .then(|| text[name.end..].find(TAG))
-        .flatten();
-    let ty = name.end..name.end + tag.unwrap_or(0);
+    let is_tag =
+        |mark: &&Mark<'_>| member.kind == Kind::Field && matches!(mark.style, Style::Literal);
+    let ty = name.end..marks.last().filter(is_tag).map_or(name.end, |tag| tag.range.start - 1);
     [name, ty].map(|cell| (cell.end, text[cell].chars().count()))
 }
 

@@ -1,7 +1,7 @@
 //! A resource's methods, with their arguments and results.
 
 use super::layout::assemble;
-use super::writer::{TAG, Writer, described};
+use super::writer::{Writer, described, write_tag};
 use super::{objects, resources, wrappers};
 use crate::schema::{ItemId, Method, Origin, RECEIVER, Returns, Side};
 use crate::sdk::go::definition::Part;
@@ -85,7 +85,7 @@ pub fn result<'a>(writer: Writer<'a, '_>, part: Part, method: &Method) -> Decl<'
     let field = value.map(|ty| {
         let mut field = writer.with(&value_name).decl(Kind::Field, "<#> ");
         scope.spell(&mut field.signature, Spelling::Value, ty, false);
-        field.signature.plain(TAG).plain(PLAIN_RESULT_FIELD).plain("\"`");
+        write_tag(&mut field.signature, PLAIN_RESULT_FIELD);
         field
     });
     assemble(writer.decl(Kind::Struct, "type <$> struct"), field.into_iter().collect())

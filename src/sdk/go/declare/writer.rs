@@ -130,7 +130,7 @@ impl<'a, 'w> Writer<'a, 'w> {
         code.name(&name).plain(" ");
         self.scope.spell(&mut code, spelling, field.ty(), field.optional);
         if tagged {
-            code.plain(TAG).plain(field.name()).plain("\"`");
+            write_tag(&mut code, field.name());
         }
         documented(Decl::new(Kind::Field, name, code), field)
     }
@@ -164,8 +164,10 @@ impl<'a, 'w> Writer<'a, 'w> {
     }
 }
 
-/// What starts a field's tag.
-pub const TAG: &str = " `pulumi:\"";
+/// A field's tag is marked as a literal, by which its column is found.
+pub fn write_tag(code: &mut Code<'_>, name: &str) {
+    code.plain(" ").marked(&["`pulumi:\"", name, "\"`"], Style::Literal);
+}
 
 fn documented<'a>(mut decl: Decl<'a>, field: Field<'a>) -> Decl<'a> {
     decl.origin = Some(field.origin());
