@@ -1,0 +1,1 @@
+//! The front pages of a site and of a package.

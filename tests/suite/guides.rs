@@ -1,0 +1,1 @@
+//! Hand-written pages beside the reference.

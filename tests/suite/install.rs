@@ -1,0 +1,1 @@
+//! The lines that install a package's SDKs.

@@ -1,0 +1,1 @@
+//! Releases from git tags, and which of them is the latest.
