@@ -27,6 +27,7 @@ pub struct Keys {
     pub pages: Option<Text>,
     pub crd_package: Option<Text>,
     pub max_versions: Option<NonZeroUsize>,
+    pub latest: Option<Text>,
     pub markdown: Option<bool>,
     pub pulumi_version: Option<Text>,
     /// The keys that languages name, which are read apart from the rest.
@@ -42,6 +43,7 @@ pub struct Keys {
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case", expecting = "a table")]
 pub struct Package {
     pub introduction: Option<Text>,
+    pub guides: Option<Text>,
     pub examples: Option<Text>,
     pub include_modules: Vec<Text>,
     pub exclude_modules: Vec<Text>,
@@ -84,6 +86,7 @@ pub struct SourceTable {
     pub path: Text,
     pub version: Option<Text>,
     pub tags: Option<Text>,
+    pub prereleases: Option<Spanned<bool>>,
     pub repository: Option<Text>,
     pub package: Option<Text>,
 }

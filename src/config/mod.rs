@@ -34,6 +34,7 @@ pub struct Settings {
     /// The packages that the configuration expects among the sources, and where it names them.
     pub expected_packages: Vec<(String, Place)>,
     pub examples: Vec<ExampleFolder>,
+    pub guides: Vec<ExampleFolder>,
 }
 
 /// A package's `examples`, which are read with the sources.
@@ -87,7 +88,7 @@ pub struct Config {
 
 pub enum Source {
     Plain(source::Request),
-    Tagged(source::Tagged),
+    Tagged { tagged: source::Tagged, prereleases: bool },
 }
 
 impl Config {
@@ -103,7 +104,10 @@ impl Config {
     }
 
     pub fn uses_tags(&self) -> bool {
-        self.sources.iter().chain(&self.imports).any(|source| matches!(source, Source::Tagged(_)))
+        self.sources
+            .iter()
+            .chain(&self.imports)
+            .any(|source| matches!(source, Source::Tagged { .. }))
     }
 }
 
@@ -114,13 +118,17 @@ pub fn requests(
 ) -> Result<Vec<source::Request>> {
     let plain = sources.iter().filter_map(|source| match source {
         Source::Plain(request) => Some(request.clone()),
-        Source::Tagged(_) => None,
+        Source::Tagged { .. } => None,
     });
     let plain: Vec<_> = plain.collect();
     let mut released = Vec::new();
     for source in sources {
-        if let Source::Tagged(tagged) = source {
-            released.extend(tagged.requests(&plain, warnings)?);
+        if let Source::Tagged { tagged, prereleases } = source {
+            let is_wanted = |request: &source::Request| {
+                let version = request.version.as_deref().and_then(source::parse_version);
+                *prereleases || version.is_none_or(|version| version.pre.is_empty())
+            };
+            released.extend(tagged.requests(&plain, warnings)?.into_iter().filter(is_wanted));
         }
     }
     Ok([plain, released].concat())

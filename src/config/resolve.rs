@@ -43,7 +43,8 @@ pub fn resolve(keys: Keys, file: &ConfigFile, files: &mut Vec<PathBuf>) -> Resul
         expected_packages: documented
             .map(|(name, _)| (name.get_ref().clone(), file.place(name)))
             .collect(),
-        examples: example_folders(&keys, file)?,
+        examples: folders(&keys, file, |package| &package.examples)?,
+        guides: folders(&keys, file, |package| &package.guides)?,
         source_options,
         output,
         theme: path(&keys.theme)?,
@@ -65,10 +66,15 @@ pub fn resolve(keys: Keys, file: &ConfigFile, files: &mut Vec<PathBuf>) -> Resul
     Ok(Config { settings, sources, imports: list(&keys.imports)? })
 }
 
-fn example_folders(keys: &Keys, file: &ConfigFile) -> Result<Vec<ExampleFolder>> {
+/// The path that each package gives to one key.
+fn folders(
+    keys: &Keys,
+    file: &ConfigFile,
+    key: fn(&keys::Package) -> &Option<Text>,
+) -> Result<Vec<ExampleFolder>> {
     let mut folders = Vec::new();
     for (name, package) in &keys.packages {
-        let Some(text) = &package.examples else { continue };
+        let Some(text) = key(package) else { continue };
         let package = name.get_ref().clone();
         folders.push(ExampleFolder { package, path: file.path(text)?, place: file.place(text) });
     }
@@ -89,6 +95,9 @@ fn site(keys: &Keys, file: &ConfigFile, files: &mut Vec<PathBuf>) -> Result<page
         site.level = file.choice(name, &values::page_level_names(), values::page_level)?;
     }
     site.max_versions = keys.max_versions.map(usize::from);
+    if let Some(name) = &keys.latest {
+        site.latest = file.choice(name, &values::LATEST_NAMES, values::latest)?;
+    }
     site.markdown = keys.markdown.unwrap_or(site.markdown);
     site.generators.switches.clone_from(&keys.switches);
     site.generators.pulumi_version = file.optional(&keys.pulumi_version, values::pulumi_version)?;
@@ -156,6 +165,10 @@ fn source(entry: &Spanned<keys::Source>, file: &ConfigFile) -> Result<Source> {
             let error = file.error(repository, "`repository` is only used with `tags`");
             return Err(error.hint("add a pattern, such as `tags = \"v*\"`"));
         }
+        if let Some(prereleases) = &table.prereleases {
+            let error = file.error(prereleases, "`prereleases` is only used with `tags`");
+            return Err(error.hint("add a pattern, such as `tags = \"v*\"`"));
+        }
         let version = file.optional(&table.version, values::version)?;
         return Ok(Source::Plain(Request { location, version, package }));
     };
@@ -167,13 +180,15 @@ fn source(entry: &Spanned<keys::Source>, file: &ConfigFile) -> Result<Source> {
         return Err(file.error(&table.path, "with `tags`, this must be a path in the repository"));
     }
     let repository = table.repository.as_ref().map(|text| file.path(text)).transpose()?;
-    Ok(Source::Tagged(Tagged {
+    let prereleases = table.prereleases.as_ref().is_none_or(|value| *value.get_ref());
+    let tagged = Tagged {
         repository: repository.unwrap_or_else(|| file.folder.clone()),
         path: table.path.get_ref().clone(),
         pattern: pattern.get_ref().clone(),
         package,
         place: file.place(pattern),
-    }))
+    };
+    Ok(Source::Tagged { tagged, prereleases })
 }
 
 fn location(text: &Text, file: &ConfigFile) -> Result<Location> {

@@ -5,7 +5,7 @@ use std::net::{IpAddr, Ipv4Addr};
 use semver::Version;
 use url::Url;
 
-use crate::pages::Level;
+use crate::pages::{Latest, Level};
 use crate::sdk::{LANGUAGES, Language};
 use crate::source::parse_version;
 
@@ -22,6 +22,16 @@ pub fn page_level_names() -> [&'static str; 5] {
 pub fn page_level(name: &str) -> Result<PageLevel, String> {
     let found = page_level_names().iter().position(|known| *known == name);
     found.map(|index| PAGE_LEVELS[index]).ok_or_else(|| format!("unknown page level `{name}`"))
+}
+
+pub const LATEST_NAMES: [&str; 2] = ["newest", "release"];
+
+pub fn latest(name: &str) -> Result<Latest, String> {
+    match name {
+        "newest" => Ok(Latest::Newest),
+        "release" => Ok(Latest::Release),
+        _ => Err(format!("`{name}` is no choice of the latest version")),
+    }
 }
 
 pub fn language_ids() -> Vec<&'static str> {

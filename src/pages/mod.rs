@@ -26,7 +26,7 @@ use std::sync::Arc;
 
 pub use content::{Block, Entry, Fact, File, Link, Page, Section};
 pub use layouts::{ViewDescription, view_descriptions};
-pub use options::{Level, Logo, Options, PackageOptions};
+pub use options::{Latest, Level, Logo, Options, PackageOptions};
 pub use scope::mention_target;
 pub use site::Site;
 pub use site_files::{is_sitemap, sitemap};

@@ -28,6 +28,16 @@ impl Level {
     }
 }
 
+/// Which version of a package is at `<package>/`.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Latest {
+    /// The working copy, or without one the highest version.
+    #[default]
+    Newest,
+    /// The newest release. The working copy is a preview of the next.
+    Release,
+}
+
 #[derive(Debug, Clone)]
 pub struct Options {
     pub title: String,
@@ -40,6 +50,7 @@ pub struct Options {
     pub level: Option<Level>,
     /// How many versions of each package get pages.
     pub max_versions: Option<usize>,
+    pub latest: Latest,
     /// Whether to write `llms.txt` and the Markdown versions.
     pub markdown: bool,
     pub packages: BTreeMap<String, PackageOptions>,
@@ -55,6 +66,7 @@ impl Default for Options {
             generators: sdk::Options::default(),
             level: None,
             max_versions: None,
+            latest: Latest::default(),
             markdown: true,
             packages: BTreeMap::new(),
         }
