@@ -98,7 +98,7 @@ fn marks_follow_their_words_into_aligned_lines() {
     let demo = Demo::new();
     let code = &demo.declare("DiskArgs").lines[1].code;
     let words: Vec<_> = code.marks.iter().map(|mark| &code.text[mark.range.clone()]).collect();
-    assert_eq!(words, ["A", "BoolPtrInput"]);
+    assert_eq!(words, ["A", "BoolPtrInput", "`pulumi:\"a\"`"]);
 }
 
 #[test]
