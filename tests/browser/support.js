@@ -1,4 +1,5 @@
-// Builds sites with the binary in $PROVDOC, serves them as GitHub Pages would, and opens them in Chromium.
+// Builds sites with the binary in $PROVDOC, serves them as GitHub Pages would, and opens them in Chromium,
+// or with BROWSER_NAME=firefox in Firefox.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -9,7 +10,7 @@ import path from "node:path";
 import { after } from "node:test";
 import { pathToFileURL } from "node:url";
 
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 export const repository = path.resolve(import.meta.dirname, "../..");
 export const binary = path.resolve(repository, process.env.PROVDOC ?? "target/release/provdoc");
@@ -18,23 +19,57 @@ export const examples = path.join(repository, "schemas");
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "provdoc-browser-"));
 const servers = [];
 
-function findChromium() {
-  const names = ["chromium", "chromium-browser", "google-chrome"];
+const browserName = process.env.BROWSER_NAME ?? "chromium";
+assert.match(browserName, /^(chromium|firefox)$/, "BROWSER_NAME must be chromium or firefox");
+export const inFirefox = browserName === "firefox";
+
+function findProgram(variable, names) {
   const candidates = process.env.PATH.split(path.delimiter).flatMap((folder) =>
     names.map((name) => path.join(folder, name)),
   );
   return (
-    process.env.CHROMIUM ?? candidates.find(fs.existsSync) ?? assert.fail("no Chromium on PATH; set CHROMIUM")
+    process.env[variable] ??
+    candidates.find(fs.existsSync) ??
+    assert.fail(`no ${names[0]} on PATH; set ${variable}`)
   );
 }
 
-const browser = await chromium.launch({
-  executablePath: findChromium(),
-  args: ["--disable-gpu", "--disable-background-networking", "--disable-component-update"],
-});
+function launchChromium() {
+  return chromium.launch({
+    executablePath: findProgram("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]),
+    args: ["--disable-gpu", "--disable-background-networking", "--disable-component-update"],
+  });
+}
+
+/**
+ * Stock Firefox, over WebDriver BiDi. That cannot set a page's colour scheme or turn its scripts
+ * off, so these are preferences of the whole browser. Playwright is held at 1.64, as later
+ * releases always ask for a colour scheme.
+ */
+function launchFirefox({ colorScheme, javaScriptEnabled = true }) {
+  return firefox.launch({
+    channel: "moz-firefox",
+    executablePath: findProgram("FIREFOX", ["firefox-esr", "firefox"]),
+    firefoxUserPrefs: {
+      "dom.events.testing.asyncClipboard": true,
+      "javascript.enabled": javaScriptEnabled,
+      "layout.css.prefers-color-scheme.content-override": colorScheme === "dark" ? 0 : 1,
+    },
+  });
+}
+
+const browsers = new Map();
+
+async function newContext(options) {
+  const key = inFirefox ? `${options.colorScheme === "dark"} ${options.javaScriptEnabled === false}` : "";
+  if (!browsers.has(key)) browsers.set(key, inFirefox ? launchFirefox(options) : launchChromium());
+  const context = await (await browsers.get(key)).newContext(options);
+  if (!inFirefox) await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  return context;
+}
 
 after(async () => {
-  await browser.close();
+  for (const browser of browsers.values()) await (await browser).close();
   servers.forEach((server) => server.close());
   fs.rmSync(scratch, { recursive: true });
 });
@@ -86,10 +121,12 @@ export async function overHttp(site) {
   return `http://127.0.0.1:${server.address().port}${prefix}`;
 }
 
-/** Runs `visit` in a new profile, and fails on a console error or a request outside `root`. */
+/**
+ * Runs `visit` in a new profile, and fails on a console error or a request outside `root`.
+ * Firefox reports no requests for files on disk.
+ */
 export async function browse(root, visit, { expectMissing = false, ...options } = {}) {
-  const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
-  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  const context = await newContext({ viewport: { width: 1280, height: 800 }, ...options });
   const page = await context.newPage();
   const [faults, requests] = [[], []];
   page.setDefaultTimeout(30_000);
@@ -108,6 +145,8 @@ export async function browse(root, visit, { expectMissing = false, ...options } 
       page,
       requests,
       open: (address) => page.goto(root + address),
+      // In Firefox, `page.goBack` waits in vain after a step within one page.
+      back: () => page.evaluate(() => void setTimeout(() => history.back())),
       arrivesAt: (address) => page.waitForURL((url) => decodeURIComponent(url.href) === root + address),
     });
     assert.deepEqual(faults, []);
