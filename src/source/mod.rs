@@ -9,6 +9,7 @@ pub mod crd;
 pub mod examples;
 mod fetch;
 mod file_name;
+mod front_matter;
 mod growth;
 mod habits;
 mod helm;
@@ -32,6 +33,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+pub use front_matter::FrontMatter;
 pub use lenient::{describe, is_of_type};
 pub use load::{discover, load, watched_files};
 pub use read::{Text, decode};
