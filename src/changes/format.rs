@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::{Change, ChangeKind, Signature};
 use crate::diagnostic::{printable, printable_json};
@@ -24,17 +24,24 @@ pub struct Report<'r> {
 pub struct Side {
     pub name: String,
     pub version: Option<String>,
-}
-
-impl Side {
-    fn label(&self) -> String {
-        self.version
-            .as_ref()
-            .map_or_else(|| self.name.clone(), |version| format!("{} {version}", self.name))
-    }
+    /// The git revision that it was read at.
+    pub revision: Option<String>,
 }
 
 impl Report<'_> {
+    fn labels(&self) -> [String; 2] {
+        let is_from_git = self.old.revision.is_some() || self.new.revision.is_some();
+        [&self.old, &self.new].map(|side| {
+            let version = side.version.iter().map(|version| format!(" {version}"));
+            let place = match &side.revision {
+                Some(revision) => format!(" at {revision}"),
+                None if is_from_git => " (working copy)".into(),
+                None => String::new(),
+            };
+            format!("{}{}{place}", side.name, version.collect::<String>())
+        })
+    }
+
     fn breaking(&self) -> usize {
         self.changes.iter().filter(|change| change.breaking).count()
     }
@@ -75,16 +82,12 @@ impl Report<'_> {
             }
             out.push('\n');
         }
-        out + &printable(&format!(
-            "{} to {}: {}",
-            self.old.label(),
-            self.new.label(),
-            self.summary()
-        )) + "\n"
+        let [old, new] = self.labels();
+        out + &printable(&format!("{old} to {new}: {}", self.summary())) + "\n"
     }
 
     pub fn markdown(&self, all_signatures: bool) -> String {
-        let [old, new] = [&self.old, &self.new].map(|side| span(&side.label()));
+        let [old, new] = self.labels().map(|label| span(&label));
         let mut out = format!("## {old} to {new}: {}\n", self.summary());
         for (title, changes) in self.sections() {
             _ = write!(out, "\n### {title}\n\n");
@@ -105,16 +108,16 @@ impl Report<'_> {
         out
     }
 
-    pub fn json(&self) -> String {
-        let side = |side: &Side| json!({"name": side.name, "version": side.version});
+    fn changes_as_json(&self) -> impl Iterator<Item = Value> {
         let signature = |found: &Signature| {
             json!({
                 "language": found.language.id, "package": found.namespace, "symbol": found.symbol,
                 "kind": found.kind, "old": found.old, "new": found.new,
             })
         };
-        let change = |change: &Change<'_>| {
+        self.changes.iter().map(move |change| {
             json!({
+                "package": self.new.name,
                 "kind": change.kind.word(), "breaking": change.breaking,
                 "language": change.language.map(|language| language.id),
                 "subject": change.subject,
@@ -123,13 +126,22 @@ impl Report<'_> {
                 "detail": change.detail, "message": change.message,
                 "signatures": change.signatures.iter().map(signature).collect::<Vec<_>>(),
             })
-        };
-        let report = json!({
-            "version": JSON_VERSION, "old": side(&self.old), "new": side(&self.new), "breaking": self.breaking(),
-            "changes": self.changes.iter().map(change).collect::<Vec<_>>(),
-        });
-        printable_json(&report)
+        })
     }
+}
+
+/// One object for the comparisons of any number of packages.
+pub fn json(reports: &[Report<'_>]) -> String {
+    let side = |side: &Side| json!({"name": side.name, "version": side.version, "revision": side.revision});
+    let package = |report: &Report<'_>| json!({"old": side(&report.old), "new": side(&report.new), "breaking": report.breaking()});
+    let packages: Vec<_> = reports.iter().map(package).collect();
+    let only = packages.first().filter(|_| packages.len() == 1).unwrap_or(&Value::Null);
+    printable_json(&json!({
+        "version": JSON_VERSION, "old": only["old"], "new": only["new"],
+        "breaking": reports.iter().map(Report::breaking).sum::<usize>(),
+        "packages": packages,
+        "changes": reports.iter().flat_map(Report::changes_as_json).collect::<Vec<_>>(),
+    }))
 }
 
 fn detail(change: &Change<'_>) -> String {

@@ -8,6 +8,7 @@ mod subjects;
 use std::process::ExitCode;
 
 use super::options::{Global, Inputs};
+use super::summary::line;
 use crate::config::Settings;
 use crate::diagnostic::{Diagnostic, Result, Severity};
 use crate::sdk::Language;
@@ -54,9 +55,14 @@ pub fn run(args: Args, global: &Global) -> Result<ExitCode> {
     let outcome = global.config().and_then(|config| {
         let mut settings = args.inputs.settings(config, &mut report.diagnostics)?;
         settings.source_options.output = Some(settings.output.clone());
+        // Releases are not reported on, so few of them need to be in memory.
+        settings.site.max_versions = Some(1);
         strict |= settings.strict;
         examine(&settings, &mut report)
     });
+    if outcome.is_ok() && report.coverage.is_empty() {
+        global.say(line("Skipped", "every source, as a release at a tag cannot be changed"));
+    }
     report.diagnostics.extend(outcome.err());
 
     super::print(&match args.format {
@@ -74,7 +80,7 @@ fn examine(settings: &Settings, report: &mut Report) -> Result<()> {
     let open =
         |language: &&'static Language| (*language, (language.open)(catalog.clone(), generators));
     let sdks: Vec<_> = languages.all().iter().map(open).collect();
-    for package in catalog.documented() {
+    for package in catalog.documented().filter(|package| !package.facts.released) {
         for (_, sdk) in sdks.iter().filter(|(language, _)| languages.apply(language, package)) {
             report.diagnostics.extend(sdk.api(package.id).warnings.iter().cloned());
         }

@@ -1,27 +1,31 @@
 //! `provdoc diff`: what changes between two versions of a package.
 
+mod sides;
+
 use std::process::ExitCode;
 use std::sync::Arc;
 
 use super::options::{self, Global};
-use crate::changes;
-use crate::changes::format::{Report, Side};
-use crate::config::Settings;
+use crate::changes::format::{self, Report, Side};
+use crate::changes::{self, Change};
+use crate::config::{Settings, Source};
 use crate::diagnostic::{self, Diagnostic, Result};
-use crate::schema::{self, PackageId};
+use crate::schema::{self, Catalog};
 use crate::sdk::Language;
-use crate::source::{self, Document, Location};
-
-/// The sides may have one version or none, so they are bound under these.
-const STAND_IN_VERSIONS: [&str; 2] = ["0.0.0-old", "0.0.0-new"];
+use sides::{STAND_IN_VERSIONS, Sides};
 
 /// Show what changes between two versions of a schema or of CRDs
 #[derive(clap::Args)]
 pub struct Args {
-    /// The earlier version: a file, a folder, a URL or `-`
-    old: String,
+    /// The earlier version: a file, a folder, a URL, `-` or git's REV:PATH
+    #[arg(required_unless_present = "since")]
+    old: Option<String>,
     /// The later version
-    new: String,
+    #[arg(required_unless_present = "since")]
+    new: Option<String>,
+    /// Compare the configured sources with their state at a git revision
+    #[arg(long, value_name = "REV", conflicts_with_all = ["old", "new"])]
+    since: Option<String>,
     /// Text for a terminal, Markdown for a pull request, or JSON
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
@@ -47,60 +51,55 @@ enum Format {
 }
 
 pub fn run(args: Args, global: &Global) -> Result<ExitCode> {
-    if args.old == "-" && args.new == "-" {
+    let named = [&args.old, &args.new].map(|side| side.as_deref().unwrap_or_default());
+    if named == ["-", "-"] {
         return Err(Diagnostic::error("usage", "only one of OLD and NEW can be standard input"));
     }
-    let (mut documents, mut warnings) = (Vec::new(), Vec::new());
-    let inputs = options::Inputs { sources: vec![args.old.clone()], imports: args.imports };
-    let mut settings = inputs.settings(global.config()?, &mut warnings)?;
+    let mut warnings = Vec::new();
+    let mut config = global.config()?;
+    config.sources.retain(|source| matches!(source, Source::Plain(_)));
+    let inputs = options::Inputs { sources: Vec::new(), imports: args.imports };
+    let mut settings = inputs.settings(config, &mut warnings)?;
     options::select_languages(&args.lang, &mut settings);
     super::start_threads(settings.jobs)?;
 
-    let old = load(&args.old, STAND_IN_VERSIONS[0], &settings, &mut documents, &mut warnings)?;
-    settings.imports.clear();
-    let new = load(&args.new, STAND_IN_VERSIONS[1], &settings, &mut documents, &mut warnings)?;
+    let Sides { documents, pairs } = match &args.since {
+        Some(revision) => sides::since(revision, &settings, &mut warnings)?,
+        None => sides::named(named, &settings, &mut warnings)?,
+    };
     crate::pipeline::drop_sdk_warnings(&settings, &mut warnings);
     let catalog = Arc::new(schema::bind(documents, &mut warnings)?);
     diagnostic::report(&warnings);
 
-    let mut ids: Vec<PackageId> = catalog.documented().map(|package| package.id).collect();
-    ids.sort_by_key(|id| !catalog[*id].label().ends_with(STAND_IN_VERSIONS[0]));
-    let open = |language: &'static Language| {
-        (language, (language.open)(catalog.clone(), &settings.site.generators))
+    let changes: Vec<_> = pairs.iter().map(|pair| compare(&catalog, pair, &settings)).collect();
+    let reports = std::iter::zip(pairs, &changes);
+    let reports: Vec<_> =
+        reports.map(|([old, new], changes)| Report { old, new, changes }).collect();
+    let each = |write: &dyn Fn(&Report<'_>) -> String| {
+        reports.iter().map(write).collect::<Vec<_>>().join("\n")
     };
-    let sdks: Vec<_> = settings.site.languages.of(&catalog[ids[1]]).map(open).collect();
-    let sdks: Vec<_> = sdks.iter().map(|(language, sdk)| (*language, &**sdk)).collect();
-    let changes = changes::compare(&catalog, &sdks, ids[0], ids[1]);
-
-    let report = Report { old, new, changes: &changes };
     super::print(&match args.format {
-        Format::Text => report.text(args.signatures),
-        Format::Markdown => report.markdown(args.signatures),
-        Format::Json => report.json(),
+        Format::Text => each(&|report| report.text(args.signatures)),
+        Format::Markdown => each(&|report| report.markdown(args.signatures)),
+        Format::Json => format::json(&reports),
     })?;
-    let fails = args.fail_on_breaking && changes.iter().any(|change| change.breaking);
+    let fails = args.fail_on_breaking && changes.iter().flatten().any(|change| change.breaking);
     Ok(if fails { ExitCode::FAILURE } else { ExitCode::SUCCESS })
 }
 
-/// Adds the one package of a side, and the imports, to `documents`.
-fn load(
-    source: &str,
-    stand_in_version: &str,
+fn compare<'a>(
+    catalog: &'a Arc<Catalog>,
+    pair: &[Side; 2],
     settings: &Settings,
-    documents: &mut Vec<Document>,
-    warnings: &mut Vec<Diagnostic>,
-) -> Result<Side> {
-    let request = Location::parse(source).into();
-    let mut found =
-        source::load(&[request], &settings.imports, &settings.source_options, warnings)?;
-    let mut own: Vec<_> = found.iter_mut().filter(|document| !document.imported).collect();
-    let [Document { spec, .. }] = own.as_mut_slice() else {
-        let message = format!("{source} holds {} packages, but each side must be one", own.len());
-        return Err(Diagnostic::error("not-one-package", message)
-            .hint("name one schema, or a file or folder of CRDs"));
+) -> Vec<Change<'a>> {
+    let [old, new] = [0, 1].map(|index| {
+        let label = format!("{}@{}", pair[index].name, STAND_IN_VERSIONS[index]);
+        catalog.documented().find(|package| package.label() == label).expect("each side is bound")
+    });
+    let open = |language: &'static Language| {
+        (language, (language.open)(catalog.clone(), &settings.site.generators))
     };
-    let side =
-        Side { name: spec.name.clone(), version: spec.version.replace(stand_in_version.into()) };
-    documents.extend(found);
-    Ok(side)
+    let sdks: Vec<_> = settings.site.languages.of(new).map(open).collect();
+    let sdks: Vec<_> = sdks.iter().map(|(language, sdk)| (*language, &**sdk)).collect();
+    changes::compare(catalog, &sdks, old.id, new.id)
 }

@@ -39,7 +39,8 @@ Examples:
 pub const DIFF: &str = "\
 Examples:
   provdoc diff old.json new.json --format markdown
-  git show v1.0.0:schema.json | provdoc diff - schema.json --fail-on-breaking";
+  provdoc diff v1.0.0:schema.json schema.json
+  provdoc diff --since origin/main --fail-on-breaking";
 
 pub const THEME: &str = "\
 Examples:

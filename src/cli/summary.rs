@@ -29,10 +29,22 @@ pub fn duration(time: Duration) -> String {
     }
 }
 
+/// `2 packages`, or `1 package in 39 versions`.
+fn packages(built: &Built) -> String {
+    let mut names: Vec<_> =
+        built.packages.iter().map(|(label, _)| label.split('@').next()).collect();
+    names.dedup();
+    let packages = count(names.len() as u64, "package");
+    match built.packages.len() {
+        versions if versions == names.len() => packages,
+        versions => format!("{packages} in {}", count(versions as u64, "version")),
+    }
+}
+
 /// The closing summary of a build.
 pub fn build(built: &Built, folder: &Path, warnings: usize, time: Duration) -> String {
     let site = &built.output;
-    let mut lines = vec![line("Found", count(built.packages.len() as u64, "package"))];
+    let mut lines = vec![line("Found", packages(built))];
     for (package, level) in &built.packages {
         lines.push(line("", format!("{package} (a page per {})", level.name())));
     }

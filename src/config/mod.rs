@@ -88,7 +88,7 @@ pub struct Config {
 
 pub enum Source {
     Plain(source::Request),
-    Tagged { tagged: source::Tagged, prereleases: bool },
+    Tagged(source::Tagged),
 }
 
 impl Config {
@@ -104,10 +104,7 @@ impl Config {
     }
 
     pub fn uses_tags(&self) -> bool {
-        self.sources
-            .iter()
-            .chain(&self.imports)
-            .any(|source| matches!(source, Source::Tagged { .. }))
+        self.sources.iter().chain(&self.imports).any(|source| matches!(source, Source::Tagged(_)))
     }
 }
 
@@ -118,17 +115,13 @@ pub fn requests(
 ) -> Result<Vec<source::Request>> {
     let plain = sources.iter().filter_map(|source| match source {
         Source::Plain(request) => Some(request.clone()),
-        Source::Tagged { .. } => None,
+        Source::Tagged(_) => None,
     });
     let plain: Vec<_> = plain.collect();
     let mut released = Vec::new();
     for source in sources {
-        if let Source::Tagged { tagged, prereleases } = source {
-            let is_wanted = |request: &source::Request| {
-                let version = request.version.as_deref().and_then(source::parse_version);
-                *prereleases || version.is_none_or(|version| version.pre.is_empty())
-            };
-            released.extend(tagged.requests(&plain, warnings)?.into_iter().filter(is_wanted));
+        if let Source::Tagged(tagged) = source {
+            released.extend(tagged.requests(&plain, warnings)?);
         }
     }
     Ok([plain, released].concat())

@@ -186,9 +186,10 @@ fn source(entry: &Spanned<keys::Source>, file: &ConfigFile) -> Result<Source> {
         path: table.path.get_ref().clone(),
         pattern: pattern.get_ref().clone(),
         package,
-        place: file.place(pattern),
+        prereleases,
+        place: Some(file.place(pattern)),
     };
-    Ok(Source::Tagged { tagged, prereleases })
+    Ok(Source::Tagged(tagged))
 }
 
 fn location(text: &Text, file: &ConfigFile) -> Result<Location> {

@@ -28,7 +28,7 @@ pub use content::{Block, Entry, Fact, File, Link, Page, Section};
 pub use layouts::{ViewDescription, view_descriptions};
 pub use options::{Latest, Level, Logo, Options, PackageOptions};
 pub use scope::mention_target;
-pub use site::Site;
+pub use site::{Site, needs_items, outline};
 pub use site_files::{is_sitemap, sitemap};
 pub use tasks::Task;
 

@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use rayon::prelude::*;
 use xxhash_rust::xxh3::Xxh3Default;
 
+use super::Releases;
 use super::batch::Batch;
 use crate::config::Settings;
 use crate::diagnostic::{Diagnostic, Result};
@@ -33,7 +34,7 @@ pub fn build(
     warnings: &mut Vec<Diagnostic>,
     progress: &Progress<'_>,
 ) -> Result<Built> {
-    let (site, theme) = super::load(settings, warnings)?;
+    let (site, theme) = super::load(settings, &mut Releases::default(), warnings)?;
     let fingerprint = fingerprint(&site, &theme);
     let output = Output::open(&settings.output)?;
     // The manifest's note keeps the levels, which cost too much to choose again for nothing.

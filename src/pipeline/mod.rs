@@ -4,28 +4,46 @@ mod batch;
 mod build;
 mod examples;
 mod preview;
+mod releases;
 
 use std::sync::Arc;
 
 pub use build::{Built, build};
 pub use preview::Preview;
+pub use releases::Releases;
 
 use crate::config::Settings;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::pages::{self, Site};
+use crate::pages::{self, Latest, Site};
 use crate::schema::{self, Catalog};
-use crate::source;
+use crate::source::{self, Document};
 use crate::theme::Theme;
 
 /// Reads and binds the sources and imports.
 pub fn catalog(settings: &Settings, warnings: &mut Vec<Diagnostic>) -> Result<Arc<Catalog>> {
-    let documents =
-        source::load(&settings.sources, &settings.imports, &settings.source_options, warnings)?;
+    catalog_with(settings, &mut Releases::default(), warnings)
+}
+
+fn catalog_with(
+    settings: &Settings,
+    releases: &mut Releases,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<Arc<Catalog>> {
+    let documents = releases.documents(settings, warnings)?;
     drop_sdk_warnings(settings, warnings);
-    let catalog = schema::bind(documents, warnings)?;
+    let catalog = bind(documents, settings, warnings)?;
     let names: Vec<_> = catalog.documented().map(|package| package.name.as_str()).collect();
     warnings.extend(settings.unknown_packages(&names));
     Ok(Arc::new(catalog))
+}
+
+fn bind(
+    documents: Vec<Document>,
+    settings: &Settings,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<Catalog> {
+    let prefers_releases = settings.site.latest == Latest::Release;
+    Ok(Catalog { prefers_releases, ..schema::bind(documents, warnings)? })
 }
 
 /// What would stop an SDK's generator is of no concern to a run without SDKs.
@@ -36,12 +54,17 @@ pub fn drop_sdk_warnings(settings: &Settings, warnings: &mut Vec<Diagnostic>) {
 }
 
 /// All that comes before the first page: the planned site, and its theme.
-fn load(settings: &Settings, warnings: &mut Vec<Diagnostic>) -> Result<(Site, Theme)> {
+fn load(
+    settings: &Settings,
+    releases: &mut Releases,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<(Site, Theme)> {
     let (catalog, theme) = rayon::join(
-        || catalog(settings, warnings),
+        || catalog_with(settings, releases, warnings),
         || Theme::load(settings.theme.as_deref(), &settings.site),
     );
     let (catalog, theme) = (catalog?, theme?);
+    warnings.extend(releases.skipped().cloned());
     let options = examples::site_options(settings, &catalog, warnings)?;
     let site = pages::site(catalog, options);
     warnings.extend(site.plan());

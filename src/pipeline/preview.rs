@@ -2,6 +2,7 @@
 
 use std::sync::OnceLock;
 
+use super::Releases;
 use crate::config::Settings;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::pages::{self, File, Site};
@@ -14,8 +15,12 @@ pub struct Preview {
 }
 
 impl Preview {
-    pub fn load(settings: &Settings, warnings: &mut Vec<Diagnostic>) -> Result<Self> {
-        let (site, theme) = super::load(settings, warnings)?;
+    pub fn load(
+        settings: &Settings,
+        releases: &mut Releases,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Result<Self> {
+        let (site, theme) = super::load(settings, releases, warnings)?;
         Ok(Self { site, theme, sitemap: OnceLock::new() })
     }
 

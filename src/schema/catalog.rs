@@ -11,6 +11,8 @@ use crate::diagnostic::{Place, Position, pointer};
 #[derive(Debug)]
 pub struct Catalog {
     pub packages: Vec<Package>,
+    /// A working copy is a preview, and is the newest version only if there is no other.
+    pub prefers_releases: bool,
 }
 
 impl Index<PackageId> for Catalog {
@@ -34,8 +36,11 @@ impl Catalog {
 
     /// The newest stable version of a package, or else its highest.
     pub fn newest<'a>(&'a self, name: &'a str) -> Option<&'a Package> {
-        let stable = |package: &Package| package.version.as_ref().is_none_or(|v| v.pre.is_empty());
-        self.versions(name).max_by_key(|package| (stable(package), package.id))
+        self.versions(name).max_by_key(|package| {
+            let is_preview = self.prefers_releases && package.version.is_none();
+            let is_stable = package.version.as_ref().is_none_or(|version| version.pre.is_empty());
+            (!is_preview, is_stable, package.id)
+        })
     }
 
     pub fn item(&self, id: ItemId) -> Item<'_> {

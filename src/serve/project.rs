@@ -1,11 +1,11 @@
 //! The files behind a preview: whether they have changed, and the site that they make.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::stamps::Stamps;
 use crate::config::Settings;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::pipeline::Preview;
+use crate::pipeline::{Preview, Releases};
 use crate::source;
 
 /// Reads the settings afresh, noting the files that they depend on and any warnings.
@@ -17,9 +17,12 @@ pub struct Project {
     settings: Settings,
     /// The warnings of the configuration as it is now, or what is wrong with it.
     configured: Result<Vec<Diagnostic>>,
+    /// `provdoc.toml`, and then the files that it names.
     config_files: Vec<PathBuf>,
+    had_config: bool,
     config_stamps: Stamps,
     input_stamps: Stamps,
+    releases: Releases,
 }
 
 impl Project {
@@ -30,8 +33,10 @@ impl Project {
             settings: Settings::default(),
             configured: Ok(Vec::new()),
             config_files: Vec::new(),
+            had_config: false,
             config_stamps: Stamps::default(),
             input_stamps: Stamps::default(),
+            releases: Releases::kept(),
         };
         project.reconfigure();
         project.configured.clone().map(|_| project)
@@ -52,19 +57,29 @@ impl Project {
         // Stamped before they are read, so that an edit made meanwhile counts as a change.
         self.input_stamps = self.stamp_inputs();
         warnings.extend(self.configured.clone()?);
-        Preview::load(&self.settings, warnings)
+        Preview::load(&self.settings, &mut self.releases, warnings)
     }
 
-    fn config_has_changed(&self) -> bool {
+    pub fn config_has_changed(&self) -> bool {
         Stamps::of(self.config_files.clone()) != self.config_stamps
     }
 
     fn reconfigure(&mut self) {
         let before = Stamps::of(self.config_files.clone());
         let (mut files, mut warnings) = (Vec::new(), Vec::new());
-        let settings = (self.configure)(&mut files, &mut warnings);
+        let had_text = self.config_files.first().is_none_or(|file| has_text(file));
+        let mut settings = (self.configure)(&mut files, &mut warnings);
+        // Editors empty or remove a file before they write it, and the defaults are another site.
+        let has_config = had_text && files.first().is_some_and(|file| has_text(file));
+        if let Some(file) = files.first().filter(|_| self.had_config && !has_config) {
+            let message =
+                format!("{} is empty or gone, so its last settings still apply", file.display());
+            settings = Err(Diagnostic::error("config", message)
+                .hint("to preview with the defaults, start again"));
+        }
         self.configured = settings.map(|settings| {
             self.settings = settings;
+            self.had_config = has_config;
             warnings
         });
         self.config_stamps = Stamps::of(files.clone()).or_earlier(before);
@@ -90,4 +105,8 @@ impl Project {
         });
         Stamps::of(schemas.into_iter().flatten().chain(theme_files).chain(examples))
     }
+}
+
+fn has_text(file: &Path) -> bool {
+    std::fs::read(file).is_ok_and(|bytes| bytes.iter().any(u8::is_ascii_graphic))
 }

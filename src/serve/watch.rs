@@ -54,8 +54,16 @@ impl Watcher {
     fn load(&mut self, revision: String) {
         let started = Instant::now();
         let mut diagnostics = Vec::new();
+        let has_new_config = self.project.config_has_changed();
         match guarded(|| self.project.load(&mut diagnostics)) {
             Ok(preview) => {
+                // The first half of a configuration may be sound, and describe another site.
+                if has_new_config {
+                    sleep(SAVE_GRACE.saturating_sub(started.elapsed()));
+                    if self.project.config_has_changed() {
+                        return;
+                    }
+                }
                 self.show_site(preview, revision);
                 self.tell_loaded(started.elapsed(), &diagnostics);
             }

@@ -6,6 +6,7 @@ use serde_json::Value;
 
 use super::lenient::describe;
 use super::spec::PackageSpec;
+use super::typos;
 use crate::diagnostic::{Diagnostic, Place, Position, SourceFile, pointer};
 
 pub fn apply(spec: &mut PackageSpec, file: &Arc<SourceFile>, warnings: &mut Vec<Diagnostic>) {
@@ -16,6 +17,7 @@ pub fn apply(spec: &mut PackageSpec, file: &Arc<SourceFile>, warnings: &mut Vec<
         warnings.push(warning.at(Place::new(file, Position::Pointer("/name".into()))));
     }
     correct_enums(spec, file, warnings);
+    typos::in_schema(spec, file, warnings);
 }
 
 /// Reads a value with quotes too many or too few as one of its enum's type.

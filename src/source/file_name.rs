@@ -18,9 +18,9 @@ pub struct FileName<'a> {
 }
 
 impl<'a> FileName<'a> {
-    /// Takes a path or a URL apart.
+    /// Takes apart a path, a URL or git's `REV:PATH`.
     pub fn of(path: &'a str) -> Self {
-        let mut segments = path.rsplit(['/', '\\']);
+        let mut segments = path.rsplit(['/', '\\', ':']);
         let name = segments.next().unwrap_or_default();
         let name = without_extension(name, "gz").unwrap_or(name);
         let (stem, format) =

@@ -114,6 +114,7 @@ fn inputs(
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Vec<Input>> {
     let folder = match location {
+        Location::Stored(stored) => return stored.inputs(warnings),
         Location::Path(path) if path.is_dir() => path,
         Location::Path(path) if matches!(path.try_exists(), Ok(false)) => {
             return Err(Diagnostic::error(
@@ -178,7 +179,7 @@ pub fn examine(
 }
 
 /// Does `work` on all items at once, with warnings and the error as if it were done in order.
-fn in_parallel<T: Sync, R: Send>(
+pub fn in_parallel<T: Sync, R: Send>(
     items: &[T],
     warnings: &mut Vec<Diagnostic>,
     work: impl Fn(&T, &mut Vec<Diagnostic>) -> Result<R> + Sync,

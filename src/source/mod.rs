@@ -1,7 +1,8 @@
 //! Finds and reads inputs, and turns each into a [`spec::PackageSpec`].
 //!
-//! `walk` lists the files of a folder and `tags` those of git's releases. `read` gets each one's
-//! text, `parse` finds the schema or the CRDs in it, and `crd` joins CRDs into packages. `helm`
+//! `walk` lists the files of a folder and `stored` those at a git revision, such as the `tags` of
+//! releases. `read` gets each one's text,
+//! `parse` finds the schema or the CRDs in it, and `crd` joins CRDs into packages. `helm`
 //! renders the charts whose CRDs are templates.
 
 mod corrections;
@@ -19,12 +20,16 @@ pub mod limits;
 mod load;
 pub mod lookalike;
 mod network;
+mod open_quote;
 mod parse;
 mod read;
 mod recognise;
+mod release;
 mod skim;
 pub mod spec;
+mod stored;
 mod tags;
+mod typos;
 mod version;
 mod walk;
 mod yaml;
@@ -37,8 +42,10 @@ pub use front_matter::FrontMatter;
 pub use lenient::{describe, is_of_type};
 pub use load::{discover, load, watched_files};
 pub use read::{Text, decode};
+pub use release::Release;
+pub use stored::{RepositoryPath, Stored, is_about_a_skipped_file};
 pub use tags::Tagged;
-pub use version::parse_version;
+pub use version::{of_tag as version_of_tag, parse_version};
 
 use crate::diagnostic::SourceFile;
 
@@ -49,6 +56,8 @@ pub enum Location {
     Path(PathBuf),
     Stdin,
     Url(String),
+    /// A file or a folder at a git revision.
+    Stored(Arc<Stored>),
     /// Text already at hand, such as a file at a git tag.
     Bytes {
         name: String,
@@ -73,6 +82,7 @@ impl Location {
             Self::Path(path) => path.display().to_string(),
             Self::Stdin => "<stdin>".into(),
             Self::Url(url) => fetch::public_name(url),
+            Self::Stored(stored) => stored.name(),
             Self::Bytes { name, .. } => name.clone(),
         }
     }
@@ -110,7 +120,7 @@ impl Default for Options {
 }
 
 /// One package as it was read.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Document {
     pub spec: spec::PackageSpec,
     /// For CRDs, the first of their files.
@@ -119,4 +129,18 @@ pub struct Document {
     pub digest: u128,
     /// It only resolves references and gets no pages.
     pub imported: bool,
+}
+
+impl Document {
+    /// The same package and version, with nothing in it.
+    pub fn without_items(&self) -> Self {
+        let spec = spec::PackageSpec {
+            name: self.spec.name.clone(),
+            version: self.spec.version.clone(),
+            from_crds: self.spec.from_crds,
+            released: self.spec.released,
+            ..Default::default()
+        };
+        Self { spec, file: self.file.clone(), ..*self }
+    }
 }

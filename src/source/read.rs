@@ -31,7 +31,10 @@ pub fn read(location: &Location) -> Result<Text> {
             unpack(bytes, name.clone())
         }),
         Location::Url(url) => once(url, || unpack(fetch::download(url, &name)?, name)),
-        Location::Bytes { bytes, .. } => unpack(bytes.to_vec(), name),
+        Location::Bytes { bytes, .. } => {
+            unpack(capped(&**bytes, bytes.len() as u64, &name, "read")?, name)
+        }
+        Location::Stored(_) => unreachable!("its files are read one by one"),
     }
 }
 

@@ -65,6 +65,13 @@ pub struct PackageSpec {
     /// The names of the files that the package was read from.
     #[serde(skip)]
     pub files: Vec<String>,
+    /// It was read at a release's tag, so nobody can mend it.
+    #[serde(skip)]
+    pub released: bool,
+    /// Stands for the items of a release that counts only for "added in": the sorted hashes of
+    /// what no earlier release had.
+    #[serde(skip)]
+    pub outline: Option<Arc<[u64]>>,
 }
 
 #[derive(Debug, Clone, Default, Deserialize)]

@@ -1,16 +1,16 @@
-//! A package's versions, read from the tags of a git repository.
+//! A package's versions, from the tags of a git repository.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
 use semver::Version;
 
-use super::file_name::FileName;
-use super::read::stream;
-use super::{Location, Request, helm, load, parse_version, recognise, skim, version};
+use super::stored::{RepositoryPath, SHALLOW_HINT, Stored};
+use super::{Location, Request, parse_version, version};
 use crate::diagnostic::{Diagnostic, Place, Result};
-use crate::git::Git;
+use crate::git::{Git, Objects};
 
 pub struct Tagged {
     /// Any folder of the repository.
@@ -19,16 +19,10 @@ pub struct Tagged {
     pub path: String,
     /// A pattern for `git tag --list`.
     pub pattern: String,
+    pub prereleases: bool,
     /// The package that its CRDs form.
     pub package: Option<String>,
-    pub place: Place,
-}
-
-/// A file as git stores it.
-pub struct Blob {
-    pub id: String,
-    pub path: String,
-    pub is_link: bool,
+    pub place: Option<Place>,
 }
 
 impl Tagged {
@@ -38,11 +32,14 @@ impl Tagged {
         beside: &[Request],
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<Vec<Request>> {
-        let here = |error: Diagnostic| error.at(self.place.clone());
-        let mut releases = self.releases().map_err(here)?;
-        if releases.is_empty() {
-            warnings.push(here(self.nothing_found()));
-        }
+        let here =
+            |found: Diagnostic| Diagnostic { place: self.place.clone().map(Box::new), ..found };
+        let mut ids = FxHashSet::default();
+        let mut releases = self.releases(&mut ids).map_err(here)?;
+        warnings.extend(self.missing_tags(releases.is_empty()).map(here));
+        let ids: Vec<_> = ids.iter().map(String::as_str).collect();
+        self.git().prefetch("fetch the tagged files", &ids).map_err(here)?;
+
         let working_copy = self.repository.join(&self.path);
         for request in beside {
             if matches!(&request.location, Location::Path(path) if *path == working_copy)
@@ -52,124 +49,53 @@ impl Tagged {
                 releases.remove(&version);
             }
         }
-        let ids: Vec<_> =
-            releases.values().flat_map(|(_, blobs)| blobs).map(|blob| &*blob.id).collect();
-        self.git().prefetch("fetch the tagged files", &ids).map_err(here)?;
+        let request = |(version, stored): (Version, Stored)| Request {
+            location: Location::Stored(stored.into()),
+            version: Some(version.to_string()),
+            package: self.package.clone(),
+        };
+        Ok(releases.into_iter().map(request).collect())
+    }
 
-        // Most releases leave most files as they were.
-        let mut contents: HashMap<&str, Option<Arc<[u8]>>> = HashMap::new();
-        let mut charts = helm::StoredCharts::new(self.git());
-        let mut requests = Vec::new();
-        for (version, (tag, blobs)) in &releases {
-            let request = |location| Request {
-                location,
-                version: Some(version.to_string()),
-                package: self.package.clone(),
-            };
-            let rendered = charts.render(tag, blobs, warnings).map_err(here)?;
-            let is_rendered = |blob: &Blob| {
-                let path = Path::new(&blob.path);
-                rendered.iter().any(|(chart, found)| path.starts_with(chart) && found.covers(path))
-            };
-            for blob in blobs.iter().filter(|blob| self.may_be_input(blob) && !is_rendered(blob)) {
-                let name = format!("{tag}:{}", blob.path);
-                if !contents.contains_key(&*blob.id) {
-                    contents.insert(&blob.id, self.read(blob, &name, warnings).map_err(here)?);
-                }
-                if let Some(bytes) = contents[&*blob.id].clone() {
-                    requests.push(request(Location::Bytes { name, bytes }));
-                }
+    /// For each version, the first tag by name that has the path. `ids` gets those of its files.
+    pub fn releases(&self, ids: &mut FxHashSet<String>) -> Result<BTreeMap<Version, Stored>> {
+        let tags = self.git().tags(&self.pattern)?;
+        let path = Arc::new(RepositoryPath::new(&self.repository, Path::new(&self.path))?);
+        let mut objects = Objects::open(self.git())?;
+        let mut releases = BTreeMap::new();
+        for tag in tags {
+            let Some((_, version)) = version::of_tag(&tag) else { continue };
+            if !self.prereleases && !version.pre.is_empty() || releases.contains_key(&version) {
+                continue;
             }
-            for (_, chart) in rendered {
-                if is_input(&chart.location, warnings) {
-                    requests.push(request(chart.location));
-                }
+            let reference = format!("refs/tags/{tag}");
+            let found = Stored::find(&path, &reference, &mut objects, |id| _ = ids.insert(id))?;
+            if let Some(mut stored) = found {
+                stored.is_release = true;
+                releases.insert(version, stored);
             }
         }
-        Ok(requests)
+        Ok(releases)
     }
 
     fn git(&self) -> Git<'_> {
         Git::at(&self.repository)
     }
 
-    /// Whether the source names this very file, and not a folder that holds it.
-    fn names(&self, blob: &Blob) -> bool {
-        Path::new(&blob.path).file_name() == Path::new(&self.path).file_name()
-    }
-
-    /// A file's content, unless it only shares a folder with the schemas or CRDs.
-    fn read(
-        &self,
-        blob: &Blob,
-        name: &str,
-        warnings: &mut Vec<Diagnostic>,
-    ) -> Result<Option<Arc<[u8]>>> {
-        let bytes: Arc<[u8]> = self.git().blob(&format!("read {name}"), &blob.id)?.into();
-        if self.names(blob) {
-            return Ok(Some(bytes));
+    fn missing_tags(&self, found_none: bool) -> Option<Diagnostic> {
+        if !found_none {
+            let message =
+                format!("this clone may lack some of the tags that match `{}`", self.pattern);
+            let warning = Diagnostic::warning("shallow-clone", message).hint(SHALLOW_HINT);
+            return self.git().may_lack_tags().then_some(warning);
         }
-        if !FileName::of(&blob.path).says_schema()
-            && skim::is_large_and_unrelated(|| stream(&*bytes))
-        {
-            return Ok(None);
-        }
-        let location = Location::Bytes { name: name.into(), bytes: bytes.clone() };
-        Ok(is_input(&location, warnings).then_some(bytes))
-    }
-
-    fn may_be_input(&self, blob: &Blob) -> bool {
-        !blob.is_link && (self.names(blob) || FileName::of(&blob.path).format.is_some())
-    }
-
-    /// For each version, the first tag by name that has the path, and its files there.
-    fn releases(&self) -> Result<BTreeMap<Version, (String, Vec<Blob>)>> {
-        let list = ["tag", "--list", "--no-column", "--sort=refname", "--", &self.pattern];
-        let mut releases = BTreeMap::new();
-        for tag in self.git().run("list the tags", &list)?.lines() {
-            let Some(version) = version::of_tag(tag) else { continue };
-            let blobs = self.blobs(tag)?;
-            if blobs.iter().any(|blob| self.may_be_input(blob)) {
-                releases.entry(version).or_insert((tag.to_owned(), blobs));
-            }
-        }
-        Ok(releases)
-    }
-
-    fn blobs(&self, tag: &str) -> Result<Vec<Blob>> {
-        let reference = format!("refs/tags/{tag}");
-        let list = ["--literal-pathspecs", "ls-tree", "-r", "-z", &reference, "--", &self.path];
-        let listing = self.git().run(&format!("list the files of {tag}"), &list)?;
-        let blobs = listing.split('\0').filter_map(|entry| {
-            let (facts, path) = entry.split_once('\t')?;
-            let (mode, id) = facts.split_once(" blob ")?;
-            let is_link = !mode.starts_with("100");
-            Some(Blob { id: id.to_owned(), path: path.to_owned(), is_link })
-        });
-        let mut blobs: Vec<_> = blobs.collect();
-        let charts = helm::charts(blobs.iter().map(|blob| &blob.path));
-        let in_chart = |blob: &Blob| charts.iter().any(|c| Path::new(&blob.path).starts_with(c));
-        blobs.retain(|blob| self.may_be_input(blob) || in_chart(blob));
-        Ok(blobs)
-    }
-
-    fn nothing_found(&self) -> Diagnostic {
         let message = format!("no tag that matches `{}` has {}", self.pattern, self.path);
-        Diagnostic::warning("no-tags", message).hint(if self.git().is_shallow_clone() {
-            "this clone is shallow: run `git fetch --tags`, or set `fetch-depth: 0` in a workflow"
-        } else {
+        Some(Diagnostic::warning("no-tags", message).hint(if self.git().is_shallow_clone() {
+            SHALLOW_HINT
+        } else if self.prereleases {
             "a tag counts if it ends in a version, as `v1.2.3` and `sdk/v1.2.3` do"
-        })
+        } else {
+            "with `prereleases = false`, a tag counts if it ends in three numbers, as `v1.2.3` does"
+        }))
     }
-}
-
-fn is_input(location: &Location, warnings: &mut Vec<Diagnostic>) -> bool {
-    let Err(error) = load::examine(location, true, &mut Vec::new()) else { return true };
-    // A release cannot be mended.
-    if error.code != "not-an-input" && !recognise::is_unrelated_template(&error) {
-        let message = format!("this file was skipped: {}", error.message);
-        let warning = Diagnostic::warning("skipped-file", message);
-        warnings.push(Diagnostic { place: error.place, hint: error.hint, ..warning });
-    }
-    false
 }

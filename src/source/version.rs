@@ -9,13 +9,14 @@ pub fn parse_version(text: &str) -> Option<Version> {
     ["", ".0", ".0.0"].iter().find_map(|rest| Version::parse(&format!("{text}{rest}")).ok())
 }
 
-/// The version that a tag ends in. It needs all three numbers, since `v1` and `v1.2` often move.
-pub fn of_tag(tag: &str) -> Option<Version> {
+/// A tag's prefix, and the version that follows it. That needs all three numbers, since `v1` and
+/// `v1.2` often move.
+pub fn of_tag(tag: &str) -> Option<(&str, Version)> {
     let starts = tag.match_indices(|c: char| c.is_ascii_digit()).map(|(start, _)| start);
     let continues_a_number = |c: char| c.is_ascii_digit() || c == '.';
     starts
         .filter(|&start| !tag[..start].ends_with(continues_a_number))
-        .find_map(|start| Version::parse(&tag[start..]).ok())
+        .find_map(|start| Some((&tag[..start], Version::parse(&tag[start..]).ok()?)))
 }
 
 #[cfg(test)]
@@ -33,7 +34,7 @@ mod tests {
 
     #[test]
     fn a_tag_ends_in_its_version() {
-        let version = |tag| of_tag(tag).map(|version| version.to_string());
+        let version = |tag| of_tag(tag).map(|(_, version)| version.to_string());
         assert_eq!(version("v10.2.3").as_deref(), Some("10.2.3"));
         assert_eq!(version("sdk/v3/v3.1.0-rc.1").as_deref(), Some("3.1.0-rc.1"));
         assert_eq!(version("k8s-1.30.2").as_deref(), Some("1.30.2"));

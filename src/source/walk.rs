@@ -9,7 +9,7 @@ use super::file_name::FileName;
 use crate::diagnostic::Diagnostic;
 
 /// A folder that holds one of these is a provdoc site, or a build tool's cache.
-const GENERATED_MARKERS: [&str; 2] = [".provdoc", "CACHEDIR.TAG"];
+pub const GENERATED_MARKERS: [&str; 2] = [".provdoc", "CACHEDIR.TAG"];
 
 /// The JSON and YAML files under `root`, in the order of their names.
 pub fn candidates(
@@ -67,11 +67,11 @@ pub fn files(
 }
 
 /// Hidden names cover `.git`, editors' lock files and macOS's `._` files.
-fn is_passed_over(path: &Path) -> bool {
+pub fn is_passed_over(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().as_encoded_bytes();
     name.starts_with(b".") || name == b"node_modules"
 }
 
-fn has_data_extension(path: &Path) -> bool {
+pub fn has_data_extension(path: &Path) -> bool {
     FileName::of(&path.to_string_lossy()).format.is_some()
 }

@@ -11,6 +11,7 @@ use serde_saphyr::{
 
 use super::json::{REPEATED_KEY, repeated};
 use super::limits::{self, MAX_ALIASED_BYTES, MAX_ALIASED_EVENTS, MAX_DEPTH};
+use super::open_quote;
 use crate::diagnostic::{Diagnostic, Place, Position, Result, SourceFile};
 
 /// Reads every document that is not empty. A repeated key is an error.
@@ -82,6 +83,14 @@ fn explain(error: &Error, file: &Arc<SourceFile>) -> Diagnostic {
         line: at.line() as usize,
         column: at.column() as usize,
     });
+    if let Position::Line { line, .. } = position
+        && diagnostic.code == "syntax"
+        && let Some(offset) = open_quote::find(&file.text, line)
+    {
+        return Diagnostic::error("syntax", "this is not valid YAML: this quote is not closed")
+            .hint("close it, or if the text goes on, indent its next lines further")
+            .at(Place::new(file, Position::of_offset(&file.text, offset)));
+    }
     let hint = match position {
         Position::Line { line, .. } if diagnostic.code != limits::CODE => hint(&file.text, line),
         _ => None,

@@ -9,10 +9,12 @@ use xxhash_rust::xxh3::Xxh3Default;
 use crate::pages::routes::visit_paths;
 use crate::schema::{Catalog, Item, ItemKind, Origin, Package, PackageId, Resource, Side};
 
+pub const UNRELEASED: &str = "unreleased";
+
 pub struct History {
     /// For each package, its documented versions before it.
     earlier: Vec<Vec<PackageId>>,
-    /// For each package, hashes of all its items and properties, and of the paths of its kinds' fields.
+    /// For each package, its [`outline`].
     contents: Vec<OnceLock<FxHashSet<u64>>>,
 }
 
@@ -40,7 +42,7 @@ impl History {
         let token = catalog.item(origin.item).head().token.as_str();
         let first_with = |property| {
             let key = key(origin.item.kind, token, property);
-            let has = |version: &PackageId| self.contents(&catalog[*version]).contains(&key);
+            let has = |version: &PackageId| self.has(&catalog[*version], key);
             earlier.iter().copied().find(has).unwrap_or(package)
         };
         let added = first_with(origin.property);
@@ -48,25 +50,30 @@ impl History {
         (added != baseline).then(|| &catalog[added])
     }
 
-    fn contents(&self, package: &Package) -> &FxHashSet<u64> {
-        self.contents[package.id.index()].get_or_init(|| {
-            let mut keys = FxHashSet::default();
-            for item in package.items() {
-                let (kind, token) = (item.head().id.kind, item.head().token.as_str());
-                keys.insert(key(kind, token, None));
-                if let Item::Resource(Resource { kind: Some(crd), .. }) = item {
-                    visit_paths(crd, |path| {
-                        _ = keys.insert(key(kind, token, Some((Side::Field, path))))
-                    });
-                }
-                keys.extend(
-                    item.all_properties()
-                        .map(|(side, found)| key(kind, token, Some((side, &found.name)))),
-                );
+    fn has(&self, package: &Package, key: u64) -> bool {
+        match &package.facts.outline {
+            Some(outline) => outline.binary_search(&key).is_ok(),
+            None => {
+                self.contents[package.id.index()].get_or_init(|| outline(package)).contains(&key)
             }
-            keys
-        })
+        }
     }
+}
+
+/// Hashes of all a package's items and properties, and of the paths of its kinds' fields.
+pub fn outline(package: &Package) -> FxHashSet<u64> {
+    let mut keys = FxHashSet::default();
+    for item in package.items() {
+        let (kind, token) = (item.head().id.kind, item.head().token.as_str());
+        keys.insert(key(kind, token, None));
+        if let Item::Resource(Resource { kind: Some(crd), .. }) = item {
+            visit_paths(crd, |path| _ = keys.insert(key(kind, token, Some((Side::Field, path)))));
+        }
+        for (side, found) in item.all_properties() {
+            keys.insert(key(kind, token, Some((side, &found.name))));
+        }
+    }
+    keys
 }
 
 fn key(kind: ItemKind, token: &str, property: Option<(Side, &str)>) -> u64 {
@@ -77,5 +84,5 @@ fn key(kind: ItemKind, token: &str, property: Option<(Side, &str)>) -> u64 {
 
 /// `v1.2.0`. A schema without a version is a working copy.
 pub fn version_label(package: &Package) -> String {
-    package.version.as_ref().map_or("unreleased".into(), |version| format!("v{version}"))
+    package.version.as_ref().map_or(UNRELEASED.into(), |version| format!("v{version}"))
 }

@@ -11,9 +11,9 @@ use std::sync::{Arc, OnceLock};
 
 use rayon::prelude::*;
 
-pub use history::version_label;
+pub use history::{outline, version_label};
 pub use layout::{Layout, MemberPages, SymbolFile};
-pub use versions::{Home, PackageVersion};
+pub use versions::{Home, PackageVersion, needs_items};
 pub use view::View;
 
 use super::options::{Level, Options, PackageOptions};
@@ -60,7 +60,10 @@ impl Site {
         for PackageVersion { package, .. } in self.versions() {
             views.extend(self.languages(*package).map(|(slot, _)| (*package, slot)));
         }
-        let warnings = |&(package, slot): &_| self.view(package, slot).api.warnings.clone();
+        let warnings = |&(package, slot): &_| {
+            let found = &self.view(package, slot).api.warnings;
+            if self.catalog[package].facts.released { Vec::new() } else { found.clone() }
+        };
         let (warnings, ()) = rayon::join(
             || views.par_iter().with_max_len(1).flat_map_iter(warnings).collect(),
             || {

@@ -6,6 +6,7 @@ use std::sync::OnceLock;
 use globset::{Glob, GlobSet};
 
 use super::ViewRoutes;
+use super::history::UNRELEASED;
 use crate::pages::options::{Level, Options};
 use crate::pages::routes::{Names, ReferenceRoutes, url_part};
 use crate::schema::{Catalog, Head, Package, PackageId};
@@ -14,6 +15,7 @@ use crate::schema::{Catalog, Head, Package, PackageId};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Home {
     Newest,
+    /// Any other version with pages here, which may be a prerelease or a preview.
     Older,
     OtherSite,
     Nowhere,
@@ -64,8 +66,9 @@ pub fn of(catalog: &Catalog, options: &Options) -> Vec<PackageVersion> {
                 .clone(),
             _ => Names::default().claim(&package.name, 200),
         };
-        let permanent_folder = package.version.as_ref().map(|version| {
-            let version = version.to_string();
+        let preview = (home == Home::Older).then(|| UNRELEASED.to_owned());
+        let label = package.version.as_ref().map(ToString::to_string).or(preview);
+        let permanent_folder = label.map(|version| {
             format!("{latest}@{}/", permanent_names.claim_in(&latest, &version, &version, 36))
         });
         let folder = match (home, &permanent_folder, &settings.site) {
@@ -88,6 +91,14 @@ pub fn of(catalog: &Catalog, options: &Options) -> Vec<PackageVersion> {
         }
     };
     catalog.packages.iter().map(place).collect()
+}
+
+/// Whether a site needs a version's items: it has pages, or the next version's changes do.
+/// Names and versions alone decide this.
+pub fn needs_items(catalog: &Catalog, package: &Package, options: &Options) -> bool {
+    let mut this_and_next =
+        catalog.versions(&package.name).filter(|it| it.id >= package.id).take(2);
+    this_and_next.any(|it| home(catalog, it, options.max_versions, false) != Home::Nowhere)
 }
 
 fn home(catalog: &Catalog, package: &Package, max_versions: Option<usize>, has_site: bool) -> Home {

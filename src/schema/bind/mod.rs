@@ -48,14 +48,20 @@ pub fn bind(documents: Vec<Document>, warnings: &mut Vec<Diagnostic>) -> Result<
     let mut packages = Vec::new();
     for (package, found) in bound {
         if !package.imported {
-            let new = |warning: &Diagnostic| {
-                warning.code != resolve::MISSING_PACKAGE || missing.insert(warning.message.clone())
+            let next = indexes.get(package.id.index() + 1);
+            let is_last = next.is_none_or(|next| next.name != package.name || next.imported);
+            // A release cannot be mended, but what it lacks can be imported.
+            let is_of_use = |warning: &Diagnostic| match warning.code {
+                resolve::MISSING_PACKAGE => {
+                    (is_last || !package.facts.released) && missing.insert(warning.message.clone())
+                }
+                _ => !package.facts.released,
             };
-            warnings.extend(found.into_iter().filter(new));
+            warnings.extend(found.into_iter().filter(is_of_use));
         }
         packages.push(package);
     }
-    let catalog = Catalog { packages };
+    let catalog = Catalog { packages, prefers_releases: false };
     long_names::check(&catalog)?;
     Ok(catalog)
 }

@@ -8,12 +8,12 @@ use std::process::{Command, Stdio};
 
 use rustc_hash::FxHashSet;
 
-pub use stored::StoredCharts;
+pub use stored::render_stored;
 
 use super::{Location, recognise, walk};
 use crate::diagnostic::{Diagnostic, Result};
 
-const CODE: &str = "helm";
+pub const CODE: &str = "helm";
 
 /// What helm printed for a chart.
 pub struct Rendered {

@@ -1,8 +1,12 @@
 //! Runs the user's own `git`.
 
+mod objects;
+
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
+
+pub use objects::{Entry, Mode, Objects};
 
 use crate::diagnostic::{Diagnostic, Result};
 
@@ -43,13 +47,21 @@ impl<'a> Git<'a> {
         Ok(String::from_utf8_lossy(&printed).trim_end_matches(['\r', '\n']).to_owned())
     }
 
-    /// The content of a stored file.
-    pub fn blob(self, action: &str, id: &str) -> Result<Vec<u8>> {
-        self.execute(action, &["cat-file", "blob", id], |_| Ok(()))
-    }
-
     pub fn is_shallow_clone(self) -> bool {
         self.ask(&["rev-parse", "--is-shallow-repository"]).as_deref() == Some("true")
+    }
+
+    /// The tags that match a pattern, by name.
+    pub fn tags(self, pattern: &str) -> Result<Vec<String>> {
+        let list = ["tag", "--list", "--no-column", "--sort=refname", "--", pattern];
+        Ok(self.run("list the tags", &list)?.lines().map(str::to_owned).collect())
+    }
+
+    /// A shallow clone gets only the tags within its history. One that has any other was asked
+    /// to fetch them all.
+    pub fn may_lack_tags(self) -> bool {
+        self.is_shallow_clone()
+            && self.ask(&["tag", "--no-merged", "HEAD"]).is_none_or(|tags| tags.is_empty())
     }
 
     /// Whether git may lack objects, and fetch each one when it is first read.
@@ -69,6 +81,16 @@ impl<'a> Git<'a> {
         Ok(())
     }
 
+    fn start(self, action: &str, args: &[&str], errors: Stdio) -> Result<Child> {
+        let mut command = Command::new("git");
+        command.arg("-C").arg(self.folder).args(args);
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(errors);
+        command.spawn().map_err(|error| {
+            Diagnostic::error("git", format!("cannot {action}: git did not start: {error}"))
+                .hint("install git, and put it on the PATH")
+        })
+    }
+
     fn execute(
         self,
         action: &str,
@@ -76,13 +98,7 @@ impl<'a> Git<'a> {
         input: impl FnOnce(&mut dyn Write) -> io::Result<()> + Send,
     ) -> Result<Vec<u8>> {
         let failed = |cause: &str| Diagnostic::error("git", format!("cannot {action}: {cause}"));
-        let mut command = Command::new("git");
-        command.arg("-C").arg(self.folder).args(args);
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut child = command.spawn().map_err(|error| {
-            failed(&format!("git did not start: {error}"))
-                .hint("install git, and put it on the PATH")
-        })?;
+        let mut child = self.start(action, args, Stdio::piped())?;
         let mut stdin = BufWriter::with_capacity(1 << 16, child.stdin.take().expect("it is piped"));
 
         // On one thread, a full pipe in each direction would stop both processes.

@@ -1,0 +1,176 @@
+//! Reads the releases at git tags apart from the other sources, so that only those that a site
+//! shows are in memory, and a preview reads each once.
+
+use std::collections::BTreeMap;
+use std::hash::Hash;
+use std::path::Path;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+use xxhash_rust::xxh3::Xxh3Default;
+
+use crate::config::Settings;
+use crate::diagnostic::{Diagnostic, Result, SourceFile};
+use crate::pages::{self, Latest};
+use crate::schema;
+use crate::source::{self, Document, Release, Request};
+
+/// What has been read from tags.
+#[derive(Default)]
+pub struct Releases {
+    /// Whether there will be another load.
+    is_kept: bool,
+    /// A hash of the tags and options that the rest was read with.
+    key: u128,
+    /// By the release's position.
+    whole: BTreeMap<usize, Vec<Document>>,
+    /// For each release, its packages without their items.
+    outlines: Option<Vec<Vec<Document>>>,
+    skipped: BTreeMap<usize, Vec<Diagnostic>>,
+}
+
+impl Releases {
+    pub fn kept() -> Self {
+        Self { is_kept: true, ..Self::default() }
+    }
+
+    /// What was left out of the releases that were read whole.
+    pub fn skipped(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.skipped.values().flatten()
+    }
+
+    /// The packages of all sources and imports.
+    pub fn documents(
+        &mut self,
+        settings: &Settings,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Result<Vec<Document>> {
+        let options = &settings.source_options;
+        let (sources, mut releases) = Release::split(&settings.sources, false);
+        let (imports, imported) = Release::split(&settings.imports, true);
+        releases.extend(imported);
+        let mut documents = source::load(&sources, &imports, options, warnings)?;
+        if settings.site.latest == Latest::Release {
+            unversion_working_copies(&mut documents, &sources, &releases);
+        }
+        self.forget_if_stale(&releases, settings);
+
+        let mut needed: Vec<_> = (0..releases.len()).collect();
+        if settings.site.max_versions.is_some() && !releases.is_empty() {
+            let outlines = match &mut self.outlines {
+                Some(outlines) => outlines,
+                none => none.insert(outlines(&releases, options)?),
+            };
+            needed = with_items(&documents, outlines, settings)?;
+            needed.extend((0..releases.len()).filter(|index| releases[*index].imported));
+            for (index, packages) in outlines.iter().enumerate() {
+                documents.extend(packages.iter().filter(|_| !needed.contains(&index)).cloned());
+            }
+        }
+
+        self.whole.retain(|index, _| needed.contains(index));
+        self.skipped.retain(|index, _| needed.contains(index));
+        needed.retain(|index| !self.whole.contains_key(index));
+        let read = |index: &usize| releases[*index].read(options);
+        for (index, outcome) in needed.iter().zip(needed.par_iter().map(read).collect::<Vec<_>>()) {
+            let (packages, skipped) = outcome?;
+            self.whole.insert(*index, packages);
+            self.skipped.insert(*index, skipped);
+        }
+        let whole = if self.is_kept { self.whole.clone() } else { std::mem::take(&mut self.whole) };
+        documents.extend(whole.into_values().flatten());
+        documents.retain(|document| !document.spec.stand_in);
+        documents.extend(source::crd::kubernetes_stand_in(&documents));
+        Ok(documents)
+    }
+
+    fn forget_if_stale(&mut self, releases: &[Release], settings: &Settings) {
+        let mut hasher = Xxh3Default::new();
+        format!("{:?}", settings.source_options).hash(&mut hasher);
+        for release in releases {
+            (&release.version, release.digest()).hash(&mut hasher);
+        }
+        let key = hasher.digest128();
+        if key != self.key {
+            *self = Self { is_kept: self.is_kept, key, ..Self::default() };
+        }
+    }
+}
+
+/// A schema on disk may state its last release's version or a placeholder, yet it is not released.
+fn unversion_working_copies(documents: &mut [Document], sources: &[Request], releases: &[Release]) {
+    let paths = releases.iter().flat_map(|release| release.working_copies(sources));
+    let paths: FxHashSet<_> = paths.collect();
+    let mut by_name: BTreeMap<String, Vec<&mut Document>> = BTreeMap::new();
+    for document in documents.iter_mut().filter(|document| !document.imported) {
+        if paths.iter().any(|path| Path::new(&document.file.name).starts_with(path)) {
+            by_name.entry(document.spec.name.clone()).or_default().push(document);
+        }
+    }
+    for versions in by_name.values_mut() {
+        if let [only] = versions.as_mut_slice() {
+            only.spec.version = None;
+        }
+    }
+}
+
+/// The positions of the releases whose items the site needs.
+fn with_items(
+    others: &[Document],
+    outlines: &[Vec<Document>],
+    settings: &Settings,
+) -> Result<Vec<usize>> {
+    let all = others.iter().chain(outlines.iter().flatten()).map(Document::without_items);
+    let catalog = super::bind(all.collect(), settings, &mut Vec::new())?;
+    let needed = catalog.documented().filter(|it| pages::needs_items(&catalog, it, &settings.site));
+    let needed: FxHashSet<_> = needed.map(schema::Package::label).collect();
+    let is_needed = |Document { spec, .. }: &Document| {
+        needed.contains(&format!("{}@{}", spec.name, spec.version.as_deref().unwrap_or_default()))
+    };
+    Ok((0..outlines.len()).filter(|index| outlines[*index].iter().any(is_needed)).collect())
+}
+
+/// Reads as many releases at a time as there are threads, and keeps what each was the first to have.
+fn outlines(releases: &[Release], options: &source::Options) -> Result<Vec<Vec<Document>>> {
+    let documented: Vec<_> = releases.iter().filter(|release| !release.imported).collect();
+    // Most releases leave the schema as it was.
+    let runs: Vec<_> = documented.chunk_by(|a, b| a.digest() == b.digest()).collect();
+    let mut seen: FxHashMap<String, FxHashSet<u64>> = FxHashMap::default();
+    let mut outlines = Vec::new();
+    for batch in runs.chunks(rayon::current_num_threads()) {
+        let found: Vec<_> = batch.par_iter().map(|run| contents(run[0], options)).collect();
+        for (run, packages) in batch.iter().zip(found) {
+            let packages = packages?;
+            for release in *run {
+                let outline = |(document, keys): &(Document, FxHashSet<u64>)| {
+                    let seen = seen.entry(document.spec.name.clone()).or_default();
+                    let mut added: Vec<_> =
+                        keys.iter().copied().filter(|key| seen.insert(*key)).collect();
+                    added.sort_unstable();
+                    let mut document = document.clone();
+                    document.spec.version = Some(release.version.to_string());
+                    document.spec.outline = Some(added.into());
+                    document
+                };
+                outlines.push(packages.iter().map(outline).collect());
+            }
+        }
+    }
+    Ok(outlines)
+}
+
+/// Each package of a release without its items, and hashes of those.
+fn contents(
+    release: &Release,
+    options: &source::Options,
+) -> Result<Vec<(Document, FxHashSet<u64>)>> {
+    let mut found = Vec::new();
+    for document in release.read(options)?.0 {
+        let mut bare = document.without_items();
+        bare.file = Arc::new(SourceFile { name: bare.file.name.clone(), text: String::new() });
+        let catalog = schema::bind(vec![document], &mut Vec::new())?;
+        found.push((bare, pages::outline(&catalog.packages[0])));
+    }
+    Ok(found)
+}
