@@ -1,9 +1,11 @@
 //! The scripts that the sidebar is built from: one lists a view's namespaces, one each's symbols.
 
+use serde::Serialize;
 use serde_json::json;
 
 use super::content::{Emit, File};
 use super::site::View;
+use crate::schema::ItemKind;
 use crate::sdk::{Namespace, Role, SymbolId};
 
 /// `namespaces.js`, from names and folders. The first row may say what they are called.
@@ -25,17 +27,34 @@ pub struct Listed<'a> {
     /// Its page, from the namespace's folder.
     pub file: String,
     pub supporting: bool,
+    /// The label that it is listed under, or nothing.
+    pub group: &'a str,
 }
 
-/// `symbols.js`. A name in its file's name is written `*`, which halves the script.
+/// The label of the symbols that stem from such items.
+pub fn group_of(kind: ItemKind) -> &'static str {
+    match kind {
+        ItemKind::Resource => "Resources",
+        ItemKind::Function => "Functions",
+        ItemKind::Type => "Types",
+    }
+}
+
+/// `symbols.js`. A name in its file's name is written `*`, which halves the script, and only the
+/// first row of a group has its label.
 pub fn symbols<'a>(folder: &str, found: impl Iterator<Item = Listed<'a>>, emit: &mut Emit<'_>) {
-    let row = |listed: Listed<'a>| {
-        (
-            listed.name,
-            listed.kind,
-            abbreviate(&listed.file, listed.name),
-            u8::from(listed.supporting),
-        )
+    #[derive(Serialize)]
+    struct Row<'a>(
+        &'a str,
+        &'a str,
+        String,
+        u8,
+        #[serde(skip_serializing_if = "Option::is_none")] Option<&'a str>,
+    );
+    let mut before = "";
+    let row = |Listed { name, kind, file, supporting, group }: Listed<'a>| {
+        let label = (std::mem::replace(&mut before, group) != group).then_some(group);
+        Row(name, kind, abbreviate(&file, name), supporting.into(), label)
     };
     emit(File::script(format!("{folder}symbols.js"), &found.map(row).collect::<Vec<_>>()));
 }
@@ -67,11 +86,19 @@ pub fn view_symbols(
     folder: &str,
     emit: &mut Emit<'_>,
 ) {
-    let listed = |id| {
-        let symbol = view.api.symbol(id);
-        let (kind, supporting) =
-            (view.language.words.label(symbol.kind), symbol.role == Role::Support);
-        Some(Listed { name: &symbol.name, kind, file: view.file(id)?, supporting })
+    let section = |id: &SymbolId| {
+        let symbol = view.api.symbol(*id);
+        let supporting = symbol.role == Role::Support;
+        let kind = symbol.origin.map(|item| item.kind).filter(|_| !supporting);
+        (supporting, kind.is_none(), kind)
     };
-    symbols(folder, ids.filter_map(listed), emit);
+    let mut ids: Vec<_> = ids.collect();
+    ids.sort_by_key(section);
+    let listed = |id| {
+        let (symbol, (supporting, _, origin)) = (view.api.symbol(id), section(&id));
+        let group = origin.map_or(if supporting { "Supporting" } else { "Other" }, group_of);
+        let kind = view.language.words.label(symbol.kind);
+        Some(Listed { name: &symbol.name, kind, file: view.file(id)?, supporting, group })
+    };
+    symbols(folder, ids.into_iter().filter_map(listed), emit);
 }

@@ -63,9 +63,7 @@ impl Site {
         if let Some(version) =
             self.search_owners().find(|version| path.starts_with(&search::folder(version)))
         {
-            return search::files(self, version)
-                .find(|(address, _)| *address == path)
-                .map(search::as_file);
+            return search::file(self, version, path);
         }
         self.tasks_for(path).into_iter().find_map(|task| {
             let mut found = None;
@@ -142,7 +140,8 @@ impl Site {
         match task.0 {
             Work::Front => site_files::front(self, emit),
             Work::Search(package) => {
-                search::files(self, self.version(package)).map(search::as_file).for_each(emit)
+                let mut write = |path, bytes| emit(File::Data { path, bytes });
+                search::index(self, self.version(package), &mut write);
             }
             Work::Package(package) => site_files::package(self, package, emit),
             Work::Changes(package) => site_files::changes(self, package, emit),

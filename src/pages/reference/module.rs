@@ -69,7 +69,9 @@ pub fn module(site: &Site, package: PackageId, index: usize, emit: &mut Emit<'_>
     let listed = named.iter().filter_map(|(id, name)| {
         let (item, (_, stem)) = (catalog.item(*id), site.reference(package).page(*id)?);
         let supporting = kind_in_address(item) == "method";
-        Some(Listed { name, kind: item_kind(item), file: format!("{stem}.html"), supporting })
+        let (kind, group) = (item_kind(item), navigation::group_of(id.kind));
+        let group = if kind == "kind" { "Kinds" } else { group };
+        Some(Listed { name, kind, file: format!("{stem}.html"), supporting, group })
     });
     navigation::symbols(&module.folder, listed, emit);
 }

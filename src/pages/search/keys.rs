@@ -1,157 +1,211 @@
 //! The sorted keys that lead from a query to records.
 
-use std::fmt::Write;
+use std::fmt::Write as _;
 
-use super::records::{Record, Role};
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+use serde_json::{Value, json};
 
-const SHARD_BYTES: usize = 12 * 1024;
+use super::records::Record;
+use super::shards::{Write, kilobytes};
+use super::words::{key, letters};
+
+/// Shards grow with their list, within these bounds, so that a large one has about this many.
+const SHARDS: usize = 400;
+const MIN_SHARD_BYTES: usize = 3 * 1024;
+const MAX_SHARD_BYTES: usize = 9 * 1024;
 /// Nobody types more than this of the end of a name.
 const MAX_ENDING_BYTES: usize = 48;
 /// A key's postings are written in runs of this many, so that a common one can span shards.
 const RUN: usize = 256;
+/// Many wide fields of one wide type would have a square number of pairs. Those beyond this are
+/// found by their own names, and by paths from their item.
+const MAX_PAIRS: usize = 20_000;
 
-/// A key with a posting: a record's number times 8, plus a class.
-///
-/// Among names the class is 0 for a resource, 1 for a function and 2 for the rest; among all keys
-/// 4 is added if the key is only the end of a name.
-type Posting = (Box<str>, u32);
+/// A posting's class is 0 for a resource, 1 for a function and 2 for the rest, plus these.
+const ENDING: u8 = 4;
+const HAS_DOT: u8 = 8;
 
-/// Three lists, so that thousands of properties called `name` never crowd out a resource.
+/// Several lists, so that thousands of properties called `name` never crowd out a resource.
 #[derive(Default)]
 pub struct Keys {
-    names: Vec<Posting>,
-    spellings: Vec<Posting>,
-    members: Vec<Posting>,
-}
-
-pub struct Shard {
-    pub first: String,
-    pub json: String,
+    names: List,
+    spellings: List,
+    members: List,
+    /// A field's name after its parent's.
+    pairs: List,
+    /// The names of packages and modules. They lead to runs of records, not to single ones.
+    modules: List,
+    /// The first record of each such run.
+    starts: Vec<u32>,
+    /// The package and the module of the last run.
+    current: (String, String),
 }
 
 impl Keys {
     pub fn add(&mut self, record: &Record<'_>, number: u32) {
+        if (record.package, record.module) != (&self.current.0, &self.current.1) {
+            self.current = (record.package.into(), record.module.into());
+            for name in [record.package, record.module] {
+                self.modules.add_with_endings(name, 0, self.starts.len() as u32);
+            }
+            self.starts.push(number);
+        }
         let class = match record.kind {
             "resource" | "kind" | "component" | "provider" => 0,
-            "function" | "method" => 1,
+            "function" | "method" | "data source" | "guide" => 1,
             _ => 2,
         };
-        let posting = number * 8 + class;
-        let own = (record.role == Role::Item).then(|| key(&record.name).0);
-        if own.is_some() {
-            push_with_endings(&mut self.names, &record.name, posting);
+        if !record.sdk_only {
+            self.names.add_with_endings(&record.name, class, number);
         }
-        let others = record.spelled.iter().chain(&record.other_names).map(|name| key(name).0);
-        let others = others.filter(|other| Some(other) != own.as_ref());
-        self.spellings.extend(others.map(|other| (other.into(), posting)));
+        for other in record.symbols.own_names.iter().chain(&record.other_names) {
+            if record.sdk_only || !letters(other).eq(letters(&record.name)) {
+                self.spellings.add(&[other], class, number);
+            }
+        }
+        if let Some(tree) = &record.tree {
+            tree.names().for_each(|name| self.members.add_with_endings(name, class, number));
+            for (parent, name) in tree.pairs().take(MAX_PAIRS) {
+                self.pairs.add(&[parent, name], class, number);
+            }
+        } else if !record.sdk_only {
+            self.add_members(record, class, number);
+        }
+    }
+
+    fn add_members(&mut self, record: &Record<'_>, class: u8, number: u32) {
         for member in &record.members {
-            match record.role {
-                Role::Item if record.kind != "kind" => {
-                    push_with_endings(&mut self.members, &member.0, posting)
-                }
-                Role::Fields => push_path(&mut self.members, &member.0, posting),
-                _ => {}
-            }
+            self.members.add_with_endings(&member.name, class, number);
+        }
+        for spelled in &record.symbols.respelled {
+            self.members.add_with_endings(spelled, class, number);
+        }
+        let pairs = record.members.iter().flat_map(|member| {
+            let inner = member.types.iter().flat_map(|(_, fields)| fields.iter());
+            inner.map(|field| [&*member.name, &field.name])
+        });
+        pairs.take(MAX_PAIRS).for_each(|pair| self.pairs.add(&pair, class, number));
+    }
+
+    pub fn module_starts(&self) -> Vec<u32> {
+        differences(self.starts.iter().copied()).collect()
+    }
+
+    /// Returns the directory of each list.
+    pub fn write(self, write: &mut Write<'_>) -> Value {
+        let lists = [
+            ("names", self.names),
+            ("spellings", self.spellings),
+            ("members", self.members),
+            ("pairs", self.pairs),
+            ("modules", self.modules),
+        ];
+        lists.into_iter().map(|(name, list)| (name, list.write(name, write))).collect()
+    }
+}
+
+#[derive(Default)]
+struct List {
+    keys: IndexSet<Box<str>, FxBuildHasher>,
+    /// The index of a key, a class and a record's number.
+    postings: Vec<(u32, u8, u32)>,
+}
+
+impl List {
+    fn post(&mut self, key: &str, class: u8, number: u32) {
+        if !key.is_empty() {
+            let known = self.keys.get_index_of(key);
+            let index = known.unwrap_or_else(|| self.keys.insert_full(key.into()).0);
+            self.postings.push((index as u32, class, number));
         }
     }
 
-    pub fn shards(self) -> [(&'static str, Vec<Shard>); 3] {
-        [
-            ("names", shards(self.names)),
-            ("spellings", shards(self.spellings)),
-            ("members", shards(self.members)),
-        ]
+    fn add(&mut self, names: &[&str], class: u8, number: u32) {
+        let has_dot = names.len() > 1 || names[0].contains('.');
+        let key: String = names.iter().flat_map(|name| letters(name)).collect();
+        self.post(&key, class + if has_dot { HAS_DOT } else { 0 }, number);
     }
-}
 
-/// A name in lower case without separators, and the offsets in that at which its words start.
-fn key(name: &str) -> (String, Vec<usize>) {
-    let (mut key, mut starts) = (String::with_capacity(name.len()), Vec::new());
-    let mut chars = name.chars().peekable();
-    let mut previous = ' ';
-    while let Some(c) = chars.next() {
-        if c.is_alphanumeric() {
-            let ends_acronym =
-                previous.is_uppercase() && chars.peek().is_some_and(|next| next.is_lowercase());
-            if !previous.is_alphanumeric()
-                || (c.is_uppercase() && (!previous.is_uppercase() || ends_acronym))
-            {
-                starts.push(key.len());
-            }
-            key.extend(c.to_lowercase());
-        }
-        previous = c;
-    }
-    (key, starts)
-}
-
-fn push_with_endings(list: &mut Vec<Posting>, name: &str, posting: u32) {
-    let (key, starts) = key(name);
-    let endings =
-        starts.into_iter().filter(|&start| start > 0 && key.len() - start <= MAX_ENDING_BYTES);
-    list.extend(endings.map(|start| (key[start..].into(), posting + 4)));
-    list.push((key.into(), posting));
-}
-
-/// A field is found by its name, by that after its parent's, and by its whole path.
-fn push_path(list: &mut Vec<Posting>, path: &str, posting: u32) {
-    let mut starts = path.rmatch_indices('.').map(|(at, _)| at + 1);
-    push_with_endings(list, &path[starts.next().unwrap_or(0)..], posting);
-    list.extend(starts.take(1).chain([0]).map(|start| (key(&path[start..]).0.into(), posting)));
-}
-
-/// Each shard is a list of `[characters shared with the key before, the rest, postings…]`.
-fn shards(mut list: Vec<Posting>) -> Vec<Shard> {
-    list.retain(|(key, _)| !key.is_empty());
-    list.sort_unstable_by(|(a, x), (b, y)| (a, x % 8, x).cmp(&(b, y % 8, y)));
-    list.dedup();
-    let mut shards: Vec<Shard> = Vec::new();
-    let mut previous = "";
-    for run in list.chunk_by(|a, b| a.0 == b.0).flat_map(|same| same.chunks(RUN)) {
-        let key: &str = &run[0].0;
-        let mut shared =
-            previous.bytes().zip(key.bytes()).take_while(|(a, b)| a == b && a.is_ascii()).count();
-        if shards.last().is_none_or(|shard| shard.json.len() > SHARD_BYTES) {
-            // The shortest start of the key that sorts after the shard before, or all of a repeated key.
-            let end = key
-                .char_indices()
-                .map(|(at, _)| at)
-                .find(|&at| key[..at] > *previous)
-                .unwrap_or(key.len());
-            let first = if key == previous { format!("{key} ") } else { key[..end].to_owned() };
-            shards.push(Shard { first, json: String::new() });
-            shared = 0;
-        }
-        let last = shards.len() - 1;
-        let json = &mut shards[last].json;
-        let _ = write!(
-            json,
-            "{}[{shared},\"{}\"",
-            if json.is_empty() { '[' } else { ',' },
-            &key[shared..]
-        );
-        run.iter().for_each(|(_, posting)| _ = write!(json, ",{posting}"));
-        json.push(']');
-        previous = key;
-    }
-    shards.iter_mut().for_each(|shard| shard.json.push(']'));
-    shards
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn endings(name: &str) -> Vec<String> {
+    fn add_with_endings(&mut self, name: &str, class: u8, number: u32) {
         let (key, starts) = key(name);
-        starts.into_iter().map(|start| key[start..].to_owned()).collect()
+        let class = class + if name.contains('.') { HAS_DOT } else { 0 };
+        self.post(&key, class, number);
+        let is_title = name.contains(' ');
+        for word in starts.iter().enumerate().skip(1) {
+            let (start, end) = (*word.1, starts.get(word.0 + 1).copied().unwrap_or(key.len()));
+            if key.len() - start <= MAX_ENDING_BYTES {
+                self.post(&key[start..], class + ENDING, number);
+            } else if is_title {
+                self.post(&key[start..end], class + ENDING, number);
+            }
+        }
     }
 
-    #[test]
-    fn words_start_at_capitals_and_after_separators() {
-        assert_eq!(endings("WebApp"), ["webapp", "app"]);
-        assert_eq!(endings("web_app"), ["webapp", "app"]);
-        assert_eq!(endings("ServiceCIDRPatch"), ["servicecidrpatch", "cidrpatch", "patch"]);
-        assert_eq!(endings("s3Bucket"), ["s3bucket", "bucket"]);
+    /// A shard has rows of `[characters shared with the key before, the rest, class, numbers…]`,
+    /// each number less the one before. The directory has for each shard a text that sorts after
+    /// all keys before it, shortened in the same way, and its size.
+    fn write(self, name: &str, write: &mut Write<'_>) -> Value {
+        let (keys, postings) = self.sorted();
+        let about = 14 * keys.len() + 3 * postings.len();
+        let limit = (about / SHARDS).clamp(MIN_SHARD_BYTES, MAX_SHARD_BYTES);
+        let same_key = postings.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1));
+        let mut runs = same_key.flat_map(|same| same.chunks(RUN)).peekable();
+        let (mut directory, mut previous, mut last_bound) = (Vec::new(), "", String::new());
+        while let Some(first) = runs.peek() {
+            let bound = bound(previous, &keys[first[0].0 as usize]);
+            let mut json = String::new();
+            previous = "";
+            while let Some(run) = runs.next_if(|_| json.len() < limit) {
+                let (key, class) = (&*keys[run[0].0 as usize], run[0].1);
+                let (shared, opening) =
+                    (shared(previous, key), if json.is_empty() { '[' } else { ',' });
+                let _ = write!(json, "{opening}[{shared},\"{}\",{class}", &key[shared..]);
+                for step in differences(run.iter().map(|posting| posting.2)) {
+                    let _ = write!(json, ",{step}");
+                }
+                json.push(']');
+                previous = key;
+            }
+            json.push(']');
+            write(&format!("{name}-{}", directory.len()), &json);
+            let shared = shared(&last_bound, &bound);
+            directory.push(json!([shared, bound[shared..], kilobytes(&json)]));
+            last_bound = bound;
+        }
+        directory.into()
     }
+
+    fn sorted(self) -> (Vec<Box<str>>, Vec<(u32, u8, u32)>) {
+        let mut keys: Vec<_> = self.keys.into_iter().zip(0..).collect();
+        keys.sort_unstable();
+        let mut positions = vec![0; keys.len()];
+        for (position, (_, index)) in (0..).zip(&keys) {
+            positions[*index] = position;
+        }
+        let mut postings = self.postings;
+        postings.iter_mut().for_each(|posting| posting.0 = positions[posting.0 as usize]);
+        postings.sort_unstable();
+        postings.dedup();
+        (keys.into_iter().map(|(key, _)| key).collect(), postings)
+    }
+}
+
+/// The shortest start of `key` that sorts after `previous`. For a key that goes on from the shard
+/// before, it is just after that key.
+fn bound(previous: &str, key: &str) -> String {
+    if key == previous {
+        return format!("{key} ");
+    }
+    let end = key.char_indices().map(|(at, _)| at).find(|&at| key[..at] > *previous);
+    key[..end.unwrap_or(key.len())].to_owned()
+}
+
+/// Only ASCII is shared, which scripts count as Rust does.
+fn shared(a: &str, b: &str) -> usize {
+    a.bytes().zip(b.bytes()).take_while(|(a, b)| a == b && a.is_ascii()).count()
+}
+
+fn differences(rising: impl Iterator<Item = u32>) -> impl Iterator<Item = u32> {
+    rising.scan(0, |before, number| Some(number - std::mem::replace(before, number)))
 }

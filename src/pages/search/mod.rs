@@ -1,84 +1,64 @@
 //! The search index, as small scripts that a page loads only when a query needs them.
 //!
-//! A *record* is one schema item with its spellings in every language and its members. A *key* is
-//! a name, or its end from some word on, in lower case and without separators. Keys are sorted
-//! and cut into shards by size, and `index.js` holds the first key of each shard.
+//! A *record* is one schema item with its members, its tree of fields and its symbols in every
+//! language. A *key* is a name in lower case and without separators, and leads to the records that
+//! may hold a hit. A script then matches the query against those records, so every hit is real.
+//! `index.js` says which shard holds which keys and records.
 //! `themes/default/scripts/30-search-index.js` reads all this.
 
-mod fields;
+mod items;
 mod keys;
 mod records;
+mod shards;
+mod symbols;
+mod tree;
+mod ways;
+mod words;
 
 use serde_json::json;
 
 use super::content::File;
-use super::site::{Home, Layout, PackageVersion, Site};
-use crate::sdk::Language;
+use super::site::{Home, PackageVersion, Site};
 use keys::Keys;
-
-/// A shard of records is closed before it would exceed this, or when its slots run out.
-const RECORD_SHARD_BYTES: usize = 6 * 1024;
-const RECORD_SLOTS: usize = 32;
-
-/// Each file's path and content.
-type SearchIndex = Vec<(String, Vec<u8>)>;
+use shards::Series;
 
 /// All newest versions share an index, and each older one has its own.
 pub fn folder(version: &PackageVersion) -> String {
     format!("{}_search/", if version.home == Home::Older { &version.folder } else { "" })
 }
 
-/// The files of the index that `version` is in, which is made on first use.
-pub fn files<'a>(
-    site: &Site,
-    version: &'a PackageVersion,
-) -> impl Iterator<Item = &'a (String, Vec<u8>)> + use<'a> {
-    version.search.get_or_init(|| index(site, version)).iter()
+/// One file of the index that `version` is in. The whole is made on first use, and kept.
+pub fn file(site: &Site, version: &PackageVersion, path: &str) -> Option<File> {
+    let files = version.search.get_or_init(|| {
+        let mut files = Vec::new();
+        index(site, version, &mut |path, bytes| files.push((path, bytes)));
+        files
+    });
+    let (path, bytes) = files.iter().find(|(address, _)| address == path)?.clone();
+    Some(File::Data { path, bytes })
 }
 
-pub fn as_file((path, bytes): &(String, Vec<u8>)) -> File {
-    File::Data { path: path.clone(), bytes: bytes.clone() }
-}
-
-fn index(site: &Site, owner: &PackageVersion) -> SearchIndex {
+/// Hands the path and content of each file of the index to `emit`.
+pub fn index(site: &Site, owner: &PackageVersion, emit: &mut dyn FnMut(String, Vec<u8>)) {
     let versions: Vec<_> =
         if owner.home == Home::Older { vec![owner] } else { site.newest_versions().collect() };
-    let mut keys = Keys::default();
-    let mut shards = vec![Vec::<String>::new()];
-    for record in versions.into_iter().flat_map(|version| records::records(site, version)) {
-        let json = record.json();
-        let is_full = |shard: &Vec<String>| {
-            let bytes = shard.iter().map(String::len).sum::<usize>() + json.len();
-            shard.len() == RECORD_SLOTS || (!shard.is_empty() && bytes > RECORD_SHARD_BYTES)
-        };
-        if shards.last().is_some_and(is_full) {
-            shards.push(Vec::new());
+    let (mut keys, mut records, mut texts) = <(Keys, Series, Series)>::default();
+    items::records(site, &versions, &mut |mut record| {
+        keys.add(&record, records.len());
+        if let Some(tree) = &mut record.tree {
+            tree.move_later_texts(&mut texts);
         }
-        let shard = shards.len() - 1;
-        keys.add(&record, (shard * RECORD_SLOTS + shards[shard].len()) as u32);
-        shards[shard].push(json);
-    }
+        records.push(&record);
+    });
 
     let folder = folder(owner);
-    let script =
-        |name: String, json: &str| (format!("{folder}{name}.js"), File::script_bytes(json));
-    let records = shards
-        .into_iter()
-        .enumerate()
-        .map(|(n, shard)| script(format!("records-{n}"), &format!("[{}]", shard.join(","))));
-    let mut files: Vec<_> = records.collect();
-    let mut directory = serde_json::Map::new();
-    for (list, shards) in keys.shards() {
-        files.extend(
-            shards.iter().enumerate().map(|(n, shard)| script(format!("{list}-{n}"), &shard.json)),
-        );
-        directory.insert(list.into(), shards.into_iter().map(|shard| shard.first).collect());
-    }
-    // The last column says whether a member's anchor starts with its type's name.
-    let view = |(language, layout): (&Language, &dyn Layout)| {
-        json!([language.id, language.title, layout.qualifies_anchors()])
-    };
-    directory.insert("views".into(), site.layouts().map(view).collect());
-    files.push(script("index".into(), &serde_json::Value::from(directory).to_string()));
-    files
+    let mut write =
+        |name: &str, json: &str| emit(format!("{folder}{name}.js"), File::script_bytes(json));
+    let directory = json!({
+        "records": records.write("records", &mut write),
+        "texts": texts.write("texts", &mut write),
+        "modules": keys.module_starts(),
+        "keys": keys.write(&mut write),
+    });
+    write("index", &directory.to_string());
 }

@@ -32,6 +32,32 @@ function load(url) {
   return request;
 }
 
+class LoadFailure extends Error {}
+
+/**
+ * Loads a script that every site has, so that its absence is a failure.
+ * @param {string} url
+ */
+async function loadOrFail(url) {
+  const data = await load(url);
+  if (data === null) throw new LoadFailure(url);
+  return data;
+}
+
+/**
+ * @template T
+ * @param {Promise<T>} work
+ * @returns {Promise<T | null>} Null if it needed a script that could not be loaded.
+ */
+async function unlessLoadFails(work) {
+  try {
+    return await work;
+  } catch (error) {
+    if (error instanceof LoadFailure) return null;
+    throw error;
+  }
+}
+
 /**
  * An address in which `*` stands for a name, and `^` for that name with its capitals escaped.
  * @param {string} address
@@ -43,16 +69,16 @@ function unabbreviated(address, symbol) {
   );
 }
 
-/** @typedef {{ name: string, kind: string, href: string, supporting?: boolean }} Listed */
+/** @typedef {{ name: string, kind: string, href: string, supporting?: boolean, group?: string }} Listed */
 
 /**
  * The modules or packages of a view.
  * @param {string} viewFolder
  * @returns {Promise<{ name: string, folder: string, noun?: string }[]>}
  */
-async function loadNamespaces(viewFolder) {
+async function loadNamespacesOrFail(viewFolder) {
   /** @type {[string, string, string?][]} */
-  const rows = (await load(`${viewFolder}namespaces.js`)) ?? [];
+  const rows = await loadOrFail(`${viewFolder}namespaces.js`);
   return rows.map(([name, folder, noun]) => ({ name, folder: viewFolder + folder, noun }));
 }
 
@@ -60,15 +86,27 @@ async function loadNamespaces(viewFolder) {
  * @param {string} folder
  * @returns {Promise<Listed[]>}
  */
-async function loadSymbols(folder) {
-  /** @type {[string, string, string, number][]} */
-  const rows = (await load(`${folder}symbols.js`)) ?? [];
-  return rows.map(([name, kind, file, supporting]) => ({
+async function loadSymbolsOrFail(folder) {
+  /** @type {[string, string, string, number, string?][]} */
+  const rows = await loadOrFail(`${folder}symbols.js`);
+  let group = "";
+  return rows.map(([name, kind, file, supporting, label]) => ({
     name,
     kind,
     href: folder + unabbreviated(file, name),
     supporting: supporting === 1,
+    group: (group = label ?? group),
   }));
+}
+
+/** @param {string} viewFolder One that may not exist, and then has none. */
+async function loadNamespaces(viewFolder) {
+  return (await unlessLoadFails(loadNamespacesOrFail(viewFolder))) ?? [];
+}
+
+/** @param {string} folder One that may not exist, and then has none. */
+async function loadSymbols(folder) {
+  return (await unlessLoadFails(loadSymbolsOrFail(folder))) ?? [];
 }
 
 /**

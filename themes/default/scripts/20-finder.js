@@ -1,30 +1,66 @@
 // A text field over a list of hits, worked by keyboard. Search and Jump to both use it.
 
-/** @typedef {{ name: string, kind: string, href: string, detail?: string, summary?: string }} Hit */
+/**
+ * @typedef {object} Hit
+ * @property {string} name
+ * @property {string} kind
+ * @property {string} href
+ * @property {string} [detail]
+ * @property {string} [summary]
+ * @property {string} [view] The title of the view that it opens in.
+ * @property {boolean} [isMember]
+ */
+
 /** @typedef {{ hits: Hit[], more: boolean }} Found */
 
 /**
- * A name without case and word breaks. `src/pages/search/keys.rs` makes keys in the same way.
- * @param {string} text
- */
-function normalised(text) {
-  const kept = text.match(/[\p{Alphabetic}\p{N}]/gu) ?? [];
-  return kept.map((character) => character.toLowerCase()).join("");
-}
-
-/**
+ * A name with the query's words marked in it.
  * @param {string} text
  * @param {string} query
  */
 function withMatchMarked(text, query) {
-  const letters = [...normalised(query.split(/[.:#/]/).at(-1) ?? "")].slice(0, 200);
-  const match = letters.length ? new RegExp(letters.join("[^\\p{L}\\p{N}]*"), "iu").exec(text) : null;
-  if (!match) return [text];
-  return [
-    text.slice(0, match.index),
-    element("mark", {}, match[0]),
-    text.slice(match.index + match[0].length),
-  ];
+  const keys = termsOf(query).flatMap(({ key }) => (key ? [key] : []));
+  if (!keys.length) return [text];
+  const patterns = keys.map((key) => [...key].slice(0, 200).join("[_-]?"));
+  const words = new RegExp(patterns.sort((a, b) => b.length - a.length).join("|"), "giu");
+  /** @type {(string | Node)[]} */
+  const parts = [];
+  let end = 0;
+  for (const { 0: word, index } of text.matchAll(words)) {
+    const isInsideWord = index > end && /^[\p{Ll}\p{Lu}]\p{Ll}/u.test(text.slice(index - 1));
+    if (isInsideWord) continue;
+    parts.push(text.slice(end, index), element("mark", {}, word));
+    end = index + word.length;
+  }
+  return [...parts, text.slice(end)];
+}
+
+/**
+ * @param {Hit} hit
+ * @param {string} query
+ * @param {string} id
+ */
+function hitRow({ name, kind, href, detail, summary, view }, query, id) {
+  return element(
+    "a",
+    { id, href, role: "option", tabindex: "-1" },
+    view ? element("span", { class: "opens", title: `Opens in the ${view} view` }, view) : "",
+    element("strong", kindMark(kind), ...withMatchMarked(name, query)),
+    element("small", {}, [kind, detail].filter(Boolean).join(" · ")),
+    summary ? element("p", {}, summary) : "",
+  );
+}
+
+/**
+ * What the line under the hits says.
+ * @param {string} query
+ * @param {Found | null} found Null if the search failed.
+ */
+function finderNote(query, found) {
+  if (!found) return "The index could not be loaded.";
+  if (found.hits.length) return "↑ ↓ to choose, Enter to open";
+  if (!query) return "Try a name, a few words, or a path such as Type.field.field.";
+  return found.more ? `Nothing has matched “${query}” so far.` : `Nothing matches “${query}”.`;
 }
 
 let finderCount = 0;
@@ -58,8 +94,12 @@ function finder(label, find, firstQuery = "") {
     "aria-expanded": "false",
   });
   const note = element("span", { role: "status" });
-  const more = button({ hidden: true }, () => (pending = update(rounds + 1)), "More results");
-  let [selected, rounds, latest] = [0, 1, 0];
+  let [selected, rounds, latest, failed] = [0, 1, 0, false];
+  const goOn = () => {
+    input.focus();
+    pending = update(failed ? rounds : rounds + 1);
+  };
+  const more = button({ hidden: true }, goOn);
 
   /** @param {number} index */
   function select(index) {
@@ -74,25 +114,18 @@ function finder(label, find, firstQuery = "") {
   async function update(wanted) {
     const [query, turn] = [input.value.trim(), ++latest];
     list.setAttribute("aria-busy", "true");
-    const found = await find(query, wanted);
+    const found = await unlessLoadFails(find(query, wanted));
     if (turn !== latest) return;
-    rounds = wanted;
-    const row = (/** @type {Hit} */ hit, /** @type {number} */ index) =>
-      element(
-        "a",
-        { id: `${id}-${index}`, href: hit.href, role: "option", tabindex: "-1" },
-        element("strong", kindMark(hit.kind), ...withMatchMarked(hit.name, query)),
-        element("small", {}, [hit.kind, hit.detail].filter(Boolean).join(" · ")),
-        hit.summary ? element("p", {}, hit.summary) : "",
-      );
-    list.replaceChildren(...found.hits.map(row));
-    list.hidden = !found.hits.length;
+    [rounds, failed] = [wanted, !found];
+    list.replaceChildren(...(found?.hits ?? []).map((hit, index) => hitRow(hit, query, `${id}-${index}`)));
+    list.hidden = !list.children.length;
     list.removeAttribute("aria-busy");
     input.setAttribute("aria-expanded", String(!list.hidden));
-    more.hidden = !found.more;
-    const idle = query ? `Nothing matches “${query}”.` : "Try a name, Type.member or a token.";
-    note.textContent = found.hits.length ? "↑ ↓ to choose, Enter to open" : idle;
+    more.hidden = found?.more === false;
+    more.textContent = failed ? "Try again" : list.hidden ? "Look further" : "More results";
+    note.textContent = finderNote(query, found);
     select(wanted > 1 ? selected : 0);
+    if (wanted === 1) list.scrollTop = 0;
   }
 
   let pending = update(1);
@@ -105,7 +138,8 @@ function finder(label, find, firstQuery = "") {
     } else if (event.key === "Enter" && !event.isComposing) {
       event.preventDefault();
       await pending;
-      all("a", list)[selected]?.click();
+      if (failed) goOn();
+      else all("a", list)[selected]?.click();
     }
   });
   return { input, box: element("div", { class: "finder" }, input, list, element("footer", {}, note, more)) };

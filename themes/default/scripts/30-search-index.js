@@ -1,114 +1,186 @@
 // Reads the index that `src/pages/search` writes, loading no more of it than a query needs.
 
-/** @typedef {[spelling: number, member: string] | null} Place */
-/** @typedef {[name: string, anchor: string, summary: string, places: Place[]]} Member */
-/** @typedef {[language: number, folder: number, name: string, file: string]} Spelling */
+/** @typedef {number[]} Place The index of a spelling, then those of a member and a parameter; or nothing. */
+/** @typedef {[name: string, ending: string, summary: string, places: Place[], types: number[], isDirect: number]} Member */
+/** @typedef {[language: number, folder: number, name: string, file: string, members: number[]]} Spelling */
+/** @typedef {[name: string, text: number, branch: number]} TreeField */
 
 /**
- * @typedef {object} SearchRecord
+ * @typedef {object} SearchRecord `src/pages/search/records.rs` says more.
  * @property {string} n Name.
  * @property {string} k Kind.
  * @property {string} p Package.
  * @property {string} m Module.
- * @property {string} s Summary.
- * @property {string} u Address in the neutral view.
- * @property {string[]} d Folders of the spellings.
- * @property {Spelling[]} w
- * @property {Place[]} l Where the item is in each language.
- * @property {Member[]} c
+ * @property {string} [s] Summary.
+ * @property {string} [u] Address in the neutral view.
+ * @property {string[]} [o] Other names.
+ * @property {string[]} [v] The way to a type.
+ * @property {boolean} [h] Whether only its symbols are hits.
+ * @property {string[]} [d] Folders of the spellings.
+ * @property {Spelling[]} [w]
+ * @property {string[]} [x] Names of the spellings' members.
+ * @property {Place[]} [l] Where the item is in each language.
+ * @property {Member[]} [c]
+ * @property {{ b: TreeField[][], r: number, s: string[], f: number }} [t] Its tree of fields.
  */
 
-/** @typedef {"names" | "spellings" | "members"} KeyList */
-/** @typedef {Record<KeyList, string[]> & { views: [id: string, title: string, qualified: boolean][] }} Directory */
-/** @typedef {{ list: KeyList, record: number, exact: boolean, rank: number, length: number }} Candidate */
+/** @typedef {"names" | "spellings" | "members" | "pairs" | "modules"} KeyList */
+/** @typedef {{ file: string, kilobytes: number }} Shard */
 
-const RECORD_SLOTS = 32;
+/**
+ * @typedef {object} Directory
+ * @property {Record<"records" | "texts", (Shard & { first: number })[]>} series
+ * @property {Record<string, (Shard & { bound: string })[]>} keys
+ * @property {number[]} modules The first record of each.
+ * @property {number} kilobytes
+ */
 
-/** One query's reading of the index, which counts what it has touched. */
+/** @typedef {{ number: number, kind: number, isEnding: boolean, hasDot: boolean, key: string }} Posting */
+
+/** No round of a query loads more, unless a single record is larger. */
+const ROUND_KILOBYTES = 195;
+
+/** @type {WeakMap<object, Directory>} */
+const directories = new WeakMap();
+
+/** @param {number[]} differences */
+function summed(differences) {
+  let sum = 0;
+  return differences.map((difference) => (sum += difference));
+}
+
+/**
+ * @param {any} index The content of `index.js`.
+ * @returns {Directory}
+ */
+function directoryOf(index) {
+  /** @param {"records" | "texts"} name */
+  const series = (name) => {
+    let end = 0;
+    return /** @type {[number, number][]} */ (index[name]).map(([count, kilobytes], number) => {
+      return { file: `${name}-${number}`, kilobytes, first: (end += count) - count };
+    });
+  };
+  /** @type {Directory["keys"]} */
+  const keys = {};
+  for (const [list, rows] of Object.entries(index.keys)) {
+    let bound = "";
+    keys[list] = /** @type {[number, string, number][]} */ (rows).map(([shared, rest, kilobytes], number) => {
+      return { file: `${list}-${number}`, kilobytes, bound: (bound = bound.slice(0, shared) + rest) };
+    });
+  }
+  return {
+    series: { records: series("records"), texts: series("texts") },
+    keys,
+    modules: summed(index.modules),
+    kilobytes: Math.ceil(new Blob([JSON.stringify(index)]).size / 1000),
+  };
+}
+
+/** One query's reading of the index, which counts what it loads. */
 class IndexReader {
   /** @type {Set<string>} */
-  touched = new Set();
-  bytes = 0;
-  /** Whether keys that match were left unread. */
+  #touched = new Set();
+  #hasRecord = false;
+  /** Whether something that might match was left unread. */
   cutShort = false;
-  /** An older version has an index of its own. */
-  folder = `${siteRoot}${page.versionFolder.includes("@") && !page.missing ? `${page.versionFolder}/` : ""}_search/`;
 
-  /** @param {string} file */
-  async read(file) {
-    const data = await load(`${this.folder}${file}.js`);
-    if (!this.touched.has(file)) this.bytes += JSON.stringify(data).length;
-    this.touched.add(file);
-    return data;
+  /** @param {number} rounds */
+  static async open(rounds) {
+    // An older version has an index of its own.
+    const isOlder = page.versionFolder.includes("@") && !page.missing;
+    const folder = `${siteRoot}${isOlder ? `${page.versionFolder}/` : ""}_search/`;
+    const index = await loadOrFail(`${folder}index.js`);
+    const directory = directories.get(index) ?? directoryOf(index);
+    directories.set(index, directory);
+    return new IndexReader(folder, directory, rounds);
   }
 
-  /** @returns {Promise<Directory>} */
-  async directory() {
-    return (await this.read("index")) ?? { names: [], spellings: [], members: [], views: [] };
+  /**
+   * @param {string} folder
+   * @param {Directory} directory
+   * @param {number} rounds
+   */
+  constructor(folder, directory, rounds) {
+    this.folder = folder;
+    this.directory = directory;
+    this.rounds = rounds;
+    this.kilobytes = directory.kilobytes;
+  }
+
+  /**
+   * Counts a shard as loaded, unless that would take more than this part of the budget.
+   * @param {Shard} shard
+   * @param {number} part
+   */
+  #afford({ file, kilobytes }, part) {
+    if (this.#touched.has(file)) return true;
+    if (this.kilobytes + kilobytes > part * this.rounds * ROUND_KILOBYTES) return false;
+    this.kilobytes += kilobytes;
+    this.#touched.add(file);
+    return true;
+  }
+
+  /**
+   * @param {"records" | "texts"} series
+   * @param {number} number
+   * @param {number} part
+   */
+  async #value(series, number, part) {
+    const shard = this.directory.series[series].findLast(({ first }) => first <= number);
+    if (!shard || !this.#afford(shard, part)) return undefined;
+    return (await loadOrFail(`${this.folder}${shard.file}.js`))[number - shard.first];
   }
 
   /**
    * @param {number} number
-   * @returns {Promise<SearchRecord | undefined>}
+   * @param {number} [part] How much of the budget it may use up.
+   * @returns {Promise<SearchRecord | undefined>} Nothing if the budget is spent.
    */
-  async record(number) {
-    return (await this.read(`records-${Math.floor(number / RECORD_SLOTS)}`))?.[number % RECORD_SLOTS];
+  async record(number, part = 1) {
+    const reading = this.#value("records", number, this.#hasRecord ? part : Infinity);
+    this.#hasRecord = true;
+    const record = await reading;
+    this.cutShort ||= !record;
+    return record;
   }
 
   /**
-   * The postings of the keys that start with `key`, from at most `shards` shards that have any.
+   * The summary of a field in a record's tree, unless the budget is spent.
+   * @param {SearchRecord} record
+   * @param {number} text
+   * @returns {Promise<string | undefined>}
+   */
+  async summary({ t: tree }, text) {
+    if (!tree || text < tree.s.length) return tree?.s[text];
+    const texts = await this.#value("texts", tree.f + Math.floor(text / tree.s.length) - 1, 1);
+    return texts?.[text % tree.s.length];
+  }
+
+  /**
+   * The postings of a key, or of all keys that start with it. Calls that come first get the budget.
    * @param {KeyList} list
    * @param {string} key
-   * @param {number} shards
+   * @param {{ asStart: boolean, shards: number, part: number }} limits
    */
-  async lookUp(list, key, shards) {
-    const firsts = (await this.directory())[list];
-    const start = Math.max(
-      0,
-      firsts.findLastIndex((first) => first <= key),
+  async lookUp(list, key, { asStart, shards, part }) {
+    const every = this.directory.keys[list];
+    const start = every.findLastIndex(({ bound }, index) => index === 0 || bound <= key);
+    const holding = every.filter(
+      ({ bound }, index) => index === start || (index > start && bound.startsWith(asStart ? key : `${key} `)),
     );
-    /** @type {Candidate[]} */
-    const found = [];
-    let left = shards;
-    for (
-      let shard = start;
-      shard < firsts.length && (shard === start || firsts[shard].startsWith(key));
-      shard++
-    ) {
-      if (left === 0) {
-        this.cutShort = true;
-        break;
-      }
-      /** @type {[number, string, ...number[]][]} */
-      const rows = (await this.read(`${list}-${shard}`)) ?? [];
-      let current = "";
-      for (const [shared, rest, ...postings] of rows) {
-        current = current.slice(0, shared) + rest;
-        if (!current.startsWith(key)) continue;
-        for (const posting of postings) found.push(candidate(list, posting, current === key, current.length));
-      }
-      if (found.length) left--;
+    const chosen = holding.slice(0, shards * this.rounds).filter((shard) => this.#afford(shard, part));
+    /** @type {[number, string, number, ...number[]][][]} */
+    const loaded = await Promise.all(chosen.map(({ file }) => loadOrFail(`${this.folder}${file}.js`)));
+    /** @type {Posting[]} */
+    const postings = [];
+    let current = "";
+    for (const [shared, rest, flags, ...numbers] of loaded.flat()) {
+      current = current.slice(0, shared) + rest;
+      if (asStart ? !current.startsWith(key) : current !== key) continue;
+      const about = { kind: flags % 4, isEnding: flags % 8 >= 4, hasDot: flags >= 8, key: current };
+      for (const number of summed(numbers)) postings.push({ number, ...about });
     }
-    return found;
+    return { postings, isWhole: chosen.length === holding.length };
   }
-}
-
-/**
- * Ranks a posting: whole exact names first, then resources, then functions, types and members.
- * @param {KeyList} list
- * @param {number} posting
- * @param {boolean} sameKey
- * @param {number} length
- * @returns {Candidate}
- */
-function candidate(list, posting, sameKey, length) {
-  const [kind, isEnding] = [posting % 4, posting % 8 >= 4];
-  const exact = sameKey && !isEnding;
-  const closeness = isEnding ? (sameKey ? 1 : 2) : 0;
-  const ranks = {
-    names: exact ? kind : 10 + 10 * kind + closeness,
-    spellings: exact ? 3 + kind : 50 + kind,
-    members: exact ? 25 + kind : 60 + 3 * closeness + kind,
-  };
-  return { list, record: Math.floor(posting / 8), exact, rank: ranks[list], length };
 }
