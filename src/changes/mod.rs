@@ -2,7 +2,7 @@
 //!
 //! The schemas are compared first: [`versions`] pairs their items, and [`items`] and [`properties`]
 //! judge each difference by the [`direction`] in which values flow. CRDs are judged by [`kinds`]
-//! instead. [`signatures`] then finds the SDK declarations that are gone, and files each under the
+//! instead, and Terraform providers by [`terraform`]. [`signatures`] then finds the SDK declarations that are gone, and files each under the
 //! change that explains it.
 //! `docs/diff.md` has the rules.
 
@@ -17,6 +17,7 @@ mod losses;
 mod properties;
 mod rows;
 mod signatures;
+mod terraform;
 mod types;
 mod variants;
 mod versions;
@@ -55,7 +56,7 @@ pub struct Change<'a> {
     pub subject: String,
     /// A phrase in plain text, with code in `backticks`.
     pub detail: String,
-    /// Set for a kind and its fields.
+    /// Set for a kind or a Terraform item, and for their fields.
     pub place: Option<ManifestPlace>,
     /// What the API server says when the CEL rule that came or went fails.
     pub message: Option<String>,
@@ -78,7 +79,7 @@ impl Change<'_> {
 
 #[derive(Debug, Clone)]
 pub struct ManifestPlace {
-    /// `example.com/v1.Job`.
+    /// `example.com/v1.Job`, or `data.aws_vpc`.
     pub kind: String,
     /// `spec.retries`, or nothing for the kind as a whole.
     pub path: String,
@@ -107,6 +108,8 @@ pub fn compare<'a>(
     let mut findings = Findings::default();
     if versions.old.facts.from_crds && versions.new.facts.from_crds {
         kinds::compare(&versions, &mut findings);
+    } else if versions.old.facts.terraform.is_some() && versions.new.facts.terraform.is_some() {
+        terraform::compare(versions.old, versions.new, &mut findings);
     } else {
         items::compare(&versions, &mut findings);
     }

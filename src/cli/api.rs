@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use rayon::prelude::*;
 
 use super::options::{self, Global, Inputs};
-use crate::diagnostic::{self, Result, printable};
+use crate::diagnostic::{self, Diagnostic, Result, printable};
 use crate::pipeline;
 use crate::sdk::{self, Language};
 
@@ -32,6 +32,13 @@ pub fn run(args: Args, global: &Global) -> Result<ExitCode> {
     let sdk = (args.lang.open)(catalog.clone(), &settings.site.generators);
     let mut lines = Vec::new();
     for package in catalog.documented() {
+        if let Some(provider) = &package.facts.terraform {
+            let message = format!("`{}` is a Terraform provider, which has no SDK", package.name);
+            let source = provider.source.as_ref().unwrap_or(&provider.name);
+            return Err(Diagnostic::error("no-sdk", message).hint(format!(
+                "Pulumi's bridge makes a schema of it: `pulumi package get-schema terraform-provider {source}`"
+            )));
+        }
         warnings.extend(sdk.api(package.id).warnings.iter().cloned());
         lines.par_extend(
             sdk::rows(&*sdk, package.id).par_iter().map(|row| printable_row(&row.line(args.lang))),

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::sdk::{self, Selection};
 use crate::source::examples::Example;
+use crate::source::terraform::Written;
 
 /// Which declarations get pages of their own. The rest are anchors.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -86,6 +87,8 @@ pub struct PackageOptions {
     pub introduction: String,
     /// The user's own manifests.
     pub examples: Vec<Example>,
+    /// For a Terraform provider, the pages and examples of its items, by token.
+    pub written: BTreeMap<String, Written>,
     /// Globs over module names, where the root module is `index`. No pattern means every module.
     pub include_modules: Vec<String>,
     pub exclude_modules: Vec<String>,

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
+use super::terraform;
 use crate::config::{ExampleFolder, Settings};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::pages;
@@ -15,9 +16,12 @@ pub fn site_options(
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<pages::Options> {
     let mut options = settings.site.clone();
-    for folder in &settings.examples {
-        let package = options.packages.entry(folder.package.clone()).or_default();
-        package.examples = matching(folder, settings, catalog, warnings)?;
+    for (name, package) in &mut options.packages {
+        if let Some(provider) = catalog.newest(name).and_then(|it| it.facts.terraform.as_ref()) {
+            package.written = terraform::written(name, provider, settings, catalog, warnings)?;
+        } else if let Some(folder) = settings.examples.iter().find(|it| it.package == *name) {
+            package.examples = matching(folder, settings, catalog, warnings)?;
+        }
     }
     Ok(options)
 }

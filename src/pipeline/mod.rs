@@ -5,6 +5,7 @@ mod build;
 mod examples;
 mod preview;
 mod releases;
+mod terraform;
 
 use std::sync::Arc;
 

@@ -12,6 +12,7 @@ mod usage;
 
 pub use crate::source::crd;
 pub use crate::source::spec::{CrdField, EnumValue};
+pub use crate::source::terraform;
 pub use bind::bind;
 pub use catalog::Catalog;
 pub use model::*;

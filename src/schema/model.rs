@@ -10,6 +10,7 @@ use super::{EnumValue, LanguageSettings, Primitive, Property, Token, TypeRef};
 use crate::diagnostic::{Place, SourceFile};
 use crate::source::crd::Kind;
 use crate::source::spec::PackageSpec;
+use crate::source::terraform::Definition;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct PackageId(pub u32);
@@ -114,6 +115,11 @@ impl Package {
         resources.chain(functions).chain(self.types.iter().map(Item::Type))
     }
 
+    /// What a Terraform provider has: its own configuration first.
+    pub fn definitions(&self) -> impl Iterator<Item = (ItemId, &Definition)> {
+        self.items().filter_map(|item| Some((item.head().id, item.head().terraform.as_deref()?)))
+    }
+
     /// One key of `language.<language>`.
     pub fn setting(&self, language: &str, key: &str) -> Option<&serde_json::Value> {
         self.facts.language.get(language)?.get(key).filter(|value| !value.is_null())
@@ -123,6 +129,7 @@ impl Package {
     pub fn has_published_sdks(&self) -> bool {
         let facts = &self.facts;
         !facts.from_crds
+            && facts.terraform.is_none()
             && facts.parameterization.is_none()
             && facts.extension_parameterization.is_none()
     }
@@ -149,7 +156,9 @@ pub struct Head {
     /// For an item written by hand, the languages that have it; empty means all.
     pub overlay: Option<Vec<String>>,
     pub language: LanguageSettings,
-    /// Set only for items converted from CRDs. See [`super::Catalog::place`].
+    /// All there is to an item of a Terraform provider, which has no properties.
+    pub terraform: Option<Arc<Definition>>,
+    /// Set unless the item is of a Pulumi schema. See [`super::Catalog::place`].
     pub(super) place: Option<Box<Place>>,
 }
 

@@ -5,7 +5,7 @@ use std::fmt;
 use super::{LANGUAGES, Language};
 use crate::schema::Package;
 
-/// By default every language, but for CRDs only those that say so.
+/// By default every language, but for CRDs only those that say so. Terraform providers get none.
 #[derive(Clone, Default)]
 pub struct Selection(Option<Vec<&'static Language>>);
 
@@ -23,7 +23,8 @@ impl Selection {
 
     /// Whether a package gets this one of them.
     pub fn apply(&self, language: &Language, package: &Package) -> bool {
-        self.0.is_some() || language.default_for_crds || !package.facts.from_crds
+        let is_usual = language.default_for_crds || !package.facts.from_crds;
+        package.facts.terraform.is_none() && (self.0.is_some() || is_usual)
     }
 
     pub fn of(&self, package: &Package) -> impl Iterator<Item = &'static Language> {

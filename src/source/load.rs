@@ -13,6 +13,7 @@ use super::file_name::FileName;
 use super::parse::{Content, parse};
 use super::read::{read, stream};
 use super::recognise::TEMPLATE_HINT;
+use super::terraform::ProviderPackage;
 use super::{Document, Location, Options, Request, corrections, growth, helm, skim, walk};
 use crate::diagnostic::{Diagnostic, Result, SourceFile};
 
@@ -84,10 +85,10 @@ fn packages(
     for (request, inputs) in requests.iter().zip(found) {
         let version = &request.version;
         for Input { file, digest, content } in inputs {
+            let from_name = || FileName::of(&file.name).version().map(str::to_owned);
             match content {
                 Content::Schema(mut spec) => {
                     let own = spec.version.take().filter(|version| !version.trim().is_empty());
-                    let from_name = || FileName::of(&file.name).version().map(str::to_owned);
                     spec.version = version.clone().or(own).or_else(from_name);
                     growth::check_schema(&spec, &file)?;
                     corrections::apply(&mut spec, &file, warnings);
@@ -99,6 +100,13 @@ fn packages(
                     let package = request.package.as_ref().unwrap_or(&options.crd_package).clone();
                     let version = version.clone();
                     crd_files.push(CrdFile { file, digest, package, version, definitions });
+                }
+                Content::Terraform(providers) => {
+                    for ProviderPackage { mut spec, digest } in providers {
+                        spec.version = version.clone().or_else(from_name);
+                        spec.files = vec![file.name.clone()];
+                        documents.push(Document { spec, file: file.clone(), digest, imported });
+                    }
                 }
                 Content::Unrelated => {}
             }
@@ -121,7 +129,7 @@ fn inputs(
                 "no-input",
                 format!("{} does not exist", path.display()),
             )
-            .hint("name a Pulumi schema, a file of CRDs, a folder, a URL or `-`"));
+            .hint("name a Pulumi or Terraform schema, a file of CRDs, a folder, a URL or `-`"));
         }
         _ => return examine(location, true, warnings).map(Vec::from_iter),
     };
@@ -206,6 +214,7 @@ fn nothing_in(folder: &Path, looked_at: &[PathBuf]) -> Diagnostic {
             rest.len()
         ),
     };
-    let message = format!("there is no Pulumi schema or CRD in {}", folder.display());
+    let message =
+        format!("there is no Pulumi schema, CRD or Terraform schema in {}", folder.display());
     Diagnostic::error("no-input", message).hint(hint)
 }

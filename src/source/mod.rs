@@ -3,7 +3,7 @@
 //! `walk` lists the files of a folder and `stored` those at a git revision, such as the `tags` of
 //! releases. `read` gets each one's text,
 //! `parse` finds the schema or the CRDs in it, and `crd` joins CRDs into packages. `helm`
-//! renders the charts whose CRDs are templates.
+//! renders the charts whose CRDs are templates. `terraform` reads the schemas of its providers.
 
 mod corrections;
 pub mod crd;
@@ -29,6 +29,7 @@ mod skim;
 pub mod spec;
 mod stored;
 mod tags;
+pub mod terraform;
 mod typos;
 mod version;
 mod walk;
@@ -138,6 +139,7 @@ impl Document {
             name: self.spec.name.clone(),
             version: self.spec.version.clone(),
             from_crds: self.spec.from_crds,
+            terraform: self.spec.terraform.clone(),
             released: self.spec.released,
             ..Default::default()
         };

@@ -1,4 +1,4 @@
-//! From a file's text to the schema or the CRDs in it.
+//! From a file's text to the schema, the CRDs or the Terraform providers in it.
 
 use std::sync::Arc;
 
@@ -11,12 +11,14 @@ use super::file_name::{FileName, Format};
 use super::json::{self, REPEATED_KEY};
 use super::read::Text;
 use super::spec::PackageSpec;
+use super::terraform::{self, ProviderPackage};
 use super::{recognise, yaml};
 use crate::diagnostic::{Diagnostic, Place, Position, Result, Severity, SourceFile, json_start};
 
 pub enum Content {
     Schema(Box<PackageSpec>),
     Crds(Vec<Definition>),
+    Terraform(Vec<ProviderPackage>),
     Unrelated,
 }
 
@@ -81,10 +83,12 @@ fn content(
 ) -> Result<Result<Content>> {
     let name = FileName::of(&file.name);
     let syntax = json_start(&file.text).map_or(Syntax::Yaml, |start| Syntax::Json { start });
-    if let Syntax::Json { .. } = syntax
-        && let Some(spec) = evident_schema(file, syntax, warnings)
-    {
-        return Ok(Ok(Content::Schema(spec)));
+    if let Syntax::Json { start } = syntax {
+        if let Some(providers) = terraform::read(file, start, warnings) {
+            return Ok(providers.map(Content::Terraform));
+        } else if let Some(spec) = evident_schema(file, syntax, warnings) {
+            return Ok(Ok(Content::Schema(spec)));
+        }
     }
 
     let (syntax, documents) = match (syntax, values(file, syntax, warnings)) {

@@ -7,6 +7,7 @@ use serde_json::{Map, Value};
 
 use super::crd::KINDS;
 use super::file_name::FileName;
+use super::terraform;
 use crate::diagnostic::{Diagnostic, Position, Severity, SourceFile};
 
 pub const ITEM_SECTIONS: [&str; 3] = ["resources", "functions", "types"];
@@ -44,11 +45,11 @@ const SCHEMA_ONLY_KEYS: [&str; 8] = [
 ];
 
 /// What gives a schema away in text that is not parsed: a section that opens with a token, perhaps
-/// below comments, a resource's inputs or a reference.
+/// below comments, a resource's inputs, a reference, or the key that Terraform's schemas are under.
 pub const SCHEMA_WORDS: &str = concat!(
     r#"(?m)(?:^|["'])(?:resources|functions|types)["']? *:(?:[\s{"']|#[^\n]*\n)*"#,
     r#"[0-9A-Za-z_.-]+:[^\s:"']*:[A-Za-z]"#,
-    r#"|(?:^ *|")inputProperties"? *:|["']#/types/"#
+    r#"|(?:^ *|")inputProperties"? *:|["']#/types/|"provider_schemas"\s*:"#
 );
 
 /// `package:module:Member`.
@@ -148,10 +149,13 @@ pub fn unrelated(file: &SourceFile) -> Diagnostic {
         error("is a web page, not a schema").hint("use the address of the raw file")
     } else if text.starts_with("version https://git-lfs") {
         error("is a Git LFS pointer, not a schema").hint("run `git lfs pull`")
+    } else if let Some(error) = terraform::other_output(file) {
+        error
     } else {
         error("holds neither a Pulumi schema nor a CustomResourceDefinition").hint(
             "a schema has a `name`, and `resources`, `functions` or `types`; \
-             a CRD has `kind: CustomResourceDefinition`",
+             a CRD has `kind: CustomResourceDefinition`; \
+             Terraform's schemas come from `terraform providers schema -json`",
         )
     }
 }

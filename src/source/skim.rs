@@ -13,6 +13,7 @@ use serde::{Deserialize, Deserializer};
 
 use super::crd::KINDS;
 use super::recognise::{ITEM_SECTIONS, SCHEMA_WORDS, is_token, mentions_crd};
+use super::terraform;
 
 /// A file is searched in pieces of this size, and one that is smaller is not skimmed at all.
 const PIECE_BYTES: usize = 1 << 20;
@@ -110,6 +111,7 @@ impl<'de> Visitor<'de> for Part {
                 (Self::Document, key) if ITEM_SECTIONS.contains(&key) => {
                     map.next_value_seed(Self::Items)?
                 }
+                (Self::Document, terraform::SCHEMA_KEY) => return Err(Error::custom(IS_INPUT)),
                 (Self::Items, key) if is_token(key) => return Err(Error::custom(IS_INPUT)),
                 (Self::Settings, "inputProperties" | "variables") => {
                     return Err(Error::custom(IS_INPUT));

@@ -10,8 +10,8 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::crd::{Kind, Schema};
-use super::habits;
 use super::lenient::{boxed_entries, entries, flag, nullable, text_or_number};
+use super::{habits, terraform};
 use crate::diagnostic::Place;
 
 /// A map in the order of the file, which some generator rules depend on.
@@ -59,6 +59,9 @@ pub struct PackageSpec {
     /// The package was converted from CRDs.
     #[serde(skip)]
     pub from_crds: bool,
+    /// The package is a Terraform provider.
+    #[serde(skip)]
+    pub terraform: Option<terraform::Provider>,
     /// The package is provdoc's own sketch of the few Kubernetes types that CRDs refer to.
     #[serde(skip)]
     pub stand_in: bool,
@@ -136,6 +139,8 @@ pub struct ResourceSpec {
     pub language: Option<Box<Value>>,
     #[serde(skip)]
     pub kind: Option<Kind>,
+    #[serde(skip)]
+    pub terraform: Option<Arc<terraform::Definition>>,
 }
 
 #[derive(Debug, Clone, Default, Deserialize)]
@@ -151,6 +156,8 @@ pub struct FunctionSpec {
     pub is_overlay: bool,
     #[serde(deserialize_with = "nullable")]
     pub overlay_supported_languages: Vec<String>,
+    #[serde(skip)]
+    pub terraform: Option<Arc<terraform::Definition>>,
 }
 
 /// A type reference, a property, an object or an enum: the format writes all with one set of keys.

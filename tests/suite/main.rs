@@ -37,6 +37,7 @@ mod site;
 mod sources;
 mod support;
 mod terminal;
+mod terraform;
 mod theme;
 mod typescript_sdk;
 mod versions;

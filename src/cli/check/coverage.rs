@@ -35,7 +35,7 @@ impl Coverage {
         for subject in subjects {
             let tally = match subject.part {
                 Part::Package | Part::EnumValue(..) => continue,
-                Part::Setting(_) | Part::Property(..) => &mut coverage.properties,
+                Part::Setting(_) | Part::Property(..) | Part::Field(..) => &mut coverage.properties,
                 Part::Item(head) => match head.id.kind {
                     ItemKind::Resource => &mut coverage.resources,
                     ItemKind::Function => &mut coverage.functions,

@@ -6,6 +6,7 @@ use super::subjects::{Part, Subject};
 use crate::diagnostic::{Diagnostic, Place, Position, pointer};
 use crate::pages::mention_target;
 use crate::prose::{self, Mention, Reader};
+use crate::schema::terraform::Shape;
 use crate::schema::{Catalog, Origin, Package};
 
 pub fn faults(catalog: &Catalog, package: &Package, subjects: &[Subject<'_>]) -> Vec<Diagnostic> {
@@ -40,6 +41,18 @@ fn place(catalog: &Catalog, package: &Package, part: &Part<'_>, key: &str) -> Pl
         Part::Item(head) => (catalog.place(Origin::item(head.id)), pointer([key])),
         Part::EnumValue(head, index) => {
             (catalog.place(Origin::item(head.id)), pointer(["enum", &index.to_string(), key]))
+        }
+        Part::Field(head, fields) => {
+            let mut keys = vec!["block"];
+            for field in fields {
+                let name = field.name.as_str();
+                match field.shape {
+                    Shape::Value(_) => keys.extend(["attributes", name]),
+                    Shape::Nested(_) => keys.extend(["attributes", name, "nested_type"]),
+                    Shape::Block(_) => keys.extend(["block_types", name, "block"]),
+                }
+            }
+            (catalog.place(Origin::item(head.id)), pointer(keys.into_iter().chain([key])))
         }
         Part::Property(head, side, names) => {
             // The place of a CRD's property is that of its object.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use crate::diagnostic::{Place, Position};
+use crate::schema::terraform::{self, Block, Definition, Field};
 use crate::schema::{
     Catalog, Head, Item, ItemKind, NamedType, Origin, Package, Property, RECEIVER, Shape, Side,
     TypeBody,
@@ -17,6 +18,8 @@ pub enum Part<'a> {
     /// The names lead from the item through any inline objects.
     Property(&'a Head, Side, Vec<&'a str>),
     EnumValue(&'a Head, usize),
+    /// An attribute or block of a Terraform item, with the fields that lead to it.
+    Field(&'a Head, Vec<&'a Field>),
 }
 
 pub struct Subject<'a> {
@@ -33,6 +36,10 @@ impl Subject<'_> {
             Part::Setting(name) => format!("config.{name}"),
             Part::Item(head) | Part::EnumValue(head, _) => head.token.to_string(),
             Part::Property(head, _, names) => format!("{}.{}", head.token, names.join(".")),
+            Part::Field(head, fields) => {
+                let names: Vec<_> = fields.iter().map(|field| field.name.as_str()).collect();
+                format!("{}.{}", head.token, names.join("."))
+            }
         }
     }
 }
@@ -44,6 +51,10 @@ pub fn of<'a>(catalog: &Catalog, package: &'a Package) -> Vec<Subject<'a>> {
     let mut places = FxHashSet::default();
     for item in package.items() {
         let head = item.head();
+        if let Some(definition) = &head.terraform {
+            add_definition(head, definition, &mut subjects);
+            continue;
+        }
         let is_written = match item {
             Item::Resource(resource) if package.facts.from_crds => resource.kind.is_some(),
             Item::Resource(resource) => !resource.is_provider || package.declares_provider,
@@ -59,6 +70,29 @@ pub fn of<'a>(catalog: &Catalog, package: &'a Package) -> Vec<Subject<'a>> {
         }
     }
     subjects
+}
+
+/// A block that repeats counts once. The members of an object type cannot be described.
+fn add_definition<'a>(head: &'a Head, definition: &'a Definition, subjects: &mut Vec<Subject<'a>>) {
+    subjects.push(Subject {
+        part: Part::Item(head),
+        description: &head.description,
+        deprecation: None,
+    });
+    let mut seen = FxHashSet::default();
+    let mut waiting: Vec<(Vec<&Field>, &Block)> = vec![(Vec::new(), &definition.body)];
+    while let Some((path, block)) = waiting.pop() {
+        for field in &block.fields {
+            let path = [&path[..], &[field]].concat();
+            if let terraform::Shape::Block(nested) | terraform::Shape::Nested(nested) = &field.shape
+                && seen.insert(nested.body.digest)
+            {
+                waiting.push((path.clone(), &nested.body));
+            }
+            let part = Part::Field(head, path);
+            subjects.push(Subject { part, description: &field.description, deprecation: None });
+        }
+    }
 }
 
 fn identity(place: Place) -> (usize, Position) {

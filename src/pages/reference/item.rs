@@ -3,7 +3,7 @@
 use super::module::{crumbs, item_row};
 use super::properties::{property_entries, value_entries, value_facts};
 use super::type_names::type_html;
-use super::{inlined, kind, markdown, yaml};
+use super::{inlined, kind, markdown, terraform, yaml};
 use crate::pages::content::{
     Anchors, Emit, Entry, FIELDS, Fact, File, Link, PAGE_BUDGET, Page, Section, code_span,
     emit_page, escaped, linked,
@@ -22,6 +22,8 @@ pub fn item(site: &Site, id: ItemId, emit: &mut Emit<'_>) {
     let head = item.head();
     if let Item::Resource(resource @ Resource { kind: Some(kind), .. }) = item {
         return kind::page(&scope, resource, kind, (module, stem), emit);
+    } else if let Some(definition) = &head.terraform {
+        return terraform::page(&scope, item, definition, (module, stem), emit);
     }
     let mut page = frame(&scope, item, (module, stem));
     page.facts.push(Fact::new("Token", code_span(head.token.as_str())));

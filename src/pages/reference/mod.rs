@@ -9,6 +9,7 @@ mod markdown;
 mod module;
 mod package;
 mod properties;
+pub mod terraform;
 mod tree;
 mod type_names;
 mod yaml;

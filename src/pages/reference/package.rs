@@ -16,7 +16,11 @@ pub fn display_name(package: &Package) -> &str {
 }
 
 pub fn description_of(package: &Package) -> &str {
-    let fallback = if package.facts.from_crds { "Kubernetes custom resources." } else { "" };
+    let fallback = match &package.facts {
+        facts if facts.from_crds => "Kubernetes custom resources.",
+        facts if facts.terraform.is_some() => "A provider for Terraform and OpenTofu.",
+        _ => "",
+    };
     package.facts.description.as_deref().filter(|text| !text.is_empty()).unwrap_or(fallback)
 }
 
@@ -37,6 +41,7 @@ pub fn package_facts(package: &Package) -> Vec<Fact> {
         .collect();
     let all = [
         ("Version", version.as_deref()),
+        ("Source", facts.terraform.as_ref().and_then(|provider| provider.source.as_deref())),
         ("Publisher", facts.publisher.as_deref()),
         ("Namespace", facts.namespace.as_deref()),
         ("License", facts.license.as_deref()),
@@ -77,7 +82,9 @@ pub fn item_counts(items: impl Iterator<Item = ItemId>) -> String {
 pub fn contents_of(site: &Site, package: &Package) -> String {
     let modules = &site.reference(package.id).modules;
     let items = modules.iter().flat_map(|module| &module.items).copied();
-    if !package.facts.from_crds {
+    if package.facts.terraform.is_some() {
+        return super::terraform::contents(package);
+    } else if !package.facts.from_crds {
         return item_counts(items.filter(|item| *item != package.provider().head.id));
     }
     let kinds = items.filter_map(|item| site.catalog.resource(item).kind.as_ref());

@@ -10,6 +10,9 @@ use crate::schema::{
 
 /// `Bucket`, `getBucket`, `Provider`, or for a method `Bucket.empty`.
 pub fn item_name<'a>(catalog: &'a Catalog, item: Item<'a>) -> Cow<'a, str> {
+    if let Some(definition) = &item.head().terraform {
+        return definition.name.as_str().into();
+    }
     let name = item.head().token.name();
     match item {
         Item::Resource(resource) if resource.is_provider => "Provider".into(),
@@ -23,6 +26,9 @@ pub fn item_name<'a>(catalog: &'a Catalog, item: Item<'a>) -> Cow<'a, str> {
 }
 
 pub fn item_kind(item: Item<'_>) -> &'static str {
+    if let Some(definition) = &item.head().terraform {
+        return definition.category.noun();
+    }
     match item {
         Item::Resource(resource) if resource.is_provider => "provider",
         Item::Resource(resource) if resource.kind.is_some() => "kind",
@@ -34,6 +40,9 @@ pub fn item_kind(item: Item<'_>) -> &'static str {
 
 /// Coarser than [`item_kind`], so that an address outlives a type becoming an enum.
 pub fn kind_in_address(item: Item<'_>) -> &'static str {
+    if let Some(definition) = &item.head().terraform {
+        return definition.category.keyword();
+    }
     match item {
         Item::Resource(_) => "resource",
         Item::Function(function) if function.receiver.is_some() => "method",

@@ -3,8 +3,7 @@
 use std::borrow::Cow;
 use std::sync::LazyLock;
 
-use rustc_hash::{FxHashMap, FxHashSet};
-use xxhash_rust::xxh3::xxh3_64;
+use rustc_hash::FxHashSet;
 
 use super::outline::{Node, Outline};
 use crate::schema::crd::{Kind, Schema};
@@ -82,7 +81,7 @@ impl Node for KindField<'_> {
 }
 
 /// The top of a manifest, in the usual order.
-fn root_fields(kind: &Kind) -> Vec<KindField<'_>> {
+pub fn root_fields(kind: &Kind) -> Vec<KindField<'_>> {
     let root = kind.schema().map_or(&*UNDECLARED, |schema| schema);
     let standard = STANDARD_FIELDS.map(|name| {
         let schema = root.field(name).map_or(&*UNDECLARED, |schema| schema);
@@ -108,41 +107,5 @@ pub fn visit_paths(kind: &Kind, mut visit: impl FnMut(&str)) {
         visit(&path);
         let children = field.children().into_iter();
         waiting.extend(children.map(|child| ([&path, ".", child.name].concat(), child)));
-    }
-}
-
-/// The anchors of a kind's page, for links to it.
-pub struct KindAnchors {
-    /// Hashes of the paths that a link may name.
-    shown: FxHashSet<u64>,
-    same_as: FxHashMap<String, String>,
-}
-
-impl KindAnchors {
-    pub fn new(kind: &Kind) -> Self {
-        let outline = kind_outline(kind);
-        let mut anchors = Self { shown: FxHashSet::default(), same_as: FxHashMap::default() };
-        for branch in outline.branches().filter(|_| outline.linkable) {
-            anchors.shown.insert(xxh3_64(branch.path.as_bytes()));
-            anchors
-                .same_as
-                .extend(branch.same_as.clone().map(|first| (branch.path.clone(), first)));
-        }
-        anchors
-    }
-
-    /// Where the field at `path` is shown, or failing that the nearest one around it.
-    pub fn find(&self, path: &str) -> String {
-        let (mut found, mut walked) = (String::new(), String::new());
-        for name in path.split('.') {
-            if let Some(first) = self.same_as.get(&walked) {
-                walked.clone_from(first);
-            }
-            walked.extend([if walked.is_empty() { "" } else { "." }, name]);
-            if self.shown.contains(&xxh3_64(walked.as_bytes())) {
-                found.clone_from(&walked);
-            }
-        }
-        found
     }
 }

@@ -7,8 +7,10 @@ mod item_fields;
 mod items;
 mod kind_fields;
 mod outline;
+mod path_anchors;
 mod reference;
 mod slug;
+mod terraform_fields;
 
 use std::borrow::Cow;
 
@@ -19,10 +21,11 @@ pub use items::{
     anchor, in_reading_order, item_kind, item_name, kind_in_address, value_anchor, value_name,
     value_text,
 };
-pub use kind_fields::{KindField, kind_outline, levels, visit_paths};
+pub use kind_fields::{KindField, kind_outline, levels, root_fields, visit_paths};
 pub use outline::{Branch, Node, Outline};
 pub use reference::{MAX_LINKED_PROPERTIES, Module, ReferenceRoutes, kind_file_stem, member_count};
 pub use slug::{Names, overload_slug};
+pub use terraform_fields::{TerraformField, definition_outline, definition_roots};
 
 /// The folder of the language-neutral view, and its name among the views.
 pub const REFERENCE: &str = "reference";

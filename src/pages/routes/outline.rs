@@ -1,7 +1,9 @@
 //! Which fields of a tree a page shows, and their paths, which are their anchors.
 //!
 //! A tree is written out in full if it fits on a page. Otherwise, and wherever it contains itself,
-//! a branch that was shown before refers to that place.
+//! a repeated branch is shown once, nearest the top, and elsewhere refers to that place.
+
+use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
 
@@ -15,6 +17,8 @@ const FEW: usize = 4;
 /// A field, in the model of its source.
 pub trait Node: Copy {
     const MAX_DEPTH: usize;
+    /// A larger tree is not written out in full.
+    const MAX_UNSHARED_BYTES: usize = MAX_PAGE_BYTES;
 
     fn name(&self) -> std::borrow::Cow<'_, str>;
 
@@ -45,7 +49,8 @@ impl<N: Node> Outline<N> {
     /// `roots` come with their paths.
     pub fn new(roots: &[(String, N)]) -> Self {
         let attempt = |shares| {
-            let mut walk = Walk { shares, shown: FxHashMap::default(), bytes: 0, link_bytes: 0 };
+            let shown = if shares { nearest_paths(roots) } else { FxHashMap::default() };
+            let mut walk = Walk { shares, shown, bytes: 0, link_bytes: 0 };
             let roots = roots.iter().map(|(path, node)| walk.branch(*node, path.clone(), 0));
             let roots = roots.collect::<Option<_>>()?;
             Some(Self { roots, linkable: walk.link_bytes <= MAX_LINK_BYTES })
@@ -64,8 +69,30 @@ impl<N: Node> Outline<N> {
     }
 }
 
+fn is_worth_sharing(children: &[impl Node]) -> bool {
+    children.len() > FEW || children.iter().any(|child| child.identity().is_some())
+}
+
+/// For each distinct branch, the first of its shortest paths.
+fn nearest_paths<N: Node>(roots: &[(String, N)]) -> FxHashMap<usize, String> {
+    let mut paths = FxHashMap::default();
+    let mut waiting: VecDeque<_> =
+        roots.iter().map(|(path, node)| (path.clone(), *node, 0)).collect();
+    while let Some((path, node, depth)) = waiting.pop_front() {
+        let is_new = |identity: &usize| depth < N::MAX_DEPTH && !paths.contains_key(identity);
+        let Some(identity) = node.identity().filter(is_new) else { continue };
+        let children = node.children();
+        if is_worth_sharing(&children) {
+            let branches = children.into_iter().filter(|child| child.identity().is_some());
+            waiting.extend(branches.map(|it| ([&path, ".", &it.name()].concat(), it, depth + 1)));
+            paths.insert(identity, path);
+        }
+    }
+    paths
+}
+
 struct Walk {
-    /// Whether `shown` keeps all branches, and not just those around the current one.
+    /// Whether `shown` has all branches, and not just those around the current one.
     shares: bool,
     shown: FxHashMap<usize, String>,
     bytes: usize,
@@ -75,22 +102,23 @@ struct Walk {
 impl Walk {
     /// `None` if the tree is too large to be written out in full.
     fn branch<N: Node>(&mut self, node: N, path: String, depth: usize) -> Option<Branch<N>> {
-        let escaped = path.bytes().filter(|b| !b.is_ascii_alphanumeric() && *b != b'.').count();
-        self.link_bytes += 120 + 3 * path.len() + 12 * escaped;
+        let escaped = path.bytes().filter(|b| !b.is_ascii_alphanumeric() && !b"._-".contains(b));
+        self.link_bytes += 120 + 3 * path.len() + 12 * escaped.count();
         self.bytes += 320 + path.len() + node.weight() * 5 / 4;
-        if !self.shares && (self.bytes > MAX_PAGE_BYTES || self.link_bytes > MAX_LINK_BYTES) {
+        if !self.shares && (self.bytes > N::MAX_UNSHARED_BYTES || self.link_bytes > MAX_LINK_BYTES)
+        {
             return None;
         }
         let mut branch = Branch { node, path, children: Vec::new(), same_as: None };
         let Some(identity) = node.identity().filter(|_| depth < N::MAX_DEPTH) else {
             return Some(branch);
         };
-        if let Some(first) = self.shown.get(&identity) {
+        if let Some(first) = self.shown.get(&identity).filter(|first| **first != branch.path) {
             branch.same_as = Some(first.clone());
             return Some(branch);
         }
         let children = node.children();
-        if children.len() > FEW || children.iter().any(|child| child.identity().is_some()) {
+        if !self.shares && is_worth_sharing(&children) {
             self.shown.insert(identity, branch.path.clone());
         }
         for child in children {

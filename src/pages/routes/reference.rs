@@ -4,8 +4,10 @@ use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
 use super::hosts::{self, Hosts};
-use super::kind_fields::KindAnchors;
-use super::{Names, anchor, item_name, kind_in_address, with_anchor};
+use super::path_anchors::PathAnchors;
+use super::{
+    Names, anchor, definition_outline, item_name, kind_in_address, kind_outline, with_anchor,
+};
 use crate::schema::crd::version_priority;
 use crate::schema::{
     Catalog, Head, Item, ItemId, ItemKind, Origin, Package, PackageId, Resource, Side,
@@ -42,8 +44,8 @@ pub struct ReferenceRoutes {
     package: PackageId,
     /// By kind and index: the module and the stem of each item that is shown.
     stems: [Vec<Option<(u32, String)>>; 3],
-    /// By the index of a resource, for kinds.
-    kind_anchors: Vec<Option<OnceLock<KindAnchors>>>,
+    /// By kind and index, for the items whose pages are one tree of fields.
+    tree_anchors: [Vec<Option<OnceLock<PathAnchors>>>; 2],
     has_kinds: bool,
     hosts: OnceLock<Hosts>,
 }
@@ -85,13 +87,18 @@ impl ReferenceRoutes {
         }
 
         let lengths = [package.resources.len(), package.functions.len(), package.types.len()];
-        let anchors = |resource: &Resource| resource.kind.as_ref().map(|_| OnceLock::new());
+        let is_terraform = package.facts.terraform.is_some();
+        let tree =
+            |resource: &Resource| (is_terraform || resource.kind.is_some()).then(OnceLock::new);
         let mut routes = Self {
             modules: Vec::new(),
-            inlines_types: inlines_types.unwrap_or(files > MAX_FILES),
+            inlines_types: is_terraform || inlines_types.unwrap_or(files > MAX_FILES),
             package: package.id,
             stems: lengths.map(|length| vec![None; length]),
-            kind_anchors: package.resources.iter().map(anchors).collect(),
+            tree_anchors: [
+                package.resources.iter().map(tree).collect(),
+                package.functions.iter().map(|_| is_terraform.then(OnceLock::new)).collect(),
+            ],
             has_kinds,
             hosts: OnceLock::new(),
         };
@@ -121,7 +128,11 @@ impl ReferenceRoutes {
     }
 
     fn is_kind(&self, item: ItemId) -> bool {
-        item.kind == ItemKind::Resource && self.kind_anchors[item.index as usize].is_some()
+        self.has_kinds && self.tree_anchors(item).is_some()
+    }
+
+    fn tree_anchors(&self, item: ItemId) -> Option<&OnceLock<PathAnchors>> {
+        self.tree_anchors.get(item.kind as usize)?[item.index as usize].as_ref()
     }
 
     /// The module and the stem of the page that an item has, or would have at a finer level.
@@ -159,15 +170,15 @@ impl ReferenceRoutes {
         loose.filter_map(|id| Some((id, self.stem(id)?.1))).collect()
     }
 
-    /// Where a reader finds an item or property. A kind's property may be a path.
+    /// Where a reader finds an item or property. In a tree of fields, a property may be a path.
     pub fn address(&self, catalog: &Catalog, origin: Origin<'_>) -> Option<String> {
         let (module, stem) = self.stem(origin.item)?;
         let page = |(module, stem): (&Module, &str)| [&module.folder, stem, ".html"].concat();
         let inside = |path: &str| {
             origin.property.map_or(path.to_owned(), |(_, name)| hosts::join(path, name))
         };
-        if self.has_kinds {
-            let (kind, path) = match self.is_kind(origin.item) {
+        if self.has_kinds || self.tree_anchors(origin.item).is_some() {
+            let (kind, path) = match self.tree_anchors(origin.item).is_some() {
                 true => (origin.item, inside("")),
                 false => self
                     .hosts(catalog)
@@ -195,12 +206,19 @@ impl ReferenceRoutes {
     }
 
     fn field_anchor(&self, catalog: &Catalog, item: ItemId, path: &str) -> String {
-        match (&self.kind_anchors[item.index as usize], &catalog.resource(item).kind) {
-            (Some(anchors), Some(kind)) if !path.is_empty() => {
-                anchors.get_or_init(|| KindAnchors::new(kind)).find(path)
+        let Some(anchors) = self.tree_anchors(item).filter(|_| !path.is_empty()) else {
+            return String::new();
+        };
+        let of_page = || match catalog.item(item) {
+            Item::Resource(Resource { kind: Some(kind), .. }) => {
+                PathAnchors::new(&kind_outline(kind))
             }
-            _ => String::new(),
-        }
+            item => match &item.head().terraform {
+                Some(definition) => PathAnchors::new(&definition_outline(definition)),
+                None => PathAnchors::default(),
+            },
+        };
+        anchors.get_or_init(of_page).find(path)
     }
 
     fn is_linkable(&self, catalog: &Catalog, module: &Module) -> bool {

@@ -60,14 +60,17 @@ impl History {
     }
 }
 
-/// Hashes of all a package's items and properties, and of the paths of its kinds' fields.
+/// Hashes of all a package's items and properties, and of the paths in its trees of fields.
 pub fn outline(package: &Package) -> FxHashSet<u64> {
     let mut keys = FxHashSet::default();
     for item in package.items() {
         let (kind, token) = (item.head().id.kind, item.head().token.as_str());
         keys.insert(key(kind, token, None));
+        let add_path = |path: &str| _ = keys.insert(key(kind, token, Some((Side::Field, path))));
         if let Item::Resource(Resource { kind: Some(crd), .. }) = item {
-            visit_paths(crd, |path| _ = keys.insert(key(kind, token, Some((Side::Field, path)))));
+            visit_paths(crd, add_path);
+        } else if let Some(definition) = &item.head().terraform {
+            definition.visit_paths(add_path);
         }
         for (side, found) in item.all_properties() {
             keys.insert(key(kind, token, Some((side, &found.name))));

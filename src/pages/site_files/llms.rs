@@ -1,8 +1,10 @@
 //! `llms.txt`: at the root a list of packages, and in each package a list of its Markdown versions.
 
+use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use crate::pages::content::{Emit, File};
+use crate::pages::reference::terraform::summary_of;
 use crate::pages::reference::{description_of, display_name};
 use crate::pages::routes::item_name;
 use crate::pages::scope::Scope;
@@ -11,14 +13,17 @@ use crate::prose::{markdown_link, markdown_text};
 use crate::schema::ItemKind;
 
 pub fn root(site: &Site, emit: &mut Emit<'_>) {
-    let about = match site.newest_versions().all(|it| site.catalog[it.package].facts.from_crds) {
-        true => {
-            "The API of Kubernetes custom resources. Each package's list leads to a Markdown page for every kind."
-        }
-        false => {
-            "The API of Pulumi packages. Each package's list leads to a Markdown page for every resource and function."
-        }
+    let facts = || site.newest_versions().map(|it| &site.catalog[it.package].facts);
+    let (packages, items) = if facts().all(|facts| facts.from_crds) {
+        ("Kubernetes custom resources", "kind")
+    } else if facts().all(|facts| facts.terraform.is_some()) {
+        ("Terraform providers", "resource, data source and function")
+    } else {
+        ("Pulumi packages", "resource and function")
     };
+    let about = format!(
+        "The API of {packages}. Each package's list leads to a Markdown page for every {items}."
+    );
     let mut text =
         format!("# {}\n\n> {about}\n\n## Packages\n\n", markdown_text(&site.options.title));
     for version in site.newest_versions() {
@@ -44,33 +49,24 @@ pub fn package(scope: &Scope<'_>, emit: &mut Emit<'_>) {
     if let Some(description) = &package.facts.description {
         let _ = write!(text, "\n> {}\n", markdown_text(&scope.sentence(description)));
     }
-    let (resources, separator) =
-        if package.facts.from_crds { ("Kinds", " ") } else { ("Resources", ".") };
-    for (kind, title) in [(ItemKind::Resource, resources), (ItemKind::Function, "Functions")] {
-        let mut items = routes
-            .modules
-            .iter()
-            .flat_map(|module| &module.items)
-            .filter(|item| item.kind == kind)
-            .peekable();
-        text.extend(items.peek().map(|_| format!("\n## {title}\n\n")));
-        for (item, (module, stem)) in
-            items.filter_map(|id| Some((catalog.item(*id), routes.page(*id)?)))
-        {
-            let name = format!(
-                "{}{}{}",
-                module.name,
-                if module.name.is_empty() { "" } else { separator },
-                item_name(catalog, item)
-            );
-            push_link(
-                &mut text,
-                scope,
-                &name,
-                &format!("{}{stem}.md", module.folder),
-                &item.head().description,
-            );
-        }
+    let mut sections: BTreeMap<_, String> = BTreeMap::new();
+    for id in routes.modules.iter().flat_map(|module| &module.items) {
+        let (item, Some((module, stem))) = (catalog.item(*id), routes.page(*id)) else { continue };
+        let (section, separator) = match (&item.head().terraform, id.kind) {
+            (Some(definition), _) => ((definition.category as u8, definition.category.title()), ""),
+            (_, ItemKind::Type) => continue,
+            (_, ItemKind::Function) => ((1, "Functions"), "."),
+            _ if package.facts.from_crds => ((0, "Kinds"), " "),
+            _ => ((0, "Resources"), "."),
+        };
+        let separator = if module.name.is_empty() { "" } else { separator };
+        let name = [&module.name, separator, &item_name(catalog, item)].concat();
+        let (address, description) =
+            (format!("{}{stem}.md", module.folder), summary_of(scope.site, *id));
+        push_link(sections.entry(section).or_default(), scope, &name, &address, description);
+    }
+    for ((_, title), links) in sections {
+        _ = write!(text, "\n## {title}\n\n{links}");
     }
     emit(File::text(format!("{}llms.txt", scope.folder), text));
 }

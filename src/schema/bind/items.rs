@@ -1,13 +1,14 @@
 //! Binds one package's resources, functions and named types.
 
 use std::mem::take;
+use std::sync::Arc;
 
 use regex::{Regex, RegexBuilder};
 use serde_json::Value;
 
 use super::resolve::{PackageIndex, provider_token};
 use super::type_refs::{Binder, KeyPath, deprecation, primitive};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Place, Position};
 use crate::schema::catalog::{item_keys, side_keys};
 use crate::schema::{
     Function, Head, ItemId, ItemKind, LanguageSettings, Method, NamedType, Object, Package,
@@ -15,6 +16,7 @@ use crate::schema::{
 };
 use crate::source::Document;
 use crate::source::spec::{FunctionSpec, ResourceSpec, TypeSpec};
+use crate::source::terraform::Definition;
 
 /// The most memory that a compiled `meta.moduleFormat` may take.
 const MAX_PATTERN_BYTES: usize = 1 << 20;
@@ -37,6 +39,7 @@ pub fn bind_package(
             deprecation: None,
             overlay: None,
             language: LanguageSettings::default(),
+            terraform: None,
             place: None,
         }
     };
@@ -106,10 +109,24 @@ fn module_format(pattern: Option<&str>, binder: &mut Binder<'_>) -> Option<Regex
 }
 
 fn check_token(head: &Head, at: KeyPath<'_>, binder: &mut Binder<'_>) {
-    if head.token.parts().is_none_or(|[_, _, member]| member.is_empty()) {
+    let is_malformed = head.token.parts().is_none_or(|[_, _, member]| member.is_empty());
+    if is_malformed && head.terraform.is_none() {
         let message =
             format!("`{}` is not a token of the form `package:module:Member`", head.token);
         binder.warn(Diagnostic::warning("invalid-token", message), at);
+    }
+}
+
+/// A head with what a Terraform definition says, if there is one.
+fn with_definition(head: Head, found: Option<Arc<Definition>>, binder: &Binder<'_>) -> Head {
+    let Some(definition) = found else { return head };
+    let position = Position::Pointer(definition.pointer.clone());
+    Head {
+        description: definition.description.clone(),
+        deprecation: definition.deprecation.clone(),
+        place: Some(Box::new(Place::new(binder.file, position))),
+        terraform: Some(definition),
+        ..head
     }
 }
 
@@ -124,6 +141,15 @@ fn object(mut spec: TypeSpec, at: KeyPath<'_>, binder: &mut Binder<'_>) -> Objec
 }
 
 fn resource(head: Head, spec: ResourceSpec, binder: &mut Binder<'_>) -> Resource {
+    let head = Head {
+        description: spec.description.unwrap_or_default(),
+        deprecation: deprecation(spec.deprecation_message),
+        overlay: spec.is_overlay.then_some(spec.overlay_supported_languages),
+        language: LanguageSettings(spec.language),
+        place: spec.kind.as_ref().map(|kind| Box::new(kind.place())),
+        ..head
+    };
+    let head = with_definition(head, spec.terraform, binder);
     let keys = item_keys(head.id, head.token.as_str());
     let at = KeyPath::root(&keys);
     check_token(&head, at, binder);
@@ -158,19 +184,19 @@ fn resource(head: Head, spec: ResourceSpec, binder: &mut Binder<'_>) -> Resource
         methods,
         is_provider: head.id.index == 0,
         is_component: spec.is_component,
-        head: Head {
-            description: spec.description.unwrap_or_default(),
-            deprecation: deprecation(spec.deprecation_message),
-            overlay: spec.is_overlay.then_some(spec.overlay_supported_languages),
-            language: LanguageSettings(spec.language),
-            place: spec.kind.as_ref().map(|kind| Box::new(kind.place())),
-            ..head
-        },
+        head,
         kind: spec.kind,
     }
 }
 
 fn function(head: Head, spec: FunctionSpec, binder: &mut Binder<'_>) -> Function {
+    let head = Head {
+        description: spec.description.unwrap_or_default(),
+        deprecation: deprecation(spec.deprecation_message),
+        overlay: spec.is_overlay.then_some(spec.overlay_supported_languages),
+        ..head
+    };
+    let head = with_definition(head, spec.terraform, binder);
     let keys = item_keys(head.id, head.token.as_str());
     let at = KeyPath::root(&keys);
     check_token(&head, at, binder);
@@ -196,12 +222,7 @@ fn function(head: Head, spec: FunctionSpec, binder: &mut Binder<'_>) -> Function
         },
         has_direct_form: spec.plain.unwrap_or(true),
         receiver: None,
-        head: Head {
-            description: spec.description.unwrap_or_default(),
-            deprecation: deprecation(spec.deprecation_message),
-            overlay: spec.is_overlay.then_some(spec.overlay_supported_languages),
-            ..head
-        },
+        head,
     }
 }
 

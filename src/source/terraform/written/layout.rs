@@ -1,0 +1,60 @@
+//! Where the Terraform Registry looks for a provider's pages, and tfplugindocs for its examples.
+
+use std::path::Path;
+
+use crate::source::terraform::Category;
+
+const FOLDERS: [(&str, Category); 9] = [
+    ("resources", Category::Resource),
+    ("r", Category::Resource),
+    ("data-sources", Category::DataSource),
+    ("d", Category::DataSource),
+    ("ephemeral-resources", Category::Ephemeral),
+    ("functions", Category::Function),
+    ("actions", Category::Action),
+    ("list-resources", Category::List),
+    ("state-stores", Category::StateStore),
+];
+
+fn category(folder: &str) -> Option<Category> {
+    FOLDERS.iter().find(|(name, _)| *name == folder).map(|(_, category)| *category)
+}
+
+fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|own| extensions.iter().any(|it| own.eq_ignore_ascii_case(it)))
+}
+
+pub fn is_markdown(path: &Path) -> bool {
+    has_extension(path, &["md", "markdown"])
+}
+
+pub fn is_example(path: &Path) -> bool {
+    has_extension(path, &["tf", "tofu", "hcl", "sh"])
+}
+
+/// What the page at `resources/bucket.md` or `r/bucket.html.markdown` is about.
+pub fn page_of(path: &str) -> Option<(Category, &str)> {
+    let (folder, file) = path.split_once('/').unwrap_or(("", path));
+    let name = file.split('.').next().filter(|_| !file.contains('/'))?;
+    let is_index = folder.is_empty() && name == "index";
+    Some((if is_index { Category::Provider } else { category(folder)? }, name))
+}
+
+/// Whether a file among a provider's docs is no guide. `cdktf` repeats all pages in other languages.
+pub fn is_reference_page(path: &str) -> bool {
+    path.starts_with("cdktf/") || page_of(path).is_some_and(|(it, _)| it != Category::Provider)
+}
+
+/// What the example at `resources/aws_vpc/resource.tf` is about, and its file's name.
+pub fn example_of(path: &str) -> Option<(Category, &str, &str)> {
+    match path.split('/').collect::<Vec<_>>()[..] {
+        ["provider", file] => Some((Category::Provider, "", file)),
+        [folder, name, file] => Some((category(folder)?, name, file)),
+        _ => None,
+    }
+}
+
+pub fn is_main_example(file: &str) -> bool {
+    let stem = file.split('.').next().unwrap_or_default();
+    stem == "provider" || category(&format!("{stem}s")).is_some()
+}
