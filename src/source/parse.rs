@@ -12,7 +12,7 @@ use super::json::{self, REPEATED_KEY};
 use super::read::Text;
 use super::spec::PackageSpec;
 use super::terraform::{self, ProviderPackage};
-use super::{recognise, yaml};
+use super::{recognise, typos, yaml};
 use crate::diagnostic::{Diagnostic, Place, Position, Result, Severity, SourceFile, json_start};
 
 pub enum Content {
@@ -33,6 +33,7 @@ pub fn parse(text: Text, named: bool, warnings: &mut Vec<Diagnostic>) -> Result<
     let error = match outcome {
         Ok(Ok(Content::Unrelated)) if named => return Err(recognise::unrelated(file)),
         Ok(Ok(Content::Unrelated)) if !file.text.trim().is_empty() => {
+            warnings.extend(found.into_iter().filter(|warning| warning.code == "misspelt"));
             return Ok(Content::Unrelated);
         }
         Ok(Ok(Content::Unrelated)) => recognise::unrelated(file),
@@ -100,8 +101,11 @@ fn content(
     };
     let is_schema = |document| recognise::is_schema(document, &name, named);
     Ok(match documents.iter().position(is_schema) {
-        None => crd::find(as_kubernetes_reads(documents, file, syntax, warnings)?, file, named)
-            .map(|crds| if crds.is_empty() { Content::Unrelated } else { Content::Crds(crds) }),
+        None => {
+            warnings.extend(typos::in_other_documents(&documents, file));
+            crd::find(as_kubernetes_reads(documents, file, syntax, warnings)?, file, named)
+                .map(|crds| if crds.is_empty() { Content::Unrelated } else { Content::Crds(crds) })
+        }
         Some(_) if documents.len() == 1 => {
             schema(file, syntax, &documents[0], warnings).map(|spec| Content::Schema(spec.into()))
         }

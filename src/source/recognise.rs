@@ -133,12 +133,6 @@ pub fn is_template(file: &SourceFile, error: &Diagnostic) -> bool {
     if in_chart { ACTION.is_match(&file.text) } else { nearby.any(|line| ACTION.is_match(line)) }
 }
 
-/// Whether an error is about a template that has no CRD to lose.
-pub fn is_unrelated_template(error: &Diagnostic) -> bool {
-    let file = error.place.as_ref().map(|place| &place.file);
-    file.is_some_and(|file| is_template(file, error) && !has_crd(&file.text))
-}
-
 /// The error for a named file that holds something else.
 pub fn unrelated(file: &SourceFile) -> Diagnostic {
     let text = file.text.trim_start();

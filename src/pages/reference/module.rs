@@ -1,9 +1,9 @@
 //! A module's page, which lists its items. The root module's is also the package's overview.
 
-use super::inlined;
 use super::install::install_lines;
 use super::package::{description_of, display_name, item_counts, package_facts};
 use super::properties::property_entry;
+use super::{inlined, terraform};
 use crate::pages::content::{
     Anchors, Emit, Entry, Fact, Link, Page, Section, emit_page, escaped, linked,
 };
@@ -35,22 +35,9 @@ pub fn module(site: &Site, package: PackageId, index: usize, emit: &mut Emit<'_>
     page.crumbs = crumbs(&scope, module);
     page.crumbs.pop();
     page.views = scope.views(None);
-    for (id, title, kinds) in [
-        ("section-kinds", "Kinds", &["kind"][..]),
-        ("section-resources", "Resources", &["provider", "resource", "component"]),
-        ("section-functions", "Functions", &["function"]),
-        ("section-enums", "Enums", &["enum"]),
-        ("section-types", "Types", &["type"]),
-    ] {
-        let items =
-            module.items.iter().filter(|item| kinds.contains(&item_kind(catalog.item(**item))));
-        page.add(Section::new(
-            id,
-            title,
-            "table",
-            items.map(|item| item_row(&scope, *item)).collect(),
-        ));
-    }
+    let is_terraform = catalog[package].facts.terraform.is_some();
+    let lists = if is_terraform { terraform::item_sections } else { item_sections };
+    lists(&scope, module).into_iter().for_each(|section| page.add(section));
     page.add(inlined::loose_types(&scope, module, &mut Anchors::default()));
     emit_page(page, emit);
     inlined::forwarding(&scope, module, emit);
@@ -63,17 +50,49 @@ pub fn module(site: &Site, package: PackageId, index: usize, emit: &mut Emit<'_>
             emit,
         );
     }
-    let mut named: Vec<_> =
-        module.items.iter().map(|id| (*id, item_name(catalog, catalog.item(*id)))).collect();
-    named.sort_by_key(|(id, _)| id.kind);
-    let listed = named.iter().filter_map(|(id, name)| {
+    let order = if is_terraform { terraform::in_sidebar_order } else { in_sidebar_order };
+    let named = |(id, group)| (id, group, item_name(catalog, catalog.item(id)));
+    let named: Vec<_> = order(site, module).into_iter().map(named).collect();
+    let listed = named.iter().filter_map(|(id, group, name)| {
         let (item, (_, stem)) = (catalog.item(*id), site.reference(package).page(*id)?);
         let supporting = kind_in_address(item) == "method";
-        let (kind, group) = (item_kind(item), navigation::group_of(id.kind));
-        let group = if kind == "kind" { "Kinds" } else { group };
-        Some(Listed { name, kind, file: format!("{stem}.html"), supporting, group })
+        Some(Listed {
+            name,
+            kind: item_kind(item),
+            file: format!("{stem}.html"),
+            supporting,
+            group,
+        })
     });
     navigation::symbols(&module.folder, listed, emit);
+}
+
+fn item_sections(scope: &Scope<'_>, module: &Module) -> Vec<Section> {
+    let section = |(id, title, kinds): (_, _, &[&str])| {
+        let is_listed =
+            |item: &&ItemId| kinds.contains(&item_kind(scope.site.catalog.item(**item)));
+        let rows = module.items.iter().filter(is_listed).map(|item| item_row(scope, *item));
+        Section::new(id, title, "table", rows.collect())
+    };
+    let lists = [
+        ("section-kinds", "Kinds", &["kind"][..]),
+        ("section-resources", "Resources", &["provider", "resource", "component"]),
+        ("section-functions", "Functions", &["function"]),
+        ("section-enums", "Enums", &["enum"]),
+        ("section-types", "Types", &["type"]),
+    ];
+    lists.map(section).into()
+}
+
+/// Each item with the label that it stands under.
+fn in_sidebar_order<'a>(site: &'a Site, module: &Module) -> Vec<(ItemId, &'a str)> {
+    let label = |id: &ItemId| match item_kind(site.catalog.item(*id)) {
+        "kind" => (*id, "Kinds"),
+        _ => (*id, navigation::group_of(id.kind)),
+    };
+    let mut items: Vec<_> = module.items.iter().map(label).collect();
+    items.sort_by_key(|(id, _)| id.kind);
+    items
 }
 
 /// The way down to a module, itself included.

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::records::summary;
 use super::shards::Series;
-use crate::pages::routes::{KindField, Node};
+use crate::pages::routes::{KindField, Node, TerraformField};
 use crate::pages::scope::Scope;
 
 const SUMMARY_CHARS: usize = 80;
@@ -20,6 +20,12 @@ pub trait Described {
 impl Described for KindField<'_> {
     fn description(&self) -> &str {
         &self.schema.description
+    }
+}
+
+impl Described for TerraformField<'_> {
+    fn description(&self) -> &str {
+        &self.field.description
     }
 }
 
