@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use include_dir::{Dir, include_dir};
 use walkdir::WalkDir;
 
+use super::former_scripts::is_former_script;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::source::{self, Text};
 
@@ -64,7 +65,9 @@ impl ThemeFiles {
                         .map_err(|error| Diagnostic::io("read", entry.path(), &error))?;
                     let path = slashed(entry.path().strip_prefix(folder).unwrap_or(entry.path()));
                     files.overridden.insert(path.clone());
-                    files.contents.insert(path, bytes.into());
+                    if !(path.starts_with("scripts/") && is_former_script(&bytes)) {
+                        files.contents.insert(path, bytes.into());
+                    }
                 }
             }
         }

@@ -2,6 +2,7 @@
 
 mod assets;
 mod files;
+mod former_scripts;
 mod stencil;
 mod variables;
 

@@ -88,3 +88,19 @@ fn a_languages_own_template_wins_over_its_layouts() {
     assert_contains(&site.text("farm/java/com.pulumi.farm.barn/index.html"), "Any class layout");
     assert_contains(&site.text("farm/go/barn/summary.html"), "Any package layout");
 }
+
+#[test]
+fn an_unchanged_script_of_an_earlier_release_yields_to_the_current_one() {
+    let project = Project::with_schema(&farm());
+    let former = include_str!("former-jump.js.txt");
+    let script = |site: Site| site.0.into_iter().find(|(path, _)| path.ends_with(".js")).unwrap().1;
+    let themed = |text: &str| {
+        project.write("look/scripts/32-jump.js", text);
+        script(Site::build(&project, &["--theme", "look", "--lang", "none"]))
+    };
+    let current = script(Site::build(&project, &["--lang", "none"]));
+    assert_contains(&current, "function openJump");
+    assert!(themed(former) == current);
+    assert!(themed(&former.replace('\n', "\r\n")) == current);
+    assert_contains(&themed(&former.replace("= 60", "= 99")), "JUMP_HITS = 99");
+}
