@@ -1,4 +1,5 @@
-// Search on a site of real providers: `node tests/browser/search-at-scale.js SCHEMA…`.
+// Search on a site of real providers and CRDs: `node tests/browser/search-at-scale.js SOURCE…`.
+// A source that ends in `.json` is a Pulumi schema. With SITE=folder, that site of them is used.
 
 import assert from "node:assert/strict";
 import fs from "node:fs";
@@ -6,85 +7,133 @@ import path from "node:path";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 
-import { browse, build, find, fromDisk, provdoc } from "./support.js";
+import { kindFields, oddQueries, pathWriter, pulumiFields, sample, seededRandom } from "./search-samples.js";
+import { browse, build, fromDisk, provdoc } from "./support.js";
 
 const MAX_QUERY_BYTES = 200_000;
-const schemas = process.argv.slice(2).map((file) => path.resolve(file));
-const root = fromDisk(build(...schemas, "--pages", "type"));
+const VIEWS = ["reference", "go", "kotlin", "python", "typescript", "csharp", "java"];
 
-const evenly = (list, count) =>
-  list.filter((_, index) => index % Math.max(1, Math.floor(list.length / count)) === 0).slice(0, count);
+const sources = process.argv.slice(2).map((file) => path.resolve(file));
+const schemas = sources.filter((file) => file.endsWith(".json"));
+const site = process.env.SITE ?? build(...sources, "--pages", "type");
+const root = fromDisk(site);
+const [ofPulumi, ofKinds] = [schemas.flatMap(pulumiFields), kindFields(site)];
+const fields = [...ofPulumi, ...ofKinds];
 
-/** Asks each query on a new page, so that nothing is cached, and returns the most bytes that one loaded. */
-async function ask(queries, check) {
-  let most = 0;
-  await browse(root, async ({ page, open, requests }) => {
-    for (const query of queries) {
-      requests.length = 0;
-      await open("search.html");
-      assert.deepEqual(
-        requests.filter((url) => url.includes("/_search/")),
-        [],
-      );
-      check(query, await find(page, query));
-      const loaded = requests
-        .filter((url) => url.includes("/_search/"))
-        .map((url) => fs.statSync(fileURLToPath(url)).size);
-      const bytes = loaded.reduce((sum, size) => sum + size, 0);
-      assert.ok(bytes > 0 && bytes <= MAX_QUERY_BYTES, `${query} loaded ${bytes} bytes`);
-      most = Math.max(most, bytes);
-    }
-  });
-  return `${queries.length} queries, at most ${most} bytes`;
+const symbolsOf = (lang) =>
+  schemas.flatMap((file) => provdoc("api", "--lang", lang, file).match(/(?<=^[^\t\n]*\t)[^\t\n]+/gm) ?? []);
+
+const idsByFile = new Map();
+
+/** Whether a hit's page has its anchor before any script has run. */
+function isInMarkup(href) {
+  const file = fileURLToPath(href);
+  if (!idsByFile.has(file)) {
+    const ids = fs.readFileSync(file, "utf8").matchAll(/ id="([^"]*)"/g);
+    idsByFile.set(file, new Set(["", ...Array.from(ids, ([, id]) => id)]));
+  }
+  return idsByFile.get(file).has(decodeURIComponent(new URL(href).hash.slice(1)));
 }
 
-test("a resource's name finds it first", async (t) => {
-  const tokens = schemas.flatMap((file) =>
+/** Runs in the browser before the page's own script, and notes what that loads. */
+function watchScripts() {
+  localStorage.setItem("provdoc-view", new URLSearchParams(location.search).get("view") ?? "reference");
+  window.loaded = [];
+  new MutationObserver((changes) => {
+    const added = changes.flatMap(({ addedNodes }) => [...addedNodes]);
+    window.loaded.push(...added.map(({ src }) => src).filter((src) => src?.includes("/_search/")));
+  }).observe(document, { childList: true, subtree: true });
+}
+
+/** Runs in the browser. */
+async function readHits() {
+  while (!document.querySelector(".hits:not([aria-busy])")) await new Promise((wake) => setTimeout(wake, 2));
+  const hits = [...document.querySelectorAll(".hits a")].map((hit) => ({
+    name: hit.querySelector("strong").textContent,
+    detail: hit.querySelector("small").textContent,
+    href: hit.href,
+  }));
+  return { hits, loaded: window.loaded };
+}
+
+/**
+ * Asks each query on a new page, so that nothing is cached. Holds it to the limit of bytes, and every
+ * hit to its anchor. `fault` says what else is wrong with a query's hits.
+ */
+async function ask(t, queries, fault = () => undefined) {
+  const [faults, scripted] = [[], new Set()];
+  let [most, total] = [0, 0];
+  await browse(root, async ({ page, open }) => {
+    await page.addInitScript(watchScripts);
+    for (const asked of queries) {
+      const { query, view = "reference" } = asked;
+      await open(`search.html?${new URLSearchParams({ q: query, view })}`);
+      const { hits, loaded } = await page.evaluate(readHits);
+      const bytes = loaded.reduce((sum, url) => sum + fs.statSync(fileURLToPath(url)).size, 0);
+      if (bytes === 0 || bytes > MAX_QUERY_BYTES) faults.push(`${query} loaded ${bytes} bytes`);
+      const wrong = fault(asked, hits);
+      if (wrong) faults.push(`${query}: ${wrong}`);
+      for (const { href } of hits) if (!isInMarkup(href)) scripted.add(href);
+      [most, total] = [Math.max(most, bytes), total + hits.length];
+    }
+    // A branch that a large tree repeats gets its anchors from script. One visit tries all of a page's.
+    for (const href of [...scripted].sort()) {
+      await page.goto(href);
+      const hasAnchor = () => document.getElementById(decodeURIComponent(location.hash.slice(1)));
+      await page.waitForFunction(hasAnchor, null, { timeout: 10_000 }).catch(() => faults.push(`no ${href}`));
+    }
+  });
+  t.diagnostic(
+    `${queries.length} queries, ${total} hits (${scripted.size} anchored by script), ${most} bytes at most`,
+  );
+  assert.deepEqual(faults, []);
+  assert.ok(total > 0);
+}
+
+const firstOf = (hits) =>
+  hits
+    .slice(0, 3)
+    .map(({ name }) => name)
+    .join(", ") || "nothing";
+
+test("500 paths find their fields among the first three hits", (t) => {
+  const random = seededRandom(1);
+  const fromKinds = sample(ofKinds, 250, random);
+  const chosen = [...fromKinds, ...sample(ofPulumi, 500 - fromKinds.length, random)];
+  assert.equal(chosen.length, 500);
+  const write = pathWriter(fields, random);
+  const queries = chosen.map((field) => ({ query: write(field), field }));
+  return ask(t, queries, ({ field }, hits) => {
+    const addresses = hits.slice(0, 3).map(({ href }) => decodeURIComponent(href.slice(root.length)));
+    return addresses.some(field.isAt) ? undefined : `${firstOf(hits)}, and not ${field.place}`;
+  });
+});
+
+test("100 resources' names find them first", (t) => {
+  const names = schemas.flatMap((file) =>
     Object.keys(JSON.parse(fs.readFileSync(file, "utf8")).resources ?? {}),
   );
-  const names = evenly(tokens, 200).map((token) => token.split(":").at(-1));
-  assert.equal(names.length, Math.min(200, tokens.length));
-  t.diagnostic(
-    await ask(names, (name, [first]) => {
-      assert.equal(first?.name, name);
-      assert.match(first.detail, /^(resource|component)/);
-    }),
+  const queries = sample(names, 100, seededRandom(2)).map((token) => ({ query: token.split(":").at(-1) }));
+  return ask(t, queries, ({ query }, hits) =>
+    hits[0]?.name === query && /^(resource|component|kind)/.test(hits[0].detail) ? undefined : firstOf(hits),
   );
 });
 
-test("short and common queries stay within the limit", async (t) => {
-  const queries = [
-    ..."acegprst",
-    "get",
-    "id",
-    "name",
-    "args",
-    "provider",
-    "Provider.id",
-    "repository name",
-    "get.x y",
-  ];
-  t.diagnostic(await ask(queries, (query, hits) => assert.ok(hits.length > 0 || query === "get.x y", query)));
+const symbols = VIEWS.slice(1).flatMap((lang) => sample(symbolsOf(lang), 20, seededRandom(3)));
+
+test("120 symbols pasted from the languages' listings are found", (t) => {
+  const letters = (name) => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+  const queries = symbols.map((query) => ({ query }));
+  return ask(t, queries, ({ query }, hits) =>
+    hits.some(({ name }) => letters(name) === letters(query)) ? undefined : firstOf(hits),
+  );
 });
 
-test("a symbol pasted from a listing is found", async (t) => {
-  const symbols = (lang) =>
-    schemas
-      .flatMap((file) => provdoc("api", "--lang", lang, file).split("\n"))
-      .filter(Boolean)
-      .map((row) => row.split("\t")[1]);
-  const pasted = ["go", "kotlin"].flatMap((lang) => evenly(symbols(lang), 100));
-  const missed = [];
-  const letters = (name) =>
-    name
-      .toLowerCase()
-      .replace(/\.companion\..*/, ".companion")
-      .replace(/[^\p{L}\p{N}]/gu, "");
-  t.diagnostic(
-    await ask(pasted, (symbol, hits) => {
-      if (!hits.some(({ name }) => letters(name) === letters(symbol)))
-        missed.push(`${symbol}: ${hits[0]?.name}`);
-    }),
+test("280 short, partial and senseless queries have only real hits, in every view", (t) => {
+  const common = [..."acegprst", "get", "id", "name", "args", "spec", "Provider.id", "repository name"];
+  const odd = oddQueries(fields, symbols, 280 - common.length, seededRandom(4));
+  const queries = [...common, ...odd].map((query, index) => ({ query, view: VIEWS[index % VIEWS.length] }));
+  return ask(t, queries, ({ query }, hits) =>
+    common.includes(query) && !hits.length ? "nothing" : undefined,
   );
-  assert.deepEqual(missed, []);
 });

@@ -67,7 +67,9 @@ async function jumpTargets() {
     if (symbol) byName.delete(symbol.name);
   }
   const elsewhere = symbols.filter(({ name }) => byName.has(name));
-  return [...targets, ...elsewhere.map((symbol) => ({ ...symbol, cost: jumpCost(symbol) + 1 }))];
+  // Even a part of a name on this page goes before a whole one on another.
+  const away = isListing ? 1 : PARTIAL + 1;
+  return [...targets, ...elsewhere.map((symbol) => ({ ...symbol, cost: jumpCost(symbol) + away }))];
 }
 
 /**

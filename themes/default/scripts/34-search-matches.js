@@ -11,7 +11,7 @@ const PARTIAL_SYMBOL_COST = 40;
 const PARTIAL_LONE_FIELD_COST = 50;
 /** For a path that does not start at its item, for each name above it, and for each left out inside it. */
 const ROOTLESS_COST = 2;
-const DEPTH_COST = 0.3;
+const DEPTH_COST = 0.02;
 const GAP_COST = 1;
 
 /** A branch that a tree has in many places is listed in this many, and wherever it fits better. */
@@ -153,7 +153,7 @@ class Matcher {
         const alone = this.ending(this.before, ...names) + DEPTH_COST * depth;
         const lone =
           alone + (alone < PARTIAL + DEPTH_COST * depth ? LONE_FIELD_COST : PARTIAL_LONE_FIELD_COST);
-        const cost = this.kind + Math.min(FIELD_COST + this.ending(costs, ...names), lone);
+        const cost = this.kind / 10 + Math.min(FIELD_COST + this.ending(costs, ...names), lone);
         if (cost < Infinity) matches.push({ record, cost, start, steps: [...steps, step] });
         if (!inner.length) continue;
         const next = this.through(costs, names, depth);
