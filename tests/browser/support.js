@@ -110,7 +110,7 @@ export async function overHttp(site) {
       "/index.html",
     );
     const file = path.join(site, address.slice(prefix.length));
-    const exists = address.startsWith(prefix) && fs.existsSync(file);
+    const exists = address.startsWith(prefix) && fs.statSync(file, { throwIfNoEntry: false })?.isFile();
     response.writeHead(exists ? 200 : 404, {
       "content-type": exists ? (types[path.extname(file)] ?? "text/plain") : "text/html",
     });
