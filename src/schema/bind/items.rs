@@ -6,7 +6,7 @@ use std::sync::Arc;
 use regex::{Regex, RegexBuilder};
 use serde_json::Value;
 
-use super::resolve::{PackageIndex, provider_token};
+use super::resolve::{PackageIndex, first_token};
 use super::type_refs::{Binder, KeyPath, deprecation, primitive};
 use crate::diagnostic::{Diagnostic, Place, Position};
 use crate::schema::catalog::{item_keys, side_keys};
@@ -51,7 +51,7 @@ pub fn bind_package(
         KeyPath::root(&["config", "variables"]),
     );
     let declares_provider = spec.provider.is_some();
-    let provider = (provider_token(&spec.name), spec.provider.take().unwrap_or_default());
+    let provider = (first_token(&spec), spec.provider.take().unwrap_or_default());
     let resources: Vec<_> = (0..)
         .zip(std::iter::once(provider).chain(take(&mut spec.resources)))
         .map(|(n, (token, spec))| resource(head(ItemKind::Resource, n, token), spec, &mut binder))

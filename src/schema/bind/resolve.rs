@@ -31,12 +31,18 @@ pub struct PackageIndex {
     pub primitives: Vec<Option<Primitive>>,
 }
 
-pub fn provider_token(package: &str) -> String {
+/// The token of a package's first resource.
+pub fn first_token(spec: &PackageSpec) -> String {
+    let terraform = spec.provider.as_ref().and_then(|provider| provider.terraform.as_ref());
+    terraform.map_or_else(|| provider_token(&spec.name), |definition| definition.token())
+}
+
+fn provider_token(package: &str) -> String {
     format!("pulumi:providers:{package}")
 }
 
 pub fn index_tokens(spec: &PackageSpec) -> TokenIndex {
-    let provider = std::iter::once(provider_token(&spec.name));
+    let provider = std::iter::once(first_token(spec));
     [
         provider.chain(spec.resources.keys().cloned()).zip(0..).collect(),
         spec.functions.keys().cloned().zip(0..).collect(),

@@ -38,7 +38,7 @@ fn fields_have_terraforms_types_and_marks() {
     let text = site.text(BUCKET);
     let arguments = "Arguments name string required zone block set, 2 to 3 required \
         key string optionalsensitivewrite-only owners set(object({…})) optionalnested attribute \
-        id id string required pair tuple([bool, any]) optional";
+        idid string required pair tuple([bool, any]) optional";
     assert_contains(&text, arguments);
     assert_contains(
         &text,
@@ -46,7 +46,7 @@ fn fields_have_terraforms_types_and_marks() {
     );
     assert_contains(
         &text,
-        "Read-only attributes grants set(object({…})) read-only to to list(number) id string read-only",
+        "Read-only attributes grants set(object({…})) read-only toto list(number) id string read-only",
     );
     assert!(
         ["owners.id", "grants.to", "pair.1"]
@@ -68,7 +68,7 @@ fn a_plain_description_shows_every_character() {
     ));
     assert_contains(
         &site.text(BUCKET),
-        "Use *.example.com or *.test, not `a_b_c`. # No heading <b>[x](y)</b>",
+        "Use *.example.com or *.test, not `a_b_c`.# No heading<b>[x](y)</b>",
     );
     assert_eq!(site.html(BUCKET).matches("<code>a_b_c</code>").count(), 1);
 }

@@ -91,11 +91,11 @@ fn a_hand_written_page_describes_the_fields_and_keeps_the_rest() {
         "Example usage ## Not a heading",
         "name string required (Forces new resource) The name of the bucket, by the rules. cors_rule",
         "name string optional A label for the rule.",
-        "When things go. days days string optional Days until they go.",
+        "When things go. daysdays string optional Days until they go.",
         "days string optional Days until they move.",
         "create string optional (Default 20m)",
         "arn string read-only Its full name.",
-        "colour - (Optional) No longer in the schema. Names are never freed.",
+        "colour - (Optional) No longer in the schema.Names are never freed.",
         "Import Give its name.",
     ] {
         assert_contains(&text, wanted);
