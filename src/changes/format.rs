@@ -24,21 +24,26 @@ pub struct Report<'r> {
 pub struct Side {
     pub name: String,
     pub version: Option<String>,
-    /// The git revision that it was read at.
+    /// What it was read from, and at which git revision.
+    pub source: String,
     pub revision: Option<String>,
 }
 
 impl Report<'_> {
+    /// Each side's name and version, and where it was read if those do not tell the sides apart.
     fn labels(&self) -> [String; 2] {
-        let is_from_git = self.old.revision.is_some() || self.new.revision.is_some();
-        [&self.old, &self.new].map(|side| {
-            let version = side.version.iter().map(|version| format!(" {version}"));
+        let (old, new) = (&self.old, &self.new);
+        let needs_places = old.revision.is_some()
+            || new.revision.is_some()
+            || (&old.name, &old.version) == (&new.name, &new.version);
+        [old, new].map(|side| {
+            let version = side.version.as_ref().map(|version| format!(" {version}"));
             let place = match &side.revision {
                 Some(revision) => format!(" at {revision}"),
-                None if is_from_git => " (working copy)".into(),
+                None if needs_places => format!(" in {}", side.source),
                 None => String::new(),
             };
-            format!("{}{}{place}", side.name, version.collect::<String>())
+            format!("{}{}{place}", side.name, version.unwrap_or_default())
         })
     }
 

@@ -13,6 +13,8 @@ pub struct Language {
     pub title: &'static str,
     /// The Pulumi language whose examples and spellings in descriptions apply.
     pub prose_language: &'static str,
+    /// Where a provider's repository keeps this SDK, under `sdk`.
+    pub sdk_folder: &'static str,
     pub layout: Layout,
     pub words: Words,
     pub format: Format,

@@ -89,14 +89,13 @@ fn a_chart_at_a_tag_is_rendered_with_that_tags_values() {
     release(&project, "v1.0.0");
     project.write("chart/values.txt", "Fan");
     release(&project, "v2.0.0");
-    symlink("../.bin", project.path("chart/outside")).unwrap();
+    symlink("../../elsewhere", project.path("chart/outside")).unwrap();
     release(&project, "v3.0.0");
     project.write("provdoc.toml", "sources = [{path = 'chart', tags = 'v*'}]");
-    let report = run(&project, &["check"]).stdout;
-    assert_eq!(packages(&report), ["crds@1.0.0", "crds@2.0.0"]);
+    let report = run(&project, &["build"]).stderr;
+    assert_contains(&report, "Found 1 package in 2 versions");
     assert!(!report.contains("pod.yaml"), "{report}");
     assert_contains(&report, "at v3.0.0: chart/outside is not a plain file");
-    assert_eq!(run(&project, &["build"]).status, Some(0));
     assert!(project.path("site/crds@1.0.0/go/home_lights/v1/Lamp.html").exists());
     assert!(project.path("site/crds/go/home_lights/v1/Fan.html").exists());
     let copy = project.read(".bin/arguments");

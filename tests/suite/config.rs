@@ -244,9 +244,9 @@ fn a_partial_clone_fetches_all_tagged_files_at_once() {
     release(&project, "unrelated");
     git(&project, &["config", "uploadpack.allowFilter", "true"]);
     git(&project, &["clone", "--filter=blob:none", "--no-local", ".", "partial"]);
-    let mut command = project.command(&["check", "--config", "partial/provdoc.toml"]);
+    let mut command = project.command(&["build", "--config", "partial/provdoc.toml"]);
     command.env_remove("GIT_NO_LAZY_FETCH").env("GIT_TRACE", project.path("trace"));
-    let report = Run::of(&mut command).stdout;
+    let report = Run::of(&mut command).stderr;
     assert_contains(&report, "shop@1.0.0");
     assert_contains(&report, "shop@1.1.0");
     assert_eq!(project.read("trace").matches("built-in: git fetch").count(), 1);

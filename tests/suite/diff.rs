@@ -86,7 +86,7 @@ fn only_a_breaking_change_fails_the_command_and_only_on_request() {
     let project = project(&old, &new);
     assert_eq!(
         project.ok(&["diff", "old.json", "new.json", "--fail-on-breaking"]).stdout,
-        "Added\n  Cart.b: input and output of type `string`\n\nshop to shop: 1 change, 0 breaking\n"
+        "Added\n  Cart.b: input and output of type `string`\n\nshop in old.json to shop in new.json: 1 change, 0 breaking\n"
     );
     project.ok(&["diff", "new.json", "old.json"]);
     let run = project.run(&["diff", "new.json", "old.json", "--fail-on-breaking"]);

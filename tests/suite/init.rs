@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use crate::cli::schema;
 use crate::config::{git, release};
+use crate::releases::crd;
 use crate::support::{Project, Run, assert_contains};
 
 const WORKFLOW: &str = ".github/workflows/provdoc.yml";
@@ -28,8 +29,12 @@ fn step<'a>(workflow: &'a Value, name: &str) -> &'a Value {
     steps.find(|step| is_named(&step["name"]) || is_named(&step["uses"])).unwrap()
 }
 
+fn keys(project: &Project) -> Value {
+    toml::from_str(&project.read("provdoc.toml")).unwrap()
+}
+
 fn sources(project: &Project) -> Value {
-    toml::from_str::<Value>(&project.read("provdoc.toml")).unwrap()["sources"].clone()
+    keys(project)["sources"].clone()
 }
 
 #[test]
@@ -78,10 +83,100 @@ fn test_data_and_copies_are_left_out_and_a_folder_of_schemas_is_named_once() {
 fn tags_bring_the_whole_history() {
     let project = provider();
     release(&project, "v1.0.0");
-    project.ok(&["init", "--tags", "v*"]);
-    assert_eq!(sources(&project), json!([SCHEMA, { "path": SCHEMA, "tags": "v*" }]));
+    project.ok(&["init", "--tags", "v1.*"]);
+    let tagged = json!({ "path": SCHEMA, "tags": "v1.*", "prereleases": false });
+    assert_eq!(sources(&project), json!([SCHEMA, tagged]));
     assert_eq!(step(&workflow(&project), "actions/checkout")["with"]["fetch-depth"], 0);
     assert_contains(&project.ok(&["build"]).stderr, "shop@1.0.0 (a page per");
+}
+
+#[test]
+fn a_providers_settings_are_read_from_its_repository() {
+    let project = provider();
+    project.write("sdk/dotnet/Shop.csproj", "").write("sdk/go/shop/doc.go", "");
+    project
+        .write("provider/go.mod", "require (\r\n\tgithub.com/pulumi/pulumi/sdk/v3 v3.150.0\r\n)");
+    project.write("docs/_index.md", "Welcome.").write("README.md", "How to build this.");
+    for copy in ["sdk/schema.json", "schema.json"] {
+        let mut stamped = schema("shop", "Copy");
+        stamped["version"] = "1.0.0-alpha.0+dev".into();
+        project.write_json(copy, &stamped);
+    }
+    for tag in ["v1.0.0", "sdk/v1.0.0", "v1.1.0", "sdk/v1.1.0", "sdk/v1.1.1", "v2.0.0-rc.1"] {
+        release(&project, tag);
+    }
+    assert_contains(&project.ok(&["init"]).stderr, "Found 2 releases in the tags v*");
+    let keys = keys(&project);
+    assert_eq!(
+        keys["sources"],
+        json!([SCHEMA, { "path": SCHEMA, "tags": "v*", "prereleases": false }])
+    );
+    assert_eq!(keys["languages"], json!(["typescript", "go", "csharp"]));
+    assert_eq!([&keys["latest"], &keys["pulumi-version"]], ["release", "3.150.0"]);
+    assert_eq!(keys["packages"], json!({"shop": {"guides": "docs"}}));
+    assert_contains(&project.ok(&["build", "--strict"]).stderr, "1 package in 3 versions");
+    assert!(project.path("site/shop@unreleased/csharp").exists());
+
+    std::fs::remove_file(project.path("provdoc.toml")).unwrap();
+    project.write(".pulumi.version", "v3.200.1\n").ok(&["init"]);
+    assert_eq!(self::keys(&project)["pulumi-version"], "3.200.1");
+}
+
+#[test]
+fn an_operator_gets_its_own_crds_once_and_no_sdks() {
+    let project = Project::new();
+    git(&project, &["init"]);
+    git(&project, &["remote", "add", "origin", "git@example.com:home/lights.git"]);
+    let mut foreign = crd("Issuer");
+    foreign["spec"]["group"] = "other.example.com".into();
+    project.write("install.yaml", format!("---\n{}\n---\n{foreign}\n", crd("Lamp")));
+    for folder in ["charts/lights/crds", "config/crd/bases", "releases/v0.1.0"] {
+        project.write_json(&format!("{folder}/lamp.yaml"), &crd("Lamp"));
+    }
+    project
+        .write("config/samples/lamp.yaml", "apiVersion: home.example.com/v1\nkind: Lamp\nsize: 77");
+    project.write("README.md", "Lights for the home.").write("site/index.md", "Another site.");
+    release(&project, "0.2.0");
+    project.ok(&["init"]);
+    let keys = keys(&project);
+    let tagged = json!({ "path": "config/crd/bases", "tags": "[0-9]*", "prereleases": false });
+    assert_eq!(keys["sources"], json!(["config/crd/bases", tagged]));
+    assert_eq!([&keys["languages"], &keys["pages"]], [&json!([]), &json!("item")]);
+    assert_eq!(keys["repository"], "https://example.com/home/lights");
+    assert_eq!(
+        keys["packages"],
+        json!({"lights": {"introduction": "README.md", "examples": "config/samples"}})
+    );
+    project.ok(&["build", "--strict"]);
+    for version in ["lights", "lights@unreleased"] {
+        let page =
+            format!("provdoc-site/{version}/reference/home.example.com/v1/resource.Lamp.html");
+        assert_contains(&project.read(&page), "77");
+    }
+}
+
+#[test]
+fn saved_versions_of_a_schema_are_not_copies() {
+    let project = Project::new();
+    git(&project, &["init"]);
+    project.write_json("api/shop-1.0.0.json", &schema("shop", "Shelf"));
+    project.write_json("api/shop-2.0.0.json", &schema("shop", "Counter"));
+    release(&project, "v2.0.0");
+    project.ok(&["init"]);
+    assert_eq!(sources(&project), json!(["api"]));
+    assert_contains(&project.ok(&["build"]).stderr, "1 package in 2 versions");
+}
+
+#[test]
+fn the_output_is_ignored_once() {
+    for (before, after) in
+        [("", "/site/\n"), ("a\r\nb", "a\r\nb\r\n/site/\r\n"), ("s*e/\n", "s*e/\n")]
+    {
+        let project = provider();
+        project.write(".gitignore", before).ok(&["init"]);
+        project.ok(&["init"]);
+        assert_eq!(project.read(".gitignore"), after);
+    }
 }
 
 #[test]
@@ -103,7 +198,10 @@ fn nothing_is_overwritten_and_a_kept_configuration_is_followed() {
 #[test]
 fn every_commented_key_is_a_real_one() {
     let project = Project::new();
-    assert_contains(&project.ok(&["init"]).stderr, "found no Pulumi schema or CRD");
+    assert_contains(
+        &project.ok(&["init"]).stderr,
+        "found no Pulumi schema, CRD or Terraform schema",
+    );
     let text = project.read("provdoc.toml");
     let commented = regex::Regex::new(r#"(?m)^# (\[|[a-z.-]+ = (?:[^"]|"[^"]))"#).unwrap();
     let enabled = commented.replace_all(&text, "$1");

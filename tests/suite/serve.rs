@@ -9,6 +9,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::Value;
 
 use crate::cli::schema;
+use crate::config::{git, release};
 use crate::support::{Project, assert_contains};
 
 /// Only a broken server takes this long.
@@ -249,6 +250,41 @@ fn the_configuration_and_what_it_names_are_watched() {
 
     project.write("provdoc.toml", "base-url = 'https://example.com/moved/'");
     server.eventually("/moved/shop/go/", "NewShelf");
+}
+
+#[test]
+fn a_half_saved_configuration_leaves_the_site_as_it_was() {
+    let project = shop();
+    project.write_json("farm.json", &schema("farm", "Barn"));
+    let server = Server::start(project.write("provdoc.toml", "sources = ['farm.json']"), &[]);
+    assert_eq!(server.get("/farm/").status, 200);
+    let saves: [fn(&Project); 2] = [
+        |project| _ = project.write("provdoc.toml", ""),
+        |project| std::fs::remove_file(project.path("provdoc.toml")).unwrap(),
+    ];
+    for (round, begin_saving) in saves.into_iter().enumerate() {
+        begin_saving(&project);
+        server.eventually("/.provdoc/status", "provdoc.toml is empty or gone");
+        assert_eq!(server.get("/farm/").status, 200);
+        project.write("provdoc.toml", format!("sources = ['farm.json']\ntitle = 'Round {round}'"));
+        server.eventually("/farm/", &format!("Round {round}"));
+    }
+}
+
+#[test]
+fn an_edit_does_not_read_the_tags_again() {
+    let project = shop();
+    git(&project, &["init"]);
+    for (tag, name) in [("v1.0.0", "Till"), ("v1.1.0", "Door"), ("v1.2.0", "Sign")] {
+        release(project.write_json("schemas/schema.json", &schema("shop", name)), tag);
+    }
+    let keys = "sources = ['schemas', { path = 'schemas', tags = 'v*' }]\nmax-versions = 2";
+    let server = Server::start(project.write("provdoc.toml", keys), &[]);
+    assert_contains(&server.get("/shop@1.2.0/go/").text(), "NewSign");
+    std::fs::rename(project.path(".git"), project.path(".gone")).unwrap();
+    project.write_json("schemas/schema.json", &schema("shop", "Door"));
+    server.eventually("/shop/reference/resource.Door.html", "added in v1.1.0");
+    assert_contains(&server.get("/shop@1.2.0/go/").text(), "NewSign");
 }
 
 #[test]

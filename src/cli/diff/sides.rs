@@ -10,6 +10,7 @@ use crate::source::{self, Document, Location, RepositoryPath, Request, Stored, p
 
 /// The sides may have one version or none, so they are bound under these.
 pub const STAND_IN_VERSIONS: [&str; 2] = ["0.0.0-old", "0.0.0-new"];
+const WORKING_COPY: &str = "the working copy";
 
 /// All packages to bind, and the old and new side of each comparison.
 pub struct Sides {
@@ -28,16 +29,16 @@ pub fn named(
         let (source, imports) =
             (sources[index], if index == 0 { &settings.imports[..] } else { &[] });
         let (location, revision) = locate(source)?;
+        let name = location.name();
         let mut found =
             source::load(&[location.into()], imports, &settings.source_options, warnings)?;
         let mut own: Vec<_> = found.iter_mut().filter(|document| !document.imported).collect();
         let [document] = own.as_mut_slice() else {
-            let message =
-                format!("{source} holds {} packages, but each side must be one", own.len());
+            let message = format!("{name} holds {} packages, but each side must be one", own.len());
             return Err(Diagnostic::error("not-one-package", message)
                 .hint("name one schema, or a file or folder of CRDs"));
         };
-        let side = take_side(document, index, revision);
+        let side = take_side(document, index, &name, revision);
         documents.extend(found);
         Ok(side)
     };
@@ -113,9 +114,10 @@ pub fn since(revision: &str, settings: &Settings, warnings: &mut Vec<Diagnostic>
             (None, Some(after)) => (emptied(&after), after),
             (None, None) => continue,
         };
-        sides
-            .pairs
-            .push([take_side(&mut before, 0, Some(revision)), take_side(&mut after, 1, None)]);
+        sides.pairs.push([
+            take_side(&mut before, 0, WORKING_COPY, Some(revision)),
+            take_side(&mut after, 1, WORKING_COPY, None),
+        ]);
         sides.documents.extend([before, after]);
     }
     Ok(sides)
@@ -159,12 +161,18 @@ fn emptied(document: &Document) -> Document {
 }
 
 /// Describes a package as one side, and gives it that side's stand-in version.
-fn take_side(Document { spec, .. }: &mut Document, index: usize, revision: Option<&str>) -> Side {
+fn take_side(
+    Document { spec, .. }: &mut Document,
+    index: usize,
+    source: &str,
+    revision: Option<&str>,
+) -> Side {
     // The flaws of what is committed are not this change's to mend.
     spec.released = revision.is_some();
     Side {
         name: spec.name.clone(),
         version: spec.version.replace(STAND_IN_VERSIONS[index].into()),
+        source: source.to_owned(),
         revision: revision.map(str::to_owned),
     }
 }

@@ -1,29 +1,79 @@
 //! The text of a new `provdoc.toml`.
 
-use super::sources::Found;
+use super::survey::Survey;
+use super::writings::Writings;
 use super::{fill, quoted};
-use crate::config::Workflow;
+use crate::config::{Workflow, values};
 
-pub fn text(found: &Found, tags: Option<&str>, install: &Workflow) -> String {
+/// A version has thousands of pages, and a provider may have hundreds of releases.
+const MAX_VERSIONS: usize = 5;
+
+pub fn text(survey: &Survey, install: &Workflow) -> String {
+    let text = |name, value: Option<&str>, example| key(name, value.map(quoted), &quoted(example));
+    let has_releases = survey.releases.is_some();
+    let list = |ids: Vec<&str>| {
+        format!("[{}]", ids.into_iter().map(quoted).collect::<Vec<_>>().join(", "))
+    };
+    let languages = survey.languages.as_ref().map(|all| list(all.iter().map(|it| it.id).collect()));
+    let values = [
+        ("sources", sources(survey).join("\n  ")),
+        ("latest", text("latest", has_releases.then_some("release"), "release")),
+        ("max_versions", key("max-versions", has_releases.then(|| MAX_VERSIONS.to_string()), "3")),
+        ("title", text("title", survey.title.as_deref(), "API reference")),
+        ("logo", text("logo", survey.logo.as_deref(), "logo.svg")),
+        (
+            "web_address",
+            text("repository", survey.repository.as_deref(), "https://github.com/example/example"),
+        ),
+        ("languages", key("languages", languages, &list(values::language_ids()))),
+        (
+            "pulumi_version",
+            text("pulumi-version", survey.pulumi_version.as_ref().map(|it| &*it.0), "3.233.0"),
+        ),
+        ("pages", text("pages", survey.has_only_crds.then_some("item"), "auto")),
+        ("crd_package", text("crd-package", survey.crd_package.as_deref(), "crds")),
+        ("output", text("output", survey.output, "site")),
+        ("packages", survey.packages.iter().map(|(name, found)| package(name, found)).collect()),
+        ("repository", text("provdoc-repository", install.repository.as_deref(), "")),
+        ("revision", text("provdoc-revision", install.revision.as_deref(), "")),
+    ];
+    fill(include_str!("templates/config.toml.in"), &values)
+}
+
+/// A key with its value, or without one a comment that shows an example.
+fn key(name: &str, value: Option<String>, example: &str) -> String {
+    value.map_or_else(|| format!("# {name} = {example}"), |value| format!("{name} = {value}"))
+}
+
+fn sources(survey: &Survey) -> Vec<String> {
     let default = ["schemas".to_owned()];
-    let sources = if found.chosen.is_empty() { &default[..] } else { &found.chosen };
+    let sources = if survey.sources.is_empty() { &default[..] } else { &survey.sources };
     // Alone, a dash would mean standard input.
     let path = |source: &str| quoted(if source == "-" { "./-" } else { source });
-    let tagged = |source, tags| format!("{{ path = {}, tags = {} }},", path(source), quoted(tags));
-    let mut lines: Vec<_> = sources.iter().map(|source| path(source) + ",").collect();
-    match tags {
-        Some(tags) => lines.extend(sources.iter().map(|source| tagged(source, tags))),
-        None => lines.push(format!("# {}", tagged(&sources[0], "v*"))),
-    }
-    lines.extend(found.passed_over.iter().map(|source| format!("# {},", path(source))));
-    let key = |name: &str, value: &Option<String>| match value {
-        Some(value) => format!("{name} = {}", quoted(value)),
-        None => format!("# {name} = \"\""),
+    let tagged = |source, pattern, prereleases: bool| {
+        let rest = if prereleases { "" } else { ", prereleases = false" };
+        format!("{{ path = {}, tags = {}{rest} }},", path(source), quoted(pattern))
     };
-    let values = [
-        ("sources", lines.join("\n  ")),
-        ("repository", key("provdoc-repository", &install.repository)),
-        ("revision", key("provdoc-revision", &install.revision)),
-    ];
-    fill(include_str!("config.toml.in"), &values)
+    let mut lines: Vec<_> = sources.iter().map(|source| path(source) + ",").collect();
+    match &survey.releases {
+        Some(releases) => {
+            let released = if releases.sources.is_empty() { sources } else { &releases.sources };
+            lines.extend(
+                released.iter().map(|it| tagged(it, &releases.pattern, releases.prereleases)),
+            );
+        }
+        None => lines.push(format!("# {}", tagged(&sources[0], "v*", false))),
+    }
+    lines.extend(survey.passed_over.iter().map(|source| format!("# {},", path(source))));
+    lines
+}
+
+fn package(name: &str, Writings { introduction, guides, examples }: &Writings) -> String {
+    let keys = [("introduction", introduction), ("guides", guides), ("examples", examples)];
+    let line = |(key, value): (&str, &Option<String>)| {
+        Some(format!("{key} = {}\n", quoted(value.as_ref()?)))
+    };
+    let lines: String = keys.into_iter().filter_map(line).collect();
+    let name = values::package_name(name).unwrap_or_else(|_| quoted(name));
+    if lines.is_empty() { lines } else { format!("[packages.{name}]\n{lines}\n") }
 }

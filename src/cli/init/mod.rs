@@ -1,8 +1,15 @@
-//! `provdoc init`: a configuration and a GitHub Pages workflow for the repository at hand.
+//! `provdoc init`: a configuration and GitHub workflows for the repository at hand.
 
 mod config;
+mod facts;
+mod ignore;
+mod inputs;
+mod releases;
 mod sources;
+mod survey;
+mod terraform;
 mod workflow;
+mod writings;
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -10,26 +17,30 @@ use std::process::ExitCode;
 use regex::{Captures, Regex};
 
 use super::options::Global;
-use super::summary::line;
-use crate::config::{FILE_NAME, Workflow, values};
+use super::summary::{count, line};
+use crate::config::{Config, FILE_NAME, Source, Workflow, values};
 use crate::diagnostic::{self, Diagnostic, Result};
+use crate::git::Git;
+use crate::source::{Location, Request};
+use survey::Survey;
 
-/// Write provdoc.toml and a GitHub Pages workflow, keeping any that exists
+/// Read the repository, and write provdoc.toml and GitHub workflows for it
 #[derive(clap::Args)]
 pub struct Args {
-    /// Also document the releases whose git tags match, such as 'v*'
+    /// The git tags of releases, such as 'v*' [default: found in the repository]
     #[arg(long, value_name = "PATTERN")]
     tags: Option<String>,
-    /// The git repository that the workflow installs provdoc from
+    /// The git repository that the workflows install provdoc from
     #[arg(long, value_name = "URL", value_parser = values::repository_url)]
     provdoc_repository: Option<String>,
-    /// The commit of provdoc that the workflow installs
+    /// The commit of provdoc that the workflows install
     #[arg(long, value_name = "HASH", value_parser = values::revision)]
     provdoc_revision: Option<String>,
 }
 
 pub fn run(args: Args, global: &Global) -> Result<ExitCode> {
     let config_path = global.config.clone().unwrap_or(FILE_NAME.into());
+    let folder = folder_of(&config_path);
     let flags = Workflow { repository: args.provdoc_repository, revision: args.provdoc_revision };
     if config_path.symlink_metadata().is_ok() {
         global.say(kept(&config_path));
@@ -39,19 +50,57 @@ pub fn run(args: Args, global: &Global) -> Result<ExitCode> {
             diagnostic::report(&[Diagnostic::warning("init", message).hint(hint)]);
         }
     } else {
-        let sources = find_sources(folder_of(&config_path), global);
-        write(&config_path, &config::text(&sources, args.tags.as_deref(), &flags), global)?;
+        let mut warnings = Vec::new();
+        let survey = survey::of(folder, args.tags.as_deref(), &mut warnings);
+        tell(&survey, global);
+        warnings.extend(survey.sources.is_empty().then(|| nothing_found(folder)));
+        diagnostic::report(&warnings);
+        write(&config_path, &config::text(&survey, &flags), global)?;
     }
 
     let config = global.config()?;
+    let ignore = |path: &str| {
+        if ignore::add(folder, path)? {
+            global.say(line("Ignored", format!("{path} in .gitignore")));
+        }
+        Ok(())
+    };
+    if let Some(output) = within(&config.settings.output, &config_path) {
+        ignore(&format!("{}/", output.trim_end_matches('/')))?;
+    }
+    let mut schema = None;
+    if let Some(provider) = terraform::provider(folder)
+        && let Some(path) = only_file(&config, &config_path)
+    {
+        write(
+            &config_path.with_file_name(terraform::SCRIPT),
+            &terraform::script(&provider, &path),
+            global,
+        )?;
+        if !folder.join(&path).exists() {
+            ignore(&path)?;
+        }
+        global.say(line(
+            "Next",
+            format!("run `sh {}` to save {path}, and again after each change", terraform::SCRIPT),
+        ));
+        let is_ignored =
+            Git::at(folder).ask(&["check-ignore", "--quiet", "--", &format!("./{path}")]).is_some();
+        schema = (is_ignored || !folder.join(&path).exists()).then_some(path);
+    }
+
     let keys = config.settings.workflow.clone();
     let install = Workflow {
         repository: flags.repository.or(keys.repository),
         revision: flags.revision.or(keys.revision),
     };
-    let repository = workflow::Repository::around(&config_path);
-    let text = workflow::text(&repository, &install, config.uses_tags());
-    if write(&repository.workflow_path(), &text, global)? {
+    let needs =
+        workflow::Needs { install: &install, tags: config.uses_tags(), schema: schema.as_deref() };
+    let mut is_new = false;
+    for (path, text) in workflow::files(&workflow::Repository::around(&config_path), &needs) {
+        is_new |= write(&path, &text, global)?;
+    }
+    if is_new {
         global.say(line("Next", "on GitHub, set Settings > Pages > Source to GitHub Actions"));
         for (variable, meaning) in workflow::missing_variables(&install) {
             global.say(line("Next", format!("set the Actions variable {variable} to {meaning}")));
@@ -61,21 +110,61 @@ pub fn run(args: Args, global: &Global) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn find_sources(folder: &Path, global: &Global) -> sources::Found {
-    let mut warnings = Vec::new();
-    let found = sources::find(folder, &mut warnings);
-    for source in &found.chosen {
-        global.say(line("Found", source));
-    }
-    for source in &found.passed_over {
+fn tell(survey: &Survey, global: &Global) {
+    let found = |text: String| global.say(line("Found", text));
+    survey.sources.iter().cloned().for_each(found);
+    for source in &survey.passed_over {
         global.say(line("Left out", source));
     }
-    if found.chosen.is_empty() {
-        let warning = Diagnostic::warning("init", "found no Pulumi schema or CRD here");
-        warnings.push(warning.hint("put one in `schemas`, or list it under `sources`"));
+    if let Some(releases) = &survey.releases {
+        found(format!(
+            "{} in the tags {}",
+            count(releases.count as u64, "release"),
+            releases.pattern
+        ));
     }
-    diagnostic::report(&warnings);
-    found
+    if let Some(languages) = survey.languages.as_ref().filter(|all| !all.is_empty()) {
+        let titles: Vec<_> = languages.iter().map(|language| language.title).collect();
+        found(format!("SDKs for {}", titles.join(", ")));
+    }
+    if let Some((version, file)) = &survey.pulumi_version {
+        found(format!("Pulumi {version} in {file}"));
+    }
+    for (_, own) in &survey.packages {
+        let paths = [
+            ("an introduction", &own.introduction),
+            ("guides", &own.guides),
+            ("examples", &own.examples),
+        ];
+        for (what, path) in paths {
+            path.iter().for_each(|path| found(format!("{what} in {path}")));
+        }
+    }
+}
+
+fn nothing_found(folder: &Path) -> Diagnostic {
+    let warning =
+        Diagnostic::warning("init", "found no Pulumi schema, CRD or Terraform schema here");
+    warning.hint(match folder.join("PulumiPlugin.yaml").is_file() {
+        true => "save the component's schema with `mkdir schemas && pulumi package get-schema . > schemas/schema.json`",
+        false => "put one in `schemas`, or list it under `sources`",
+    })
+}
+
+/// A configured path as the configuration writes it.
+fn within(path: &Path, config_path: &Path) -> Option<String> {
+    let path = path.strip_prefix(config_path.parent()?).ok()?;
+    Some(path.strip_prefix(".").unwrap_or(path).to_str()?.replace(std::path::MAIN_SEPARATOR, "/"))
+}
+
+/// The configuration's one source on disk, if that is a JSON file.
+fn only_file(config: &Config, config_path: &Path) -> Option<String> {
+    let mut paths = config.sources.iter().filter_map(|source| match source {
+        Source::Plain(Request { location: Location::Path(path), .. }) => Some(path),
+        _ => None,
+    });
+    let path = paths.next().filter(|path| path.extension().is_some_and(|it| it == "json"))?;
+    within(path, config_path).filter(|_| paths.next().is_none())
 }
 
 fn write(path: &Path, text: &str, global: &Global) -> Result<bool> {

@@ -1,8 +1,8 @@
-//! The text of a GitHub Actions workflow that builds the site and deploys it to Pages.
+//! The GitHub Actions workflows: one deploys the site to Pages, and one checks pull requests.
 
 use std::path::{Path, PathBuf};
 
-use super::{fill, folder_of, quoted};
+use super::{fill, folder_of, quoted, terraform};
 use crate::config::Workflow;
 use crate::git::Git;
 
@@ -12,7 +12,8 @@ const REVISION_VARIABLE: &str = "PROVDOC_REVISION";
 /// The git repository that holds a configuration. Outside any, its folder is taken for one.
 pub struct Repository {
     root: PathBuf,
-    /// The configuration's path from the root.
+    /// The configuration's folder from the root, which is empty or ends in a slash.
+    folder: String,
     config: String,
     branch: String,
 }
@@ -28,31 +29,65 @@ impl Repository {
             .or_else(|| target("HEAD", "refs/heads/"));
         Self {
             root: config.with_file_name(up),
-            config: down + &config.file_name().unwrap_or_default().to_string_lossy(),
+            config: config.file_name().unwrap_or_default().to_string_lossy().into(),
+            folder: down,
             branch: branch.unwrap_or_else(|| "main".into()),
         }
     }
-
-    pub fn workflow_path(&self) -> PathBuf {
-        self.root.join(".github/workflows/provdoc.yml")
-    }
 }
 
-/// provdoc has no public address to default to, so what is not set comes from the repository's
-/// Actions variables.
-pub fn text(repository: &Repository, install: &Workflow, needs_tags: bool) -> String {
+/// What a configuration asks of a workflow.
+pub struct Needs<'a> {
+    pub install: &'a Workflow,
+    pub tags: bool,
+    /// The Terraform schema that the script must save, as it is not committed.
+    pub schema: Option<&'a str>,
+}
+
+/// The path and text of each workflow. provdoc has no public address to default to, so what is not
+/// set comes from the repository's Actions variables.
+pub fn files(repository: &Repository, needs: &Needs<'_>) -> [(PathBuf, String); 2] {
     let setting = |value: &Option<String>, variable| match value {
         Some(value) => literal(value),
         None => format!("${{{{ vars.{variable} }}}}"),
     };
-    let values = [
-        ("branch", quoted(&branch_pattern(&repository.branch))),
-        ("repository", setting(&install.repository, REPOSITORY_VARIABLE)),
-        ("revision", setting(&install.revision, REVISION_VARIABLE)),
-        ("fetch_depth", if needs_tags { "0" } else { "1" }.into()),
-        ("config", literal(&repository.config)),
+    let Repository { root, folder, config, branch } = repository;
+    let for_schema = [
+        ("folder", literal(&format!("./{folder}"))),
+        ("go_mod", literal(&format!("{folder}go.mod"))),
+        ("script", terraform::SCRIPT.into()),
+        ("schema", literal(needs.schema.unwrap_or_default())),
     ];
-    fill(include_str!("workflow.yml.in"), &values)
+    let (schema, compare) = match needs.schema {
+        Some(_) => (
+            include_str!("templates/schema.yml.in"),
+            include_str!("templates/compare-built.yml.in"),
+        ),
+        None => ("", include_str!("templates/compare.yml.in")),
+    };
+    let (tags, redeploy) = match needs.tags {
+        true => ("\n    tags: [\"**\"]", include_str!("templates/redeploy.yml.in")),
+        false => ("", ""),
+    };
+    let file = |name: &str, template, least_depth: &str| {
+        let values = [
+            ("branch", quoted(&branch_pattern(branch))),
+            ("tags", tags.into()),
+            ("repository", setting(&needs.install.repository, REPOSITORY_VARIABLE)),
+            ("revision", setting(&needs.install.revision, REVISION_VARIABLE)),
+            ("fetch_depth", if needs.tags { "0" } else { least_depth }.into()),
+            ("config", literal(&format!("{folder}{config}"))),
+            ("install", fill(include_str!("templates/install.yml.in"), &[])),
+            ("schema", fill(schema, &for_schema)),
+            ("compare", fill(compare, &for_schema).trim_end().into()),
+            ("redeploy", fill(redeploy, &[("branch", literal(branch))])),
+        ];
+        (root.join(".github/workflows").join(name), fill(template, &values))
+    };
+    [
+        file("provdoc.yml", include_str!("templates/deploy.yml.in"), "1"),
+        file("provdoc-check.yml", include_str!("templates/check.yml.in"), "2"),
+    ]
 }
 
 /// The Actions variables that the workflow needs, each with what it holds.

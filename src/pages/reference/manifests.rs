@@ -54,9 +54,10 @@ impl Manifests {
         };
         let minimal = place("Minimal manifest", "minimal", manifests::minimal(kind));
         let package = &scope.site.catalog[scope.version.package];
-        // They are written for the CRDs as they are now.
+        // They are written for the working copy, and mostly fit its latest release.
+        let is_current = scope.version.home != Home::Older || package.version.is_none();
         let options = scope.site.options.packages.get(&package.name);
-        let all = options.filter(|_| scope.version.home != Home::Older).map(|it| &it.examples);
+        let all = options.filter(|_| is_current).map(|it| &it.examples);
         let api_version = kind.api_version();
         let own = all.into_iter().flatten();
         let own = own.filter(|it| it.kind == kind.crd.kind && it.api_version == api_version);

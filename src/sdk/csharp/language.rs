@@ -15,6 +15,7 @@ pub static LANGUAGE: Language = Language {
     id: "csharp",
     title: "C#",
     prose_language: KEY,
+    sdk_folder: "dotnet",
     layout: Layout::Class,
     words: Words {
         namespace: "namespace",

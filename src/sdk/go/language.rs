@@ -11,6 +11,7 @@ pub static LANGUAGE: Language = Language {
     id: "go",
     title: "Go",
     prose_language: "go",
+    sdk_folder: "go",
     layout: Layout::Package,
     words: Words {
         namespace: "package",

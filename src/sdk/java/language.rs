@@ -9,6 +9,7 @@ pub static LANGUAGE: Language = Language {
     id: "java",
     title: "Java",
     prose_language: "java",
+    sdk_folder: "java",
     layout: Layout::Class,
     words: Words {
         namespace: "package",

@@ -12,6 +12,7 @@ pub static LANGUAGE: Language = Language {
     id: "kotlin",
     title: "Kotlin",
     prose_language: "java",
+    sdk_folder: "kotlin",
     layout: Layout::Class,
     words: Words {
         namespace: "package",

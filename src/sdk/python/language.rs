@@ -10,6 +10,7 @@ pub static LANGUAGE: Language = Language {
     id: "python",
     title: "Python",
     prose_language: "python",
+    sdk_folder: "python",
     layout: Layout::Class,
     words: Words {
         namespace: "module",

@@ -12,6 +12,7 @@ pub static LANGUAGE: Language = Language {
     id: "typescript",
     title: "TypeScript",
     prose_language: settings::KEY,
+    sdk_folder: "nodejs",
     layout: Layout::Class,
     words: Words {
         namespace: "module",

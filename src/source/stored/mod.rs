@@ -43,7 +43,14 @@ impl RepositoryPath {
         let find = |option| git.run("find the repository", &["rev-parse", option]);
         if !path.is_absolute() {
             let shown = slashed(path);
-            let from_top = find("--show-prefix")? + &shown;
+            // The folder itself need not be in a revision for a path that leaves it.
+            let (mut prefix, mut rest) = (PathBuf::from(find("--show-prefix")?), Path::new(&shown));
+            while let Ok(inner) = rest.strip_prefix("..")
+                && prefix.pop()
+            {
+                rest = inner;
+            }
+            let from_top = slashed(&prefix.join(rest));
             return Ok(Self { folder: folder.into(), shown, from_top });
         }
         let top = Path::new(&find("--show-toplevel")?).canonicalize().ok();
@@ -60,11 +67,7 @@ impl RepositoryPath {
     }
 
     pub fn stays_inside(&self) -> bool {
-        let step = |depth: usize, name| match name {
-            ".." => depth.checked_sub(1),
-            _ => Some(depth + 1),
-        };
-        self.from_top.split('/').try_fold(0, step).is_some()
+        !Path::new(&self.from_top).starts_with("..")
     }
 
     pub fn git(&self) -> Git<'_> {

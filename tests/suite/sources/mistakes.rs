@@ -116,3 +116,31 @@ fn a_character_that_only_looks_like_json_is_named() {
     assert_contains(&error, "this is a no-break space (U+00A0)");
     assert_contains(&error, "a.json:1:31");
 }
+
+#[test]
+fn a_misspelt_key_is_named_with_the_key_that_was_meant() {
+    let project = Project::with_schema(&json!({
+        "name": "a",
+        "resouces": {"a:index:Jar": {}},
+        "x-notes": "not a slip",
+        "functions": {"a:index:get": {"inputs": {"properties": {
+            "typ": {"type": "array", "items": {"Type": "string"}, "descripton": "A name."},
+        }}}},
+    }));
+    let property = "/functions/a:index:get/inputs/properties/typ";
+    let expected =
+        ["/resouces".into(), format!("{property}/descripton"), format!("{property}/items/Type")];
+    assert_eq!(pointers(&project, "misspelt"), expected);
+    assert_contains(&project.ok(&["check"]).stdout, "did you mean `resources`?");
+}
+
+#[test]
+fn an_open_quote_is_shown_where_it_opens() {
+    let lines = "    b: c\n".repeat(18);
+    let said = refusal(
+        "a.yaml",
+        format!("name: a\nmeta:\n  a:\n    note: \"open\n{lines}last: \"word\"\n"),
+    );
+    assert_contains(&said, "this quote is not closed");
+    assert_contains(&said, "a.yaml:4:11");
+}

@@ -1,0 +1,123 @@
+//! What a repository's own files say of it.
+
+use std::path::Path;
+
+use regex::Regex;
+use url::Url;
+
+use crate::config::values;
+use crate::git::Git;
+use crate::sdk::{LANGUAGES, Language};
+use crate::source;
+
+/// A file's text, or nothing if it cannot be read.
+pub fn read(folder: &Path, file: &str) -> String {
+    let bytes = std::fs::read(folder.join(file)).unwrap_or_default();
+    source::decode(&bytes, String::new()).file.text.clone()
+}
+
+/// The first group of the first match.
+pub fn capture(pattern: &str, text: &str) -> Option<String> {
+    Some(Regex::new(pattern).expect("the pattern is valid").captures(text)?[1].to_owned())
+}
+
+/// The languages that have a folder in `sdk`.
+pub fn languages(folder: &Path) -> Vec<&'static Language> {
+    let has_files = |name: &str| {
+        folder.join("sdk").join(name).read_dir().is_ok_and(|mut entries| entries.next().is_some())
+    };
+    LANGUAGES.iter().copied().filter(|language| has_files(language.sdk_folder)).collect()
+}
+
+/// The release of Pulumi that generates the SDKs, and the file that names it.
+pub fn pulumi_version(folder: &Path) -> Option<(String, &'static str)> {
+    let places = [
+        (".pulumi.version", r"^\s*v?(\d+\.\d+\.\d+)"),
+        (
+            "provider/go.mod",
+            r"(?m)^(?:require)?\s*github\.com/pulumi/pulumi/pkg/v3 v(\d+\.\d+\.\d+)",
+        ),
+        (
+            "provider/go.mod",
+            r"(?m)^(?:require)?\s*github\.com/pulumi/pulumi/sdk/v3 v(\d+\.\d+\.\d+)",
+        ),
+        ("go.mod", r"(?m)^(?:require)?\s*github\.com/pulumi/pulumi/pkg/v3 v(\d+\.\d+\.\d+)"),
+        ("go.mod", r"(?m)^(?:require)?\s*github\.com/pulumi/pulumi/sdk/v3 v(\d+\.\d+\.\d+)"),
+    ];
+    places.into_iter().find_map(|(file, pattern)| {
+        let version = values::pulumi_version(&capture(pattern, &read(folder, file))?).ok()?;
+        Some((version.to_string(), file))
+    })
+}
+
+/// The path of the Go module at the top, without its major version.
+pub fn go_module(folder: &Path) -> Option<String> {
+    capture(r#"(?m)^module\s+"?([^\s"]+?)(?:/v\d+)?"?(?:\s|$)"#, &read(folder, "go.mod"))
+}
+
+/// The web address of the repository, from its remote or else from its Go module.
+pub fn web_address(folder: &Path) -> Option<String> {
+    let remote = Git::at(folder).ask(&["config", "remote.origin.url"]);
+    remote.and_then(|remote| address_of_remote(&remote)).or_else(|| {
+        let path = capture(r"^(github\.com/[\w.-]+/[\w.-]+)", &go_module(folder)?)?;
+        Some(format!("https://{path}"))
+    })
+}
+
+/// A remote may hold a user's name and token, which are left out.
+fn address_of_remote(remote: &str) -> Option<String> {
+    let url = match remote.split_once(':')? {
+        (_, rest) if rest.starts_with("//") => Url::parse(remote),
+        (host, path) if host.contains('.') => {
+            Url::parse(&format!("ssh://{host}/{}", path.trim_start_matches('/')))
+        }
+        _ => return None,
+    };
+    let url = url.ok()?;
+    let port = url.port().filter(|_| url.scheme() == "https").map(|port| format!(":{port}"));
+    let path = url.path().trim_end_matches('/').trim_end_matches(".git");
+    Some(format!("https://{}{}{path}", url.host_str()?, port.unwrap_or_default()))
+}
+
+/// What the project calls itself, if that can be a package's name.
+pub fn project_name(folder: &Path) -> Option<String> {
+    let last = |path: String| path.rsplit('/').next().map(str::to_owned);
+    let names = [
+        capture(r"(?m)^projectName: *(\S+)", &read(folder, "PROJECT")),
+        web_address(folder).and_then(last),
+        go_module(folder).and_then(last),
+    ];
+    names.into_iter().flatten().find_map(|name| values::package_name(&name).ok())
+}
+
+/// An image called `logo` or `NAME-logo`, in one of the usual folders.
+pub fn logo(folder: &Path, name: &str) -> Option<String> {
+    for within in ["", "docs/", "assets/", "docs/assets/", "docs/images/", "images/"] {
+        for stem in ["logo".to_owned(), format!("{name}-logo")] {
+            let paths = ["svg", "png"].map(|extension| format!("{within}{stem}.{extension}"));
+            if let Some(path) = paths.into_iter().find(|path| folder.join(path).is_file()) {
+                return Some(path);
+            }
+        }
+    }
+    None
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_remote_gives_an_address_without_credentials() {
+        for remote in [
+            "git@example.com:acme/shop.git",
+            "ssh://git@example.com:2222/acme/shop.git",
+            "https://me:token@example.com/acme/shop/",
+        ] {
+            assert_eq!(address_of_remote(remote).as_deref(), Some("https://example.com/acme/shop"));
+        }
+        for remote in ["/srv/shop.git", "C:/shop", "file:///srv/shop"] {
+            assert_eq!(address_of_remote(remote), None, "{remote}");
+        }
+    }
+}

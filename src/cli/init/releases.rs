@@ -1,0 +1,63 @@
+//! Which of a repository's tags are the releases of its sources.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+use crate::git::Git;
+use crate::source::{Tagged, version_of_tag};
+
+pub struct Releases {
+    pub pattern: String,
+    /// The sources that some release has.
+    pub sources: Vec<String>,
+    /// They are wanted only where there is nothing else.
+    pub prereleases: bool,
+    pub count: usize,
+}
+
+/// A pattern for each series of version tags, such as `v*` and `sdk/v*`, the likeliest first.
+pub fn patterns(folder: &Path) -> Vec<String> {
+    let tags = Git::at(folder).tags("*").unwrap_or_default();
+    let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
+    for (prefix, _) in tags.iter().filter_map(|tag| version_of_tag(tag)) {
+        *counts.entry(prefix).or_default() += 1;
+    }
+    let mut prefixes: Vec<_> = counts.keys().copied().collect();
+    prefixes.sort_by_key(|prefix| (!["v", ""].contains(prefix), Reverse(counts[prefix])));
+    let pattern = |prefix: &&str| {
+        let begins_another =
+            prefixes.iter().any(|other| other != prefix && other.starts_with(prefix));
+        format!("{prefix}{}*", if begins_another || prefix.is_empty() { "[0-9]" } else { "" })
+    };
+    prefixes.iter().map(pattern).collect()
+}
+
+/// The releases that a pattern gives, if any.
+pub fn matching(pattern: &str, sources: &[String], folder: &Path) -> Option<Releases> {
+    let mut found =
+        Releases { pattern: pattern.into(), sources: Vec::new(), prereleases: true, count: 0 };
+    let mut all = BTreeSet::new();
+    for source in sources {
+        let tagged = Tagged {
+            repository: folder.into(),
+            path: source.clone(),
+            pattern: pattern.into(),
+            prereleases: true,
+            package: None,
+            place: None,
+        };
+        let versions: Vec<_> = tagged.releases(&mut Default::default()).ok()?.into_keys().collect();
+        let is_stable = versions.iter().any(|version| version.pre.is_empty());
+        if is_stable && found.prereleases {
+            found.prereleases = false;
+            found.sources.clear();
+        }
+        if is_stable || found.prereleases && !versions.is_empty() {
+            found.sources.push(source.clone());
+        }
+        all.extend(versions);
+    }
+    found.count = all.iter().filter(|version| found.prereleases || version.pre.is_empty()).count();
+    (found.count > 0).then_some(found)
+}
