@@ -17,6 +17,7 @@ mod scope;
 mod layouts;
 mod reference;
 mod search;
+mod switch;
 
 mod site_files;
 

@@ -3,7 +3,7 @@
 use super::content::{Emit, File};
 use super::routes::{kind_file_stem, stems};
 use super::site::{Home, PackageVersion, Site};
-use super::{reference, search, site_files};
+use super::{reference, search, site_files, switch};
 use crate::schema::{ItemId, PackageId};
 use crate::sdk::SymbolId;
 
@@ -19,6 +19,8 @@ enum Work {
     Package(PackageId),
     Changes(PackageId),
     Module(PackageId, usize),
+    /// A part of a module's table for the view switch.
+    Switch(PackageId, usize, usize),
     Item(ItemId),
     ViewRoot(PackageId, usize),
     Namespace(PackageId, usize, u32),
@@ -43,6 +45,8 @@ impl Site {
             work.extend([Work::Package(package), Work::Changes(package)]);
             for (index, module) in self.reference(package).modules.iter().enumerate() {
                 work.push(Work::Module(package, index));
+                let parts = 0..switch::parts(self, package, index);
+                work.extend(parts.map(|part| Work::Switch(package, index, part)));
                 work.extend(module.all_items().map(Work::Item));
             }
             for view in self.views(package) {
@@ -100,6 +104,9 @@ impl Site {
             else {
                 continue;
             };
+            let exists = |part: &usize| *part < switch::parts(self, package, index);
+            let part = switch::part_of_file(file).filter(exists);
+            work.extend(part.map(|part| Work::Switch(package, index, part)));
             let stems: Vec<_> = stems(file).collect();
             let is_data = file.ends_with(".json") || file.ends_with(".yaml");
             let kind = file.split('.').next().filter(|_| is_data);
@@ -143,9 +150,13 @@ impl Site {
                 let mut write = |path, bytes| emit(File::Data { path, bytes });
                 search::index(self, self.version(package), &mut write);
             }
-            Work::Package(package) => site_files::package(self, package, emit),
+            Work::Package(package) => {
+                site_files::package(self, package, emit);
+                switch::history(self, package, emit);
+            }
             Work::Changes(package) => site_files::changes(self, package, emit),
             Work::Module(package, index) => reference::module(self, package, index, emit),
+            Work::Switch(package, index, part) => switch::table(self, package, index, part, emit),
             Work::Item(item) => reference::item(self, item, emit),
             Work::ViewRoot(package, slot) => {
                 let view = self.view(package, slot);

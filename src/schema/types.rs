@@ -150,6 +150,11 @@ impl Property {
         self.crd_field.as_ref().map_or(self.required, |field| field.required)
     }
 
+    /// Whether it is mandatory, and nothing stands in for it when a user leaves it out.
+    pub fn must_be_given(&self) -> bool {
+        self.mandatory() && self.default.is_none() && self.environment.is_empty()
+    }
+
     /// What the CRD behind it says of its value.
     pub fn crd_schema(&self) -> Option<&Schema> {
         self.crd_field.as_ref()?.schema.as_deref()

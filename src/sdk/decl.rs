@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::{Code, Kind, Parameter, Parameters};
-use crate::schema::Origin;
+use crate::schema::{EnumValue, Origin, Property};
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub enum Provenance {
@@ -16,6 +16,19 @@ pub enum Provenance {
     Inherited,
     /// An overlay, whose real signature may differ. Shown with a notice, but not listed.
     HandWritten,
+}
+
+/// The part of the schema that a member or variable stands for, where its page says more of that.
+#[derive(Debug, Clone, Copy, Default)]
+pub enum Subject<'a> {
+    #[default]
+    Other,
+    /// A property that a program gives through this member.
+    Input(&'a Property),
+    /// A property of a struct, which a program may give or read.
+    Field(&'a Property),
+    Setting(&'a Property),
+    Value(&'a EnumValue),
 }
 
 #[derive(Debug, Clone)]
@@ -36,6 +49,7 @@ pub struct Decl<'a> {
     /// Markdown.
     pub deprecation: Option<Cow<'a, str>>,
     pub origin: Option<Origin<'a>>,
+    pub subject: Subject<'a>,
     pub provenance: Provenance,
     /// The parameter types in a few words, which tell overloads apart: `vararg Output String`.
     pub overload: String,
@@ -57,6 +71,7 @@ impl<'a> Decl<'a> {
             doc: Doc::default(),
             deprecation: None,
             origin: None,
+            subject: Subject::Other,
             provenance: Provenance::Generated,
             overload: String::new(),
             usage: None,

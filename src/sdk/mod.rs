@@ -29,7 +29,7 @@ pub mod skeleton;
 mod words;
 
 pub use code::{Code, Link, Mark, Style};
-pub use decl::{Decl, Line, Provenance, Text};
+pub use decl::{Decl, Line, Provenance, Subject, Text};
 pub use kind::Kind;
 pub use language::{Addresser, Format, Language, Layout, Sdk};
 pub use listing::{Row, rows, symbol_rows};

@@ -79,7 +79,7 @@ for (const [way, root, largeRoot] of [
         await page.click("#input-image .in [data-view=go]");
         await arrivesAt("nimbus/go/compute/ServerArgs.html#ServerArgs.Image");
         await page.click(".views [data-view=kotlin]");
-        await arrivesAt(`${KOTLIN}/-server/index.html`);
+        await arrivesAt(`${KOTLIN}/-server-args/index.html#image`);
         await open("index.html");
         await page.keyboard.press("Control+k");
         assert.equal((await find(page, "Server"))[0].href, `${root}${KOTLIN}/-server/index.html`);

@@ -6,10 +6,11 @@ mod package;
 
 use serde::Serialize;
 
-use super::content::{Fact, code_span, escaped};
+use super::content::{Fact, Link, code_span, escaped};
 use super::scope::Scope;
 use super::site::{Layout, View, version_label};
-use crate::sdk::{self, Decl, Language, Provenance};
+use crate::schema::Origin;
+use crate::sdk::{self, Decl, Language, Provenance, Subject};
 
 pub fn of(layout: sdk::Layout) -> &'static dyn Layout {
     match layout {
@@ -45,12 +46,27 @@ pub fn view_descriptions(languages: &[&'static Language]) -> Vec<ViewDescription
     languages.iter().map(describe).collect()
 }
 
-fn badges(decl: &Decl<'_>) -> Vec<&'static str> {
-    match decl.provenance {
-        Provenance::HandWritten => vec!["hand-written"],
-        Provenance::Inherited => vec!["inherited"],
-        Provenance::Generated | Provenance::Synthetic => Vec::new(),
+/// The view switch of a page in a namespace: to what the page is about, or else to the namespace.
+fn views(
+    scope: &Scope<'_>,
+    view: View<'_>,
+    namespace: u32,
+    origin: Option<Origin<'_>>,
+) -> Vec<Link> {
+    match origin {
+        Some(_) => scope.views(origin),
+        None => scope.module_views(view.module(scope.site, namespace)),
     }
+}
+
+fn badges(decl: &Decl<'_>) -> Vec<&'static str> {
+    let is_required = matches!(decl.subject, Subject::Input(property) if property.must_be_given());
+    let all = [
+        ("required", is_required),
+        ("hand-written", decl.provenance == Provenance::HandWritten),
+        ("inherited", decl.provenance == Provenance::Inherited),
+    ];
+    all.into_iter().filter(|(_, applies)| *applies).map(|(badge, _)| badge).collect()
 }
 
 fn version_fact(scope: &Scope<'_>) -> Option<Fact> {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
-use super::hosts::{self, Hosts};
+use super::hosts::{self, Host, Hosts};
 use super::path_anchors::PathAnchors;
 use super::{
     Names, anchor, definition_outline, item_name, kind_in_address, kind_outline, with_anchor,
@@ -48,6 +48,8 @@ pub struct ReferenceRoutes {
     tree_anchors: [Vec<Option<OnceLock<PathAnchors>>>; 2],
     has_kinds: bool,
     hosts: OnceLock<Hosts>,
+    /// By module, the items that its pages show.
+    shown: OnceLock<Vec<Vec<ItemId>>>,
 }
 
 /// What the names of the files beside a kind's page start with, in one case or another.
@@ -101,6 +103,7 @@ impl ReferenceRoutes {
             ],
             has_kinds,
             hosts: OnceLock::new(),
+            shown: OnceLock::new(),
         };
         for (module, (name, folder, mut items)) in (0..).zip(modules) {
             let mut names = Names::default();
@@ -141,6 +144,11 @@ impl ReferenceRoutes {
         Some((&self.modules[*module as usize], stem))
     }
 
+    /// The position of an item's module.
+    pub fn module_of(&self, item: ItemId) -> Option<usize> {
+        Some(self.stems[item.kind as usize][item.index as usize].as_ref()?.0 as usize)
+    }
+
     /// The module and the stem of an item's own page.
     pub fn page(&self, item: ItemId) -> Option<(&Module, &str)> {
         let is_guest =
@@ -168,6 +176,42 @@ impl ReferenceRoutes {
             |id: &ItemId| self.page(*id).is_none() && !self.hosts(catalog).contains_key(id);
         let loose = module.items.iter().copied().filter(is_loose);
         loose.filter_map(|id| Some((id, self.stem(id)?.1))).collect()
+    }
+
+    /// The item on whose page an item is shown, with the path that stands for it there.
+    fn host(&self, catalog: &Catalog, item: ItemId) -> Option<&Host> {
+        let is_guest = if self.has_kinds { !self.is_kind(item) } else { self.page(item).is_none() };
+        is_guest.then(|| self.hosts(catalog).get(&item))?
+    }
+
+    /// The page that shows an item, and the path under which its members are, unless their anchors
+    /// name their side. Unlike an [address](Self::address), a path may need script to unfold it.
+    pub fn place(&self, catalog: &Catalog, item: ItemId) -> Option<(String, Option<String>)> {
+        let (module, stem) = self.stem(item)?;
+        let ((module, stem), path) = match self.host(catalog, item) {
+            Some(host) => (self.page(host.item)?, Some(host.path.clone())),
+            None if self.has_kinds => {
+                (self.page(item).filter(|_| self.is_kind(item))?, Some("".into()))
+            }
+            None if self.page(item).is_some() => ((module, stem), None),
+            None => ((module, "index"), Some(stem.to_owned())),
+        };
+        Some(([&module.folder, stem, ".html"].concat(), path))
+    }
+
+    /// The items whose [place](Self::place) is in a module's folder.
+    pub fn shown_in(&self, catalog: &Catalog, module: usize) -> &[ItemId] {
+        let shown = self.shown.get_or_init(|| {
+            let mut shown = vec![Vec::new(); self.modules.len()];
+            for item in self.modules.iter().flat_map(Module::all_items) {
+                let holder = self.host(catalog, item).map_or(item, |host| host.item);
+                if let Some(module) = self.module_of(holder) {
+                    shown[module].push(item);
+                }
+            }
+            shown
+        });
+        &shown[module]
     }
 
     /// Where a reader finds an item or property. In a tree of fields, a property may be a path.

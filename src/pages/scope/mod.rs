@@ -80,10 +80,21 @@ impl<'a> Scope<'a> {
         }
     }
 
-    /// Links to the same thing in every view; failing that to its item, or to the view's front.
+    /// Links to the same thing in every view; failing that to its item, its module or the view's front.
     pub fn views(&self, origin: Option<Origin<'_>>) -> Vec<Link> {
-        let current = self.view.map(|view| view.slot);
-        let languages = self.site.languages(self.version.package);
+        let own = origin.filter(|origin| origin.item.package == self.version.package);
+        let routes = self.site.reference(self.version.package);
+        self.view_links(origin, own.and_then(|origin| routes.module_of(origin.item)))
+    }
+
+    /// Links to the namespace that stands for a module in every view, or else to the view's front.
+    pub fn module_views(&self, module: Option<usize>) -> Vec<Link> {
+        self.view_links(None, module)
+    }
+
+    fn view_links(&self, origin: Option<Origin<'_>>, module: Option<usize>) -> Vec<Link> {
+        let (current, package) = (self.view.map(|view| view.slot), self.version.package);
+        let languages = self.site.languages(package);
         let languages = languages.map(|(slot, language)| (Some(slot), language.id, language.title));
         let link = |(slot, id, label): (Option<usize>, &str, &str)| {
             let exact = |origin: Origin<'_>| {
@@ -92,7 +103,16 @@ impl<'a> Scope<'a> {
                 };
                 self.site.address(slot, origin).or_else(of_item)
             };
-            let front = || format!("{}{id}/index.html", self.version.folder);
+            let front = || match (module, slot) {
+                (Some(module), Some(slot)) => {
+                    let folder = self.site.view(package, slot).module_folder(self.site, module);
+                    format!("{folder}index.html")
+                }
+                (Some(module), None) => {
+                    format!("{}index.html", self.site.reference(package).modules[module].folder)
+                }
+                (None, _) => format!("{}{id}/index.html", self.version.folder),
+            };
             let href = if slot == current {
                 String::new()
             } else {

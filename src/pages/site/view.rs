@@ -1,8 +1,10 @@
 //! A language's declarations for one package, together with their addresses.
 
-use super::{Layout, SymbolFile, ViewRoutes};
-use crate::pages::routes::with_anchor;
-use crate::schema::{ItemId, PackageId};
+use std::borrow::Cow;
+
+use super::{Layout, Site, SymbolFile, ViewRoutes};
+use crate::pages::routes::{Module, with_anchor};
+use crate::schema::{ItemId, Origin, PackageId};
 use crate::sdk::{Api, Language, Namespace, Sdk, SymbolId, Target};
 
 /// One language's view of one package version.
@@ -74,10 +76,44 @@ impl<'a> View<'a> {
     pub fn address(&self, target: &Target) -> Option<String> {
         let (folder, page) =
             (self.routes.folder(target.symbol.namespace)?, self.page_showing(target.symbol)?);
-        let mut anchor = target.path();
-        if self.layout.qualifies_anchors() && !anchor.is_empty() {
-            anchor = [&self.api.symbol(target.symbol).name, ".", &anchor].concat().into();
+        Some(with_anchor([folder, &page.stem, page.ending].concat(), &self.anchor(target)))
+    }
+
+    /// The anchor of a member or parameter on its symbol's page.
+    pub fn anchor<'t>(&self, target: &'t Target) -> Cow<'t, str> {
+        let path = target.path();
+        if self.layout.qualifies_anchors() && !path.is_empty() {
+            return [&self.api.symbol(target.symbol).name, ".", &path].concat().into();
         }
-        Some(with_anchor([folder, &page.stem, page.ending].concat(), &anchor))
+        path
+    }
+
+    /// The folder of the namespace that stands for a module of the neutral view, or the view's own.
+    pub fn module_folder(&self, site: &Site, module: usize) -> &'a str {
+        let namespace = self.main_namespaces(site)[module];
+        namespace.and_then(|namespace| self.routes.folder(namespace)).unwrap_or(&self.routes.root)
+    }
+
+    /// The module of the neutral view that a namespace stands for or serves.
+    pub fn module(&self, site: &Site, namespace: u32) -> Option<usize> {
+        let of_symbol = |id| {
+            let item = self.api.symbol(id).origin.filter(|item| item.package == self.package)?;
+            site.reference(self.package).module_of(item)
+        };
+        let own = self.main_namespaces(site).iter().position(|main| *main == Some(namespace));
+        own.or_else(|| self.shown(namespace).find_map(of_symbol))
+    }
+
+    /// For each module, where its resources are; failing those, its functions or types.
+    fn main_namespaces(&self, site: &Site) -> &'a [Option<u32>] {
+        let main = |module: &Module| {
+            let mut items = module.items.clone();
+            items.sort_by_key(|item| item.kind);
+            let found = items.into_iter().filter_map(|item| self.sdk.locate(Origin::item(item)));
+            let mut own = found.filter(|target| target.symbol.package == self.package);
+            Some(own.next()?.symbol.namespace)
+        };
+        let modules = &site.reference(self.package).modules;
+        self.routes.main_namespaces.get_or_init(|| modules.iter().map(main).collect())
     }
 }

@@ -16,6 +16,8 @@ pub struct ViewRoutes {
     namespaces: Vec<Option<NamespaceRoutes>>,
     package: PackageId,
     by_item: OnceLock<FxHashMap<ItemId, Vec<SymbolId>>>,
+    /// For each module of the neutral view.
+    pub(super) main_namespaces: OnceLock<Vec<Option<u32>>>,
 }
 
 /// What is lazy here is so because a preview needs few namespaces.
@@ -56,7 +58,13 @@ impl ViewRoutes {
             })
         };
         let namespaces = api.namespaces.iter().map(routes).collect();
-        Self { root, namespaces, package, by_item: OnceLock::new() }
+        Self {
+            root,
+            namespaces,
+            package,
+            by_item: OnceLock::new(),
+            main_namespaces: OnceLock::new(),
+        }
     }
 
     pub fn folder(&self, namespace: u32) -> Option<&str> {

@@ -1,6 +1,7 @@
 //! What in a schema each generated class is made from.
 
-use crate::schema::{ItemId, ItemKind, Side};
+use crate::schema::{ItemId, ItemKind, Property, Side};
+use crate::sdk::Subject;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Source {
@@ -46,6 +47,10 @@ impl Source {
 }
 
 impl Variant {
+    pub fn subject(self, property: &Property) -> Subject<'_> {
+        if self.is_input() { Subject::Input(property) } else { Subject::Other }
+    }
+
     pub fn is_input(self) -> bool {
         matches!(self, Self::Args | Self::State | Self::Plain)
     }

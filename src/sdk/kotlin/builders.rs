@@ -9,7 +9,7 @@ use super::signature::Layer::{self, Lambda, Pair, Vararg};
 use super::signature::{self, LIST, Layered, OUTPUT, Presence};
 use super::types::{Class, Type};
 use crate::schema::ItemId;
-use crate::sdk::{Code, Kind, Text};
+use crate::sdk::{Code, Kind, Subject, Text};
 
 const SUSPEND: &str = "suspend fun";
 
@@ -23,6 +23,7 @@ impl<'a> Scope<'a> {
                     signature::function(keywords, field.name.clone(), &[(parameter, ty)], None)
                         .parameter(0, field.description())
                         .usage(self.call(&field.name, ty))
+                        .subject(Subject::Input(field.property))
                         .stems_from(field.origin, field.property);
                 setters.push(setter);
             });

@@ -10,7 +10,7 @@ use super::signature::{self, Layer, Layered, OUTPUT, Presence};
 use super::types::{Class, Type};
 use super::{exceptions, library, names, plan};
 use crate::schema::{Function, Item, ItemId, ItemKind, Origin, Property, Returns, Side};
-use crate::sdk::{Kind, Text};
+use crate::sdk::{Kind, Subject, Text};
 
 pub struct Field<'a> {
     pub name: Cow<'a, str>,
@@ -72,6 +72,11 @@ impl<'a> Scope<'a> {
         members.extend(fields.iter().map(|field| {
             signature::property("val", field.name.clone(), field.parameter_type(layers))
                 .doc(field.description())
+                .subject(if variant == Variant::Output {
+                    Subject::Other
+                } else {
+                    Subject::Input(field.property)
+                })
                 .stems_from(field.origin, field.property)
         }));
         if variant == Variant::Output {

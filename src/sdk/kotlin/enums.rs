@@ -13,7 +13,7 @@ use super::scope::Scope;
 use super::signature::{self, Layer, Layered, function, property};
 use super::types::{STRING, Type};
 use crate::schema::{EnumValue, ItemId, TypeBody};
-use crate::sdk::{Code, Kind, Provenance, Text};
+use crate::sdk::{Code, Kind, Provenance, Subject, Text};
 
 const DIGITS: [&str; 10] =
     ["Zero", "One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine"];
@@ -80,6 +80,7 @@ impl<'a> Scope<'a> {
                 let mut code = Code::default();
                 code.name(&name);
                 let entry = Node::new(Kind::Entry, name, code)
+                    .subject(Subject::Value(value))
                     .doc(Text::schema(value.description.as_deref().unwrap_or_default()))
                     .deprecated(value.deprecation_message.as_deref());
                 members.push(entry);

@@ -8,7 +8,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::names;
 use crate::schema::{Origin, Property};
-use crate::sdk::{Code, Decl, Kind, Provenance, Text};
+use crate::sdk::{Code, Decl, Kind, Provenance, Subject, Text};
 
 pub struct Node<'a> {
     /// Without its members, until [`Node::into_decl`].
@@ -52,6 +52,11 @@ impl<'a> Node<'a> {
 
     pub fn usage(mut self, call: String) -> Self {
         self.decl.usage = Some(call);
+        self
+    }
+
+    pub fn subject(mut self, subject: Subject<'a>) -> Self {
+        self.decl.subject = subject;
         self
     }
 

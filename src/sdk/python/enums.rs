@@ -6,7 +6,7 @@ use super::scope::Scope;
 use super::{library, names, signature};
 use crate::schema::{NamedType, Primitive, Property, Shape, TypeBody};
 use crate::sdk::codegen::literals;
-use crate::sdk::{Code, Decl, Kind, Style, Text};
+use crate::sdk::{Code, Decl, Kind, Style, Subject, Text};
 
 impl<'a> Scope<'a> {
     pub fn enumeration(&self, name: &'a str, named: &'a NamedType) -> Decl<'a> {
@@ -25,6 +25,7 @@ impl<'a> Scope<'a> {
             code.name(&member).plain(" = ").marked(&[&literal], Style::Literal);
             let mut member = Decl::new(Kind::Entry, member, code);
             member.doc.text = Text::schema(value.description.as_deref().unwrap_or_default());
+            member.subject = Subject::Value(value);
             member.deprecation = value.deprecation_message.as_deref().map(Into::into);
             decl.members.push(member);
         }
@@ -38,11 +39,12 @@ impl<'a> Scope<'a> {
             Shape::Primitive(primitive) => primitive,
             _ => Primitive::String,
         };
-        signature::annotated(Kind::Variable, name, setting, |code| {
+        let decl = signature::annotated(Kind::Variable, name, setting, |code| {
             let (opening, closing) =
                 if setting.default.is_some() { ("", "") } else { ("Optional[", "]") };
             library::write(code, opening);
             library::write(code, library::primitive(primitive)).plain(closing);
-        })
+        });
+        Decl { subject: Subject::Setting(setting), ..decl }
     }
 }

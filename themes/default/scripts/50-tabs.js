@@ -57,9 +57,16 @@ const RELATED_TABS = new Map([
 /** @type {((labels: (string | null)[]) => void)[]} */
 const exampleTabs = [];
 
-/** @param {string | null} label */
+/** Not all tabs are languages, so the choices before the last one count too. */
+const RECENT_TABS = 6;
+
+/** @param {string | null} label The last choice. */
 function showExamplesIn(label) {
-  for (const show of exampleTabs) show([label, RELATED_TABS.get(label ?? "") ?? null]);
+  const before = remembered("examples")?.split("\n") ?? [];
+  const recent = [...new Set([label ?? "", ...before])].filter(Boolean).slice(0, RECENT_TABS);
+  remembered("examples", recent.join("\n"));
+  for (const show of exampleTabs)
+    show(recent.flatMap((chosen) => [chosen, RELATED_TABS.get(chosen) ?? null]));
 }
 
 /** @param {ParentNode} within */

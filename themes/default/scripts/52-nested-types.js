@@ -1,34 +1,71 @@
 // Shows a property's type in place, to any depth, from the script beside that type's page.
+// Its fields get the anchors that they have in a tree: `input-a.b`, or with several types `input-a.Type.b`.
+
+/**
+ * For each type that is loaded or on its way, whether that went well.
+ * @type {WeakMap<Element, Promise<boolean>>}
+ */
+const nestedFillings = new WeakMap();
 
 /** @param {ParentNode} within */
 function addNestedTypes(within) {
-  for (const link of all(".property > .head a.t", within)) {
-    if (!(link instanceof HTMLAnchorElement)) continue;
-    const nested = element("div", { class: "nested" });
-    link.closest(".property")?.append(
-      twist(nested, () => fillNestedType(nested, link.href), `Show ${link.textContent}`, true),
-      nested,
-    );
+  for (const field of all(".property:has(> .head a.t)", within)) {
+    const links = /** @type {HTMLAnchorElement[]} */ (all(":scope > .head a.t", field));
+    const types = new Map(links.map((link) => [link.href, link.textContent]));
+    for (const [type, name] of types) {
+      const path = (field.id || fieldName(field)) + (types.size > 1 ? `.${name}` : "");
+      const id = types.size > 1 && !document.getElementById(path) && path;
+      const nested = element("div", {
+        class: "nested",
+        hidden: true,
+        id,
+        "data-path": path,
+        "data-type": type,
+      });
+      const toggle = () => showNestedType(nested, Boolean(nested.hidden));
+      field.append(
+        button({ class: "twist", "aria-expanded": "false" }, toggle, icon("arrow"), `Show ${name}`),
+        nested,
+      );
+    }
   }
 }
 
 /**
  * @param {HTMLElement} nested
- * @param {string} typePage
+ * @param {boolean} shown
+ * @returns {Promise<boolean>} Whether its fields are there.
  */
-async function fillNestedType(nested, typePage) {
+async function showNestedType(nested, shown) {
+  nested.hidden = !shown;
+  nested.previousElementSibling?.setAttribute("aria-expanded", String(shown));
+  if (shown && !nestedFillings.has(nested)) nestedFillings.set(nested, fillNestedType(nested));
+  return nestedFillings.get(nested) ?? false;
+}
+
+/** @param {HTMLElement} nested */
+async function fillNestedType(nested) {
+  const { type = "", path } = nested.dataset;
   /** @type {string | null} The theme's own markup, escaped when the site was built. */
-  const markup = await load(typePage.replace(/\.html$/, ".js"));
-  nested.innerHTML = markup ?? "";
-  if (!markup?.trim())
-    nested.append(
-      element(
-        "p",
-        { class: "empty" },
-        markup === null ? "This type could not be loaded." : "It has no properties.",
-      ),
+  const markup = await load(type.replace(/\.html$/, ".js"));
+  if (markup === null) {
+    nestedFillings.delete(nested);
+    const retry = async () =>
+      (await showNestedType(nested, true)) && fragment().startsWith(`${path}.`) && followAnchor();
+    const again = button({ class: "retry" }, retry, "Try again");
+    nested.replaceChildren(
+      element("p", { class: "empty failed", role: "alert" }, "This type could not be loaded. ", again),
     );
+    return false;
+  }
+  nested.innerHTML = markup;
+  if (!markup.trim()) nested.append(element("p", { class: "empty" }, "It has no properties."));
   for (const link of all("a[href]", nested))
-    link.setAttribute("href", new URL(link.getAttribute("href") ?? "", typePage).href);
+    link.setAttribute("href", new URL(link.getAttribute("href") ?? "", type).href);
+  for (const field of all(":scope > .property:has(> .head > b)", nested)) {
+    const id = `${path}.${fieldName(field)}`;
+    if (!document.getElementById(id)) field.id = id;
+  }
   enhanceContent(nested);
+  return true;
 }

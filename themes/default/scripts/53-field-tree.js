@@ -1,4 +1,4 @@
-// Trees of fields: branches that repeat others, long descriptions, and links to deep fields.
+// Trees of fields: branches that repeat others, and long descriptions.
 
 /** A description with more characters than this shows only its start at first. */
 const CLIP_CHARACTERS = 560;
@@ -52,30 +52,6 @@ function clipDescriptions(within) {
   }
 }
 
-/** Finds the field that the address names, though it be in a repeated branch or on a later part. */
-function followPath() {
-  const path = fragment();
-  for (let end = path.indexOf("."); end > 0 && !target(); end = path.indexOf(".", end + 1)) {
-    const branch = branchOf(document.getElementById(path.slice(0, end)));
-    if (branch) fillRepeat(branch);
-    const elsewhere = sameLink(branch);
-    if (elsewhere) return location.replace(elsewhere.href + encodeURIComponent(path.slice(end)));
-  }
-  const found = target();
-  const nextPart = all(".fields .continued a").at(-1);
-  if (!found && path.includes(".") && nextPart instanceof HTMLAnchorElement)
-    return location.replace(nextPart.href + location.hash);
-  const tree = found?.closest(".fields");
-  if (!found || !tree) return;
-  if (found.closest("[hidden]")) tree.dispatchEvent(new Event("wanted"));
-  found.querySelector(".text")?.dispatchEvent(new Event("wanted"));
-  const innermost = branchOf(found) ?? found.closest("details");
-  for (let fold = innermost; fold; fold = fold.parentElement?.closest("details") ?? null) fold.open = true;
-  for (const other of all(".arrived")) other.classList.remove("arrived");
-  found.classList.add("arrived");
-  found.scrollIntoView();
-}
-
 // It starts itself, since a theme may have its own `90-start.js`.
 document.addEventListener("DOMContentLoaded", () => {
   const trees = all("section.fields");
@@ -91,6 +67,4 @@ document.addEventListener("DOMContentLoaded", () => {
       fold instanceof HTMLDetailsElement && fold.open && fillRepeat(fold);
     tree.addEventListener("toggle", onToggle, true);
   }
-  addEventListener("hashchange", followPath);
-  setTimeout(followPath);
 });

@@ -1,18 +1,18 @@
 // Takes a reader who arrives at an anchor to where that thing now is.
 
 async function followAnchor() {
-  const found = target();
+  const path = fragment();
+  for (const stale of all(".absent.anchor")) stale.remove();
+  // Most anchors are there, and the page must not be drawn without them in view.
+  const found = target() ?? (await unfoldPath(path));
+  if (path !== fragment()) return;
+  markArrival(found);
+  if (!path || (found?.id !== path && (await forwardPath(path, found)))) return;
   if (found instanceof HTMLAnchorElement && found.closest(".moved")) return location.replace(found.href);
-  if (found) {
-    found.closest(".panel")?.dispatchEvent(new Event("wanted"));
-    for (let fold = found.closest("details"); fold; fold = fold.parentElement?.closest("details") ?? null)
-      fold.open = true;
-    found.scrollIntoView();
-  } else if (fragment() && document.querySelector("[data-forwards]")) {
-    const [symbols, owner] = [await loadSymbols(folderAt(page.depth)), fragment().split(".")[0]];
-    const symbol = symbols.find(({ name }) => name === owner);
-    if (symbol) location.replace(symbol.href + (owner === fragment() ? "" : location.hash));
-  }
+  if (found) uncover(found);
+  if (found?.id === path) aimTopSwitch();
+  const notice = found?.id === path ? undefined : reportAbsence(path, found);
+  (notice ?? found)?.scrollIntoView();
 }
 
 /**

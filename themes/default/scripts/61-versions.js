@@ -10,48 +10,64 @@ async function loadVersions() {
 }
 
 /**
- * The place nearest to this page in another version, and whether it is the same thing.
+ * @param {string} versionFolder
+ * @param {string} file A page outside the views.
+ */
+async function outerCounterpart(versionFolder, file) {
+  const front = `${siteRoot}${versionFolder}index.html`;
+  if (!/^changes(~\d+)?\.html$/.test(file)) return front;
+  const hasChanges = (await loadHistory())?.changes.includes(versionFolder);
+  return hasChanges
+    ? `${siteRoot}${versionFolder}changes.html${location.hash}`
+    : withQuery(front, "absent", "list of changes");
+}
+
+/**
+ * The address of this page's subject in another version, if that has it under the same name.
+ * @param {string} folder The same namespace there.
+ */
+async function sameSubject(folder) {
+  const file = segments
+    .slice(page.depth || 2)
+    .join("/")
+    .replace(/~\d{1,7}\.html$/, ".html");
+  if (/^(index|summary)\.html$/.test(file)) return folder + file + location.hash;
+  const symbol = symbolOfPage(await loadSymbols(folder), folder + file);
+  if (symbol?.href === folder + file) return symbol.href + location.hash;
+  if (!symbol || !languageView) return undefined;
+  return `${symbol.href}#${encodeURIComponent(memberAnchor(file))}`;
+}
+
+/**
+ * The place nearest to this page in another version, with a word on it if it is not the same.
  * @param {string} versionFolder That version's folder.
- * @returns {Promise<[string, boolean]>}
  */
 async function counterpart(versionFolder) {
-  if (!page.view) return [`${siteRoot}${versionFolder}index.html`, true];
+  if (!languageView && page.view !== "reference")
+    return outerCounterpart(versionFolder, segments.slice(1).join("/"));
   const viewFolder = `${siteRoot}${versionFolder}${page.view}/`;
-  const folder = `${siteRoot}${versionFolder}${segments.slice(1, page.depth || 2).join("/")}/`;
-  if (!(await loadNamespaces(viewFolder)).some((namespace) => namespace.folder === folder)) {
-    return [`${viewFolder}index.html`, page.depth === 0];
-  }
-  const file = segments.slice(page.depth || 2).join("/");
-  if (/^(index|summary)(~\d+)?\.html$/.test(file))
-    return [folder + file.replace(/~\d+/, "") + location.hash, true];
-  const symbol = symbolOfPage(await loadSymbols(folder), folder + file);
-  const isSame =
-    symbol && (page.view !== "reference" || symbol.href === folder + file.replace(/~\d+\./, "."));
-  if (!symbol || !isSame) return [`${folder}index.html`, false];
-  const anchor = symbol.href === folder + file || page.view === "reference" ? "" : memberAnchor(file);
-  return [symbol.href + (anchor ? `#${encodeURIComponent(anchor)}` : location.hash), true];
+  if (!page.depth) return `${viewFolder}index.html`;
+  const folder = `${siteRoot}${versionFolder}${segments.slice(1, page.depth).join("/")}/`;
+  const hasNamespace = (await loadNamespaces(viewFolder)).some((namespace) => namespace.folder === folder);
+  const heading = document.querySelector("h1")?.textContent ?? "";
+  return (
+    (hasNamespace ? await sameSubject(folder) : undefined) ??
+    (await renamedCounterpart(versionFolder)) ??
+    withQuery(`${hasNamespace ? folder : viewFolder}index.html`, "absent", heading)
+  );
 }
 
 /** @param {string} versionFolder */
 async function switchVersion(versionFolder) {
-  const [href, isSame] = await counterpart(versionFolder);
-  const heading = document.querySelector("h1")?.textContent ?? "";
-  location.assign(isSame ? href : `${href}?absent=${encodeURIComponent(heading)}`);
+  location.assign(await counterpart(versionFolder));
 }
 
 /** @param {Element} title The site's title in the bar. */
 async function addVersionSwitcher(title) {
-  const absent = new URLSearchParams(location.search).get("absent");
-  if (absent !== null) {
-    const notice = element(
-      "p",
-      { class: "banner absent", role: "status" },
-      "This version has no ",
-      element("code", {}, absent.slice(0, 200)),
-      ".",
-    );
-    document.querySelector("main")?.prepend(notice);
-  }
+  const query = new URLSearchParams(location.search);
+  if (query.has("absent")) showNotice("This version has no ", query.get("absent") ?? "");
+  if (query.has("renamed"))
+    showNotice("In this version, this takes the place of ", query.get("renamed") ?? "");
   const versions = await loadVersions();
   if (versions.length < 2) return;
   const option = (/** @type {Version} */ [label, folder]) =>
@@ -64,7 +80,7 @@ async function addVersionSwitcher(title) {
   select.addEventListener("change", () => switchVersion(select.value));
   addEventListener("pageshow", () => (select.value = `${page.versionFolder}/`));
   title.after(select);
-  document.querySelector(".banner a")?.addEventListener("click", (event) => {
+  document.querySelector(".banner:not(.absent) a")?.addEventListener("click", (event) => {
     event.preventDefault();
     switchVersion(`${page.versionFolder.split("@")[0]}/`);
   });
@@ -78,6 +94,10 @@ async function showPermanentAddress() {
   for (const link of all("a[href]:not([href^='#'])")) {
     if (link instanceof HTMLAnchorElement) link.setAttribute("href", link.href);
   }
-  history.replaceState(null, "", siteRoot + permanent + segments.slice(1).join("/") + location.hash);
+  history.replaceState(
+    { entry: history.state?.entry },
+    "",
+    siteRoot + permanent + segments.slice(1).join("/") + location.hash,
+  );
   toast("The address now names this version");
 }

@@ -2,23 +2,30 @@
 
 /** @returns {Promise<string | undefined>} */
 async function forwardingAddress() {
-  const rest = segments.slice(1).join("/");
+  const asked = location.href.replace(/[?#].*/s, "").slice(siteRoot.length);
+  const rest = asked.slice(asked.indexOf("/") + 1);
   if (page.versionFolder.includes("@")) {
     const newest = (await loadVersions()).find(
       ([, folder, permanent]) => permanent === `${page.versionFolder}/` && folder !== permanent,
     );
     if (newest) return siteRoot + newest[1] + rest + location.search + location.hash;
   }
+  const isView = /^[^/]+$/.test(rest) && ["reference", ...VIEWS.map(({ id }) => id)].includes(rest);
+  if (isView && (await loadNamespaces(`${folderAt(1)}${rest}/`)).length)
+    return `${folderAt(1)}${rest}/index.html`;
   if (segments.length < 3) return undefined;
-  if (segments[1] === "reference") return inlinedAddress();
-  // A member whose page was not built at this page level is an anchor on its type's page.
   const address = siteRoot + segments.join("/");
-  const folders = (await loadNamespaces(folderAt(2)))
-    .map(({ folder }) => folder)
-    .filter((folder) => address.startsWith(folder));
-  const folder = folders.sort((a, b) => b.length - a.length)[0];
+  const folders = (await loadNamespaces(folderAt(2))).map(({ folder }) => folder);
+  // Not every host adds the slash that a folder's address lacks.
+  const asFolder = asked.endsWith(".html") ? "" : address.replace(/\.html$/, "/");
+  if (folders.includes(asFolder)) return `${asFolder}index.html${location.hash}`;
+  if (segments[1] === "reference") return (await inlinedAddress()) ?? renamedAddress(rest);
+  const [folder] = folders.filter((it) => address.startsWith(it)).sort((a, b) => b.length - a.length);
   const symbol = folder && symbolOfPage(await loadSymbols(folder), address);
-  if (!symbol || symbol.href === address) return undefined;
+  if (!symbol) return renamedAddress(rest);
+  if (symbol.href === `${asFolder}index.html`) return symbol.href + location.hash;
+  if (symbol.href === address || !memberAnchor(address.slice(folder.length))) return undefined;
+  // A member whose page was not built at this page level is an anchor on its type's page.
   const file = address.slice(folder.length);
   // A type that is a member of the symbol has a folder of its own at every level.
   const inner = /^[^/]+\/(?!index)(?=[^/]+$)/.exec(address.slice(symbol.href.lastIndexOf("/") + 1));
@@ -44,5 +51,7 @@ async function handleNotFound() {
   const address = await forwardingAddress();
   if (address) return location.replace(address);
   const stem = segments.findLast((segment) => segment !== "index.html") ?? "";
-  embedSearch(stem.replace(/^(resource|function|type|method)\.|~.*|\.html$|^404/g, "").replace(/^-/, ""));
+  embedSearch(
+    stem.replace(/^(resource|function|type|method)\.|~.*|(\.md)?\.html$|^404/g, "").replace(/^-/, ""),
+  );
 }

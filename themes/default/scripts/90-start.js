@@ -43,17 +43,14 @@ function start() {
   document.body.append(toastBox);
   // The sidebar outlines a page only if that has no tabs.
   addMemberTabs();
+  nameHeadings();
   addBarControls(main);
   document.addEventListener("keydown", onKey);
   if (page.missing) return void handleNotFound();
   rememberViews();
   enhanceContent(main);
   embedSearch(new URLSearchParams(location.search).get("q") ?? "");
-  addEventListener("hashchange", followAnchor);
-  // After a reload or a step back, the browser restores the reader's own position.
-  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-  if (visit?.type === "navigate") followAnchor();
-  else target()?.closest(".panel")?.dispatchEvent(new Event("wanted"));
+  keepPosition();
 }
 
 if (document.readyState === "loading") document.addEventListener("DOMContentLoaded", start);

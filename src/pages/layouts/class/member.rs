@@ -3,7 +3,7 @@
 use super::parameters::{self, Anchored, noted, only_noted};
 use super::signature::{self, Links};
 use crate::pages::content::{Anchors, Block, Emit, Entry, Fact, Link, Page, Section, emit_page};
-use crate::pages::layouts::badges;
+use crate::pages::layouts::{badges, views};
 use crate::pages::options::Level;
 use crate::pages::routes::{Names, overload_slug};
 use crate::pages::scope::Scope;
@@ -22,6 +22,7 @@ pub struct Parent<'a> {
     /// As seen from the members' folder.
     pub crumbs: Vec<Link>,
     pub origin: Option<Origin<'a>>,
+    pub namespace: u32,
     pub namespace_depth: usize,
 }
 
@@ -134,7 +135,7 @@ impl<'d, 'a> Overloads<'d, 'a> {
             description: scope.text_sentence(subject(first)),
             namespace_depth: Some(parent.namespace_depth),
             crumbs: parent.crumbs.clone(),
-            views: scope.views(origin),
+            views: views(scope, self.view, parent.namespace, origin),
             added: scope.added(origin),
             facts,
             ..scope.page("member", &self.file, &first.name, "")

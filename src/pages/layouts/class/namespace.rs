@@ -2,7 +2,7 @@
 
 use super::{crumbs, signature};
 use crate::pages::content::{Anchors, Emit, Entry, Page, Section, emit_page};
-use crate::pages::layouts::{badges, import_fact, install_fact, version_fact};
+use crate::pages::layouts::{badges, import_fact, install_fact, version_fact, views};
 use crate::pages::navigation;
 use crate::pages::scope::Scope;
 use crate::pages::site::{Site, View};
@@ -48,7 +48,7 @@ pub fn page(site: &Site, view: View<'_>, namespace: u32, emit: &mut Emit<'_>) {
         description: format!("The {} {} {}.", view.language.title, words.namespace, found.title),
         namespace_depth: Some(folder.matches('/').count()),
         crumbs,
-        views: scope.views(None),
+        views: views(&scope, view, namespace, None),
         facts: import_fact(view, namespace, None).into_iter().collect(),
         ..scope.page("namespace", "index.html", heading, kind)
     };
@@ -72,7 +72,11 @@ fn row(scope: &Scope<'_>, view: View<'_>, id: SymbolId, anchors: &mut Anchors) -
     let shown =
         if decl.kind == Kind::Overloads { decl.members.iter().collect() } else { vec![&decl] };
     let signature = |decl| signature::brief_html(scope, &view.language.format, decl).into();
-    let mut summaries = shown.iter().map(|decl| scope.text_summary(&decl.doc.text));
+    // What is said of all overloads comes before what is said of one.
+    let mut summaries = [&decl]
+        .into_iter()
+        .chain(shown.iter().copied())
+        .map(|decl| scope.text_summary(&decl.doc.text));
     Entry {
         id: anchors.claim(symbol.name.clone()),
         name: symbol.name.clone(),

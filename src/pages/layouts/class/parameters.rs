@@ -41,7 +41,7 @@ impl Anchored<'_> {
                 let mut ty = String::new();
                 scope.push_code(&mut ty, &decl.signature, parameter.ty.clone(), None);
                 let is_given = matches!(origin.property, Some((Side::Input | Side::Field, _)));
-                let is_required = is_given && property.mandatory() && property.default.is_none();
+                let is_required = is_given && property.must_be_given();
                 rows.push(Entry {
                     id: anchors.claim(id),
                     kind: "parameter",

@@ -10,7 +10,7 @@ use super::signature::{self, Links};
 use crate::pages::content::{
     Anchors, Emit, Entry, Fact, Link, Page, Section, emit_page, escaped, linked,
 };
-use crate::pages::layouts::{badges, import_fact};
+use crate::pages::layouts::{badges, import_fact, views};
 use crate::pages::scope::Scope;
 use crate::pages::site::{Site, View};
 use crate::prose::{Sample, code_tabs};
@@ -32,6 +32,7 @@ pub fn pages(site: &Site, view: View<'_>, id: SymbolId, emit: &mut Emit<'_>) {
         name: "",
         crumbs: crumbs(&scope, view, id.namespace),
         origin: symbol.origin.map(Origin::item),
+        namespace: id.namespace,
         namespace_depth: namespace_folder.matches('/').count(),
     };
     let mut facts = Vec::new();
@@ -109,7 +110,7 @@ impl<'p> TypePage<'p, '_> {
             description: scope.text_sentence(&decl.doc.text),
             namespace_depth: Some(owner.namespace_depth),
             crumbs: owner.crumbs.clone(),
-            views: scope.views(owner.origin),
+            views: views(scope, self.view, owner.namespace, owner.origin),
             added: scope.added(owner.origin),
             deprecated: decl.deprecation.is_some(),
             facts,

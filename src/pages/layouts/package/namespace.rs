@@ -6,7 +6,7 @@ use super::summary::summary;
 use crate::pages::content::{
     Anchors, Emit, Entry, Fact, PAGE_BUDGET, Page, Section, emit_page, escaped,
 };
-use crate::pages::layouts::{import_fact, version_fact};
+use crate::pages::layouts::{import_fact, version_fact, views};
 use crate::pages::navigation;
 use crate::pages::routes::with_anchor;
 use crate::pages::scope::Scope;
@@ -58,6 +58,7 @@ pub fn page(site: &Site, view: View<'_>, namespace: u32, emit: &mut Emit<'_>) {
     let mut page = frame(&scope, view, &found.name, &found.title, word);
     page.description = format!("The {} {word} {}.", view.language.title, found.import_path);
     page.namespace_depth = Some(folder.matches('/').count());
+    page.views = views(&scope, view, namespace, None);
     page.facts.extend(import_fact(view, namespace, None));
     page.add(Section::prose("pkg-overview", "Overview", scope.prose(&found.doc)));
     let directories = directories(&scope, view);

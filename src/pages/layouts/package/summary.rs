@@ -2,6 +2,7 @@
 
 use super::crumbs;
 use crate::pages::content::{Emit, Entry, Page, Section, emit_page, escaped};
+use crate::pages::layouts::views;
 use crate::pages::scope::Scope;
 use crate::pages::site::View;
 use crate::sdk::Text;
@@ -15,7 +16,7 @@ pub fn summary(scope: &Scope<'_>, view: View<'_>, namespace: u32, emit: &mut Emi
         ),
         namespace_depth: Some(scope.folder.matches('/').count()),
         crumbs: crumbs(scope, view, &found.name),
-        views: scope.views(None),
+        views: views(scope, view, namespace, None),
         ..scope.page("summary", "summary.html", &found.title, "summary")
     };
     for table in language.words.symbols {

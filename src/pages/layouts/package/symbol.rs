@@ -3,6 +3,7 @@
 use super::entries::{method_entries, symbol_entry};
 use super::{addresses, crumbs};
 use crate::pages::content::{Anchors, Emit, Entry, Link, Page, Section, emit_page};
+use crate::pages::layouts::{import_fact, views};
 use crate::pages::scope::Scope;
 use crate::pages::site::{Site, View};
 use crate::schema::Origin;
@@ -17,7 +18,7 @@ pub fn pages(site: &Site, view: View<'_>, id: SymbolId, emit: &mut Emit<'_>) {
     let decl = view.sdk.declare(id);
     let mut crumbs = crumbs(&scope, view, &namespace.name);
     let origin = view.api.symbol(id).origin.map(Origin::item);
-    let views = scope.views(origin);
+    let views = views(&scope, view, id.namespace, origin);
     let page = |decl: &Decl<'_>, mut entry: Entry, crumbs: &[Link]| {
         let file = std::mem::take(&mut entry.href);
         let heading = [&entry.prefix, " ", &entry.name].concat();
@@ -39,6 +40,7 @@ pub fn pages(site: &Site, view: View<'_>, id: SymbolId, emit: &mut Emit<'_>) {
 
     let mut anchors = Anchors::default();
     let mut own = page(&decl, symbol_entry(&scope, view, id, &decl, &mut anchors), &crumbs);
+    own.facts.extend(import_fact(view, id.namespace, Some(id.index)));
     let mut entry = |id| symbol_entry(&scope, view, id, &view.sdk.declare(id), &mut anchors);
     let values = addresses::groups(view, id).into_iter().map(&mut entry).collect();
     let is_function = |child: &SymbolId| view.api.symbol(*child).kind == Kind::Function;

@@ -5,7 +5,7 @@ use crate::schema::{EnumValue, NamedType, Primitive, TypeBody};
 use crate::sdk::codegen::literals;
 use crate::sdk::csharp::types::Type;
 use crate::sdk::csharp::{identifiers, library};
-use crate::sdk::{Code, Decl, Kind, Style, Text};
+use crate::sdk::{Code, Decl, Kind, Style, Subject, Text};
 
 pub fn declare<'a>(writer: &Writer<'a>, named: &'a NamedType) -> Decl<'a> {
     let is_struct = writer.symbol.kind == Kind::Struct;
@@ -38,6 +38,7 @@ fn value<'a>(writer: &Writer<'a>, own: &Type, value: &'a EnumValue, of: Primitiv
         Decl { kind: Kind::Const, ..decl }
     };
     decl.doc.text = Text::schema(value.description.as_deref().unwrap_or_default());
+    decl.subject = Subject::Value(value);
     decl.deprecation = value.deprecation_message.as_deref().map(Into::into);
     decl
 }

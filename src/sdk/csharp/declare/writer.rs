@@ -8,7 +8,7 @@ use crate::sdk::csharp::class::Class;
 use crate::sdk::csharp::library::{self, Library};
 use crate::sdk::csharp::naming::Naming;
 use crate::sdk::csharp::types::{Speller, Type};
-use crate::sdk::{Code, Decl, Kind, Link, Parameters, Symbol, Text};
+use crate::sdk::{Code, Decl, Kind, Link, Parameters, Subject, Symbol, Text};
 
 pub struct Writer<'a> {
     pub sdk: &'a CSharp,
@@ -152,6 +152,11 @@ impl<'a> Writer<'a> {
             let mut decl = self.member(keywords, &ty, name, accessors);
             decl.doc.text = Text::schema(&property.description);
             decl.deprecation = property.deprecation.as_deref().map(Into::into);
+            decl.subject = match self.class {
+                Class::Config => Subject::Setting(property),
+                class if class.is_input() => Subject::Input(property),
+                _ => Subject::Other,
+            };
             decl.origin = source.map(|(item, side)| Origin::property(item, side, &property.name));
             decl
         };

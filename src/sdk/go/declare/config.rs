@@ -3,7 +3,7 @@
 use super::writer::{Writer, described};
 use crate::schema::{Primitive, Property, Shape};
 use crate::sdk::go::spell::primitive_names;
-use crate::sdk::{Decl, Kind};
+use crate::sdk::{Decl, Kind, Subject};
 
 pub fn getter<'a>(writer: Writer<'a, '_>, variable: &'a Property) -> Decl<'a> {
     let primitive = match variable.ty.shape {
@@ -12,5 +12,6 @@ pub fn getter<'a>(writer: Writer<'a, '_>, variable: &'a Property) -> Decl<'a> {
     };
     let mut decl = writer.decl(Kind::Function, "func <$>(ctx *{pulumi.Context}) ");
     decl.signature.link(primitive_names(primitive).0, writer.scope.library(""));
+    decl.subject = Subject::Setting(variable);
     described(decl, &variable.description, variable.deprecation.as_deref())
 }

@@ -8,7 +8,7 @@ use crate::sdk::go::definition::Part;
 use crate::sdk::go::identifiers::constant;
 use crate::sdk::go::literals;
 use crate::sdk::go::spell::{Scope, primitive_names};
-use crate::sdk::{Code, Decl, Kind, Style, Text};
+use crate::sdk::{Code, Decl, Kind, Style, Subject, Text};
 
 fn body(catalog: &Catalog, item: ItemId) -> (Primitive, &[EnumValue]) {
     match &catalog.named_type(item).body {
@@ -92,7 +92,7 @@ pub fn constants<'a>(scope: Scope<'a>, item: ItemId, names: &'a [(String, usize)
         let mut code = writer.with(name).code("const <#> = {$}(");
         code.marked(&[&literals::source(&value.value, primitive)], Style::Literal).plain(")");
         let description = value.description.as_deref().unwrap_or_default();
-        let decl = Decl::new(Kind::Const, name, code);
+        let decl = Decl { subject: Subject::Value(value), ..Decl::new(Kind::Const, name, code) };
         described(decl, description, value.deprecation_message.as_deref())
     };
     let first = names.first().map_or("", |(name, _)| name);

@@ -6,7 +6,7 @@
 use crate::schema::TypeRef;
 use crate::sdk::go::shapes::Field;
 use crate::sdk::go::spell::{Scope, Spelling};
-use crate::sdk::{Code, Decl, Kind, Mark, Parameters, Style, Text};
+use crate::sdk::{Code, Decl, Kind, Mark, Parameters, Style, Subject, Text};
 
 #[derive(Clone, Copy)]
 pub struct Writer<'a, 'w> {
@@ -132,7 +132,8 @@ impl<'a, 'w> Writer<'a, 'w> {
         if tagged {
             write_tag(&mut code, field.name());
         }
-        documented(Decl::new(Kind::Field, name, code), field)
+        let subject = Subject::Field(field.property);
+        documented(Decl { subject, ..Decl::new(Kind::Field, name, code) }, field)
     }
 
     /// The method of an output that selects a property. `receiver` is `{$Output}` or the like.

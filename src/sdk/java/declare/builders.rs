@@ -41,7 +41,8 @@ pub fn class<'a>(mut file: File<'a>, item: ItemId, variant: Variant) -> Decl<'a>
             call.plain("builder.").plain(&name).plain("(").value(parameter.ty);
             call.plain(if parameter.varargs { " /* , … */)" } else { ")" });
             let setter = file.method(&builder, name.clone(), &[parameter]);
-            let setter = Decl { usage: Some(call.text), ..setter };
+            let setter =
+                Decl { usage: Some(call.text), subject: variant.subject(property), ..setter };
             members.push(of_property(setter, Some(field.origin), property));
         }
     }

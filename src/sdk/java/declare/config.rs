@@ -2,9 +2,9 @@
 
 use super::File;
 use super::members::{of_property, says};
-use crate::sdk::Decl;
 use crate::sdk::java::source::Variant;
 use crate::sdk::java::{library, names};
+use crate::sdk::{Decl, Subject};
 
 pub fn class(mut file: File<'_>) -> Decl<'_> {
     let header = file.header("public final class", None);
@@ -24,7 +24,10 @@ pub fn class(mut file: File<'_>) -> Decl<'_> {
         }
         file.imports.add_all(&ty);
         let getter = file.method(&ty, names::accessor(names::chosen(variable)), &[]);
-        decl.members.push(of_property(getter, None, variable));
+        decl.members.push(Decl {
+            subject: Subject::Setting(variable),
+            ..of_property(getter, None, variable)
+        });
     }
     decl
 }

@@ -106,6 +106,7 @@ pub fn class<'a>(mut file: File<'a>, item: ItemId, variant: Variant) -> Decl<'a>
         let is_optional = file.has_optional_getter(&field, variant);
         let ty = if is_optional { library::OPTIONAL.of(field.ty) } else { field.ty };
         let getter = file.method(&ty, names::accessor(&field.property.name), &[]);
+        let getter = Decl { subject: variant.subject(field.property), ..getter };
         decl.members.push(of_property(getter, Some(field.origin), field.property));
     }
     decl

@@ -6,7 +6,7 @@ use crate::schema::{EnumValue, ItemId, Primitive, TypeBody};
 use crate::sdk::codegen::literals;
 use crate::sdk::java::types::Type;
 use crate::sdk::java::{library, names};
-use crate::sdk::{Code, Decl, Kind, Provenance, Style, Text};
+use crate::sdk::{Code, Decl, Kind, Provenance, Style, Subject, Text};
 
 pub fn class<'a>(file: File<'a>, item: ItemId) -> Decl<'a> {
     let named = file.scope.catalog.named_type(item);
@@ -43,6 +43,7 @@ fn constant(value: &EnumValue, primitive: Primitive) -> Decl<'_> {
     code.name(&name).plain("(").marked(&[&literal], Style::Literal).plain(")");
     let mut decl = Decl::new(Kind::Entry, name, code);
     decl.doc.text = Text::schema(value.description.as_deref().unwrap_or_default());
+    decl.subject = Subject::Value(value);
     decl.deprecation = value.deprecation_message.as_deref().map(Into::into);
     decl
 }

@@ -3,7 +3,7 @@
 use crate::schema::{Catalog, ItemId, NamedType, TypeBody};
 use crate::sdk::codegen::literals;
 use crate::sdk::typescript::{LANGUAGE, identifiers};
-use crate::sdk::{Code, Decl, Kind, Line, Style, Text};
+use crate::sdk::{Code, Decl, Kind, Line, Style, Subject, Text};
 
 pub fn constant<'a>(catalog: &'a Catalog, item: ItemId, name: &'a str) -> Decl<'a> {
     let NamedType { head, body } = catalog.named_type(item);
@@ -19,6 +19,7 @@ pub fn constant<'a>(catalog: &'a Catalog, item: ItemId, name: &'a str) -> Decl<'
         code.name(&key).plain(": ").marked(&[&literal], Style::Literal);
         let mut member = Decl::new(Kind::Entry, key, code);
         member.doc.text = Text::schema(value.description.as_deref().unwrap_or_default());
+        member.subject = Subject::Value(value);
         member.deprecation = value.deprecation_message.as_deref().map(Into::into);
         decl.members.push(member);
     }

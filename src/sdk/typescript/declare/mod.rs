@@ -10,7 +10,7 @@ use super::TypeScript;
 use super::part::{Part, Usage};
 use super::types::Speller;
 use crate::schema::{Origin, Property};
-use crate::sdk::{Code, Decl, Kind, Provenance, SymbolId, Text};
+use crate::sdk::{Code, Decl, Kind, Provenance, Subject, SymbolId, Text};
 pub use interfaces::required_instead;
 
 pub fn symbol(sdk: &TypeScript, id: SymbolId) -> Decl<'_> {
@@ -50,6 +50,7 @@ fn variable<'a>(speller: Speller<'a>, variable: &'a Property) -> Decl<'a> {
     let mut head = Code::new();
     head.keyword("const").plain(" ").name(&variable.name);
     let mut decl = signature::typed(Kind::Variable, &variable.name, head, &ty);
+    decl.subject = Subject::Setting(variable);
     decl.doc.text = Text::schema(&variable.description);
     decl
 }
