@@ -35,57 +35,73 @@ function isInMarkup(href) {
   return idsByFile.get(file).has(decodeURIComponent(new URL(href).hash.slice(1)));
 }
 
-/** Runs in the browser before the page's own script, and notes what that loads. */
+/**
+ * Runs in the browser before the page's own script. A new page for each query would take ten times
+ * as long, so this notes the files that a query asks the page's cache for, besides those that it loads.
+ */
 function watchScripts() {
-  localStorage.setItem("provdoc-view", new URLSearchParams(location.search).get("view") ?? "reference");
-  window.loaded = [];
+  const isIndex = (url) => typeof url === "string" && url.includes("/_search/");
+  Object.assign(window, { asked: new Set(), loaded: new Set() });
+  const { get } = Map.prototype;
+  Map.prototype.get = function (key) {
+    if (isIndex(key) && key.endsWith(".js")) window.asked.add(key);
+    return get.call(this, key);
+  };
   new MutationObserver((changes) => {
-    const added = changes.flatMap(({ addedNodes }) => [...addedNodes]);
-    window.loaded.push(...added.map(({ src }) => src).filter((src) => src?.includes("/_search/")));
+    for (const { src } of changes.flatMap(({ addedNodes }) => [...addedNodes]))
+      if (isIndex(src)) window.loaded.add(src);
   }).observe(document, { childList: true, subtree: true });
 }
 
-/** Runs in the browser. */
-async function readHits() {
-  while (!document.querySelector(".hits:not([aria-busy])")) await new Promise((wake) => setTimeout(wake, 2));
-  const hits = [...document.querySelectorAll(".hits a")].map((hit) => ({
+/** Runs in the browser: types a query, and returns its hits and the files that it needs. */
+async function type(query) {
+  const [input, list] = [".finder input", ".hits"].map((selector) => document.querySelector(selector));
+  for (const noted of [window.asked, window.loaded]) noted.clear();
+  list.style.display = "none";
+  input.value = query;
+  input.dispatchEvent(new Event("input"));
+  await new Promise((done) => {
+    const watcher = new MutationObserver(() => list.hasAttribute("aria-busy") || done(watcher.disconnect()));
+    watcher.observe(list, { attributes: true });
+  });
+  const hits = [...list.children].map((hit) => ({
     name: hit.querySelector("strong").textContent,
     detail: hit.querySelector("small").textContent,
     href: hit.href,
   }));
-  return { hits, loaded: window.loaded };
+  return { hits, asked: [...window.asked], loaded: [...window.loaded] };
 }
 
-/**
- * Asks each query on a new page, so that nothing is cached. Holds it to the limit of bytes, and every
- * hit to its anchor. `fault` says what else is wrong with a query's hits.
- */
-async function ask(t, queries, fault = () => undefined) {
+/** Holds each query to the limit of bytes, and every hit to its anchor. `fault` says what else is wrong. */
+async function ask(t, queries, fault) {
   const [faults, scripted] = [[], new Set()];
   let [most, total] = [0, 0];
   await browse(root, async ({ page, open }) => {
     await page.addInitScript(watchScripts);
-    for (const asked of queries) {
-      const { query, view = "reference" } = asked;
-      await open(`search.html?${new URLSearchParams({ q: query, view })}`);
-      const { hits, loaded } = await page.evaluate(readHits);
-      const bytes = loaded.reduce((sum, url) => sum + fs.statSync(fileURLToPath(url)).size, 0);
-      if (bytes === 0 || bytes > MAX_QUERY_BYTES) faults.push(`${query} loaded ${bytes} bytes`);
-      const wrong = fault(asked, hits);
-      if (wrong) faults.push(`${query}: ${wrong}`);
-      for (const { href } of hits) if (!isInMarkup(href)) scripted.add(href);
-      [most, total] = [Math.max(most, bytes), total + hits.length];
+    await open("search.html");
+    for (const chosen of new Set(queries.map(({ view = "reference" }) => view))) {
+      await page.evaluate((view) => localStorage.setItem("provdoc-view", view), chosen);
+      await open("search.html");
+      for (const sampled of queries.filter(({ view = "reference" }) => view === chosen)) {
+        const { hits, asked, loaded } = await page.evaluate(type, sampled.query);
+        assert.ok(asked.length && loaded.every((url) => asked.includes(url)), "the cache is watched");
+        const bytes = asked.reduce((sum, url) => sum + fs.statSync(fileURLToPath(url)).size, 0);
+        const wrong = bytes > MAX_QUERY_BYTES ? `needs ${bytes} bytes` : fault(sampled, hits);
+        if (wrong) faults.push(`${sampled.query}: ${wrong}`);
+        for (const { href } of hits) if (!isInMarkup(href)) scripted.add(href);
+        [most, total] = [Math.max(most, bytes), total + hits.length];
+      }
     }
-    // A branch that a large tree repeats gets its anchors from script. One visit tries all of a page's.
+    // A branch that a large tree repeats gets its anchors from script. In order, a page is loaded once.
     for (const href of [...scripted].sort()) {
       await page.goto(href);
-      const hasAnchor = () => document.getElementById(decodeURIComponent(location.hash.slice(1)));
-      await page.waitForFunction(hasAnchor, null, { timeout: 10_000 }).catch(() => faults.push(`no ${href}`));
+      const hasAnchor = () => document.getElementById(decodeURIComponent(location.hash.slice(1))) !== null;
+      const limits = { timeout: 20_000, polling: 20 };
+      await page.waitForFunction(hasAnchor, null, limits).catch(() => faults.push(`no ${href}`));
     }
   });
-  t.diagnostic(
-    `${queries.length} queries, ${total} hits (${scripted.size} anchored by script), ${most} bytes at most`,
-  );
+  const anchored = `${total} hits (${scripted.size} anchored by script)`;
+  t.diagnostic(`${queries.length} queries, ${anchored}, ${most} bytes at most`);
   assert.deepEqual(faults, []);
   assert.ok(total > 0);
 }

@@ -13,6 +13,10 @@
 
 /** @typedef {{ hits: Hit[], more: boolean }} Found */
 
+/** @param {string} text A part of a path, which may then wrap after each dot. */
+const afterDots = (text) =>
+  text.split(/(?<=\.)/).flatMap((part) => [part, part.endsWith(".") ? element("wbr") : ""]);
+
 /**
  * A name with the query's words marked in it.
  * @param {string} text
@@ -29,10 +33,10 @@ function withMatchMarked(text, query) {
   for (const { 0: word, index } of text.matchAll(words)) {
     const isInsideWord = index > end && /^[\p{Ll}\p{Lu}]\p{Ll}/u.test(text.slice(index - 1));
     if (isInsideWord) continue;
-    parts.push(text.slice(end, index), element("mark", {}, word));
+    parts.push(...afterDots(text.slice(end, index)), element("mark", {}, word));
     end = index + word.length;
   }
-  return [...parts, text.slice(end)];
+  return [...parts, ...afterDots(text.slice(end))];
 }
 
 /**
