@@ -1,5 +1,6 @@
 // Search on a site of real providers and CRDs: `node tests/browser/search-at-scale.js SOURCE…`.
-// A source that ends in `.json` is a Pulumi schema. With SITE=folder, that site of them is used.
+// A source that ends in `.json` is a Pulumi schema. With SITE=folder, that site of them is used, and
+// SEED=number gives other samples.
 
 import assert from "node:assert/strict";
 import fs from "node:fs";
@@ -11,6 +12,7 @@ import { kindFields, oddQueries, pathWriter, pulumiFields, sample, seededRandom 
 import { browse, build, fromDisk, provdoc } from "./support.js";
 
 const MAX_QUERY_BYTES = 200_000;
+const SEED = Number(process.env.SEED ?? 1);
 const VIEWS = ["reference", "go", "kotlin", "python", "typescript", "csharp", "java"];
 
 const sources = process.argv.slice(2).map((file) => path.resolve(file));
@@ -20,8 +22,11 @@ const root = fromDisk(site);
 const [ofPulumi, ofKinds] = [schemas.flatMap(pulumiFields), kindFields(site)];
 const fields = [...ofPulumi, ...ofKinds];
 
-const symbolsOf = (lang) =>
-  schemas.flatMap((file) => provdoc("api", "--lang", lang, file).match(/(?<=^[^\t\n]*\t)[^\t\n]+/gm) ?? []);
+/** The names in a language's listings, but for the `pulumi.Input` that Go's interfaces embed, which has no anchor. */
+function symbolsOf(lang) {
+  const rows = schemas.flatMap((file) => provdoc("api", "--lang", lang, file).split("\n"));
+  return rows.filter((row) => row && !row.includes("\tpulumi.Input\t")).map((row) => row.split("\t")[1]);
+}
 
 const idsByFile = new Map();
 
@@ -113,7 +118,7 @@ const firstOf = (hits) =>
     .join(", ") || "nothing";
 
 test("500 paths find their fields among the first three hits", (t) => {
-  const random = seededRandom(1);
+  const random = seededRandom(SEED);
   const fromKinds = sample(ofKinds, 250, random);
   const chosen = [...fromKinds, ...sample(ofPulumi, 500 - fromKinds.length, random)];
   assert.equal(chosen.length, 500);
@@ -129,13 +134,15 @@ test("100 resources' names find them first", (t) => {
   const names = schemas.flatMap((file) =>
     Object.keys(JSON.parse(fs.readFileSync(file, "utf8")).resources ?? {}),
   );
-  const queries = sample(names, 100, seededRandom(2)).map((token) => ({ query: token.split(":").at(-1) }));
+  const queries = sample(names, 100, seededRandom(SEED + 1)).map((token) => ({
+    query: token.split(":").at(-1),
+  }));
   return ask(t, queries, ({ query }, hits) =>
     hits[0]?.name === query && /^(resource|component|kind)/.test(hits[0].detail) ? undefined : firstOf(hits),
   );
 });
 
-const symbols = VIEWS.slice(1).flatMap((lang) => sample(symbolsOf(lang), 20, seededRandom(3)));
+const symbols = VIEWS.slice(1).flatMap((lang) => sample(symbolsOf(lang), 20, seededRandom(SEED + 2)));
 
 test("120 symbols pasted from the languages' listings are found", (t) => {
   const letters = (name) => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
@@ -147,7 +154,7 @@ test("120 symbols pasted from the languages' listings are found", (t) => {
 
 test("280 short, partial and senseless queries have only real hits, in every view", (t) => {
   const common = [..."acegprst", "get", "id", "name", "args", "spec", "Provider.id", "repository name"];
-  const odd = oddQueries(fields, symbols, 280 - common.length, seededRandom(4));
+  const odd = oddQueries(fields, symbols, 280 - common.length, seededRandom(SEED + 3));
   const queries = [...common, ...odd].map((query, index) => ({ query, view: VIEWS[index % VIEWS.length] }));
   return ask(t, queries, ({ query }, hits) =>
     common.includes(query) && !hits.length ? "nothing" : undefined,

@@ -4,7 +4,7 @@
 const ROUND_RECORDS = 20;
 const ROUND_HITS = 40;
 /** The part of a round's budget after which no further candidate is read. The rest is for following paths. */
-const CANDIDATES_PART = 0.7;
+const CANDIDATES_PART = 0.8;
 /** So many records are tried although keys account for only a part of the query. */
 const DOUBTFUL_RECORDS = 6;
 const OTHER_ORDER_COST = 5;

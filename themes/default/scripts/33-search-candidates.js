@@ -55,13 +55,16 @@ function lookUpsFor({ terms }, count) {
 /**
  * About what a hit would cost that this clue leads to. `34-search-matches.js` has the real costs.
  * @param {Clue} clue
- * @param {boolean} isAlone Whether it is about all of the query but a package or module.
+ * @param {boolean} isFirst Whether nothing but a package or module stands before its terms.
+ * @param {boolean} isLast
  */
-function clueCost({ list, kind, isExact, isEnding }, isAlone) {
+function clueCost({ list, kind, isExact, isEnding }, isFirst, isLast) {
   const partial = PARTIAL + Number(isEnding);
   if (list === "names") return isExact ? kind : partial + PARTIAL * kind;
   if (list === "spellings") return kind + (isExact ? SYMBOL_COST : PARTIAL_SYMBOL_COST + partial);
-  if (list === "pairs" || !isAlone) return kind + FIELD_COST + (isExact ? 0 : partial);
+  // Two fields of one record are more often siblings than a path, for which there would be a pair.
+  if (list === "members" && !isLast) return kind + FIELD_COST + PARTIAL + (isExact ? 0 : partial);
+  if (list === "pairs" || !isFirst) return kind + FIELD_COST + (isExact ? 0 : partial);
   return kind + (isExact ? LONE_FIELD_COST : PARTIAL_LONE_FIELD_COST + partial);
 }
 
@@ -76,7 +79,7 @@ function judge(clues, inModule, mayEndInField) {
   const costs = inModule.includes(Infinity) ? [...inModule] : inModule.with(-1, Infinity);
   const qualifiers = costs.indexOf(Infinity);
   for (const clue of clues) {
-    const cost = clueCost(clue, clue.from <= qualifiers && clue.to === costs.length);
+    const cost = clueCost(clue, clue.from <= qualifiers, clue.to === costs.length);
     for (let at = clue.from; at < clue.to; at++) costs[at] = Math.min(costs[at], cost);
   }
   const known = costs.filter((cost) => cost < Infinity);

@@ -77,7 +77,9 @@ class Matcher {
     const asSymbol = (/** @type {number} */ cost) =>
       kind + cost + (cost < PARTIAL ? SYMBOL_COST : PARTIAL_SYMBOL_COST);
     if (Math.min(own, other) <= best) {
-      const cost = Math.min(own + (own < PARTIAL ? kind : PARTIAL * kind), asSymbol(other));
+      // What only another language has, such as the getter of a setting, comes after the fields of its name.
+      const foreign = record.u || record.l?.[searchedLanguage()]?.length ? 0 : LONE_FIELD_COST;
+      const cost = Math.min(own + (own < PARTIAL ? kind : PARTIAL * kind) + foreign, asSymbol(other));
       return cost < Infinity ? [{ record, cost }] : [];
     }
     const matches = symbols.flatMap((cost, spelling) =>
