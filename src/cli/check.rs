@@ -88,5 +88,5 @@ fn examine(settings: &Settings, report: &mut Report) -> Result<()> {
         report.diagnostics.extend(descriptions::faults(&catalog, package, &subjects));
         report.coverage.push(Coverage::of(package, &subjects));
     }
-    Ok(())
+    pipeline::guide_warnings(settings, &catalog, &mut report.diagnostics)
 }

@@ -16,6 +16,9 @@ pub type Text = Spanned<String>;
 pub struct Keys {
     pub title: Option<String>,
     pub logo: Option<Text>,
+    #[serde(alias = "brand-color")]
+    pub brand_colour: Option<Text>,
+    pub repository: Option<Text>,
     pub base_url: Option<Text>,
     pub sources: Option<Spanned<Vec<Spanned<Source>>>>,
     pub imports: Vec<Spanned<Source>>,
@@ -44,6 +47,7 @@ pub struct Keys {
 pub struct Package {
     pub introduction: Option<Text>,
     pub guides: Option<Text>,
+    pub exclude_guides: Vec<Text>,
     pub examples: Option<Text>,
     pub include_modules: Vec<Text>,
     pub exclude_modules: Vec<Text>,

@@ -5,7 +5,6 @@
 mod file;
 mod keys;
 mod resolve;
-mod text;
 pub mod values;
 
 use std::net::IpAddr;
@@ -34,7 +33,7 @@ pub struct Settings {
     /// The packages that the configuration expects among the sources, and where it names them.
     pub expected_packages: Vec<(String, Place)>,
     pub examples: Vec<ExampleFolder>,
-    pub guides: Vec<ExampleFolder>,
+    pub guides: Vec<GuideFolder>,
 }
 
 /// A package's `examples`, which are read with the sources.
@@ -43,6 +42,18 @@ pub struct ExampleFolder {
     pub package: String,
     pub path: PathBuf,
     pub place: Place,
+}
+
+/// A package's `guides` and `introduction`, which are read with the sources too.
+#[derive(Debug, Clone)]
+pub struct GuideFolder {
+    pub package: String,
+    pub folder: Option<(PathBuf, Place)>,
+    pub introduction: Option<(PathBuf, Place)>,
+    /// Globs over paths in the folder.
+    pub exclude: Vec<String>,
+    /// The folder of the configuration.
+    pub project: PathBuf,
 }
 
 impl Settings {
@@ -98,7 +109,7 @@ impl Config {
         let path = named.unwrap_or(Path::new(FILE_NAME));
         files.push(path.to_owned());
         let absent = named.is_none() && path.symlink_metadata().is_err();
-        let text = if absent { String::new() } else { text::read_text(path)? };
+        let text = if absent { String::new() } else { source::read_text(path)? };
         let file = file::ConfigFile::new(path, text);
         resolve::resolve(file.parse()?, &file, files)
     }

@@ -6,8 +6,9 @@ use toml::Spanned;
 
 use super::file::ConfigFile;
 use super::keys::{self, Keys, Text};
-use super::text::read_text;
-use super::{Config, ExampleFolder, Publish, Serve, Settings, Source, Workflow, values};
+use super::{
+    Config, ExampleFolder, GuideFolder, Publish, Serve, Settings, Source, Workflow, values,
+};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::pages::{self, Logo, PackageOptions};
 use crate::sdk::Selection;
@@ -43,8 +44,8 @@ pub fn resolve(keys: Keys, file: &ConfigFile, files: &mut Vec<PathBuf>) -> Resul
         expected_packages: documented
             .map(|(name, _)| (name.get_ref().clone(), file.place(name)))
             .collect(),
-        examples: folders(&keys, file, |package| &package.examples)?,
-        guides: folders(&keys, file, |package| &package.guides)?,
+        examples: example_folders(&keys, file)?,
+        guides: guide_folders(&keys, file)?,
         source_options,
         output,
         theme: path(&keys.theme)?,
@@ -66,15 +67,27 @@ pub fn resolve(keys: Keys, file: &ConfigFile, files: &mut Vec<PathBuf>) -> Resul
     Ok(Config { settings, sources, imports: list(&keys.imports)? })
 }
 
-/// The path that each package gives to one key.
-fn folders(
-    keys: &Keys,
-    file: &ConfigFile,
-    key: fn(&keys::Package) -> &Option<Text>,
-) -> Result<Vec<ExampleFolder>> {
+fn guide_folders(keys: &Keys, file: &ConfigFile) -> Result<Vec<GuideFolder>> {
+    let placed = |text: &Option<Text>| {
+        text.as_ref().map(|text| Ok((file.path(text)?, file.place(text)))).transpose()
+    };
+    let of_package = |(name, package): (&Text, &keys::Package)| {
+        let exclude = package.exclude_guides.iter().map(|text| file.value(text, values::glob));
+        Ok(GuideFolder {
+            package: name.get_ref().clone(),
+            folder: placed(&package.guides)?,
+            introduction: placed(&package.introduction)?,
+            exclude: exclude.collect::<Result<_>>()?,
+            project: file.folder.clone(),
+        })
+    };
+    keys.packages.iter().map(of_package).collect()
+}
+
+fn example_folders(keys: &Keys, file: &ConfigFile) -> Result<Vec<ExampleFolder>> {
     let mut folders = Vec::new();
     for (name, package) in &keys.packages {
-        let Some(text) = key(package) else { continue };
+        let Some(text) = &package.examples else { continue };
         let package = name.get_ref().clone();
         folders.push(ExampleFolder { package, path: file.path(text)?, place: file.place(text) });
     }
@@ -85,6 +98,8 @@ fn site(keys: &Keys, file: &ConfigFile, files: &mut Vec<PathBuf>) -> Result<page
     let mut site = pages::Options::default();
     site.title = keys.title.clone().unwrap_or(site.title);
     site.logo = keys.logo.as_ref().map(|text| logo(text, file, files)).transpose()?;
+    site.brand_colour = file.optional(&keys.brand_colour, values::colour)?;
+    site.repository = file.optional(&keys.repository, values::site_url)?;
     site.base_url = file.optional(&keys.base_url, values::site_url)?;
     if let Some(ids) = &keys.languages {
         let chosen =
@@ -106,7 +121,7 @@ fn site(keys: &Keys, file: &ConfigFile, files: &mut Vec<PathBuf>) -> Result<page
         site.generators
             .package_versions
             .extend(version.map(|found| (name.get_ref().clone(), found)));
-        site.packages.insert(name.get_ref().clone(), package(keys, file, files)?);
+        site.packages.insert(name.get_ref().clone(), package(keys, file)?);
     }
     Ok(site)
 }
@@ -124,11 +139,7 @@ fn logo(text: &Text, file: &ConfigFile, files: &mut Vec<PathBuf>) -> Result<Logo
     Ok(Logo { extension, bytes })
 }
 
-fn package(
-    keys: &keys::Package,
-    file: &ConfigFile,
-    files: &mut Vec<PathBuf>,
-) -> Result<PackageOptions> {
+fn package(keys: &keys::Package, file: &ConfigFile) -> Result<PackageOptions> {
     let globs = |patterns: &[Text]| {
         patterns.iter().map(|text| file.value(text, values::glob)).collect::<Result<Vec<_>>>()
     };
@@ -138,14 +149,9 @@ fn package(
         site: file.optional(&keys.site, values::site_url)?,
         ..PackageOptions::default()
     };
-    if let Some(text) = &keys.introduction {
-        let path = file.path(text)?;
-        files.push(path.clone());
-        options.introduction = read_text(&path).map_err(|error| error.at(file.place(text)))?;
-    }
     for (id, line) in &keys.install {
-        let language = file.choice(id, &values::language_ids(), values::language)?;
-        options.install.insert(language.id.to_owned(), line.clone());
+        let key = file.choice(id, &values::install_keys(), values::install_key)?;
+        options.install.insert(key.to_owned(), line.clone());
     }
     Ok(options)
 }

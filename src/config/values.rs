@@ -5,7 +5,7 @@ use std::net::{IpAddr, Ipv4Addr};
 use semver::Version;
 use url::Url;
 
-use crate::pages::{Latest, Level};
+use crate::pages::{Latest, Level, OTHER_INSTALL_LINES};
 use crate::sdk::{LANGUAGES, Language};
 use crate::source::parse_version;
 
@@ -32,6 +32,25 @@ pub fn latest(name: &str) -> Result<Latest, String> {
         "release" => Ok(Latest::Release),
         _ => Err(format!("`{name}` is no choice of the latest version")),
     }
+}
+
+/// `#rgb` or `#rrggbb`, which can stand in a stylesheet as it is.
+pub fn colour(text: &str) -> Result<String, String> {
+    let digits =
+        text.strip_prefix('#').filter(|it| it.bytes().all(|byte| byte.is_ascii_hexdigit()));
+    match digits.map(str::len) {
+        Some(3 | 6) => Ok(text.to_owned()),
+        _ => Err(format!("`{text}` is no colour such as `#14532d`")),
+    }
+}
+
+pub fn install_keys() -> Vec<&'static str> {
+    [language_ids(), OTHER_INSTALL_LINES.to_vec()].concat()
+}
+
+pub fn install_key(name: &str) -> Result<&'static str, String> {
+    let other = OTHER_INSTALL_LINES.into_iter().find(|key| *key == name);
+    other.map_or_else(|| language(name).map(|language| language.id), Ok)
 }
 
 pub fn language_ids() -> Vec<&'static str> {

@@ -14,6 +14,7 @@ mod site;
 mod navigation;
 mod scope;
 
+mod guides;
 mod layouts;
 mod reference;
 mod search;
@@ -26,8 +27,9 @@ mod tasks;
 use std::sync::Arc;
 
 pub use content::{Block, Entry, Fact, File, Link, Page, Section};
+pub use guides::warnings as guide_warnings;
 pub use layouts::{ViewDescription, view_descriptions};
-pub use options::{Latest, Level, Logo, Options, PackageOptions};
+pub use options::{Latest, Level, Logo, OTHER_INSTALL_LINES, Options, PackageOptions};
 pub use scope::mention_target;
 pub use site::{Site, needs_items, outline};
 pub use site_files::{is_sitemap, sitemap};
@@ -35,7 +37,9 @@ pub use tasks::Task;
 
 use crate::schema::Catalog;
 
-/// The site of these packages. Nothing is worked out until it is asked for.
+/// The site of these packages. Only the pages that guides link to are worked out at once.
 pub fn site(catalog: Arc<Catalog>, options: Options) -> Site {
-    Site::new(catalog, options, layouts::of)
+    let mut site = Site::new(catalog, options, layouts::of);
+    site.linked_pages = guides::find_pages(&site, |address| site.file(address));
+    site
 }

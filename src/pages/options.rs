@@ -1,9 +1,17 @@
 //! What a user can choose about a site's content.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use crate::sdk::{self, Selection};
 use crate::source::examples::Example;
+use crate::source::guides::Guides;
+
+/// The keys under `install` that are no language's.
+pub const OTHER_INSTALL_LINES: [&str; 3] = [ANY_LANGUAGE, YAML, PLUGIN];
+pub const ANY_LANGUAGE: &str = "any";
+pub const YAML: &str = "yaml";
+pub const PLUGIN: &str = "plugin";
 use crate::source::terraform::Written;
 
 /// Which declarations get pages of their own. The rest are anchors.
@@ -43,6 +51,10 @@ pub enum Latest {
 pub struct Options {
     pub title: String,
     pub logo: Option<Logo>,
+    /// A colour as `#rrggbb`, from which the theme derives its own.
+    pub brand_colour: Option<String>,
+    /// The web address of the project's repository, for guides' links to its files.
+    pub repository: Option<String>,
     /// An absolute URL that ends in a slash.
     pub base_url: Option<String>,
     pub languages: Selection,
@@ -62,6 +74,8 @@ impl Default for Options {
         Self {
             title: "API reference".into(),
             logo: None,
+            brand_colour: None,
+            repository: None,
             base_url: None,
             languages: Selection::default(),
             generators: sdk::Options::default(),
@@ -83,8 +97,8 @@ pub struct Logo {
 
 #[derive(Debug, Clone, Default)]
 pub struct PackageOptions {
-    /// Markdown for the package's front page.
-    pub introduction: String,
+    /// Its introduction too.
+    pub guides: Arc<Guides>,
     /// The user's own manifests.
     pub examples: Vec<Example>,
     /// For a Terraform provider, the pages and examples of its items, by token.

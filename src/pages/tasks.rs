@@ -2,8 +2,8 @@
 
 use super::content::{Emit, File};
 use super::routes::{kind_file_stem, stems};
-use super::site::{Home, PackageVersion, Site};
-use super::{reference, search, site_files, switch};
+use super::site::{GUIDES, Home, PackageVersion, Site};
+use super::{guides, reference, search, site_files, switch};
 use crate::schema::{ItemId, PackageId};
 use crate::sdk::SymbolId;
 
@@ -18,6 +18,7 @@ enum Work {
     Search(PackageId),
     Package(PackageId),
     Changes(PackageId),
+    Guides(PackageId),
     Module(PackageId, usize),
     /// A part of a module's table for the view switch.
     Switch(PackageId, usize, usize),
@@ -42,7 +43,7 @@ impl Site {
         work.push(Work::Front);
         for PackageVersion { package, .. } in self.versions() {
             let package = *package;
-            work.extend([Work::Package(package), Work::Changes(package)]);
+            work.extend([Work::Package(package), Work::Changes(package), Work::Guides(package)]);
             for (index, module) in self.reference(package).modules.iter().enumerate() {
                 work.push(Work::Module(package, index));
                 let parts = 0..switch::parts(self, package, index);
@@ -68,6 +69,16 @@ impl Site {
             self.search_owners().find(|version| path.starts_with(&search::folder(version)))
         {
             return search::file(self, version, path);
+        }
+        let holds_guide = |version: &&PackageVersion| {
+            path.strip_prefix(&version.folder).is_some_and(|rest| rest.starts_with(GUIDES))
+        };
+        if let Some(version) = self.versions().find(holds_guide) {
+            let mut found = None;
+            guides::files(self, version.package, &|start| path.starts_with(start), &mut |file| {
+                found = found.take().or((file.path() == path).then_some(file))
+            });
+            return found;
         }
         self.tasks_for(path).into_iter().find_map(|task| {
             let mut found = None;
@@ -154,6 +165,7 @@ impl Site {
                 site_files::package(self, package, emit);
                 switch::history(self, package, emit);
             }
+            Work::Guides(package) => guides::files(self, package, &|_| true, emit),
             Work::Changes(package) => site_files::changes(self, package, emit),
             Work::Module(package, index) => reference::module(self, package, index, emit),
             Work::Switch(package, index, part) => switch::table(self, package, index, part, emit),

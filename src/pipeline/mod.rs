@@ -3,6 +3,7 @@
 mod batch;
 mod build;
 mod examples;
+mod guides;
 mod preview;
 mod releases;
 mod terraform;
@@ -10,6 +11,7 @@ mod terraform;
 use std::sync::Arc;
 
 pub use build::{Built, build};
+pub use guides::{warnings as guide_warnings, watched_files as guide_files};
 pub use preview::Preview;
 pub use releases::Releases;
 
@@ -66,9 +68,11 @@ fn load(
     );
     let (catalog, theme) = (catalog?, theme?);
     warnings.extend(releases.skipped().cloned());
-    let options = examples::site_options(settings, &catalog, warnings)?;
+    let mut options = examples::site_options(settings, &catalog, warnings)?;
+    guides::add(&mut options, settings, &catalog, warnings)?;
     let site = pages::site(catalog, options);
     warnings.extend(site.plan());
+    warnings.extend(pages::guide_warnings(&site));
     if settings.strict && !warnings.is_empty() {
         let message = "there were warnings, and `--strict` makes them fatal";
         return Err(Diagnostic::error("strict", message));

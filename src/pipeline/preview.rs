@@ -24,6 +24,12 @@ impl Preview {
         Ok(Self { site, theme, sitemap: OnceLock::new() })
     }
 
+    /// The images and other files that guides name, whether or not they are there.
+    pub fn linked_files(&self) -> Vec<std::path::PathBuf> {
+        let packages = self.site.options.packages.values();
+        packages.flat_map(|package| package.guides.linked_files.iter().cloned()).collect()
+    }
+
     /// The bytes that a build would write at `path`, such as `index.html`.
     pub fn file(&self, path: &str) -> Result<Option<Vec<u8>>> {
         let bytes = |file: &File| self.theme.bytes(file);

@@ -18,8 +18,9 @@ pub fn written(
     let definitions = catalog.versions(package).flat_map(Package::definitions);
     let mut reader = Reader::new(&provider.name, definitions.map(|(_, definition)| definition));
     let is_own = |folder: &&ExampleFolder| folder.package == package;
-    if let Some(folder) = settings.guides.iter().find(is_own) {
-        reader.read_pages(&folder.path, warnings)?;
+    let guides = settings.guides.iter().find(|own| own.package == package);
+    if let Some((folder, _)) = guides.and_then(|own| own.folder.as_ref()) {
+        reader.read_pages(folder, warnings)?;
     }
     if let Some(ExampleFolder { path, place, .. }) = settings.examples.iter().find(is_own) {
         path.metadata().map_err(|error| Diagnostic::io("read", path, &error).at(place.clone()))?;

@@ -214,7 +214,7 @@ fn push_line(prose: &mut String, line: &str) {
     prose.push_str(content);
 }
 
-fn terraform_callout(text: &str) -> Option<(&'static str, &str)> {
+pub fn terraform_callout(text: &str) -> Option<(&'static str, &str)> {
     let kind = match text.get(..2)? {
         "->" => "NOTE",
         "~>" => "WARNING",

@@ -46,11 +46,14 @@ pub static LINK: Element = element!("a", Kind::Inline);
 pub static CODE: Element = element!("code", Kind::Inline);
 pub static EMPHASIS: Element = element!("em", Kind::Inline);
 pub static STRONG: Element = element!("strong", Kind::Inline);
+pub static DELETED: Element = element!("del", Kind::Inline);
+pub static RAISED: Element = element!("sup", Kind::Inline);
 pub static PARAGRAPH: Element = element!("p", Kind::Text);
 pub static QUOTE: Element = element!("blockquote", Kind::Flow);
 pub static NOTE: Element = division(r#"<div class="callout note">"#);
 pub static WARNING: Element = division(r#"<div class="callout warning">"#);
 pub static DANGER: Element = division(r#"<div class="callout danger">"#);
+pub static FOOTNOTE: Element = division(r#"<div class="footnote">"#);
 pub static TABS: Element = division(r#"<div class="tabs">"#);
 pub static FIGURE: Element = element!("figure", Kind::Flow);
 pub static CODE_BLOCK: Element = Element {
@@ -81,15 +84,13 @@ static HEADINGS: [Element; 4] = [
 ];
 
 /// Those for which Markdown has no syntax.
-static RAW_ONLY: [Element; 17] = [
+static RAW_ONLY: [Element; 15] = [
     element!("b", Kind::Inline),
     element!("i", Kind::Inline),
     element!("u", Kind::Inline),
     element!("s", Kind::Inline),
-    element!("del", Kind::Inline),
     element!("ins", Kind::Inline),
     element!("sub", Kind::Inline),
-    element!("sup", Kind::Inline),
     element!("kbd", Kind::Inline),
     element!("var", Kind::Inline),
     element!("samp", Kind::Inline),
@@ -108,7 +109,8 @@ pub fn heading(level: usize) -> &'static Element {
 
 /// The element that a raw tag, named in lower case, stands for.
 pub fn allowed(name: &str) -> Option<&'static Element> {
-    let text = [&LINK, &CODE, &EMPHASIS, &STRONG, &PARAGRAPH, &QUOTE, &CODE_BLOCK];
+    let text =
+        [&LINK, &CODE, &EMPHASIS, &STRONG, &DELETED, &RAISED, &PARAGRAPH, &QUOTE, &CODE_BLOCK];
     let lists = [&BULLETS, &NUMBERS, &ITEM, &DEFINITION];
     let tables = [&TABLE, &TABLE_HEAD, &TABLE_BODY, &ROW, &HEAD_CELL, &CELL];
     let mut all = text.into_iter().chain(lists).chain(tables).chain(&RAW_ONLY);

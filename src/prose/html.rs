@@ -38,7 +38,7 @@ pub fn render(text: &str, reader: Reader<'_>) -> Vec<String> {
 enum Ending {
     Close(Option<Handle>),
     CloseText,
-    Link { handle: Option<Handle>, url: String, marks_before: usize },
+    Link { handle: Option<Handle>, name: String, marks_before: usize },
     Text(&'static str),
 }
 
@@ -91,48 +91,72 @@ impl<'a> Html<'a> {
     }
 
     pub fn write<'b>(&mut self, source: &str, mut events: impl Iterator<Item = Located<'b>>) {
-        while let Some((event, range)) = events.next() {
-            match event {
-                Event::Text(text) | Event::Html(text) => self.text.push_str(&text),
-                Event::SoftBreak if syntax::parts_drawing(source, range.clone()) => {
-                    self.flushed().line_break();
-                }
-                Event::SoftBreak => self.text.push('\n'),
-                Event::HardBreak => self.flushed().line_break(),
-                Event::Rule => self.flushed().rule(),
-                Event::Code(code) => self.code(&code),
-                Event::InlineHtml(tag) => self.raw_tag(&tag),
-                Event::Start(Tag::CodeBlock(kind)) => self.code_block(&kind, &mut events),
-                Event::Start(
-                    Tag::Link { link_type, dest_url, .. } | Tag::Image { link_type, dest_url, .. },
-                ) => match links::target(link_type, &dest_url, &source[range.clone()]) {
-                    Target::Url(url) => {
-                        let ending = self.open_link(url);
-                        self.endings.push(ending);
-                    }
-                    Target::Nowhere => self.endings.push(Ending::Text("")),
-                    Target::Accident => {
-                        self.text.push_str(&source[range]);
-                        skip_element(&mut events);
-                    }
-                },
-                Event::Start(tag) => {
-                    let ending = self.start(tag, source, range);
-                    self.endings.push(ending);
-                }
-                Event::End(tag) => {
-                    if let Some(ending) = self.endings.pop() {
-                        self.end(ending);
-                    }
-                    if tag == TagEnd::TableHead {
-                        self.in_table_head = false;
-                        self.writer.open(&elements::TABLE_BODY, None);
-                    }
-                }
-                _ => {}
-            }
+        while let Some(event) = events.next() {
+            self.event(source, event, &mut events);
         }
         self.flushed();
+    }
+
+    /// Writes one event, and perhaps all of the element that it starts.
+    pub fn event<'b>(
+        &mut self,
+        source: &str,
+        (event, range): Located<'b>,
+        events: &mut impl Iterator<Item = Located<'b>>,
+    ) {
+        match event {
+            Event::Text(text) | Event::Html(text) => self.text.push_str(&text),
+            Event::SoftBreak if syntax::parts_drawing(source, range.clone()) => {
+                self.flushed().line_break();
+            }
+            Event::SoftBreak => self.text.push('\n'),
+            Event::HardBreak => self.flushed().line_break(),
+            Event::Rule => self.flushed().rule(),
+            Event::Code(code) => self.code(&code),
+            Event::InlineHtml(tag) => self.raw_tag(&tag),
+            Event::Start(Tag::CodeBlock(kind)) => self.code_block(&kind, events),
+            Event::Start(
+                Tag::Link { link_type, dest_url, .. } | Tag::Image { link_type, dest_url, .. },
+            ) => match links::target(link_type, &dest_url, &source[range.clone()]) {
+                Target::Url(url) => self.start_link(&url, url.clone()),
+                Target::Nowhere => self.endings.push(Ending::Text("")),
+                Target::Accident => {
+                    self.text.push_str(&source[range]);
+                    skip_element(events);
+                }
+            },
+            Event::Start(tag) => {
+                let ending = self.start(tag, source, range);
+                self.endings.push(ending);
+            }
+            Event::End(tag) => {
+                if let Some(ending) = self.endings.pop() {
+                    self.end(ending);
+                }
+                if tag == TagEnd::TableHead {
+                    self.in_table_head = false;
+                    self.writer.open(&elements::TABLE_BODY, None);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    pub fn text_with_mentions(&mut self, text: &str) {
+        let text = self.with_mentions(text.to_owned());
+        self.text.push_str(&text);
+    }
+
+    /// Opens an element, which the event for its end will close.
+    pub fn start_element(&mut self, element: &'static Element, markup: Option<String>) {
+        let handle = self.flushed().open(element, markup);
+        self.endings.push(Ending::Close(handle));
+    }
+
+    /// The same for a link, which shows `name` if it has no text.
+    pub fn start_link(&mut self, href: &str, name: String) {
+        let ending = self.open_link(href, name);
+        self.endings.push(ending);
     }
 
     fn start(&mut self, tag: Tag<'_>, source: &str, range: Range<usize>) -> Ending {
@@ -183,9 +207,9 @@ impl<'a> Html<'a> {
             Ending::Text(text) => self.text.push_str(text),
             Ending::Close(handle) => self.flushed().close(handle),
             Ending::CloseText => self.flushed().close_text(),
-            Ending::Link { handle, url, marks_before } => {
+            Ending::Link { handle, name, marks_before } => {
                 if self.flushed().marks() == marks_before {
-                    self.writer.text(&url);
+                    self.writer.text(&name);
                 }
                 self.writer.close(handle);
             }
@@ -203,9 +227,9 @@ impl<'a> Html<'a> {
         (cell, side.map(|side| format!("<{} align=\"{side}\">", cell.name)))
     }
 
-    fn open_link(&mut self, url: String) -> Ending {
-        let handle = self.flushed().open(&elements::LINK, Some(links::anchor(&url)));
-        Ending::Link { handle, url, marks_before: self.writer.marks() }
+    fn open_link(&mut self, href: &str, name: String) -> Ending {
+        let handle = self.flushed().open(&elements::LINK, Some(links::anchor(href)));
+        Ending::Link { handle, name, marks_before: self.writer.marks() }
     }
 
     fn code(&mut self, code: &str) {
@@ -239,7 +263,7 @@ impl<'a> Html<'a> {
             Raw::Rule => self.flushed().rule(),
             Raw::Image { url: None, description } => self.text.push_str(&description),
             Raw::Image { url: Some(url), description } => {
-                let link = self.open_link(url);
+                let link = self.open_link(&url, url.clone());
                 self.text.push_str(&description);
                 self.end(link);
             }
@@ -268,7 +292,7 @@ impl<'a> Html<'a> {
     }
 
     /// The writer, once it has the text that was gathered.
-    fn flushed(&mut self) -> &mut Writer {
+    pub fn flushed(&mut self) -> &mut Writer {
         if !self.text.is_empty() {
             for (index, run) in self.text.split(MENTION).enumerate() {
                 let number = (index % 2 == 1).then(|| run.parse::<usize>().ok()).flatten();

@@ -55,6 +55,12 @@ pub fn scheme(url: &str) -> Option<&str> {
     scheme.bytes().all(|byte| byte.is_ascii_alphanumeric()).then_some(scheme)
 }
 
+/// Whether a destination names its own host, or is for mail.
+pub fn is_external(destination: &str) -> bool {
+    let has_host = destination.trim().starts_with("//") || scheme(destination).is_some();
+    has_host && absolute(destination).is_some()
+}
+
 /// The address on the web or for mail that a destination stands for, if there is one.
 pub fn absolute(destination: &str) -> Option<String> {
     let url = Some(destination.trim()).filter(|url| url.len() <= MAX_URL_BYTES)?;

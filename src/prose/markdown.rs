@@ -1,10 +1,10 @@
 //! A description as Markdown that stands alone and is as inert as the HTML.
 
-use pulldown_cmark::{Event, Parser, Tag, TagEnd};
+use pulldown_cmark::{Event, LinkType, Parser, Tag, TagEnd};
 
 use super::document::{self, GUARD, Part};
 use super::elements::Kind;
-use super::escape::{destination, markdown_code};
+use super::escape::{destination, markdown_code, markdown_link};
 use super::links::{self, Target};
 use super::markdown_safety::{Edit, apply, make_safe};
 use super::raw_html::{Raw, RawHtml};
@@ -20,7 +20,7 @@ pub fn render(text: &str, reader: Reader<'_>) -> String {
         document::end_paragraph(&mut markdown);
         match part {
             Part::Prose(prose) => {
-                let prose = simplify(prose, &syntax, &raw_html);
+                let prose = simplify(prose, &syntax, &raw_html, &mut links::target);
                 let prose = shortcodes::resolve(&prose, |it| mention(it, reader, &mut mentioned));
                 markdown.push_str(prose.replace(GUARD, "").trim_start_matches('\n'));
             }
@@ -59,7 +59,7 @@ fn without_leading_tabs(markdown: &str) -> String {
     spaced
 }
 
-fn mention(target: &str, reader: Reader<'_>, mentioned: &mut Vec<String>) -> String {
+pub fn mention(target: &str, reader: Reader<'_>, mentioned: &mut Vec<String>) -> String {
     let mention = shortcodes::mention(target, reader);
     let name = markdown_code(&mention.name);
     let Some(href) = mention.href else { return name };
@@ -69,8 +69,13 @@ fn mention(target: &str, reader: Reader<'_>, mentioned: &mut Vec<String>) -> Str
     link
 }
 
-/// Makes every link an inline one to an absolute address, and takes out the tags that are markup.
-fn simplify(prose: String, syntax: &Syntax<'_>, raw_html: &RawHtml<'_>) -> String {
+/// Makes every link an inline one to its `target`, and takes out the tags that are markup.
+pub fn simplify(
+    prose: String,
+    syntax: &Syntax<'_>,
+    raw_html: &RawHtml<'_>,
+    target: &mut dyn FnMut(LinkType, &str, &str) -> Target,
+) -> String {
     if !prose.contains(['[', '<']) {
         return prose;
     }
@@ -91,11 +96,17 @@ fn simplify(prose: String, syntax: &Syntax<'_>, raw_html: &RawHtml<'_>) -> Strin
                 Tag::Link { link_type, dest_url, .. } | Tag::Image { link_type, dest_url, .. },
             ) => {
                 let written = &prose[range.clone()];
-                let target = links::target(link_type, &dest_url, written);
+                let target = target(link_type, &dest_url, written);
                 if matches!(target, Target::Accident) || written.starts_with('<') {
                     html::skip_element(&mut events);
-                    if let Target::Url(_) = target {
-                        edits.push((range, dest_url.to_string()));
+                    match target {
+                        Target::Url(_)
+                            if links::is_external(&dest_url) || link_type == LinkType::Email =>
+                        {
+                            edits.push((range, dest_url.to_string()));
+                        }
+                        Target::Url(url) => edits.push((range, markdown_link(&dest_url, &url))),
+                        _ => {}
                     }
                 } else {
                     let url = match target {

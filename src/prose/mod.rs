@@ -2,6 +2,7 @@
 //!
 //! Most are a sentence that `plain` recognises and nothing parses. The others are cut into `blocks`,
 //! arranged as a `document` for their reader, and written as `html`, `markdown` or a `comment`.
+//! A `guide` is a whole page that was written by hand.
 //! Only `writer` makes tags, and only the `elements` that are listed.
 
 mod blocks;
@@ -12,6 +13,7 @@ mod elements;
 mod escape;
 mod go_comment;
 mod go_comment_inline;
+pub mod guide;
 mod highlight;
 mod html;
 mod languages;
@@ -32,6 +34,7 @@ mod writer;
 
 pub use escape::{markdown_block, markdown_code, markdown_link, markdown_text};
 pub use go_comment::to_markdown as from_go_comment;
+pub use links::absolute as web_address;
 pub use markdown::can_continue_line;
 use sentence::Words;
 use writer::Writer;

@@ -83,8 +83,19 @@ fn split_name(text: &str) -> (&str, &str) {
     text.split_at(text.find(is_end).unwrap_or(text.len()))
 }
 
+pub fn is_tag(tag: &str, name: &str) -> bool {
+    split_name(tag.trim_start_matches('<')).0.eq_ignore_ascii_case(name)
+}
+
+/// Where a link's or an image's tag points, and whether it is an image.
+pub fn reference(tag: &str) -> Option<(String, bool)> {
+    let is_image = is_tag(tag, "img");
+    let target = attribute(tag, if is_image { "src" } else { "href" })?;
+    (is_image || is_tag(tag, "a")).then(|| (target.replace("&amp;", "&"), is_image))
+}
+
 /// The value of an attribute, in a tag that the Markdown parser has found well formed.
-fn attribute<'a>(mut attributes: &'a str, wanted: &str) -> Option<&'a str> {
+pub fn attribute<'a>(mut attributes: &'a str, wanted: &str) -> Option<&'a str> {
     loop {
         let (before, value) = attributes.split_once('=')?;
         let value = value.trim_ascii_start();

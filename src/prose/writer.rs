@@ -49,6 +49,10 @@ impl Writer {
         self.pieces
     }
 
+    pub fn finished_pieces(&self) -> usize {
+        self.pieces.len()
+    }
+
     pub fn marks(&self) -> usize {
         self.marks
     }

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
+use super::install::Install;
 use super::{Api, Decl, Namespace, Options, Row, SymbolId, Target, Words};
 use crate::schema::{Catalog, ItemId, Origin, Package, PackageId};
 
@@ -28,7 +29,7 @@ pub struct Language {
     pub file_name: fn(&str) -> Cow<'_, str>,
     /// The line that adds a published SDK to a project, if the schema tells of one. It is not
     /// asked for an SDK that its users generate themselves.
-    pub install: fn(&Package) -> Option<String>,
+    pub install: fn(&Package) -> Option<Install>,
     /// Whether programs written against the first row still work with the second, of the same name.
     pub is_compatible: fn(&Row<'_>, &Row<'_>) -> bool,
     pub open: fn(Arc<Catalog>, &Options) -> Box<dyn Sdk>,

@@ -16,6 +16,7 @@ mod codegen;
 mod decl;
 #[cfg(test)]
 mod fixture;
+pub mod install;
 mod kind;
 mod language;
 mod listing;

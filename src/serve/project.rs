@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::stamps::Stamps;
 use crate::config::Settings;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::pipeline::{Preview, Releases};
+use crate::pipeline::{self, Preview, Releases};
 use crate::source;
 
 /// Reads the settings afresh, noting the files that they depend on and any warnings.
@@ -22,6 +22,9 @@ pub struct Project {
     had_config: bool,
     config_stamps: Stamps,
     input_stamps: Stamps,
+    /// What the guides of the last good load name.
+    linked_files: Vec<PathBuf>,
+    linked_stamps: Stamps,
     releases: Releases,
 }
 
@@ -36,6 +39,8 @@ impl Project {
             had_config: false,
             config_stamps: Stamps::default(),
             input_stamps: Stamps::default(),
+            linked_files: Vec::new(),
+            linked_stamps: Stamps::default(),
             releases: Releases::kept(),
         };
         project.reconfigure();
@@ -47,7 +52,9 @@ impl Project {
     }
 
     pub fn has_changed(&self) -> bool {
-        self.config_has_changed() || self.stamp_inputs() != self.input_stamps
+        self.config_has_changed()
+            || self.stamp_inputs() != self.input_stamps
+            || Stamps::of(self.linked_files.clone()) != self.linked_stamps
     }
 
     pub fn load(&mut self, warnings: &mut Vec<Diagnostic>) -> Result<Preview> {
@@ -56,8 +63,13 @@ impl Project {
         }
         // Stamped before they are read, so that an edit made meanwhile counts as a change.
         self.input_stamps = self.stamp_inputs();
+        self.linked_stamps = Stamps::of(self.linked_files.clone());
         warnings.extend(self.configured.clone()?);
-        Preview::load(&self.settings, &mut self.releases, warnings)
+        let preview = Preview::load(&self.settings, &mut self.releases, warnings)?;
+        self.linked_files = preview.linked_files();
+        let before = std::mem::take(&mut self.linked_stamps);
+        self.linked_stamps = Stamps::of(self.linked_files.clone()).or_earlier(before);
+        Ok(preview)
     }
 
     pub fn config_has_changed(&self) -> bool {
@@ -103,7 +115,14 @@ impl Project {
             let files = source::examples::files(&folder.path, output, &mut Vec::new());
             files.into_iter().chain([folder.path.clone()])
         });
-        Stamps::of(schemas.into_iter().flatten().chain(theme_files).chain(examples))
+        Stamps::of(
+            schemas
+                .into_iter()
+                .flatten()
+                .chain(theme_files)
+                .chain(examples)
+                .chain(pipeline::guide_files(&self.settings)),
+        )
     }
 }
 

@@ -8,7 +8,11 @@ use crate::pages::ViewDescription;
 
 /// The stylesheet, the script, then the rest. The first two are named by their content, so that
 /// a browser never pairs a new page with an old one.
-pub fn assets(files: &ThemeFiles, views: &[ViewDescription]) -> Result<Vec<(String, Vec<u8>)>> {
+pub fn assets(
+    files: &ThemeFiles,
+    views: &[ViewDescription],
+    brand_colour: Option<&str>,
+) -> Result<Vec<(String, Vec<u8>)>> {
     let joined = |folder: &str, extension: &str, [before, after]: [&str; 2]| {
         let parts = files.texts(folder)?.into_iter().filter(|(name, _)| name.ends_with(extension));
         let text =
@@ -21,8 +25,9 @@ pub fn assets(files: &ThemeFiles, views: &[ViewDescription]) -> Result<Vec<(Stri
     // One scope for all scripts, which no id on a page can shadow.
     let views = serde_json::to_string(views).unwrap_or_default();
     let opening = format!("(() => {{\n\"use strict\";\nconst VIEWS = {views};\n");
+    let brand = brand_colour.map(|colour| format!(":root {{\n  --brand: {colour};\n}}\n"));
     let mut assets = vec![
-        joined("styles/", ".css", ["", ""])?,
+        joined("styles/", ".css", ["", &brand.unwrap_or_default()])?,
         joined("scripts/", ".js", [&opening, "\n})();\n"])?,
     ];
     let copied = files.contents.iter().filter(|(path, _)| path.starts_with("assets/"));

@@ -100,6 +100,13 @@ impl ThemeFiles {
         self.overridden.iter().any(|path| path.starts_with("templates/"))
     }
 
+    /// A theme that began as a copy of the default one still has its icon, which is not its own.
+    pub fn has_own_icon(&self) -> bool {
+        let path = "assets/icon.svg";
+        self.contents.get(path).map(|bytes| &**bytes)
+            != DEFAULT.get_file(path).map(|it| it.contents())
+    }
+
     /// A file's name in messages.
     pub fn name(&self, path: &str) -> String {
         if self.overridden.contains(path) {

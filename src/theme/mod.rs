@@ -37,6 +37,7 @@ struct SiteData<'a> {
     title: &'a str,
     base_url: Option<&'a str>,
     logo: Option<String>,
+    icon: String,
     stylesheet: &'a str,
     script: &'a str,
 }
@@ -44,7 +45,11 @@ struct SiteData<'a> {
 impl Theme {
     pub fn load(folder: Option<&std::path::Path>, options: &Options) -> Result<Self> {
         let files = ThemeFiles::read(folder)?;
-        let assets = assets::assets(&files, &view_descriptions(options.languages.all()))?;
+        let assets = assets::assets(
+            &files,
+            &view_descriptions(options.languages.all()),
+            options.brand_colour.as_deref(),
+        )?;
         let mut tera = Tera::new();
         let mut templates: BTreeMap<_, _> = files
             .texts("templates/")?
@@ -57,6 +62,10 @@ impl Theme {
             title: &options.title,
             base_url: options.base_url.as_deref(),
             logo: options.logo.as_ref().map(|logo| logo.path()),
+            icon: match &options.logo {
+                Some(logo) if !files.has_own_icon() => logo.path(),
+                _ => "_assets/icon.svg".into(),
+            },
             stylesheet: &assets[0].0,
             script: &assets[1].0,
         };

@@ -35,6 +35,7 @@ impl<'a> Variables<'a> {
             .text("description", &page.description)
             .word("kind", page.kind)
             .word("view", page.view)
+            .html("home", &page.home)
             .word("layout", page.layout)
             .list("crumbs", &page.crumbs, Self::link)
             .list("views", &page.views, Self::link)

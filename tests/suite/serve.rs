@@ -288,6 +288,20 @@ fn an_edit_does_not_read_the_tags_again() {
 }
 
 #[test]
+fn guides_and_their_images_are_watched() {
+    let project = shop();
+    project.write("provdoc.toml", "packages.shop.guides = 'docs'").write("docs/a.md", "First.");
+    let server = Server::start(&project, &[]);
+    server.eventually("/shop/guides/a.html", "First.");
+    project.write("docs/b.md", "![Plan](../art/plan.svg)");
+    server.eventually("/shop/guides/b.html", "<p>Plan</p>");
+    project.write("art/plan.svg", "<svg>one</svg>");
+    server.eventually("/shop/guides/b.html", "<img src=\"_images/plan.svg\"");
+    project.write("art/plan.svg", "<svg>two</svg>");
+    server.eventually("/shop/guides/_images/plan.svg", "two");
+}
+
+#[test]
 fn standard_input_outlives_a_reload() {
     let project = shop();
     let input = std::fs::File::open(project.path("schemas/schema.json")).unwrap();

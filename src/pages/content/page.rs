@@ -53,6 +53,8 @@ pub struct Page {
     pub kind: &'static str,
     pub description: String,
     pub view: &'static str,
+    /// On a package's front page and in its guides, the folder of its version.
+    pub home: String,
     /// The name of the view's layout.
     pub layout: &'static str,
     /// How many folders deep the page's namespace lies.
@@ -113,6 +115,8 @@ pub struct Entry {
     pub deprecation: Vec<String>,
     /// HTML.
     pub prose: Vec<String>,
+    /// The anchors inside `prose`.
+    pub prose_ids: Vec<String>,
     /// Inline HTML.
     pub summary: String,
     pub facts: Vec<Fact>,
@@ -161,7 +165,24 @@ impl Section {
     }
 }
 
+impl Entry {
+    fn has_anchor(&self, id: &str) -> bool {
+        let in_code = |block: &Block| block.id == id || block.inner_ids.iter().any(|it| it.1 == id);
+        self.id == id
+            || self.aliases.iter().chain(&self.prose_ids).any(|other| other == id)
+            || self.code.iter().any(in_code)
+            || self.children.iter().any(|child| child.has_anchor(id))
+    }
+}
+
 impl Page {
+    pub fn has_anchor(&self, id: &str) -> bool {
+        let is_in = |section: &Section| {
+            section.id == id || section.entries.iter().any(|it| it.has_anchor(id))
+        };
+        self.sections.iter().any(is_in) || self.moved.iter().any(|link| link.id == id)
+    }
+
     /// Adds a section unless it is empty.
     pub fn add(&mut self, section: Section) {
         if !section.entries.is_empty() {

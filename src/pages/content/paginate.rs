@@ -216,6 +216,7 @@ fn moved_anchors(parts: &[Vec<Section>], file: &impl Fn(usize) -> String) -> Vec
         }
         for entry in others.iter().flat_map(|section| &section.entries) {
             named.extend((!entry.id.is_empty()).then(|| link(&entry.id)));
+            named.extend(entry.prose_ids.iter().map(|id| link(id)));
             for block in &entry.code {
                 // Fields are marked inside the block, and other views link to them.
                 named.extend(block.inner_ids.iter().map(|(_, id)| link(id)));

@@ -75,8 +75,8 @@ fn version_fact(scope: &Scope<'_>) -> Option<Fact> {
 }
 
 fn install_fact(scope: &Scope<'_>, view: View<'_>) -> Option<Fact> {
-    let line = scope.site.install_line(view.package, view.language)?;
-    Some(Fact::new("Install", code_span(&line)))
+    let line = scope.site.install_line(&scope.site.catalog[view.package], view.language)?;
+    Some(Fact::new("Install", line.inline_html()))
 }
 
 fn import_fact(view: View<'_>, namespace: u32, symbol: Option<u32>) -> Option<Fact> {

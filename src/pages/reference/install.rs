@@ -1,29 +1,28 @@
-//! How to get a package's SDK, in each language and for Pulumi YAML.
+//! A package's install lines, as a list and as tabs.
 
-use crate::pages::site::Site;
+use crate::pages::content::Fact;
+use crate::pages::site::{InstallLine, Site};
+use crate::prose::plain_block;
 use crate::schema::Package;
-use crate::sdk::LANGUAGES;
-use crate::sdk::shell::word;
 
-/// A label and a command for each language, whether or not the site has a view in it.
-pub fn install_lines(site: &Site, package: &Package) -> Vec<(&'static str, String)> {
-    let facts = &package.facts;
-    let mut lines = Vec::new();
-    if facts.from_crds && site.languages(package.id).next().is_none() {
-        return lines;
-    } else if facts.from_crds {
-        lines.push(("Any language", "crd2pulumi --<language> <CRD files>".into()));
-    } else if let Some(found) =
-        facts.parameterization.as_ref().or(facts.extension_parameterization.as_ref())
-    {
-        let line = format!("pulumi package add {} <parameters>", word(&found.base_provider.name));
-        lines.push(("Any language", line));
-    }
-    for language in LANGUAGES {
-        lines.extend(site.install_line(package.id, language).map(|line| (language.title, line)));
-    }
-    if package.has_published_sdks() {
-        lines.push(("YAML", format!("pulumi package add {}", word(&package.name))));
-    }
-    lines
+fn html(line: &InstallLine) -> String {
+    let caution = format!(
+        "<p class=\"caution\"><span class=\"tag guess\">guess</span> {}</p>",
+        InstallLine::GUESS
+    );
+    plain_block(&line.text).concat() + if line.is_guess { &caution } else { "" }
+}
+
+pub fn install_facts(site: &Site, package: &Package) -> Vec<Fact> {
+    site.install_lines(package).iter().map(|line| Fact::new(line.label, html(line))).collect()
+}
+
+/// In the markup of an example's tabs, so that they follow the reader's language.
+pub fn install_tabs(site: &Site, package: &Package) -> Vec<String> {
+    let tab = |line: &InstallLine| {
+        let InstallLine { id, label, .. } = line;
+        format!("<figure data-tab=\"{id}\"><figcaption>{label}</figcaption>{}</figure>", html(line))
+    };
+    let tabs: String = site.install_lines(package).iter().map(tab).collect();
+    Vec::from_iter((!tabs.is_empty()).then(|| format!("<div class=\"tabs\">{tabs}</div>")))
 }

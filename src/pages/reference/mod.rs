@@ -14,6 +14,7 @@ mod tree;
 mod type_names;
 mod yaml;
 
+pub use install::install_tabs;
 pub use item::item;
 pub use module::module;
-pub use package::{contents_of, description_of, display_name, package_facts};
+pub use package::{contents_of, description_of, display_name, item_counts, package_facts};

@@ -1,11 +1,11 @@
 //! A module's page, which lists its items. The root module's is also the package's overview.
 
-use super::install::install_lines;
+use super::install::install_facts;
 use super::package::{description_of, display_name, item_counts, package_facts};
 use super::properties::property_entry;
 use super::{inlined, terraform};
 use crate::pages::content::{
-    Anchors, Emit, Entry, Fact, Link, Page, Section, emit_page, escaped, linked,
+    Anchors, Emit, Entry, Link, Page, Section, emit_page, escaped, linked,
 };
 use crate::pages::navigation::{self, Listed};
 use crate::pages::routes::{
@@ -13,7 +13,6 @@ use crate::pages::routes::{
 };
 use crate::pages::scope::Scope;
 use crate::pages::site::Site;
-use crate::prose::plain_block;
 use crate::schema::{ItemId, Origin, PackageId, Side};
 
 /// The overview names this many kinds of each API version, and counts the rest.
@@ -143,12 +142,7 @@ fn overview(scope: &Scope<'_>, modules: &[Module]) -> Page {
     };
     page.add(Section::prose("", "", scope.prose(description)));
 
-    let facts: Vec<_> = install_lines(scope.site, package)
-        .into_iter()
-        .flat_map(|(label, line)| {
-            plain_block(&line).into_iter().map(move |html| Fact::new(label, html))
-        })
-        .collect();
+    let facts = install_facts(scope.site, package);
     let install = (!facts.is_empty()).then(|| Entry { facts, ..Entry::default() });
     page.add(Section::new(
         "section-install",

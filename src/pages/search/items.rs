@@ -45,6 +45,7 @@ pub fn records<'a>(
         for view in site.views(version.package) {
             loose_symbols(site, view).for_each(&mut *add);
         }
+        super::guides::records(site, version).for_each(&mut *add);
     }
 }
 

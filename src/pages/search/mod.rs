@@ -6,6 +6,7 @@
 //! `index.js` says which shard holds which keys and records.
 //! `themes/default/scripts/30-search-index.js` reads all this.
 
+mod guides;
 mod items;
 mod keys;
 mod records;

@@ -70,7 +70,6 @@ impl Serialize for Member<'_> {
     }
 }
 
-#[allow(dead_code)]
 impl<'a> Record<'a> {
     /// A page that is in no view, such as a guide. `address` is from the site's root.
     pub fn page(

@@ -1,17 +1,22 @@
 //! A site: its package versions, their views, and where everything is.
 
+mod guides;
 mod history;
+mod install;
 mod layout;
 mod level;
 mod versions;
 mod view;
 mod view_routes;
 
+use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
 use rayon::prelude::*;
 
+pub use guides::{GUIDES, GuideRoutes, Presence};
 pub use history::{outline, version_label};
+pub use install::InstallLine;
 pub use layout::{Layout, MemberPages, SymbolFile};
 pub use versions::{Home, PackageVersion, needs_items};
 pub use view::View;
@@ -32,6 +37,10 @@ pub struct Site {
     /// One for each package of the catalog.
     versions: Vec<PackageVersion>,
     pub(super) history: History,
+    /// By the name of their package.
+    guide_routes: BTreeMap<String, GuideRoutes>,
+    /// What there is of each address and anchor that guides name.
+    pub(super) linked_pages: BTreeMap<(String, String), Presence>,
     usage: OnceLock<Usage>,
 }
 
@@ -48,6 +57,8 @@ impl Site {
             sdks: options.languages.all().iter().map(open).collect(),
             versions: versions::of(&catalog, &options),
             history: History::new(&catalog),
+            guide_routes: GuideRoutes::by_package(&options),
+            linked_pages: BTreeMap::new(),
             usage: OnceLock::new(),
             catalog,
             options,
@@ -113,14 +124,6 @@ impl Site {
 
     pub(super) fn package_options(&self, package: PackageId) -> Option<&PackageOptions> {
         self.options.packages.get(&self.catalog[package].name)
-    }
-
-    /// The line that installs a package's SDK: the configured one, or else the schema's.
-    pub(super) fn install_line(&self, package: PackageId, language: &Language) -> Option<String> {
-        let configured = self.package_options(package).and_then(|own| own.install.get(language.id));
-        let package = &self.catalog[package];
-        let derived = || package.has_published_sdks().then(|| (language.install)(package))?;
-        configured.cloned().or_else(derived).filter(|line| !line.is_empty())
     }
 
     pub(super) fn usage(&self) -> &Usage {

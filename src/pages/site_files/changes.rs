@@ -8,18 +8,14 @@ use crate::pages::scope::Scope;
 use crate::pages::site::Site;
 use crate::pages::site::version_label;
 use crate::schema::{Origin, PackageId, Side};
+use crate::sdk::{Language, Sdk};
 
 pub fn changes(site: &Site, package: PackageId, emit: &mut Emit<'_>) {
     let Some(previous) = site.history.previous(package) else { return };
     let scope = Scope::neutral(site, package, &site.version(package).folder);
     let (old, new) = (&site.catalog[previous], &site.catalog[package]);
     let sdks: Vec<_> = site.views(package).map(|view| (view.language, view.sdk)).collect();
-    let mut found = changes::compare(&site.catalog, &sdks, previous, package);
-    // The module filters hide an item here too.
-    let is_shown = |origin: Origin<'_>| {
-        site.version(origin.item.package).shows(site.catalog.item(origin.item).head())
-    };
-    found.retain(|change| change.new.or(change.old).is_none_or(is_shown));
+    let found = shown(site, previous, package, &sdks);
 
     let heading = format!("Changes from {} to {}", version_label(old), version_label(new));
     let mut page = Page {
@@ -54,8 +50,23 @@ pub fn changes(site: &Site, package: PackageId, emit: &mut Emit<'_>) {
     emit_page(page, emit);
 }
 
+/// The changes to what the module filters let through.
+pub fn shown<'a>(
+    site: &'a Site,
+    old: PackageId,
+    new: PackageId,
+    sdks: &[(&'static Language, &dyn Sdk)],
+) -> Vec<Change<'a>> {
+    let mut found = changes::compare(&site.catalog, sdks, old, new);
+    let is_shown = |origin: Origin<'_>| {
+        site.version(origin.item.package).shows(site.catalog.item(origin.item).head())
+    };
+    found.retain(|change| change.new.or(change.old).is_none_or(is_shown));
+    found
+}
+
 /// One row, unless the change quotes a value so long that the page may have to be split within it.
-fn rows(scope: &Scope<'_>, change: &Change<'_>) -> Vec<Entry> {
+pub fn rows(scope: &Scope<'_>, change: &Change<'_>) -> Vec<Entry> {
     let mut rows = vec![row(scope, change)];
     for (n, text) in change.detail.split('`').enumerate() {
         for html in pieces(text).map(if n % 2 == 1 { code_span } else { escaped }) {

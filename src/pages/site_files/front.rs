@@ -1,10 +1,13 @@
 //! The files at the site's root.
 
 use super::llms;
+use super::package::{VIEWS_SECTION, front_page};
 use crate::pages::content::{Emit, Entry, Fact, File, Page, Section, emit_page};
 use crate::pages::reference::{contents_of, description_of, display_name};
 use crate::pages::scope::Scope;
 use crate::pages::site::{PackageVersion, Site, version_label};
+
+const PACKAGES_SECTION: &str = "section-packages";
 
 pub fn front(site: &Site, emit: &mut Emit<'_>) {
     let title = &site.options.title;
@@ -16,11 +19,21 @@ pub fn front(site: &Site, emit: &mut Emit<'_>) {
         ..Page::default()
     };
 
-    let cards: Vec<_> = site.newest_versions().map(|version| card(site, version)).collect();
-    let names: Vec<_> = cards.iter().take(5).map(|card| card.name.as_str()).collect();
-    let mut index =
-        Page { description: format!("The API of {}.", names.join(", ")), ..page("index", title) };
-    index.add(Section::new("section-packages", "", "cards", cards));
+    let versions: Vec<_> = site.newest_versions().collect();
+    let index = if let [only] = versions[..] {
+        let mut front = front_page(&Scope::neutral(site, only.package, ""));
+        // This is the anchor of the site's ways in, however many packages it has.
+        for section in front.sections.iter_mut().filter(|section| section.id == VIEWS_SECTION) {
+            section.id = PACKAGES_SECTION;
+        }
+        Page { template: ("", "index"), ..front }
+    } else {
+        let cards: Vec<_> = versions.iter().map(|version| card(site, version)).collect();
+        let names: Vec<_> = cards.iter().take(5).map(|card| card.name.as_str()).collect();
+        let description = format!("The API of {}.", names.join(", "));
+        let sections = vec![Section::new(PACKAGES_SECTION, "", "cards", cards)];
+        Page { description, sections, ..page("index", title) }
+    };
     emit_page(index, emit);
     emit_page(page("search", "Search"), emit);
     emit_page(page("404", "Page not found"), emit);

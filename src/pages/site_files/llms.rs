@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use crate::pages::content::{Emit, File};
+use crate::pages::guides;
 use crate::pages::reference::terraform::summary_of;
 use crate::pages::reference::{description_of, display_name};
 use crate::pages::routes::item_name;
@@ -49,6 +50,7 @@ pub fn package(scope: &Scope<'_>, emit: &mut Emit<'_>) {
     if let Some(description) = &package.facts.description {
         let _ = write!(text, "\n> {}\n", markdown_text(&scope.sentence(description)));
     }
+    push_guides(&mut text, scope);
     let mut sections: BTreeMap<_, String> = BTreeMap::new();
     for id in routes.modules.iter().flat_map(|module| &module.items) {
         let (item, Some((module, stem))) = (catalog.item(*id), routes.page(*id)) else { continue };
@@ -69,6 +71,25 @@ pub fn package(scope: &Scope<'_>, emit: &mut Emit<'_>) {
         _ = write!(text, "\n## {title}\n\n{links}");
     }
     emit(File::text(format!("{}llms.txt", scope.folder), text));
+}
+
+fn push_guides(text: &mut String, scope: &Scope<'_>) {
+    let routes = scope.site.guide_routes(scope.version.package);
+    let introduction = routes.and_then(|routes| routes.guides.introduction.as_ref());
+    let introduction =
+        introduction.map(|it| ("Introduction", it, format!("{}index", scope.folder)));
+    let pages = scope.site.guides(scope.version.package).into_iter();
+    let pages = pages.map(|(guide, stem)| (guide.title.as_str(), guide, stem));
+    for (number, (title, guide, stem)) in introduction.into_iter().chain(pages).enumerate() {
+        text.extend((number == 0).then_some("\n## Guides\n\n"));
+        push_link(
+            text,
+            scope,
+            title,
+            &format!("{stem}.md"),
+            &markdown_text(&guides::sentence(guide)),
+        );
+    }
 }
 
 fn push_link(text: &mut String, scope: &Scope<'_>, name: &str, address: &str, description: &str) {

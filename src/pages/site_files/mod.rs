@@ -2,6 +2,7 @@
 
 mod changes;
 mod front;
+mod highlights;
 mod llms;
 mod package;
 mod sitemap;

@@ -2,37 +2,67 @@
 
 use serde_json::json;
 
-use super::llms;
+use super::{highlights, llms};
 use crate::pages::content::{
     Emit, Entry, Fact, File, Link, Page, Section, emit_page, escaped, linked,
 };
-use crate::pages::reference::{contents_of, description_of, display_name, package_facts};
+use crate::pages::guides;
+use crate::pages::reference::{
+    contents_of, description_of, display_name, install_tabs, package_facts,
+};
 use crate::pages::routes::{REFERENCE, relative};
 use crate::pages::scope::Scope;
 use crate::pages::site::{Home, Site, version_label};
 use crate::schema::{Package, PackageId};
 
+pub const VIEWS_SECTION: &str = "section-views";
+
+/// The front page, for any folder: a site of one package also has it at its root.
+pub fn front_page(scope: &Scope<'_>) -> Page {
+    let (site, package) = (scope.site, &scope.site.catalog[scope.version.package]);
+    let (name, description) = (display_name(package), description_of(package));
+    let mut page = Page {
+        template: ("", "package"),
+        title: if name == site.options.title {
+            name.to_owned()
+        } else {
+            format!("{name} · {}", site.options.title)
+        },
+        view: "",
+        home: scope.version.folder.clone(),
+        description: scope.sentence(description),
+        facts: package_facts(package),
+        ..scope.page("", "index.html", name, "package")
+    };
+    page.add(Section::prose("", "", scope.prose(description)));
+    page.add(Section::new(VIEWS_SECTION, "", "cards", view_cards(scope, package)));
+    page.add(Section::prose("section-install", "Install", install_tabs(site, package)));
+    if let Some((guide, mut section)) = guides::introduction(scope, [name, &package.name]) {
+        // Without a heading, its opening words would seem to be about installing.
+        let opens_with_words = guide.outline.sections.first().is_some_and(|it| !it.text.is_empty());
+        if opens_with_words && page.sections.last().is_some_and(|last| !last.title.is_empty()) {
+            (section.id, section.title) = ("section-overview", "Overview");
+        }
+        if page.description.is_empty() {
+            page.description = guides::sentence(guide);
+        }
+        page.add(section);
+    }
+    page.add(highlights::guides(scope));
+    page.add(highlights::resources(scope));
+    page.add(highlights::modules(scope));
+    page.add(highlights::news(scope));
+    page.add(Section::new("section-versions", "Versions", "table", version_rows(scope, package)));
+    let attribution = package.facts.attribution.as_deref().unwrap_or_default();
+    page.add(Section::prose("section-attribution", "Attribution", scope.prose(attribution)));
+    page
+}
+
 pub fn package(site: &Site, id: PackageId, emit: &mut Emit<'_>) {
     let (package, version) = (&site.catalog[id], site.version(id));
     let scope = Scope::neutral(site, id, &version.folder);
-    let description = description_of(package);
-    let mut page = Page {
-        template: ("", "package"),
-        title: format!("{} · {}", display_name(package), site.options.title),
-        view: "",
-        description: scope.sentence(description),
-        facts: package_facts(package),
-        ..scope.page("", "index.html", display_name(package), "package")
-    };
-    page.add(Section::prose("", "", scope.prose(description)));
-    page.add(Section::new("section-views", "", "cards", view_cards(&scope, package)));
-    let introduction = site.package_options(id).map_or("", |options| &options.introduction);
-    page.add(Section::prose("", "", scope.read_markdown(introduction, crate::prose::render)));
-    page.add(Section::new("section-versions", "Versions", "table", version_rows(&scope, package)));
-    let attribution = package.facts.attribution.as_deref().unwrap_or_default();
-    page.add(Section::prose("section-attribution", "Attribution", scope.prose(attribution)));
-    emit_page(page, emit);
-
+    emit_page(front_page(&scope), emit);
+    guides::beside_front_page(&scope, emit);
     if version.home == Home::Newest {
         versions_script(site, package, emit);
         if let Some(folder) = &version.permanent_folder {
@@ -51,7 +81,7 @@ pub fn package(site: &Site, id: PackageId, emit: &mut Emit<'_>) {
 fn view_cards(scope: &Scope<'_>, package: &Package) -> Vec<Entry> {
     let card = |name: &str, id: &'static str, summary: &str, contents: String| Entry {
         name: name.to_owned(),
-        href: format!("{id}/index.html"),
+        href: format!("{}{id}/index.html", scope.href(&scope.version.folder)),
         kind: id,
         summary: escaped(summary),
         facts: vec![Fact::new("Contents", contents)],
@@ -89,7 +119,11 @@ fn version_rows(scope: &Scope<'_>, package: &Package) -> Vec<Entry> {
         Entry {
             name: version_label(package),
             href: href.unwrap_or_default(),
-            badges: if version.home == Home::Newest { vec!["latest"] } else { Vec::new() },
+            badges: match version.home {
+                Home::Newest => vec!["latest"],
+                _ if package.version.is_none() => vec!["preview"],
+                _ => Vec::new(),
+            },
             summary: changes.unwrap_or_default(),
             ..Entry::default()
         }

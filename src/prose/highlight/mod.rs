@@ -3,21 +3,25 @@
 mod grammars;
 mod lines;
 
-use super::writer::{self, Writer};
+use super::writer::{self, Handle, Writer};
 use super::{Sample, elements};
 
 pub fn write_tabs(writer: &mut Writer, samples: &[Sample<'_>]) {
     let tabs = writer.open(&elements::TABS, None);
     for sample in samples {
-        let mut markup = String::from("<figure data-tab=\"");
-        markup.extend(sample.language.chars().filter(char::is_ascii_alphanumeric));
-        markup.push_str("\"><figcaption>");
-        writer::escape(&mut markup, sample.label);
-        let figure = writer.open(&elements::FIGURE, Some(markup + "</figcaption>"));
+        let figure = open_tab(writer, sample.language, sample.label);
         write_block(writer, sample.code, sample.language);
         writer.close(figure);
     }
     writer.close(tabs);
+}
+
+pub fn open_tab(writer: &mut Writer, id: &str, label: &str) -> Option<Handle> {
+    let mut markup = String::from("<figure data-tab=\"");
+    markup.extend(id.chars().filter(char::is_ascii_alphanumeric));
+    markup.push_str("\"><figcaption>");
+    writer::escape(&mut markup, label);
+    writer.open(&elements::FIGURE, Some(markup + "</figcaption>"))
 }
 
 pub fn write_block(writer: &mut Writer, code: &str, language: &str) {

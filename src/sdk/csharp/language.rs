@@ -5,6 +5,8 @@ use std::borrow::Cow;
 use super::settings::Settings;
 use super::{CSharp, KEY};
 use crate::schema::Package;
+use crate::sdk::codegen::settings::text;
+use crate::sdk::install::Install;
 use crate::sdk::{
     Format, Heading, Kind, KindName, Language, Layout, Row, Table, Words, calls, shell,
 };
@@ -67,9 +69,12 @@ pub static LANGUAGE: Language = Language {
 };
 
 /// A package that has no settings for C# is unlikely to publish an SDK in it.
-fn install(package: &Package) -> Option<String> {
-    let line = || format!("dotnet add package {}", shell::word(&Settings::of(package).assembly()));
-    package.facts.language.contains_key(KEY).then(line)
+fn install(package: &Package) -> Option<Install> {
+    let name = shell::word(&Settings::of(package).assembly());
+    let version = package.version.as_ref().map(|version| format!(" --version {version}"));
+    let line = format!("dotnet add package {name}{}", version.unwrap_or_default());
+    let is_stated = text(package, KEY, "rootNamespace").is_some();
+    package.facts.language.contains_key(KEY).then(|| Install::new(package, line, is_stated))
 }
 
 fn is_compatible(old: &Row<'_>, new: &Row<'_>) -> bool {

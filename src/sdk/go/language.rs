@@ -5,6 +5,8 @@ use std::borrow::Cow;
 use super::Go;
 use super::settings::{EXISTS_SWITCH, Settings};
 use crate::schema::Package;
+use crate::sdk::codegen::settings::text;
+use crate::sdk::install::Install;
 use crate::sdk::{Format, Heading, Kind, KindName, Language, Layout, Options, Table, Words};
 
 pub static LANGUAGE: Language = Language {
@@ -63,11 +65,13 @@ fn file_name(name: &str) -> Cow<'_, str> {
 }
 
 /// There is nothing to fetch for an SDK whose home is unknown.
-fn install(package: &Package) -> Option<String> {
+fn install(package: &Package) -> Option<Install> {
     let path = Settings::new(package, &Options::default()).base_path;
     let host = path.split('/').next().unwrap_or_default();
     let safe = path.chars().all(|c| c.is_ascii_alphanumeric() || "-._~/".contains(c));
     let version = package.version.as_ref().map(|version| format!("@v{version}"));
     let published = host.contains('.') && host != "example.com" && !host.starts_with('-');
-    (safe && published).then(|| format!("go get {path}{}", version.unwrap_or_default()))
+    let line = format!("go get {path}{}", version.unwrap_or_default());
+    let is_stated = text(package, LANGUAGE.id, "importBasePath").is_some();
+    (safe && published).then(|| Install::new(package, line, is_stated))
 }

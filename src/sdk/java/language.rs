@@ -2,6 +2,8 @@
 
 use super::{Java, packages};
 use crate::schema::Package;
+use crate::sdk::codegen::settings::text;
+use crate::sdk::install::Install;
 use crate::sdk::{Format, Heading, Kind, KindName, Language, Layout, Parameter};
 use crate::sdk::{Row, Table, Words, calls};
 
@@ -57,11 +59,12 @@ pub static LANGUAGE: Language = Language {
 };
 
 /// A line for Gradle, which reads the same in Groovy and in Kotlin.
-fn install(package: &Package) -> Option<String> {
-    let group = packages::maven_group(package)?;
+fn install(package: &Package) -> Option<Install> {
+    let group = packages::maven_group(package);
     let version = package.version.as_ref().map_or("<version>".into(), ToString::to_string);
     let coordinates = serde_json::Value::from(format!("{group}:{}:{version}", package.name));
-    Some(format!("implementation({})", coordinates.to_string().replace('$', "\\$")))
+    let line = format!("implementation({})", coordinates.to_string().replace('$', "\\$"));
+    Some(Install::new(package, line, text(package, LANGUAGE.id, "basePackage").is_some()))
 }
 
 /// A parameter may change its name, or come to take `null`.

@@ -6,6 +6,7 @@ use super::names;
 use super::source::{Source, Variant};
 use crate::schema::{Catalog, ItemId, Package, Section, Token, Unresolved};
 use crate::sdk::codegen::{form, settings};
+use crate::sdk::install::is_pulumis_own;
 
 const DEFAULT_BASE: &str = "com.pulumi";
 
@@ -122,14 +123,18 @@ fn namespace(package: &Package) -> Option<&str> {
     package.facts.namespace.as_deref().filter(|owner| !owner.is_empty())
 }
 
-/// The group under which an SDK is published. One without settings for Java hardly is.
-pub fn maven_group(package: &Package) -> Option<String> {
-    package.facts.language.contains_key("java").then(|| Packages::of(package).base.into_owned())
+/// The group under which an SDK is published.
+pub fn maven_group(package: &Package) -> String {
+    Packages::of(package).base.into_owned()
 }
 
 /// The public Javadoc of a Java package in a published SDK, or of a class in it.
 pub fn javadoc(package: &Package, java_package: &str, class: Option<&str>) -> Option<String> {
-    let (group, artifact) = (maven_group(package)?, &package.name);
+    // A link cannot be marked as a guess.
+    if !package.facts.language.contains_key("java") && !is_pulumis_own(package) {
+        return None;
+    }
+    let (group, artifact) = (maven_group(package), &package.name);
     let is_plain =
         |text: &str| text.bytes().all(|c| c.is_ascii_alphanumeric() || b"._-".contains(&c));
     let (folder, page) = (java_package.replace('.', "/"), class.unwrap_or("package-summary"));

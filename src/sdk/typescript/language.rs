@@ -2,9 +2,9 @@
 
 use super::{TypeScript, settings};
 use crate::schema::Package;
-use crate::sdk::{
-    Format, Heading, Kind, KindName, Language, Layout, Row, Table, Words, calls, shell,
-};
+use crate::sdk::codegen::settings::text;
+use crate::sdk::install::{Install, at_version};
+use crate::sdk::{Format, Heading, Kind, KindName, Language, Layout, Row, Table, Words, calls};
 
 const INTERFACES: Table = Table::new("section-interfaces", "Interfaces", &[Kind::Interface]);
 
@@ -67,9 +67,14 @@ pub static LANGUAGE: Language = Language {
 };
 
 /// A package that has no settings for Node.js is unlikely to publish an SDK for it.
-fn install(package: &Package) -> Option<String> {
-    let line = format!("npm install {}", shell::word(&settings::npm_name(package)));
-    package.facts.language.contains_key(settings::KEY).then_some(line)
+fn install(package: &Package) -> Option<Install> {
+    let line = format!("npm install {}", at_version(&settings::npm_name(package), package));
+    let is_stated = text(package, settings::KEY, "packageName").is_some();
+    package
+        .facts
+        .language
+        .contains_key(settings::KEY)
+        .then(|| Install::new(package, line, is_stated))
 }
 
 fn is_compatible(old: &Row<'_>, new: &Row<'_>) -> bool {

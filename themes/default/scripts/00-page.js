@@ -20,7 +20,9 @@ const page = {
   view: html.dataset.view ?? "",
   missing: "missing" in html.dataset,
   /** The folder of the package's version, unless the page is outside all packages. */
-  versionFolder: segments.length > 1 ? segments[0] : "",
+  versionFolder: segments.length > 1 ? segments[0] : (html.dataset.home?.slice(0, -1) ?? ""),
+  /** Whether it is a package's front page or one of its guides. */
+  isHome: "home" in html.dataset,
   /** How many folders deep the page's module or package lies, or 0. */
   depth: Number(html.dataset.depth ?? 0),
 };

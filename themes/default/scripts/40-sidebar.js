@@ -20,21 +20,6 @@ function wrappable(name) {
 }
 
 /**
- * A heading and a list of links, to add to the sidebar.
- * @param {string} title
- * @param {{ name: string, href: string }[]} links
- */
-function sidebarLinks(title, links) {
-  const here = siteRoot + segments.join("/");
-  const rows = links.map(({ name, href }) =>
-    element("li", {}, element("a", { href, "aria-current": href === here && "page" }, name)),
-  );
-  const block = document.createDocumentFragment();
-  block.append(element("h2", {}, title), element("ul", { class: "links" }, ...rows));
-  return block;
-}
-
-/**
  * Makes the sidebar a drawer, and returns the button that opens it.
  * @param {HTMLElement} sidebar
  */
@@ -69,6 +54,7 @@ function addSidebar() {
   document.querySelector("main")?.before(sidebar);
   const isWholePackage = document.querySelector("#section-documentation:not([data-forwards])") !== null;
   sidebar.append(button({ class: "jump" }, openJump, "Jump to…", element("kbd", {}, "f")));
+  addGuides(sidebar);
   addOutline(sidebar);
   addTree(sidebar, !isWholePackage);
   return drawerButton(sidebar);

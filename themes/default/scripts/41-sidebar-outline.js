@@ -4,6 +4,7 @@ const OUTLINED = [
   "section[id] > h2",
   "main > .declaration .text > :is(h2, h3)[id]",
   ".declarations :is(h3, h4)[id]",
+  "[data-home] .prose .text > :is(h2, h3)[id]",
 ].join(", ");
 
 /** A heading counts as read once it is this near the top of the window. */
@@ -16,7 +17,8 @@ const READ_LINE_PIXELS = 150;
 function outlineEntry(heading) {
   const id = heading.id || (heading.parentElement?.id ?? "");
   const isDeclaration = heading.matches(".declarations :is(h3, h4)") && !heading.matches(".text *");
-  if (!isDeclaration) return { level: 0, id, label: heading.textContent ?? "" };
+  const level = Number(page.isHome && heading.tagName === "H3");
+  if (!isDeclaration) return { level, id, label: heading.textContent ?? "" };
   return { level: Number(heading.tagName[1]) - 2, id, label: id.slice(id.indexOf(".") + 1) };
 }
 

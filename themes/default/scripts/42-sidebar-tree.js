@@ -1,7 +1,7 @@
 // The view's tree: namespaces, and in each its symbols by group. Branches load as they open.
 
 /** A long list shows this many rows at first, around the current one. */
-const WINDOW_ROWS = 120;
+const SHOWN_ROWS = 120;
 /** A namespace with no more symbols shows all its groups unfolded. */
 const FEW_SYMBOLS = 16;
 /** Among more groups than this, the first is nothing special and stays folded. */
@@ -15,17 +15,17 @@ const FEW_GROUPS = 6;
  * @param {number} [current]
  */
 function fillWindow(list, rows, draw, current = 0) {
-  let start = Math.max(0, Math.min(current - 20, rows.length - WINDOW_ROWS));
-  let end = Math.min(rows.length, start + WINDOW_ROWS);
+  let start = Math.max(0, Math.min(current - 20, rows.length - SHOWN_ROWS));
+  let end = Math.min(rows.length, start + SHOWN_ROWS);
   const moreRow = (/** @type {() => void} */ widen) =>
     element("li", {}, button({ class: "more" }, widen, "Show more"));
   const before = moreRow(() => {
-    const from = Math.max(0, start - 4 * WINDOW_ROWS);
+    const from = Math.max(0, start - 4 * SHOWN_ROWS);
     before.after(...rows.slice(from, start).map(draw));
     before.hidden = (start = from) === 0;
   });
   const after = moreRow(() => {
-    after.before(...rows.slice(end, (end += 4 * WINDOW_ROWS)).map(draw));
+    after.before(...rows.slice(end, (end += 4 * SHOWN_ROWS)).map(draw));
     after.hidden = end >= rows.length;
   });
   before.hidden = start === 0;
@@ -151,7 +151,7 @@ class SidebarTree {
 
   async load() {
     [this.namespaces, this.ownSymbols] = await Promise.all([
-      loadNamespacesOrFail(folderAt(2)),
+      loadNamespacesOrFail(page.isHome ? `${siteRoot}${page.versionFolder}/reference/` : folderAt(2)),
       this.ownFolder ? loadSymbolsOrFail(this.ownFolder) : [],
     ]);
     this.current = symbolOfPage(this.ownSymbols, siteRoot + segments.join("/"));

@@ -16,7 +16,7 @@ function addBarControls(main) {
   main.tabIndex = -1;
   bar.prepend(
     button({ class: "skip" }, () => main.focus(), "Skip to content"),
-    page.view ? addSidebar() : "",
+    page.view || page.isHome ? addSidebar() : "",
   );
   const hint = [icon("search"), element("span", {}, "Search"), element("kbd", {}, "/")];
   bar.append(button({ class: "find", "aria-label": "Search" }, openSearch, ...hint), schemeButton());

@@ -1,4 +1,4 @@
-//! The text of `provdoc.toml` and of introductions, however an editor saved them.
+//! The text of `provdoc.toml` and of guides, however an editor saved them.
 
 use std::path::Path;
 

@@ -1,0 +1,100 @@
+//! What is wrong in guides, as warnings with their lines.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+
+use super::links::Links;
+use crate::diagnostic::Diagnostic;
+use crate::pages::content::File;
+use crate::pages::site::{Presence, Site};
+use crate::prose::guide::Reference;
+
+const MAX_QUOTED_CHARS: usize = 120;
+
+/// Looks up every address and anchor that guides name, with a function that makes a site's files.
+pub fn find_pages(
+    site: &Site,
+    file: impl Fn(&str) -> Option<File>,
+) -> BTreeMap<(String, String), Presence> {
+    let found = RefCell::new(BTreeMap::new());
+    // Links come in runs to one page, which may be large.
+    let last = RefCell::new((String::new(), None));
+    let look = |address: &str, anchor: &str| {
+        let mut last = last.borrow_mut();
+        if last.0 != address {
+            *last = (address.to_owned(), file(address));
+        }
+        match &last.1 {
+            None => Presence::Nothing,
+            Some(File::Page(page)) if !anchor.is_empty() && !page.has_anchor(anchor) => {
+                Presence::PageAlone
+            }
+            Some(_) => Presence::Whole,
+        }
+    };
+    let find = |address: &str, anchor: &str| {
+        let key = (address.to_owned(), anchor.to_owned());
+        *found.borrow_mut().entry(key).or_insert_with(|| look(address, anchor))
+    };
+    for version in site.versions() {
+        let has_pages = site.guides_version(version.package).package == version.package;
+        for links in
+            Links::of_all(site, version.package, &find).filter(|it| has_pages || it.index.is_none())
+        {
+            links.guide.destinations.keys().for_each(|target| _ = links.follow(target));
+        }
+    }
+    found.into_inner()
+}
+
+pub fn warnings(site: &Site) -> Vec<Diagnostic> {
+    let find = |address: &str, anchor: &str| site.presence(address, anchor);
+    let mut warnings = Vec::new();
+    for version in site.newest_versions() {
+        // A guide is right if it is right about the working copy.
+        let name = &site.catalog[version.package].name;
+        let preview = site
+            .catalog
+            .versions(name)
+            .find(|it| it.version.is_none() && site.version(it.id).is_here());
+        for links in Links::of_all(site, preview.map_or(version.package, |it| it.id), &find) {
+            warnings.extend(faults(&links));
+        }
+    }
+    warnings
+}
+
+fn faults(links: &Links<'_>) -> Vec<Diagnostic> {
+    let (guide, outline) = (links.guide, &links.guide.outline);
+    let warning = |code, Reference { target, line, .. }: &Reference, subject: &str, fault: &str| {
+        let quoted: String = target.chars().take(MAX_QUOTED_CHARS).collect();
+        let message = format!("the {subject} `{quoted}` {fault}");
+        Diagnostic::warning(code, message).at(guide.place(*line, target))
+    };
+    let mut found = Vec::new();
+    for reference in &outline.references {
+        let followed = links.follow(&reference.target);
+        let (code, subject) =
+            if reference.is_image { ("broken-image", "image") } else { ("broken-link", "link") };
+        if let Some(fault) = followed.fault {
+            found.push(Diagnostic {
+                hint: followed.hint,
+                ..warning(code, reference, subject, &fault)
+            });
+        }
+    }
+    for mention in &outline.mentions {
+        if super::items::by_reference(links.site, links.package, &mention.target).is_none() {
+            found.push(warning("unresolved-mention", mention, "mention", "names nothing"));
+        }
+    }
+    for shortcode in &outline.unknown_shortcodes {
+        let fault = "is unknown, so it is shown as written";
+        found.push(warning("unknown-shortcode", shortcode, "shortcode", fault));
+    }
+    if let Some(line) = outline.unclosed_fence {
+        let warning = Diagnostic::warning("unclosed-fence", "a code fence is never closed");
+        found.push(warning.at(guide.place(line, "```")));
+    }
+    found
+}

@@ -1,0 +1,61 @@
+//! Finds the item that a guide's link names: by its token, or by its address in the Pulumi Registry.
+
+use crate::pages::routes::item_name;
+use crate::pages::scope::mention_target;
+use crate::pages::site::Site;
+use crate::schema::{ItemId, Origin, Package, PackageId};
+
+/// The versions in which a guide's tokens are sought: its own, its package's others, then all.
+fn packages(site: &Site, own: PackageId) -> impl Iterator<Item = &Package> {
+    let mut all: Vec<_> = site.catalog.packages.iter().collect();
+    let name = &site.catalog[own].name;
+    all.sort_by_key(|it| (it.id != own, it.name != *name, std::cmp::Reverse(it.id)));
+    all.into_iter()
+}
+
+fn is_shown(site: &Site, item: ItemId) -> bool {
+    site.address(None, Origin::item(item)).is_some()
+}
+
+/// `#/resources/…`, as in a `$ref`.
+pub fn by_reference<'a>(site: &'a Site, own: PackageId, target: &str) -> Option<Origin<'a>> {
+    let found = packages(site, own).filter_map(|it| mention_target(&site.catalog, it.id, target));
+    found.into_iter().find(|origin| is_shown(site, origin.item))
+}
+
+/// A whole token, or as Pulumi YAML shortens it: `shop:store:Bucket`, `shop:Bucket`.
+pub fn by_token(site: &Site, own: PackageId, token: &str) -> Option<ItemId> {
+    let parts: Vec<_> = token.split(':').collect();
+    packages(site, own).find_map(|package| {
+        let shown = || package.items().filter(|item| is_shown(site, item.head().id));
+        let mut exact = package.items().filter(|item| item.head().token.as_str() == token);
+        let exact = exact.find(|item| is_shown(site, item.head().id));
+        let short = || {
+            let (module, name) = match parts[..] {
+                [first, name] if first == package.name => (None, name),
+                [first, "index", name] if first == package.name => (Some(""), name),
+                [first, module, name] if first == package.name => (Some(module), name),
+                _ => return None,
+            };
+            let named = shown().filter(|item| item_name(&site.catalog, *item) == name);
+            let fitting = named.filter(|it| module.is_none_or(|module| it.head().module == module));
+            fitting.min_by_key(|item| (item.head().id.kind, !item.head().module.is_empty()))
+        };
+        Some(exact.or_else(short)?.head().id)
+    })
+}
+
+/// The page for what follows `api-docs/` in the Registry: a module and a name, in small letters.
+pub fn by_registry_path(site: &Site, package: PackageId, path: &str) -> Option<String> {
+    let path = path.trim_matches('/').to_lowercase();
+    let modules = &site.reference(package).modules;
+    let module = |name: &str| modules.iter().find(|module| module.name.to_lowercase() == name);
+    if let Some(module) = module(&path) {
+        return Some(format!("{}index.html", module.folder));
+    }
+    let (folder, name) = path.rsplit_once('/').unwrap_or(("", &path));
+    let is_named =
+        |id: &&ItemId| item_name(&site.catalog, site.catalog.item(**id)).to_lowercase() == name;
+    let item = module(folder)?.items.iter().filter(is_named).min_by_key(|id| id.kind)?;
+    site.address(None, Origin::item(*item))
+}

@@ -1,0 +1,193 @@
+//! The files of a package's guides, and what other pages show of them.
+
+use super::links::Links;
+use crate::pages::content::{Emit, Entry, File, Link, Page, Section, emit_page, escaped};
+use crate::pages::scope::Scope;
+use crate::pages::site::{GUIDES, Home, Site};
+use crate::prose::guide::{self, Resolved, Setting};
+use crate::prose::{self, Reader, markdown_text};
+use crate::schema::PackageId;
+use crate::source::guides::Guide;
+
+const MAX_SENTENCE_CHARS: usize = 200;
+
+/// Makes the files of a version's guides that pass a test. A page is tested without `.html`.
+pub fn files(
+    site: &Site,
+    package: PackageId,
+    is_wanted: &dyn Fn(&str) -> bool,
+    emit: &mut Emit<'_>,
+) {
+    let (Some(routes), version) = (site.guide_routes(package), site.version(package)) else {
+        return;
+    };
+    if site.guides_version(package).package != package {
+        return;
+    }
+    let guides = site.guides(package);
+    for index in (0..guides.len()).filter(|&index| is_wanted(&guides[index].1)) {
+        page(site, package, &guides, index, emit);
+    }
+    let (folder, own_index) = (format!("{}{GUIDES}", version.folder), format!("{GUIDES}index"));
+    if !guides.is_empty()
+        && !routes.stems.contains(&own_index)
+        && is_wanted(&format!("{folder}index"))
+    {
+        let scope = Scope::neutral(site, package, &folder);
+        let mut page = blank(&scope, "index.html", "Guides");
+        page.crumbs.pop();
+        page.description = format!("The guides to {}.", site.catalog[package].name);
+        page.add(Section::new("section-guides", "", "table", list(&scope)));
+        emit_page(page, emit);
+    }
+    for (name, address) in routes.images.iter().filter(|_| version.home == Home::Newest) {
+        let path = format!("{}{address}", version.folder);
+        if is_wanted(&path) {
+            emit(File::Data { path, bytes: routes.guides.images[name].0.clone() });
+        }
+    }
+}
+
+fn blank(scope: &Scope<'_>, file: &str, heading: &str) -> Page {
+    let (version, package) = (scope.version, &scope.site.catalog[scope.version.package]);
+    Page {
+        template: ("", "guide"),
+        view: "",
+        home: version.folder.clone(),
+        crumbs: vec![
+            scope.index_link(&package.name, &version.folder),
+            scope.index_link("guides", &format!("{}{GUIDES}", version.folder)),
+        ],
+        ..scope.page("", file, heading, "")
+    }
+}
+
+fn page(
+    site: &Site,
+    package: PackageId,
+    guides: &[(&Guide, String)],
+    index: usize,
+    emit: &mut Emit<'_>,
+) {
+    let (guide, stem) = &guides[index];
+    let (folder, file) = stem.split_at(stem.rfind('/').map_or(0, |at| at + 1));
+    let scope = Scope::neutral(site, package, folder);
+    let mut page = blank(&scope, &format!("{file}.html"), &shortened(guide.heading(), 500));
+    page.description = sentence(guide);
+    page.crumbs.extend((!guide.group.is_empty()).then(|| Link::new(&guide.group, String::new())));
+    page.add(body(&scope, guide, Some(index), true));
+
+    let neighbour = |(word, at): (&str, Option<usize>)| {
+        let (guide, stem) = guides.get(at?)?;
+        let (name, href) = (guide.title.clone(), scope.href(stem) + ".html");
+        Some(Entry { name, href, prefix: word.to_owned(), ..Entry::default() })
+    };
+    let neighbours = [("Previous", index.checked_sub(1)), ("Next", Some(index + 1))];
+    page.add(Section::new(
+        "section-guides",
+        "",
+        "cards",
+        neighbours.into_iter().filter_map(neighbour).collect(),
+    ));
+    if site.options.markdown {
+        page.markdown = format!("{file}.md");
+        emit(markdown(&scope, guide, Some(index), stem));
+    }
+    emit_page(page, emit);
+}
+
+fn markdown(scope: &Scope<'_>, guide: &Guide, index: Option<usize>, stem: &str) -> File {
+    let text = read(scope, guide, index, true, guide::markdown).unwrap_or_default();
+    File::text(format!("{stem}.md"), format!("# {}\n\n{text}\n", markdown_text(guide.heading())))
+}
+
+/// Runs a function of `prose` on a guide, with its links followed from this page.
+fn read<T>(
+    scope: &Scope<'_>,
+    guide: &Guide,
+    index: Option<usize>,
+    has_title: bool,
+    function: fn(&str, Setting<'_>) -> T,
+) -> Option<T> {
+    let (site, package) = (scope.site, scope.version.package);
+    let find = |address: &str, anchor: &str| site.presence(address, anchor);
+    let links =
+        Links { site, package, routes: site.guide_routes(package)?, guide, index, find: &find };
+    let resolve = |target: &str| {
+        let followed = links.follow(target);
+        let address = followed.address?;
+        let href = if address.starts_with('#') { address } else { scope.href(&address) };
+        Some(Resolved { href, name: followed.name })
+    };
+    let mention = |target: &str| {
+        let found = resolve(target).filter(|_| target.contains("#/"))?;
+        Some(prose::Mention { name: found.name, href: Some(found.href) })
+    };
+    let reader = Reader { language: None, mention: &mention };
+    Some(function(guide.body(), Setting { reader, resolve: &resolve, has_title }))
+}
+
+fn body(scope: &Scope<'_>, guide: &Guide, index: Option<usize>, has_title: bool) -> Section {
+    let pieces = read(scope, guide, index, has_title, guide::render).unwrap_or_default();
+    let entry = |piece: guide::Piece| Entry {
+        prose: vec![piece.html],
+        prose_ids: piece.ids,
+        ..Entry::default()
+    };
+    Section::new("", "", "prose", pieces.into_iter().map(entry).collect())
+}
+
+/// A package's introduction, for a page that is headed with one of these names.
+pub fn introduction<'a>(scope: &Scope<'a>, names: [&str; 2]) -> Option<(&'a Guide, Section)> {
+    let guide = scope.site.guide_routes(scope.version.package)?.guides.introduction.as_ref()?;
+    let title = guide.outline.title.as_deref().unwrap_or_default().to_lowercase();
+    let repeats_name = names.iter().any(|name| title.contains(&name.to_lowercase()));
+    Some((guide, body(scope, guide, None, repeats_name)))
+}
+
+/// A row for each guide.
+pub fn list(scope: &Scope<'_>) -> Vec<Entry> {
+    let row = |(guide, stem): (&Guide, String)| Entry {
+        name: match guide.group.as_str() {
+            group if group.is_empty() || group == guide.title => guide.title.clone(),
+            group => format!("{group}: {}", guide.title),
+        },
+        href: scope.href(&stem) + ".html",
+        summary: escaped(&sentence(guide)),
+        ..Entry::default()
+    };
+    scope.site.guides(scope.version.package).into_iter().map(row).collect()
+}
+
+/// The introduction's Markdown version, and `guides.js` for the sidebar: each guide's title, its
+/// address in the site and its group.
+pub fn beside_front_page(scope: &Scope<'_>, emit: &mut Emit<'_>) {
+    let routes =
+        scope.site.guide_routes(scope.version.package).filter(|_| scope.site.options.markdown);
+    if let Some(guide) = routes.and_then(|routes| routes.guides.introduction.as_ref()) {
+        emit(markdown(scope, guide, None, &format!("{}index", scope.folder)));
+    }
+    let guides = scope.site.guides(scope.version.package);
+    let rows: Vec<_> =
+        guides.iter().map(|(it, stem)| (&it.title, format!("{stem}.html"), &it.group)).collect();
+    emit(File::script(format!("{}guides.js", scope.version.folder), &rows));
+}
+
+/// What a guide is about, as plain text: its own description, or else its first sentence.
+pub fn sentence(guide: &Guide) -> String {
+    let mut texts = guide.outline.sections.iter().map(|section| section.text.as_str());
+    let opening = texts.find(|text| !text.is_empty()).unwrap_or_default();
+    let first = opening.find(". ").map_or(opening, |end| &opening[..=end]);
+    shortened(
+        if guide.description.is_empty() { first } else { &guide.description },
+        MAX_SENTENCE_CHARS,
+    )
+}
+
+/// Text cut at a word if it is longer than `chars`.
+pub fn shortened(text: &str, chars: usize) -> String {
+    match text.char_indices().nth(chars) {
+        Some((end, _)) => format!("{}…", &text[..text[..end].rfind(' ').unwrap_or(end)]),
+        None => text.to_owned(),
+    }
+}

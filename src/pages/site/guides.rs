@@ -1,0 +1,93 @@
+//! The addresses of a package's guides and of their images.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::{Home, PackageVersion, Site};
+use crate::pages::options::Options;
+use crate::pages::routes::Names;
+use crate::schema::PackageId;
+use crate::source::guides::{Guide, Guides};
+
+/// The folder of the guides, in that of a package's version.
+pub const GUIDES: &str = "guides/";
+const IMAGES: &str = "_images/";
+
+/// Its addresses start at the folder of a version.
+pub struct GuideRoutes {
+    pub guides: Arc<Guides>,
+    /// For each page, its address without `.html`.
+    pub stems: Vec<String>,
+    pub images: BTreeMap<String, String>,
+}
+
+/// What a site has of an address that a guide names.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Presence {
+    Nothing,
+    /// The page, but not the anchor.
+    PageAlone,
+    Whole,
+}
+
+impl GuideRoutes {
+    pub fn by_package(options: &Options) -> BTreeMap<String, Self> {
+        options.packages.iter().map(|(name, own)| (name.clone(), Self::new(&own.guides))).collect()
+    }
+
+    fn new(guides: &Arc<Guides>) -> Self {
+        let mut names = Names::reserving(&["_images"]);
+        // Names are claimed in an order that no weight has a say in.
+        let mut by_name: Vec<_> = guides.pages.iter().enumerate().collect();
+        by_name.sort_by_key(|(_, page)| &page.path);
+        let mut stems = vec![String::new(); by_name.len()];
+        for (index, page) in by_name {
+            let name = page.name.replace(' ', "-");
+            let (folder, file) = name.rsplit_once('/').unwrap_or(("", &name));
+            let folder = names.folder(folder);
+            // A page may be named like the folder beside it.
+            let stem = names.claim_in(&format!("{folder}."), file, &page.name, 100);
+            stems[index] = format!("{GUIDES}{folder}{stem}");
+        }
+        let image = |path: &String| {
+            let file = path.rsplit('/').next().unwrap_or(path).replace(' ', "-");
+            let (stem, extension) = file.rsplit_once('.').unwrap_or((&file, ""));
+            let extension = extension.to_ascii_lowercase();
+            let stem = names.claim_in(&format!("{IMAGES}{extension}"), stem, stem, 100);
+            (path.clone(), format!("{GUIDES}{IMAGES}{stem}.{extension}"))
+        };
+        Self { images: guides.images.keys().map(image).collect(), stems, guides: guides.clone() }
+    }
+}
+
+impl Site {
+    /// Nothing is found until the site has looked, so that looking at a guide never needs itself.
+    pub(in crate::pages) fn presence(&self, address: &str, anchor: &str) -> Presence {
+        let found = self.linked_pages.get(&(address.to_owned(), anchor.to_owned()));
+        found.copied().unwrap_or(Presence::Nothing)
+    }
+
+    pub(in crate::pages) fn guide_routes(&self, package: PackageId) -> Option<&GuideRoutes> {
+        self.guide_routes.get(&self.catalog[package].name)
+    }
+
+    /// Guides tell of today's package, so only its latest version and its preview have their own.
+    pub(in crate::pages) fn guides_version(&self, package: PackageId) -> &PackageVersion {
+        let (version, package) = (self.version(package), &self.catalog[package]);
+        let is_preview = version.home == Home::Older && package.version.is_none();
+        let newest = self.catalog.newest(&package.name).filter(|_| !is_preview);
+        newest.map_or(version, |newest| self.version(newest.id))
+    }
+
+    /// The guides that readers of a version get, each with its address without `.html`.
+    pub(in crate::pages) fn guides(&self, package: PackageId) -> Vec<(&Guide, String)> {
+        let Some(routes) = self.guide_routes(package) else { return Vec::new() };
+        let folder = &self.guides_version(package).folder;
+        routes
+            .guides
+            .pages
+            .iter()
+            .zip(routes.stems.iter().map(|it| format!("{folder}{it}")))
+            .collect()
+    }
+}

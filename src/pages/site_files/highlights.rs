@@ -1,0 +1,148 @@
+//! What a front page picks out of its package: guides, main resources, modules and what is new.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::changes;
+use crate::changes::{Change, ChangeKind};
+use crate::pages::content::{Entry, Section, escaped};
+use crate::pages::guides;
+use crate::pages::reference::item_counts;
+use crate::pages::routes::{Module, item_kind, item_name};
+use crate::pages::scope::Scope;
+use crate::pages::site::{GUIDES, version_label};
+use crate::schema::{Item, ItemKind, Origin, Resource};
+
+const MAX_GUIDES: usize = 20;
+const MAX_RESOURCES: usize = 12;
+/// More modules than this are mere names, in columns.
+const MAX_DESCRIBED_MODULES: usize = 12;
+const MAX_MODULES: usize = 400;
+const MAX_CHANGES: usize = 10;
+const MAX_BREAKING_CHANGES: usize = 4;
+
+fn row(name: impl Into<String>, href: String) -> Entry {
+    Entry { name: name.into(), href, ..Entry::default() }
+}
+
+fn reference_href(scope: &Scope<'_>) -> String {
+    scope.href(&scope.site.reference(scope.version.package).modules[0].folder) + "index.html"
+}
+
+pub fn guides(scope: &Scope<'_>) -> Section {
+    let mut rows = guides::list(scope);
+    let count = rows.len();
+    if count > MAX_GUIDES {
+        let folder = &scope.site.guides_version(scope.version.package).folder;
+        rows.truncate(MAX_GUIDES);
+        rows.push(row(
+            format!("All {count} guides"),
+            scope.href(&format!("{folder}{GUIDES}index.html")),
+        ));
+    }
+    Section::new("section-guides", "Guides", "table", rows)
+}
+
+/// All resources of a small package. Of a large one, those that the others point to most.
+pub fn resources(scope: &Scope<'_>) -> Section {
+    let catalog = &scope.site.catalog;
+    let has_kinds = catalog[scope.version.package].facts.from_crds;
+    let (mut found, mut kinds) = (Vec::new(), FxHashSet::default());
+    for module in &scope.site.reference(scope.version.package).modules {
+        let ids = module.items.iter().filter(|id| id.kind == ItemKind::Resource);
+        let all: Vec<_> =
+            ids.map(|id| catalog.resource(*id)).filter(|it| !it.is_provider).collect();
+        let pointers = pointers(&all);
+        for resource in all {
+            // The API version that Kubernetes prefers comes first, and stands for the others.
+            if resource.kind.as_ref().is_none_or(|it| kinds.insert((&it.crd.group, &it.crd.kind))) {
+                let name = item_name(catalog, Item::Resource(resource));
+                let uses = pointers.get(&name.to_lowercase()).copied().unwrap_or(0);
+                let rank = (resource.head.deprecation.is_none(), uses, resource.inputs.len());
+                found.push((rank, found.len(), module, resource));
+            }
+        }
+    }
+    let count = found.len();
+    found.sort_by_key(|(rank, ..)| std::cmp::Reverse(*rank));
+    found.truncate(MAX_RESOURCES);
+    found.sort_by_key(|(_, position, ..)| *position);
+
+    let entry = |(.., module, resource): (_, _, &Module, &Resource)| {
+        let (item, origin) = (Item::Resource(resource), Origin::item(resource.head.id));
+        let name = match has_kinds || module.name.is_empty() {
+            true => item_name(catalog, item).into_owned(),
+            false => format!("{}.{}", module.name, item_name(catalog, item)),
+        };
+        Entry {
+            badges: Some(item_kind(item)).filter(|kind| *kind == "component").into_iter().collect(),
+            deprecated: resource.head.deprecation.is_some(),
+            summary: scope.sentence_html(&resource.head.description),
+            ..row(name, scope.origin_href(origin).unwrap_or_default())
+        }
+    };
+    let mut rows: Vec<_> = found.into_iter().map(entry).collect();
+    let (noun, title, partial_title) = match has_kinds {
+        true => ("kinds", "Kinds", "Main kinds"),
+        false => ("resources", "Resources", "Main resources"),
+    };
+    let is_partial = count > rows.len();
+    rows.extend(is_partial.then(|| row(format!("All {count} {noun}"), reference_href(scope))));
+    Section::new("section-resources", if is_partial { partial_title } else { title }, "table", rows)
+}
+
+/// How many inputs, such as `bucket` or `bucketId`, seem to point to a thing of each name.
+fn pointers(resources: &[&Resource]) -> FxHashMap<String, usize> {
+    let mut counts = FxHashMap::default();
+    for input in resources.iter().flat_map(|resource| &resource.inputs) {
+        let name = input.name.to_lowercase().replace('_', "");
+        let ends = ["id", "ids", "arn", "name"];
+        let stem = ends.iter().find_map(|end| name.strip_suffix(end)).unwrap_or(&name);
+        *counts.entry(stem.to_owned()).or_default() += 1;
+    }
+    counts
+}
+
+pub fn modules(scope: &Scope<'_>) -> Section {
+    let modules = &scope.site.reference(scope.version.package).modules[1..];
+    let has_kinds = scope.site.catalog[scope.version.package].facts.from_crds;
+    let is_short = modules.len() <= MAX_DESCRIBED_MODULES && !has_kinds;
+    let entry = |module: &Module| Entry {
+        summary: if is_short { item_counts(module.items.iter().copied()) } else { String::new() },
+        ..row(&module.name, scope.href(&module.folder) + "index.html")
+    };
+    let mut rows: Vec<_> = modules.iter().take(MAX_MODULES).map(entry).collect();
+    let rest = modules.len() - rows.len();
+    rows.extend((rest > 0).then(|| row(format!("and {rest} more"), reference_href(scope))));
+    let title = if has_kinds { "API versions" } else { "Modules" };
+    Section::new("section-modules", title, if is_short { "table" } else { "index" }, rows)
+}
+
+/// A few of the changes since the version before: what breaks, then new resources and functions.
+pub fn news(scope: &Scope<'_>) -> Section {
+    let (site, package) = (scope.site, scope.version.package);
+    let mut rows = Vec::new();
+    if let Some(previous) = site.history.previous(package) {
+        let found = changes::shown(site, previous, package, &[]);
+        let (breaking, mut others): (Vec<_>, Vec<_>) = found.iter().partition(|it| it.breaking);
+        others.sort_by_key(|change| {
+            let is_item = change
+                .new
+                .is_some_and(|it| it.property.is_none() && it.item.kind != ItemKind::Type);
+            (change.kind != ChangeKind::Added, !is_item)
+        });
+        let room = MAX_BREAKING_CHANGES.max(MAX_CHANGES.saturating_sub(others.len()));
+        let picked = breaking.into_iter().take(room).chain(others).take(MAX_CHANGES);
+        let entry = |change: &Change<'_>| Entry {
+            badges: [change.kind.word()]
+                .into_iter()
+                .chain(change.breaking.then_some("breaking"))
+                .collect(),
+            ..changes::rows(scope, change).swap_remove(0)
+        };
+        rows.extend(picked.map(entry));
+        let since = format!("Since {}.", escaped(&version_label(&site.catalog[previous])));
+        let all = row("All changes", scope.href(&scope.version.folder) + "changes.html");
+        rows.extend((!found.is_empty()).then_some(Entry { summary: since, ..all }));
+    }
+    Section::new("section-new", "What is new", "table", rows)
+}

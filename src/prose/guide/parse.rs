@@ -1,0 +1,127 @@
+//! A guide's events, with an id on every heading.
+
+use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd, TextMergeWithOffset};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::prose::document::GUARD;
+use crate::prose::raw_html;
+use crate::prose::syntax::{Located, OPTIONS};
+
+const GITHUB: Options = OPTIONS
+    .union(Options::ENABLE_STRIKETHROUGH)
+    .union(Options::ENABLE_TASKLISTS)
+    .union(Options::ENABLE_FOOTNOTES);
+
+/// The pages around a guide have these as `section-…`.
+const PAGE_SECTIONS: &str = "attribution documentation guides install modules new overview \
+                             packages resources search versions views";
+
+const MAX_ID_CHARS: usize = 200;
+
+pub struct Parsed<'a> {
+    pub events: Vec<Located<'a>>,
+    /// Every id that the events have, with the position of its event.
+    pub ids: FxHashMap<usize, String>,
+    /// How many events belong to a heading of the first level that opens the guide.
+    pub title_length: usize,
+}
+
+impl<'a> Parsed<'a> {
+    pub fn of(text: &'a str) -> Self {
+        let parser = Parser::new_ext(text, GITHUB).into_offset_iter();
+        let mut events: Vec<_> = TextMergeWithOffset::new(parser).collect();
+        let mut taken = Ids::default();
+        taken.used.extend(PAGE_SECTIONS.split_whitespace().map(|name| format!("section-{name}")));
+        let mut ids = FxHashMap::default();
+        for at in 0..events.len() {
+            let id = match &events[at].0 {
+                Event::Start(Tag::Heading { .. }) => {
+                    let end = at + heading_length(&events[at..]) - 1;
+                    let own = take_own_id(&mut events[end - 1].0);
+                    Some(taken.claim(own.unwrap_or_else(|| slug(&plain_text(&events[at..end])))))
+                }
+                Event::Start(Tag::FootnoteDefinition(label)) => taken.exactly(&footnote_id(label)),
+                Event::InlineHtml(tag) => raw_id(tag).and_then(|id| taken.exactly(id)),
+                _ => None,
+            };
+            ids.extend(id.map(|id| (at, id)));
+        }
+        let title_length = match events.first() {
+            Some((Event::Start(Tag::Heading { level: HeadingLevel::H1, .. }), _)) => {
+                heading_length(&events)
+            }
+            _ => 0,
+        };
+        Self { events, ids, title_length }
+    }
+}
+
+#[derive(Default)]
+struct Ids {
+    used: FxHashSet<String>,
+    repeats: FxHashMap<String, usize>,
+}
+
+impl Ids {
+    /// A repeated heading is numbered, as on GitHub.
+    fn claim(&mut self, wanted: String) -> String {
+        let mut id = wanted.clone();
+        let count = self.repeats.entry(wanted.clone()).or_default();
+        while !self.used.insert(id.clone()) {
+            *count += 1;
+            id = format!("{wanted}-{count}");
+        }
+        id
+    }
+
+    fn exactly(&mut self, id: &str) -> Option<String> {
+        let is_valid =
+            !id.is_empty() && id.len() <= MAX_ID_CHARS && !id.contains(char::is_whitespace);
+        (is_valid && self.used.insert(id.to_owned())).then(|| id.to_owned())
+    }
+}
+
+/// How many of these events are the heading that opens them.
+pub fn heading_length(events: &[Located<'_>]) -> usize {
+    let end = events.iter().position(|(event, _)| matches!(event, Event::End(TagEnd::Heading(_))));
+    end.map_or(events.len(), |end| end + 1)
+}
+
+pub fn plain_text(events: &[Located<'_>]) -> String {
+    let mut text = String::new();
+    for (event, _) in events {
+        match event {
+            Event::Text(words) | Event::Code(words) => text.push_str(words),
+            Event::SoftBreak | Event::HardBreak => text.push(' '),
+            _ => {}
+        }
+    }
+    text.retain(|c| c != GUARD);
+    text.trim().to_owned()
+}
+
+/// Cuts `{#id}` off the end of a heading.
+fn take_own_id(last: &mut Event<'_>) -> Option<String> {
+    let Event::Text(text) = last else { return None };
+    let (title, id) = text.strip_suffix('}')?.rsplit_once("{#")?;
+    let is_id = (1..=MAX_ID_CHARS).contains(&id.len()) && !id.contains(char::is_whitespace);
+    let (title, id) = is_id.then(|| (title.trim_end().to_owned(), id.to_owned()))?;
+    *text = title.into();
+    Some(id)
+}
+
+/// The anchor that GitHub and Hugo give a heading.
+fn slug(title: &str) -> String {
+    let kept = title.chars().filter(|c| c.is_alphanumeric() || matches!(c, ' ' | '-' | '_'));
+    let slug = kept.take(MAX_ID_CHARS).collect::<String>().to_lowercase().replace(' ', "-");
+    if slug.is_empty() { "heading".to_owned() } else { slug }
+}
+
+pub fn footnote_id(label: &str) -> String {
+    format!("note-{}", slug(label))
+}
+
+fn raw_id(tag: &str) -> Option<&str> {
+    let name = || raw_html::attribute(tag, "name").filter(|_| raw_html::is_tag(tag, "a"));
+    raw_html::attribute(tag, "id").or_else(name)
+}

@@ -1,0 +1,218 @@
+//! Rewrites a guide as plain Markdown in which comments stand for the edges of tabs and notes.
+//!
+//! Each line of the result knows the line that it came from, so that warnings can name it.
+
+use std::ops::Range;
+
+use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
+
+use super::shortcode::Shortcode;
+use crate::prose::document::{GUARD, terraform_callout};
+use crate::prose::syntax::{CodeRanges, OPTIONS};
+use crate::prose::{blocks, languages, spans};
+
+/// Opens the comment that holds the number of an [`Edge`].
+const EDGE: &str = "<!--\u{3}";
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Region {
+    /// Holds choices, and only keeps them apart from those of the next.
+    Chooser,
+    Choice {
+        /// What it is a choice of, such as `os`.
+        key: String,
+        id: String,
+        label: String,
+    },
+    /// Its fences are one program in several languages.
+    Example,
+    /// With one of GitHub's words, such as `WARNING`.
+    Note(&'static str),
+}
+
+#[derive(Debug, Clone)]
+pub struct Edge {
+    pub region: Region,
+    pub opens: bool,
+}
+
+#[derive(Default)]
+pub struct Rewritten {
+    pub text: String,
+    pub edges: Vec<Edge>,
+    /// The shortcodes that mean nothing here, with their lines.
+    pub unknown: Vec<(usize, String)>,
+    /// Where each line of `text` ends, and the guide's line that it is from.
+    lines: Vec<(usize, usize)>,
+    /// The guide's line that is being read, from 0.
+    line: usize,
+    open_regions: usize,
+}
+
+impl Rewritten {
+    pub fn of(guide: &str) -> Self {
+        let guide = spans::normalize(guide);
+        let guide = spans::substitute_in_code(&guide, None);
+        let (code, indented) = code_ranges(&guide);
+        let mut new = Self::default();
+        let mut read = 0;
+        // Once a search for the end of a comment has failed, so would every later one.
+        let mut may_close_comment = true;
+        while let Some(c) = guide[read..].chars().next() {
+            let rest = &guide[read..];
+            let is_code =
+                || code.contains(read) || new.open_regions == 0 && indented.contains(read);
+            if !matches!(c, '{' | '<' | '-' | '~' | '!') || is_code() {
+                new.push(&rest[..c.len_utf8()]);
+                new.line += usize::from(c == '\n');
+                read += c.len_utf8();
+                continue;
+            }
+            let mut length = new.markup(rest);
+            if length.is_none() && may_close_comment && rest.starts_with("<!--") {
+                length = rest[2..].find("-->").map(|end| end + 5);
+                may_close_comment = length.is_some();
+            }
+            if length.is_none() {
+                let opens_line =
+                    new.own_line().is_some_and(|it| blocks::without_containers(it).is_empty());
+                new.text.extend((c == '<' && opens_line).then_some(GUARD));
+                new.push(&rest[..1]);
+            }
+            let length = length.unwrap_or(1);
+            new.line += rest[..length].matches('\n').count();
+            read += length;
+        }
+        new.push("\n");
+        new
+    }
+
+    /// The guide's line, from 0, for a place in the new text.
+    pub fn line_at(&self, offset: usize) -> usize {
+        let index = self.lines.partition_point(|(end, _)| *end < offset);
+        self.lines.get(index).map_or(self.line, |(_, line)| *line)
+    }
+
+    /// The edge that a line of raw HTML stands for.
+    pub fn edge(&self, html: &str) -> Option<&Edge> {
+        let number = html.trim().strip_prefix(EDGE)?.strip_suffix("-->")?;
+        self.edges.get(number.parse::<usize>().ok()?)
+    }
+
+    fn push(&mut self, text: &str) {
+        let ends = text.match_indices('\n').map(|(at, _)| (self.text.len() + at, self.line));
+        self.lines.extend(ends);
+        self.text.push_str(text);
+    }
+
+    /// What has been written of the last line, unless that is more than could only open it.
+    fn own_line(&self) -> Option<&str> {
+        let start = self.lines.last().map_or(0, |(end, _)| end + 1);
+        Some(&self.text[start..]).filter(|line| line.len() <= 80)
+    }
+
+    /// Rewrites the callout or shortcode that opens `text`, and returns its length.
+    fn markup(&mut self, text: &str) -> Option<usize> {
+        if let Some((kind, body)) = terraform_callout(text) {
+            let indent = self.own_line().filter(|it| it.trim().is_empty())?.to_owned();
+            let before = self.text[..self.text.len() - indent.len()].strip_suffix('\n');
+            let previous = before.unwrap_or_default().rsplit('\n').next().unwrap_or_default();
+            let opens_paragraph = previous.trim().is_empty() || previous.starts_with(['#', '<']);
+            (opens_paragraph || body.starts_with("**")).then_some(())?;
+            self.push(&format!("\n{indent}> [!{kind}]\n{indent}> "));
+            return Some(text.len() - body.len());
+        }
+        let shortcode = Shortcode::opening(text)?;
+        let written = &text[..shortcode.length];
+        let last = shortcode.arguments.last().copied().unwrap_or_default();
+        let region = match shortcode.name {
+            "ref" if last.contains("#/") => return None,
+            "ref" | "relref" => {
+                self.push(&last.replace(' ', "%20").replace('\n', ""));
+                return Some(shortcode.length);
+            }
+            "chooser" => Region::Chooser,
+            "choosable" => choice(shortcode.arguments.first().unwrap_or(&""), last),
+            "examples" | "example" => Region::Example,
+            "notes" | "note" => Region::Note(match shortcode.arguments.first().copied() {
+                Some("warning") => "WARNING",
+                Some("danger" | "error" | "caution") => "CAUTION",
+                _ => "NOTE",
+            }),
+            _ => {
+                self.unknown.push((self.line, written.to_owned()));
+                return None;
+            }
+        };
+        if shortcode.is_whole {
+            self.push_edge(Edge { region: region.clone(), opens: true }, "");
+        }
+        let opens = !shortcode.closes && !shortcode.is_whole;
+        Some(shortcode.length + self.push_edge(Edge { region, opens }, &text[written.len()..]))
+    }
+
+    /// Writes an edge on a line of its own, and returns how much of the space `after` it is used up.
+    fn push_edge(&mut self, edge: Edge, after: &str) -> usize {
+        let line = self.own_line().unwrap_or("…");
+        let content = blocks::without_containers(line);
+        let keep_quotes = |c| if c == '>' { c } else { ' ' };
+        let indent: String = line[..line.len() - content.len()].chars().map(keep_quotes).collect();
+        if !content.is_empty() {
+            self.push(&format!("\n{indent}"));
+        }
+        self.push(&format!("{EDGE}{}-->", self.edges.len()));
+        self.open_regions = match edge.opens {
+            true => self.open_regions + 1,
+            false => self.open_regions.saturating_sub(1),
+        };
+        self.edges.push(edge);
+        let rest = after.trim_start_matches([' ', '\t']);
+        if !rest.starts_with('\n') {
+            self.push(&format!("\n{indent}"));
+        }
+        after.len() - rest.len()
+    }
+}
+
+/// Fences and code spans; and apart from them, code that is only indented.
+fn code_ranges(text: &str) -> (CodeRanges, CodeRanges) {
+    let (mut marked, mut indented) = (Vec::<Range<usize>>::new(), Vec::new());
+    // A tag would hide the code after it from the parser.
+    for (event, range) in Parser::new_ext(&text.replace('<', ","), OPTIONS).into_offset_iter() {
+        match event {
+            Event::Start(Tag::CodeBlock(CodeBlockKind::Indented)) => indented.push(range),
+            Event::Start(Tag::CodeBlock(_)) | Event::Code(_) => marked.push(range),
+            _ => {}
+        }
+    }
+    (marked.into_iter().collect(), indented.into_iter().collect())
+}
+
+/// The tab for values such as `go`, `macos` or `javascript,typescript`.
+fn choice(key: &str, values: &str) -> Region {
+    let mut values: Vec<_> = values.split(',').map(str::trim).collect();
+    // Languages that share a runtime share a tab, named for the first of them.
+    values.sort_by_key(|it| {
+        languages::ALL.iter().position(|known| languages::named(it) == Some(known))
+    });
+    values.dedup_by_key(|value| languages::named(value).map_or(*value, |known| known.runtime));
+    let label = |value: &&str| match languages::named(value) {
+        Some(language) => language.label.to_owned(),
+        None => match *value {
+            "macos" => "macOS".to_owned(),
+            "aws" | "gcp" => value.to_uppercase(),
+            _ => value
+                .chars()
+                .take(1)
+                .flat_map(char::to_uppercase)
+                .chain(value.chars().skip(1))
+                .collect(),
+        },
+    };
+    let id = languages::named(values[0]).map_or(values[0], |language| language.name).to_owned();
+    Region::Choice {
+        key: key.to_owned(),
+        id,
+        label: values.iter().map(label).collect::<Vec<_>>().join(", "),
+    }
+}
