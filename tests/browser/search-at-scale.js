@@ -119,7 +119,7 @@ const firstOf = (hits) =>
 
 test("500 paths find their fields among the first three hits", (t) => {
   const random = seededRandom(SEED);
-  const fromKinds = sample(ofKinds, 250, random);
+  const fromKinds = sample(ofKinds, ofPulumi.length ? 250 : 500, random);
   const chosen = [...fromKinds, ...sample(ofPulumi, 500 - fromKinds.length, random)];
   assert.equal(chosen.length, 500);
   const write = pathWriter(fields, random);

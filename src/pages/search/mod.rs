@@ -23,6 +23,8 @@ use super::site::{Home, PackageVersion, Site};
 use keys::Keys;
 use shards::Series;
 
+const TEXT_SHARDS: usize = 100;
+
 /// All newest versions share an index, and each older one has its own.
 pub fn folder(version: &PackageVersion) -> String {
     format!("{}_search/", if version.home == Home::Older { &version.folder } else { "" })
@@ -55,9 +57,11 @@ pub fn index(site: &Site, owner: &PackageVersion, emit: &mut dyn FnMut(String, V
     let folder = folder(owner);
     let mut write =
         |name: &str, json: &str| emit(format!("{folder}{name}.js"), File::script_bytes(json));
+    // Smaller shards give a query more hits, and a site of many items can spare the files.
+    let record_shards = (records.len() as usize / 4).clamp(600, 2000);
     let directory = json!({
-        "records": records.write("records", &mut write),
-        "texts": texts.write("texts", &mut write),
+        "records": records.write("records", record_shards, &mut write),
+        "texts": texts.write("texts", TEXT_SHARDS, &mut write),
         "modules": keys.module_starts(),
         "keys": keys.write(&mut write),
     });

@@ -2,8 +2,7 @@
 
 use serde::Serialize;
 
-/// Shards grow with the series, within these bounds, so that a large one has about this many.
-const SHARDS: usize = 800;
+/// Shards grow within these bounds, so that a large series has about as many as are wanted.
 const MIN_SHARD_BYTES: usize = 6 * 1024;
 const MAX_SHARD_BYTES: usize = 20 * 1024;
 
@@ -24,9 +23,9 @@ impl Series {
     }
 
     /// Returns how many values each shard has, and how many kilobytes.
-    pub fn write(self, name: &str, write: &mut Write<'_>) -> Vec<(usize, usize)> {
+    pub fn write(self, name: &str, wanted: usize, write: &mut Write<'_>) -> Vec<(usize, usize)> {
         let total: usize = self.0.iter().map(|json| json.len()).sum();
-        let limit = (total / SHARDS).clamp(MIN_SHARD_BYTES, MAX_SHARD_BYTES);
+        let limit = (total / wanted).clamp(MIN_SHARD_BYTES, MAX_SHARD_BYTES);
         let (mut shards, mut values) = (Vec::new(), self.0.into_iter().peekable());
         while let Some(first) = values.next() {
             let (mut json, mut count) = (["[", &first].concat(), 1);
