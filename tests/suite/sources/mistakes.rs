@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{api, refusal};
+use crate::releases::crd;
 use crate::support::{Project, assert_contains};
 
 /// The pointer of each diagnostic with this code.
@@ -143,4 +144,30 @@ fn an_open_quote_is_shown_where_it_opens() {
     );
     assert_contains(&said, "this quote is not closed");
     assert_contains(&said, "a.yaml:4:11");
+}
+
+#[test]
+fn a_file_that_just_misses_being_an_input_is_named() {
+    let project = Project::new();
+    project.write_json("api/lamp.json", &crd("Lamp"));
+    for (name, key, value) in [
+        ("Fan", "kind", json!("CustomResourceDefintion")),
+        ("Oven", "apiVersion", json!("apiextension.k8s.io/v1")),
+        ("Tap", "kind", Value::Null),
+    ] {
+        let mut mistyped = crd(name);
+        mistyped[key] = value;
+        project.write(&format!("api/{name}.yaml"), format!("---\n{mistyped}"));
+    }
+    project.write("api/shop.yaml", "name: shop\nresouces:\n  shop:index:Cart: {}\n");
+    let report = project.ok(&["check", "api"]).stdout;
+    for wanted in [
+        "`Fan` is left out, as its object's `kind` is `CustomResourceDefintion`",
+        "did you mean `apiextensions.k8s.io/v1`?",
+        "`Tap` is left out, as its object has no `kind`",
+        "api/shop.yaml:2:1",
+        "4 warnings",
+    ] {
+        assert_contains(&report, wanted);
+    }
 }
