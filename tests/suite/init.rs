@@ -96,6 +96,7 @@ fn a_providers_settings_are_read_from_its_repository() {
     project.write("sdk/dotnet/Shop.csproj", "").write("sdk/go/shop/doc.go", "");
     project
         .write("provider/go.mod", "require (\r\n\tgithub.com/pulumi/pulumi/sdk/v3 v3.150.0\r\n)");
+    project.write("sdk/java/pom.xml", "").write(".ci-mgmt.yaml", "publish:\n  sdk: all,!java");
     project.write("docs/_index.md", "Welcome.").write("README.md", "How to build this.");
     for copy in ["sdk/schema.json", "schema.json"] {
         let mut stamped = schema("shop", "Copy");
@@ -135,17 +136,23 @@ fn an_operator_gets_its_own_crds_once_and_no_sdks() {
     }
     project
         .write("config/samples/lamp.yaml", "apiVersion: home.example.com/v1\nkind: Lamp\nsize: 77");
-    project.write("README.md", "Lights for the home.").write("site/index.md", "Another site.");
+    project.write("docs/use.md", "# API Reference\n\nSwitch it on.");
+    project.write("docs/api/[v1].md", "# API Reference\n\nPackages:\n\n- [home](#home)\n");
+    project.write("README.md", "# Lights\n\nFor the home.").write("site/index.md", "Another site.");
     release(&project, "0.2.0");
     project.ok(&["init"]);
     let keys = keys(&project);
     let tagged = json!({ "path": "config/crd/bases", "tags": "[0-9]*", "prereleases": false });
     assert_eq!(keys["sources"], json!(["config/crd/bases", tagged]));
     assert_eq!([&keys["languages"], &keys["pages"]], [&json!([]), &json!("item")]);
+    assert_eq!(keys["title"], "Lights");
     assert_eq!(keys["repository"], "https://example.com/home/lights");
     assert_eq!(
         keys["packages"],
-        json!({"lights": {"introduction": "README.md", "examples": "config/samples"}})
+        json!({"lights": {
+            "introduction": "README.md", "examples": "config/samples",
+            "guides": "docs", "exclude-guides": ["api/[[]v1[]].md"],
+        }})
     );
     project.ok(&["build", "--strict"]);
     for version in ["lights", "lights@unreleased"] {

@@ -11,10 +11,7 @@ const MAX_VERSIONS: usize = 5;
 pub fn text(survey: &Survey, install: &Workflow) -> String {
     let text = |name, value: Option<&str>, example| key(name, value.map(quoted), &quoted(example));
     let has_releases = survey.releases.is_some();
-    let list = |ids: Vec<&str>| {
-        format!("[{}]", ids.into_iter().map(quoted).collect::<Vec<_>>().join(", "))
-    };
-    let languages = survey.languages.as_ref().map(|all| list(all.iter().map(|it| it.id).collect()));
+    let languages = survey.languages.as_ref().map(|all| list(all.iter().map(|it| it.id)));
     let values = [
         ("sources", sources(survey).join("\n  ")),
         ("latest", text("latest", has_releases.then_some("release"), "release")),
@@ -45,6 +42,10 @@ fn key(name: &str, value: Option<String>, example: &str) -> String {
     value.map_or_else(|| format!("# {name} = {example}"), |value| format!("{name} = {value}"))
 }
 
+fn list<'a>(texts: impl IntoIterator<Item = &'a str>) -> String {
+    format!("[{}]", texts.into_iter().map(quoted).collect::<Vec<_>>().join(", "))
+}
+
 fn sources(survey: &Survey) -> Vec<String> {
     let default = ["schemas".to_owned()];
     let sources = if survey.sources.is_empty() { &default[..] } else { &survey.sources };
@@ -68,12 +69,20 @@ fn sources(survey: &Survey) -> Vec<String> {
     lines
 }
 
-fn package(name: &str, Writings { introduction, guides, examples }: &Writings) -> String {
+fn package(
+    name: &str,
+    Writings { introduction, guides, generated, examples }: &Writings,
+) -> String {
     let keys = [("introduction", introduction), ("guides", guides), ("examples", examples)];
     let line = |(key, value): (&str, &Option<String>)| {
         Some(format!("{key} = {}\n", quoted(value.as_ref()?)))
     };
-    let lines: String = keys.into_iter().filter_map(line).collect();
+    let mut lines: String = keys.into_iter().filter_map(line).collect();
+    if !generated.is_empty() {
+        let globs = list(generated.iter().map(String::as_str));
+        lines +=
+            &format!("# Another tool's reference of the same CRDs.\nexclude-guides = {globs}\n");
+    }
     let name = values::package_name(name).unwrap_or_else(|_| quoted(name));
     if lines.is_empty() { lines } else { format!("[packages.{name}]\n{lines}\n") }
 }

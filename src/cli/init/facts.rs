@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use regex::Regex;
+use serde_json::Value;
 use url::Url;
 
 use crate::config::values;
@@ -21,12 +22,24 @@ pub fn capture(pattern: &str, text: &str) -> Option<String> {
     Some(Regex::new(pattern).expect("the pattern is valid").captures(text)?[1].to_owned())
 }
 
-/// The languages that have a folder in `sdk`.
+/// The languages that have a folder in `sdk`, but for those that the release workflow leaves out.
 pub fn languages(folder: &Path) -> Vec<&'static Language> {
     let has_files = |name: &str| {
         folder.join("sdk").join(name).read_dir().is_ok_and(|mut entries| entries.next().is_some())
     };
-    LANGUAGES.iter().copied().filter(|language| has_files(language.sdk_folder)).collect()
+    // Pulumi's ci-mgmt takes a list such as `all,!java`.
+    let settings: Value =
+        serde_saphyr::from_str(&read(folder, ".ci-mgmt.yaml")).unwrap_or_default();
+    let published: Vec<_> =
+        settings["publish"]["sdk"].as_str().unwrap_or("all").split(',').map(str::trim).collect();
+    let is_published = |name: &str| {
+        let is_left_out =
+            published.iter().any(|entry| entry.strip_prefix(['!', '-']) == Some(name));
+        !is_left_out && (published.contains(&"all") || published.contains(&name))
+    };
+    let is_shipped =
+        |language: &&Language| has_files(language.sdk_folder) && is_published(language.sdk_folder);
+    LANGUAGES.iter().copied().filter(is_shipped).collect()
 }
 
 /// The release of Pulumi that generates the SDKs, and the file that names it.
@@ -88,6 +101,12 @@ pub fn project_name(folder: &Path) -> Option<String> {
         go_module(folder).and_then(last),
     ];
     names.into_iter().flatten().find_map(|name| values::package_name(&name).ok())
+}
+
+/// The README's heading, if that is the name with capitals and spaces.
+pub fn readme_title(folder: &Path, name: &str) -> Option<String> {
+    let heading = capture(r"(?m)^# +([\w -]+?)\s*$", &read(folder, "README.md"))?;
+    heading.replace(' ', "-").eq_ignore_ascii_case(name).then_some(heading)
 }
 
 /// An image called `logo` or `NAME-logo`, in one of the usual folders.

@@ -92,6 +92,10 @@ impl Survey {
             };
             if let Content::Crds(_) = content {
                 found.examples = writings::samples(folder, inputs);
+                let guides = found.guides.iter();
+                found.generated = guides
+                    .flat_map(|it| writings::generated_references(&folder.join(it)))
+                    .collect();
             }
             self.packages.push((name.to_owned(), found));
         }
@@ -112,6 +116,7 @@ impl Survey {
         self.repository = facts::web_address(folder).filter(|_| repository.is_none());
         if let [(name, _)] = self.packages.as_slice() {
             let is_named = !self.has_only_crds || self.crd_package.is_some();
+            let title = title.or_else(|| facts::readme_title(folder, name));
             self.title = title.or_else(|| is_named.then(|| name.clone()));
             self.logo = facts::logo(folder, name);
         }

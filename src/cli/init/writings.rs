@@ -1,7 +1,10 @@
 //! Finds what was written by hand for a package: guides, an introduction and examples.
 
-use std::path::Path;
+use std::path::{MAIN_SEPARATOR, Path};
 
+use regex::Regex;
+
+use super::facts::read;
 use super::inputs::{Content, Input};
 use crate::source::examples;
 
@@ -16,6 +19,7 @@ const GUIDE_FOLDERS: [&str; 8] = [
     "website/docs",
     "doc",
 ];
+const MARKDOWN: &[&str] = &["md", "markdown"];
 const INTRODUCTIONS: [&str; 3] = ["_index.md", "index.md", "README.md"];
 const SAMPLE_FOLDERS: [&str; 5] =
     ["config/samples", "examples", "samples", "example", "deploy/examples"];
@@ -24,21 +28,21 @@ const SAMPLE_FOLDERS: [&str; 5] =
 pub struct Writings {
     pub introduction: Option<String>,
     pub guides: Option<String>,
+    /// Globs for the files among the guides that the site replaces.
+    pub generated: Vec<String>,
     pub examples: Option<String>,
 }
 
 /// Those of a repository's only package.
 pub fn of_repository(folder: &Path) -> Writings {
-    let guides = GUIDE_FOLDERS
-        .into_iter()
-        .find(|guides| has_file(&folder.join(guides), &["md", "markdown"]));
+    let guides = GUIDE_FOLDERS.into_iter().find(|guides| has_file(&folder.join(guides), MARKDOWN));
     let has_own =
         |guides| INTRODUCTIONS.iter().any(|name| folder.join(guides).join(name).is_file());
     let needs_readme = !guides.is_some_and(has_own) && folder.join("README.md").is_file();
     Writings {
         introduction: needs_readme.then(|| "README.md".into()),
         guides: guides.map(str::to_owned),
-        examples: None,
+        ..Writings::default()
     }
 }
 
@@ -62,16 +66,32 @@ pub fn of_terraform_provider(folder: &Path) -> Writings {
 /// Those of one package among several.
 pub fn of_package(folder: &Path, name: &str) -> Writings {
     let guides = format!("docs/{name}");
-    let has_guides = has_file(&folder.join(&guides), &["md", "markdown"]);
+    let has_guides = has_file(&folder.join(&guides), MARKDOWN);
     Writings { guides: has_guides.then_some(guides), ..Writings::default() }
 }
 
 fn has_file(folder: &Path, extensions: &[&str]) -> bool {
-    let is_entered = |entry: &walkdir::DirEntry| entry.file_name() != "node_modules";
-    let mut entries = walkdir::WalkDir::new(folder).into_iter().filter_entry(is_entered).flatten();
-    entries.any(|entry| {
-        entry.path().extension().is_some_and(|own| extensions.iter().any(|it| own == *it))
+    files(folder, extensions).next().is_some()
+}
+
+/// The paths, from a folder, of the files under it that have one of these extensions.
+fn files(folder: &Path, extensions: &[&str]) -> impl Iterator<Item = String> {
+    let walk = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter();
+    let entries = walk.filter_entry(|entry| entry.file_name() != "node_modules").flatten();
+    entries.filter_map(move |entry| {
+        let path = entry.path().strip_prefix(folder).ok()?;
+        extensions
+            .contains(&path.extension()?.to_str()?)
+            .then(|| Some(path.to_str()?.replace(MAIN_SEPARATOR, "/")))?
     })
+}
+
+/// A glob for each page that crdoc, crd-ref-docs or gen-crd-api-reference-docs made of the CRDs.
+pub fn generated_references(guides: &Path) -> Vec<String> {
+    let marks = r"(?m)^# API Reference\s+(?:Packages:|## Packages)\s+- \[|^<p>Packages:</p>\s+<ul";
+    let marks = Regex::new(marks).expect("the pattern is valid");
+    let generated = files(guides, MARKDOWN).filter(|file| marks.is_match(&read(guides, file)));
+    generated.map(|file| globset::escape(&file)).collect()
 }
 
 /// The nearest folder to the CRDs that has sound manifests of their kinds.
