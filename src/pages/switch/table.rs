@@ -55,8 +55,8 @@ impl<'a> Table<'a> {
         let item = self.site.catalog.item(id);
         let name = item_name(&self.site.catalog, item);
         // `getImage` is also in `GetImageArgs` and `LookupImage`.
-        let stem = name.strip_prefix("get").filter(|_| id.kind == ItemKind::Function);
-        let stem = stem.unwrap_or(&name);
+        let stem = name.trim_start_matches(|letter: char| letter.is_ascii_lowercase());
+        let stem = if stem.is_empty() { &name } else { stem };
 
         let mut found = vec![self.in_reference(item)];
         found.extend(self.views.iter().map(|view| self.in_language(*view, item, stem)));
