@@ -118,6 +118,11 @@ pub fn grouped(text: &str) -> Vec<Grouped<'_>> {
 }
 
 pub fn parts<'a>(text: &'a str, language: Option<&str>) -> Vec<Part<'a>> {
+    sections(text, language, true).into_iter().flatten().collect()
+}
+
+/// All but what is under the heading Import, and then that, with or without the heading.
+pub fn sections<'a>(text: &'a str, language: Option<&str>, titled: bool) -> [Vec<Part<'a>>; 2] {
     let (mut body, mut import) = (Vec::new(), Vec::new());
     let mut import_level = None;
     for item in grouped(text) {
@@ -125,7 +130,12 @@ pub fn parts<'a>(text: &'a str, language: Option<&str>) -> Vec<Part<'a>> {
             && !heading.title.is_empty()
         {
             import_level = import_level.filter(|&level| heading.level > level);
-            import_level = import_level.or(heading.is_import().then_some(heading.level));
+            if import_level.is_none() && heading.is_import() {
+                import_level = Some(heading.level);
+                if !titled && import.is_empty() {
+                    continue;
+                }
+            }
         }
         let parts = if import_level.is_some() { &mut import } else { &mut body };
         match (item, parts.last_mut()) {
@@ -138,8 +148,7 @@ pub fn parts<'a>(text: &'a str, language: Option<&str>) -> Vec<Part<'a>> {
             }
         }
     }
-    body.append(&mut import);
-    body
+    [body, import]
 }
 
 fn push_block(prose: &mut String, block: Block<'_>, language: Option<&str>) {

@@ -20,9 +20,27 @@ const MAX_HREF_BYTES: usize = 16 * 1024;
 
 pub fn render(text: &str, reader: Reader<'_>) -> Vec<String> {
     let text = spans::normalize(text);
+    write_parts(&text, &Syntax::new(&text), document::parts(&text, reader.language), reader)
+}
+
+pub fn render_apart(text: &str, reader: Reader<'_>) -> [Vec<String>; 2] {
+    let text = spans::normalize(text);
     let syntax = Syntax::new(&text);
-    let mut html = Html::new(&text, reader, Writer::default());
-    for part in document::parts(&text, reader.language) {
+    let sections = document::sections(&text, reader.language, false);
+    sections.map(|parts| write_parts(&text, &syntax, parts, reader))
+}
+
+fn write_parts(
+    text: &str,
+    syntax: &Syntax,
+    parts: Vec<Part<'_>>,
+    reader: Reader<'_>,
+) -> Vec<String> {
+    if parts.is_empty() {
+        return Vec::new();
+    }
+    let mut html = Html::new(text, reader, Writer::default());
+    for part in parts {
         match part {
             Part::Prose(prose) => {
                 let source = html.with_mentions(prose);

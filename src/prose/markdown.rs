@@ -13,10 +13,22 @@ use super::{Reader, blocks, html, shortcodes, spans};
 
 pub fn render(text: &str, reader: Reader<'_>) -> String {
     let text = spans::normalize(text);
-    let (syntax, raw_html) = (Syntax::new(&text), RawHtml::new(&text));
+    write_parts(&text, document::parts(&text, reader.language), reader)
+}
+
+pub fn render_apart(text: &str, reader: Reader<'_>) -> [String; 2] {
+    let text = spans::normalize(text);
+    document::sections(&text, reader.language, false).map(|parts| write_parts(&text, parts, reader))
+}
+
+fn write_parts(text: &str, parts: Vec<Part<'_>>, reader: Reader<'_>) -> String {
+    if parts.is_empty() {
+        return String::new();
+    }
+    let (syntax, raw_html) = (Syntax::new(text), RawHtml::new(text));
     let mut mentioned = Vec::new();
     let mut markdown = String::with_capacity(text.len());
-    for part in document::parts(&text, reader.language) {
+    for part in parts {
         document::end_paragraph(&mut markdown);
         match part {
             Part::Prose(prose) => {

@@ -67,6 +67,14 @@ pub fn render(text: &str, reader: Reader<'_>) -> Vec<String> {
     }
 }
 
+/// As [`render`], but what is under the heading Import comes apart, without that heading.
+pub fn render_apart(text: &str, reader: Reader<'_>) -> [Vec<String>; 2] {
+    match plain::paragraph(text) {
+        Some(_) => [render(text, reader), Vec::new()],
+        None => html::render_apart(text, reader),
+    }
+}
+
 /// The first paragraph of prose as inline HTML, without a `<p>`. It is empty if there is none.
 pub fn summary(text: &str, reader: Reader<'_>) -> String {
     match plain::first_paragraph(text) {
@@ -95,6 +103,14 @@ fn first_sentence(text: &str, reader: Reader<'_>) -> Words {
 /// but it must follow a blank line unless [`can_continue_line`] says otherwise.
 pub fn markdown(text: &str, reader: Reader<'_>) -> String {
     plain::paragraph(text).map_or_else(|| markdown::render(text, reader), str::to_owned)
+}
+
+/// As [`markdown`], in the two parts of [`render_apart`].
+pub fn markdown_apart(text: &str, reader: Reader<'_>) -> [String; 2] {
+    match plain::paragraph(text) {
+        Some(text) => [text.to_owned(), String::new()],
+        None => markdown::render_apart(text, reader),
+    }
 }
 
 /// The description as the plain lines of a comment in code, without `//`.

@@ -43,14 +43,16 @@ fn auto_gives_members_pages_in_go_and_kotlin_alone() {
 }
 
 #[test]
-fn an_input_is_one_click_from_itself_in_every_language() {
-    let site = Site::build(&Project::with_schema(&farm()), &[]);
+fn an_input_links_to_itself_in_any_lone_language() {
+    let project = Project::with_schema(&farm());
     for target in [
         "farm/typescript/farm.barn/SiloArgs/index.html#height",
         "farm/python/pulumi_farm.barn/Silo/index.html#__init__.height",
         "farm/csharp/Pulumi.Farm.Barn/SiloArgs/index.html#Height",
         &format!("{JAVA}/SiloArgs/Builder/index.html#height"),
     ] {
+        // With many languages script makes these links, which the browser tests follow.
+        let site = Site::build(&project, &["--lang", target.split('/').nth(1).unwrap()]);
         site.assert_links("farm/reference/barn/resource.Silo.html", target);
     }
 }

@@ -140,7 +140,7 @@ fn the_neutral_view_shows_what_the_schema_knows() {
 
 #[test]
 fn a_property_is_one_click_from_itself_in_the_other_views() {
-    let site = farm_site(&[]);
+    let site = farm_site(&["--lang", "go,kotlin"]);
     let neutral = "farm/reference/barn/resource.Silo.html";
     let kotlin = format!("{KOTLIN}/-silo-args/height.html");
     site.assert_links(neutral, "farm/go/barn/SiloArgs.html#SiloArgs.Height");

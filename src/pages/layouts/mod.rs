@@ -69,6 +69,24 @@ fn badges(decl: &Decl<'_>) -> Vec<&'static str> {
     all.into_iter().filter(|(_, applies)| *applies).map(|(badge, _)| badge).collect()
 }
 
+/// The version that added a member or symbol. An enum's value and a setting have no origin of
+/// their own, so for them `origin` is at most that of what they are in.
+fn added(scope: &Scope<'_>, decl: &Decl<'_>, origin: Option<Origin<'_>>) -> String {
+    match (decl.subject, origin) {
+        (Subject::Value(value), Some(origin)) => scope.value_added(origin.item, value),
+        (Subject::Setting(setting), _) => scope.setting_added(setting),
+        _ => scope.added(origin),
+    }
+}
+
+/// The same for a member that is shown with what it is in, whose version need not be said again.
+fn added_since(scope: &Scope<'_>, member: &Decl<'_>, owner: Option<Origin<'_>>) -> String {
+    match member.subject {
+        Subject::Value(_) => added(scope, member, owner),
+        _ => added(scope, member, member.origin.filter(|origin| Some(*origin) != owner)),
+    }
+}
+
 fn version_fact(scope: &Scope<'_>) -> Option<Fact> {
     let package = &scope.site.catalog[scope.version.package];
     package.version.as_ref().map(|_| Fact::new("Version", escaped(&version_label(package))))

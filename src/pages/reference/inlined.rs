@@ -59,7 +59,7 @@ fn describe(scope: &Scope<'_>, field: ItemField<'_>) -> Entry {
         Part::Type(named) => {
             Entry { badges: vec![item_kind(Item::Type(named))], ..Entry::default() }
         }
-        Part::Value(value) => value_entry(scope, value),
+        Part::Value(item, value) => value_entry(scope, item, value),
     };
     if let Some(named) = field.named_type() {
         let own = scope.prose(&named.head.description);

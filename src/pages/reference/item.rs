@@ -14,6 +14,7 @@ use crate::pages::site::Site;
 use crate::pages::site::{Home, View};
 use crate::prose::{Sample, code_tabs};
 use crate::schema::{Function, Item, ItemId, NamedType, Origin, Resource, Returns, Side, TypeBody};
+use crate::sdk::Text;
 
 pub fn item(site: &Site, id: ItemId, emit: &mut Emit<'_>) {
     let Some((module, stem)) = site.reference(id.package).page(id) else { return };
@@ -32,9 +33,10 @@ pub fn item(site: &Site, id: ItemId, emit: &mut Emit<'_>) {
         page.facts
             .extend(kind.map(|href| Fact::new("Made by SDKs from", linked("a kind", Some(&href)))));
     }
+    let (prose, import) = scope.overview(&Text::schema(&head.description));
     let mut overview = Entry {
         deprecation: scope.deprecation(head.deprecation.as_deref()),
-        prose: scope.prose(&head.description),
+        prose,
         ..Entry::default()
     };
     if let Some(languages) = &head.overlay {
@@ -56,7 +58,7 @@ pub fn item(site: &Site, id: ItemId, emit: &mut Emit<'_>) {
     if overview.weight() > Entry::default().weight() {
         page.add(Section::new("", "", "declaration", vec![overview]));
     }
-    sections.into_iter().chain([used_by(&scope, id)]).for_each(|section| page.add(section));
+    sections.into_iter().chain([import, used_by(&scope, id)]).for_each(|section| page.add(section));
     if site.options.markdown && !matches!(item, Item::Type(_)) {
         page.markdown = format!("{stem}.md");
         emit(File::text([scope.folder, &page.markdown].concat(), markdown::markdown(&scope, item)));
@@ -82,8 +84,8 @@ fn properties(scope: &Scope<'_>, item: ItemId, side: Side, anchors: &mut Anchors
     let (id, title) = match side {
         Side::Input => ("section-inputs", "Inputs"),
         Side::Output => ("section-outputs", "Outputs"),
-        Side::State => ("section-state", "Look-up inputs"),
-        Side::List => ("section-list", "List inputs"),
+        Side::State => ("section-state", "Finding an existing resource"),
+        Side::List => ("section-list", "Listing resources"),
         Side::Field => ("section-properties", "Properties"),
     };
     match scope.site.reference(item.package).inlines_types {
@@ -103,18 +105,18 @@ fn resource_sections(
 ) -> Vec<Section> {
     let id = resource.head.id;
     let mut outputs = properties(scope, id, Side::Output, anchors);
-    let implied = [
+    let built_in = [
         ("id", "The identifier that the provider gives this resource."),
         ("urn", "The name that Pulumi knows this resource by."),
     ];
-    for (name, text) in implied.into_iter().skip(usize::from(resource.is_component)) {
+    for (name, text) in built_in.into_iter().skip(usize::from(resource.is_component)) {
         let id = anchors.claim(anchor(Side::Output, name));
         if !id.is_empty() {
             let (code, prose) = (vec!["string".to_owned().into()], vec![format!("<p>{text}</p>")]);
             outputs.entries.push(Entry {
                 id,
                 name: name.into(),
-                badges: vec!["implied"],
+                badges: vec!["built-in"],
                 code,
                 prose,
                 ..Entry::default()
@@ -125,7 +127,7 @@ fn resource_sections(
     let aliases = (!facts.is_empty()).then(|| Entry { facts, ..Entry::default() });
     let methods = resource.methods.iter().map(|method| item_row(scope, method.function)).collect();
     vec![
-        Section::prose("section-skeleton", "Skeleton", skeleton(scope, resource)),
+        Section::prose("section-skeleton", "Minimal example", skeleton(scope, resource)),
         properties(scope, id, Side::Input, anchors),
         outputs,
         Section::new("section-methods", "Methods", "table", methods),
@@ -202,7 +204,7 @@ fn type_section(scope: &Scope<'_>, named: &NamedType, anchors: &mut Anchors) -> 
             "section-values",
             "Values",
             "properties",
-            value_entries(scope, values, anchors),
+            value_entries(scope, named.head.id, values, anchors),
         ),
         TypeBody::Alias(ty) => {
             let entry = Entry {
@@ -240,8 +242,8 @@ fn used_by(scope: &Scope<'_>, id: ItemId) -> Section {
         let role = match user.property.map(|(side, _)| side) {
             Some(Side::Input) => "input of a",
             Some(Side::Output) => "output of a",
-            Some(Side::State) => "look-up input of a",
-            Some(Side::List) => "list input of a",
+            Some(Side::State) => "input for finding an existing",
+            Some(Side::List) => "input for listing a",
             Some(Side::Field) => "property of a",
             None => "result of a",
         };

@@ -24,7 +24,8 @@ pub fn markdown(scope: &Scope<'_>, item: Item<'_>) -> String {
     let name = markdown_text(&item_name(&scope.site.catalog, item));
     let token = markdown_code(item.head().token.as_str());
     _ = write!(writer.text, "# {name}\n\nThe {} {token}.\n", item_kind(item));
-    writer.description(item);
+    let [description, import] = scope.read(&item.head().description, prose::markdown_apart);
+    writer.description(item, &description);
     for (side, title) in [(Side::Input, "Inputs"), (Side::Output, "Outputs")] {
         if !in_reading_order(item.properties(side), side).is_empty() {
             _ = write!(writer.text, "\n## {title}\n\n");
@@ -34,6 +35,9 @@ pub fn markdown(scope: &Scope<'_>, item: Item<'_>) -> String {
     if let Item::Function(Function { returns: Returns::Value { ty, .. }, .. }) = item {
         let result = writer.type_code(ty);
         _ = write!(writer.text, "\n## Result\n\n{result}\n");
+    }
+    if !import.is_empty() {
+        _ = write!(writer.text, "\n## Import\n\n{import}\n");
     }
     writer.nested_types();
     writer.text
@@ -63,14 +67,12 @@ impl<'s> Writer<'s> {
         Self { scope, text: String::new(), types: IndexSet::default() }
     }
 
-    fn description(&mut self, item: Item<'_>) {
-        let head = item.head();
-        if let Some(message) = &head.deprecation {
+    fn description(&mut self, item: Item<'_>, description: &str) {
+        if let Some(message) = &item.head().deprecation {
             self.text.push_str("\nDeprecated");
             self.end_line_with(message, "");
             self.text.push('\n');
         }
-        let description = self.scope.read(&head.description, prose::markdown);
         if !description.is_empty() {
             _ = write!(self.text, "\n{description}\n");
         }
@@ -139,7 +141,7 @@ impl<'s> Writer<'s> {
     fn type_section(&mut self, item: Item<'_>) {
         let name = markdown_text(&item_name(&self.scope.site.catalog, item));
         _ = writeln!(self.text, "\n### {name}");
-        self.description(item);
+        self.description(item, &self.scope.read(&item.head().description, prose::markdown));
         self.text.push('\n');
         self.properties(item, Side::Field);
         if let Item::Type(NamedType { body: TypeBody::Enum { values, .. }, .. }) = item {

@@ -33,7 +33,8 @@ pub fn module(site: &Site, package: PackageId, index: usize, emit: &mut Emit<'_>
     page.namespace_depth = Some(module.folder.matches('/').count());
     page.crumbs = crumbs(&scope, module);
     page.crumbs.pop();
-    page.views = scope.views(None);
+    // The overview stands for the whole package, unless the root module has more than the provider.
+    page.views = scope.module_views((index > 0 || module.items.len() > 1).then_some(index));
     let is_terraform = catalog[package].facts.terraform.is_some();
     let lists = if is_terraform { terraform::item_sections } else { item_sections };
     lists(&scope, module).into_iter().for_each(|section| page.add(section));
@@ -156,6 +157,7 @@ fn overview(scope: &Scope<'_>, modules: &[Module]) -> Page {
         |property: &crate::schema::Property| {
             let mut entry = Entry {
                 id: anchors.claim(format!("config-{}", property.name)),
+                added: scope.setting_added(property),
                 ..property_entry(scope, property, Side::Input)
             };
             // Many schemas name the environment variables on the provider's input alone.
@@ -164,6 +166,9 @@ fn overview(scope: &Scope<'_>, modules: &[Module]) -> Page {
                 .inputs
                 .iter()
                 .find(|input| input.name == property.name && property.environment.is_empty());
+            if input.is_some_and(|input| input.default.is_some() || !input.environment.is_empty()) {
+                entry.badges.retain(|badge| *badge != "required");
+            }
             entry.facts.extend(input.iter().flat_map(|input| {
                 super::properties::value_facts("Environment", &input.environment)
             }));

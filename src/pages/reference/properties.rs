@@ -106,11 +106,11 @@ fn crd_type(property: &Property) -> Option<String> {
 pub fn badges(property: &Property, side: Side) -> Vec<&'static str> {
     let is_output = side == Side::Output;
     let all = [
-        ("required", !is_output && property.mandatory()),
+        ("required", !is_output && property.must_be_given()),
         ("optional", is_output && !property.required),
         ("secret", property.secret),
         ("forces replacement", property.forces_replacement()),
-        ("plain", !is_output && property.ty.plain),
+        ("cannot be an output", !is_output && property.ty.plain),
     ];
     all.into_iter().filter(|(_, applies)| *applies).map(|(badge, _)| badge).collect()
 }
@@ -162,16 +162,22 @@ pub fn value_facts(label: &str, values: &[impl AsRef<str>]) -> Vec<Fact> {
     facts
 }
 
-pub fn value_entries(scope: &Scope<'_>, values: &[EnumValue], anchors: &mut Anchors) -> Vec<Entry> {
+pub fn value_entries(
+    scope: &Scope<'_>,
+    item: ItemId,
+    values: &[EnumValue],
+    anchors: &mut Anchors,
+) -> Vec<Entry> {
     let entry = |value: &EnumValue| Entry {
         id: anchors.claim(value_anchor(&value.value)),
-        ..value_entry(scope, value)
+        ..value_entry(scope, item, value)
     };
     values.iter().map(entry).collect()
 }
 
-pub fn value_entry(scope: &Scope<'_>, value: &EnumValue) -> Entry {
+pub fn value_entry(scope: &Scope<'_>, item: ItemId, value: &EnumValue) -> Entry {
     Entry {
+        added: scope.value_added(item, value),
         name: value_name(value).into(),
         deprecated: value.deprecation_message.is_some(),
         code: vec![escaped(&value.value.to_string()).into()],

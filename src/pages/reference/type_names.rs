@@ -1,14 +1,20 @@
 //! Type expressions in no language's syntax: `list<Rule>`, `map<string>`, `string | Tier`.
 
+mod foreign;
+
 use crate::pages::content::{PIECE_BYTES, escaped, linked};
 use crate::pages::routes::item_name;
 use crate::pages::scope::Scope;
-use crate::schema::{ItemId, ItemKind, Origin, Section, Shape, TypeRef};
+use crate::pages::site::Home;
+use crate::schema::{ItemId, ItemKind, Origin, Shape, TypeRef};
+use foreign::Foreign;
 
 /// A piece of a type expression.
 enum Piece<'a> {
     Text(&'a str),
     Item(ItemId, &'a str),
+    /// A name in a package that has no pages, and where it is documented.
+    Foreign(&'a str, Option<String>),
 }
 
 fn write(scope: &Scope<'_>, ty: &TypeRef, out: &mut dyn FnMut(Piece<'_>)) {
@@ -34,20 +40,19 @@ fn write(scope: &Scope<'_>, ty: &TypeRef, out: &mut dyn FnMut(Piece<'_>)) {
         }
         Shape::Named { item, .. } => {
             let catalog = &scope.site.catalog;
-            if item.package != scope.version.package {
-                out(Piece::Text(&format!("{}.", catalog[item.package].name)));
+            let (package, found) = (&catalog[item.package], catalog.item(*item));
+            if scope.site.version(item.package).home == Home::Nowhere {
+                let foreign = Foreign::of_item(package, found);
+                return out(Piece::Foreign(&foreign.full_name(), foreign.registry_page()));
             }
-            out(Piece::Item(*item, &item_name(catalog, catalog.item(*item))));
+            if item.package != scope.version.package {
+                out(Piece::Text(&format!("{}.", package.name)));
+            }
+            out(Piece::Item(*item, &item_name(catalog, found)));
         }
         Shape::Unresolved(target) => {
-            if let Some((package, _)) = &target.package {
-                out(Piece::Text(&format!("{package}.")));
-            }
-            out(Piece::Text(if target.section == Section::Provider {
-                "Provider"
-            } else {
-                target.token.name()
-            }));
+            let foreign = Foreign::of_reference(target);
+            out(Piece::Foreign(&foreign.full_name(), foreign.registry_page()));
         }
     }
 }
@@ -62,6 +67,7 @@ pub fn type_html(scope: &Scope<'_>, ty: &TypeRef) -> String {
             line_start = html.len();
         }
         Piece::Text(text) => html.push_str(&escaped(text)),
+        Piece::Foreign(name, url) => html.push_str(&linked(&escaped(name), url.as_deref())),
         Piece::Item(item, name) => match type_page(scope, item) {
             Some(href) => html.extend(["<a class=t href=\"", &href, "\">", &escaped(name), "</a>"]),
             None => {
@@ -84,6 +90,10 @@ fn type_page(scope: &Scope<'_>, item: ItemId) -> Option<String> {
 
 pub fn type_text(scope: &Scope<'_>, ty: &TypeRef) -> String {
     let mut text = String::new();
-    write(scope, ty, &mut |(Piece::Text(piece) | Piece::Item(_, piece))| text.push_str(piece));
+    write(scope, ty, &mut |(Piece::Text(piece)
+                           | Piece::Item(_, piece)
+                           | Piece::Foreign(piece, _))| {
+        text.push_str(piece)
+    });
     text
 }

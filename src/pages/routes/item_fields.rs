@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::items::{anchor, in_reading_order, value_name};
 use super::outline::{Node, Outline};
 use crate::schema::{
-    EnumValue, Item, ItemKind, NamedType, Package, Property, Shape, Side, TypeBody, TypeRef,
+    EnumValue, Item, ItemId, ItemKind, NamedType, Package, Property, Shape, Side, TypeBody, TypeRef,
 };
 
 #[derive(Clone, Copy)]
@@ -20,7 +20,8 @@ pub enum Part<'a> {
     Property(Option<Item<'a>>, Side, &'a Property),
     /// One of several types that a property may have.
     Type(&'a NamedType),
-    Value(&'a EnumValue),
+    /// With its enum.
+    Value(ItemId, &'a EnumValue),
 }
 
 impl<'a> ItemField<'a> {
@@ -36,7 +37,7 @@ impl<'a> ItemField<'a> {
                 [Part::Type(only)] => Some(only),
                 _ => None,
             },
-            Part::Value(_) => None,
+            Part::Value(..) => None,
         }
     }
 
@@ -69,7 +70,7 @@ impl Node for ItemField<'_> {
         match self.part {
             Part::Property(.., property) => property.name.as_str().into(),
             Part::Type(named) => named.head.token.name().into(),
-            Part::Value(value) => value_name(value),
+            Part::Value(_, value) => value_name(value),
         }
     }
 
@@ -89,7 +90,9 @@ impl Node for ItemField<'_> {
                 TypeBody::Object(fields) => {
                     properties(Some(Item::Type(named)), Side::Field, fields)
                 }
-                TypeBody::Enum { values, .. } => values.iter().map(Part::Value).collect(),
+                TypeBody::Enum { values, .. } => {
+                    values.iter().map(|value| Part::Value(named.head.id, value)).collect()
+                }
                 TypeBody::Alias(ty) => self.inside(ty),
             },
             (None, Part::Property(.., property)) => self.inside(&property.ty),
@@ -104,7 +107,7 @@ impl Node for ItemField<'_> {
             // Each has a link to every view.
             Part::Property(.., property) => 600 + property.description.len() + of_type,
             Part::Type(_) => of_type,
-            Part::Value(value) => value.description.as_ref().map_or(0, String::len),
+            Part::Value(_, value) => value.description.as_ref().map_or(0, String::len),
         }
     }
 }

@@ -5,11 +5,11 @@ mod mention;
 
 pub use mention::mention_target;
 
-use super::content::{Link, Page};
+use super::content::{Link, Page, Section};
 use super::routes::{REFERENCE, item_name, push_relative, relative};
 use super::site::{Home, PackageVersion, Site, View, version_label};
 use crate::prose::{self, Mention, Reader};
-use crate::schema::{Origin, PackageId};
+use crate::schema::{EnumValue, ItemId, Origin, PackageId, Property, Side};
 use crate::sdk::Text;
 
 /// A summary is a line in a table, so one that is longer than this becomes its first sentence.
@@ -130,6 +130,17 @@ impl<'a> Scope<'a> {
         added.map(version_label).unwrap_or_default()
     }
 
+    pub fn value_added(&self, item: ItemId, value: &EnumValue) -> String {
+        let value = value.value.to_string();
+        self.added(Some(Origin::property(item, Side::Field, &value)))
+    }
+
+    pub fn setting_added(&self, setting: &Property) -> String {
+        let (catalog, history) = (&self.site.catalog, &self.site.history);
+        let added = history.setting_added_in(catalog, self.version.package, &setting.name);
+        added.map(version_label).unwrap_or_default()
+    }
+
     /// Runs one of the `prose` functions on a description, which in a CRD is a Go comment.
     pub fn read<T>(&self, text: &str, function: fn(&str, Reader<'_>) -> T) -> T {
         match self.site.catalog[self.version.package].facts.from_crds {
@@ -161,6 +172,15 @@ impl<'a> Scope<'a> {
 
     pub fn prose(&self, description: &str) -> Vec<String> {
         if description.is_empty() { Vec::new() } else { self.read(description, prose::render) }
+    }
+
+    /// What a page's subject says of itself, and the section on importing it, which ends the page.
+    pub fn overview(&self, text: &Text<'_>) -> (Vec<String>, Section) {
+        let [prose, import] = match text {
+            Text::Schema(description) => self.read(description, prose::render_apart),
+            _ => [self.text(text), Vec::new()],
+        };
+        (prose, Section::prose("section-import", "Import", import))
     }
 
     /// A deprecation's message. One that renders as nothing still deprecates.

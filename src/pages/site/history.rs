@@ -7,7 +7,9 @@ use rustc_hash::FxHashSet;
 use xxhash_rust::xxh3::Xxh3Default;
 
 use crate::pages::routes::visit_paths;
-use crate::schema::{Catalog, Item, ItemKind, Origin, Package, PackageId, Resource, Side};
+use crate::schema::{
+    Catalog, Item, ItemKind, NamedType, Origin, Package, PackageId, Resource, Side, TypeBody,
+};
 
 pub const UNRELEASED: &str = "unreleased";
 
@@ -50,6 +52,19 @@ impl History {
         (added != baseline).then(|| &catalog[added])
     }
 
+    /// The version that added a setting, unless it is as old as the first version.
+    pub fn setting_added_in<'a>(
+        &self,
+        catalog: &'a Catalog,
+        package: PackageId,
+        name: &str,
+    ) -> Option<&'a Package> {
+        let earlier = &self.earlier[package.index()];
+        let has = |version: &PackageId| self.has(&catalog[*version], setting_key(name));
+        let added = earlier.iter().copied().find(has).unwrap_or(package);
+        (added != *earlier.first()?).then(|| &catalog[added])
+    }
+
     fn has(&self, package: &Package, key: u64) -> bool {
         match &package.facts.outline {
             Some(outline) => outline.binary_search(&key).is_ok(),
@@ -61,6 +76,7 @@ impl History {
 }
 
 /// Hashes of all a package's items and properties, and of the paths in its trees of fields.
+/// An enum's value counts as a field that is named by its JSON. Settings have keys of their own.
 pub fn outline(package: &Package) -> FxHashSet<u64> {
     let mut keys = FxHashSet::default();
     for item in package.items() {
@@ -72,10 +88,16 @@ pub fn outline(package: &Package) -> FxHashSet<u64> {
         } else if let Some(definition) = &item.head().terraform {
             definition.visit_paths(add_path);
         }
+        if let Item::Type(NamedType { body: TypeBody::Enum { values, .. }, .. }) = item {
+            for value in values {
+                keys.insert(key(kind, token, Some((Side::Field, &value.value.to_string()))));
+            }
+        }
         for (side, found) in item.all_properties() {
             keys.insert(key(kind, token, Some((side, &found.name))));
         }
     }
+    keys.extend(package.config.iter().map(|setting| setting_key(&setting.name)));
     keys
 }
 
@@ -83,6 +105,10 @@ fn key(kind: ItemKind, token: &str, property: Option<(Side, &str)>) -> u64 {
     let mut hasher = Xxh3Default::new();
     (kind, token, property).hash(&mut hasher);
     hasher.finish()
+}
+
+fn setting_key(name: &str) -> u64 {
+    key(ItemKind::Resource, "", Some((Side::Field, name)))
 }
 
 /// `v1.2.0`. A schema without a version is a working copy.

@@ -3,7 +3,7 @@
 use super::parameters::{self, Anchored, noted, only_noted};
 use super::signature::{self, Links};
 use crate::pages::content::{Anchors, Block, Emit, Entry, Fact, Link, Page, Section, emit_page};
-use crate::pages::layouts::{badges, views};
+use crate::pages::layouts::{added, added_since, badges, views};
 use crate::pages::options::Level;
 use crate::pages::routes::{Names, overload_slug};
 use crate::pages::scope::Scope;
@@ -91,7 +91,7 @@ impl<'d, 'a> Overloads<'d, 'a> {
             let mut row = Entry {
                 name: first.name.to_string(),
                 badges: badges(first),
-                added: scope.added(first.origin.filter(|origin| Some(*origin) != parent.origin)),
+                added: added_since(scope, first, parent.origin),
                 deprecated: overloads.iter().any(|overload| overload.decl.deprecation.is_some()),
                 code: overloads.iter().map(|overload| overload.block(anchors)).collect(),
                 ..Entry::default()
@@ -131,12 +131,16 @@ impl<'d, 'a> Overloads<'d, 'a> {
     ) {
         let Some(first) = self.all.first().map(|overload| overload.decl) else { return };
         let origin = first.origin.or(parent.origin);
+        let decls = self.all.iter().rev().map(|overload| overload.decl);
+        let arity = |decl: &&Decl<'_>| decl.parameters.as_ref().map_or(0, |it| it.list.len());
+        // A function's shortest form says the least about it.
+        let fullest = decls.max_by_key(arity).filter(|_| parent.name.is_empty());
         let mut shared = Page {
-            description: scope.text_sentence(subject(first)),
+            description: scope.text_sentence(subject(fullest.unwrap_or(first))),
             namespace_depth: Some(parent.namespace_depth),
             crumbs: parent.crumbs.clone(),
             views: views(scope, self.view, parent.namespace, origin),
-            added: scope.added(origin),
+            added: added(scope, first, origin),
             facts,
             ..scope.page("member", &self.file, &first.name, "")
         };

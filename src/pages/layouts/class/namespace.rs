@@ -2,7 +2,7 @@
 
 use super::{crumbs, signature};
 use crate::pages::content::{Anchors, Emit, Entry, Page, Section, emit_page};
-use crate::pages::layouts::{badges, import_fact, install_fact, version_fact, views};
+use crate::pages::layouts::{added, badges, import_fact, install_fact, version_fact, views};
 use crate::pages::navigation;
 use crate::pages::scope::Scope;
 use crate::pages::site::{Site, View};
@@ -82,7 +82,7 @@ fn row(scope: &Scope<'_>, view: View<'_>, id: SymbolId, anchors: &mut Anchors) -
         name: symbol.name.clone(),
         href: view.file(id).unwrap_or_default(),
         badges: badges(&decl),
-        added: scope.added(symbol.origin.map(Origin::item)),
+        added: added(scope, &decl, symbol.origin.map(Origin::item)),
         deprecated: symbol.deprecated,
         code: shown.iter().copied().map(signature).collect(),
         summary: summaries.find(|html| !html.is_empty()).unwrap_or_default(),

@@ -10,7 +10,7 @@ use super::signature::{self, Links};
 use crate::pages::content::{
     Anchors, Emit, Entry, Fact, Link, Page, Section, emit_page, escaped, linked,
 };
-use crate::pages::layouts::{badges, import_fact, views};
+use crate::pages::layouts::{added, added_since, badges, import_fact, views};
 use crate::pages::scope::Scope;
 use crate::pages::site::{Site, View};
 use crate::prose::{Sample, code_tabs};
@@ -111,7 +111,7 @@ impl<'p> TypePage<'p, '_> {
             namespace_depth: Some(owner.namespace_depth),
             crumbs: owner.crumbs.clone(),
             views: views(scope, self.view, owner.namespace, owner.origin),
-            added: scope.added(owner.origin),
+            added: added(scope, decl, owner.origin),
             deprecated: decl.deprecation.is_some(),
             facts,
             ..scope.page("class", "index.html", &decl.name, "")
@@ -122,10 +122,11 @@ impl<'p> TypePage<'p, '_> {
         let children = self.symbol.into_iter().flat_map(|id| self.view.children(id));
         let (nested, beside): (Vec<_>, Vec<_>) =
             children.partition(|child| self.view.page(*child).is_some());
-        page.add(Section::new("", "", "declaration", vec![self.head(&beside)]));
+        let (prose, import) = scope.overview(&decl.doc.text);
+        page.add(Section::new("", "", "declaration", vec![Entry { prose, ..self.head(&beside) }]));
         page.add(Section::prose(
             "section-skeleton",
-            "Skeleton",
+            "Minimal example",
             self.skeleton().unwrap_or_default(),
         ));
 
@@ -148,6 +149,7 @@ impl<'p> TypePage<'p, '_> {
                 .extend(nested.iter().filter(listed).map(|id| self.nested_row(*id, &mut anchors)));
             page.add(Section::new(table.heading.id, table.heading.title, "members", entries));
         }
+        page.add(import);
         debug_assert!(rows.is_empty(), "no table lists {:?}", rows.keys());
         anchors.settle(&mut page.sections);
         emit_page(page, emit);
@@ -162,7 +164,6 @@ impl<'p> TypePage<'p, '_> {
             badges: badges(decl),
             code,
             deprecation: scope.deprecation(decl.deprecation.as_deref()),
-            prose: scope.text(&decl.doc.text),
             ..Entry::default()
         }
     }
@@ -233,10 +234,16 @@ impl<'p> TypePage<'p, '_> {
         }
     }
 
+    fn origin(&self) -> Option<Origin<'_>> {
+        let of_symbol = self.symbol.and_then(|id| self.view.api.symbol(id).origin);
+        self.decl.origin.or(of_symbol.map(Origin::item))
+    }
+
     fn brief_row(&self, member: &Decl<'_>) -> Entry {
         Entry {
             name: member.name.to_string(),
             badges: badges(member),
+            added: added_since(&self.scope, member, self.origin()),
             deprecated: member.deprecation.is_some(),
             code: vec![self.signature(member).into()],
             summary: self.scope.text_summary(&member.doc.text),

@@ -3,14 +3,25 @@
 use linkify::{LinkFinder, LinkKind};
 
 use crate::pages::content::{Anchors, Block, escaped, linked, push_escaped, split_within};
+use crate::pages::layouts::added;
 use crate::pages::scope::Scope;
+use crate::pages::site::View;
 use crate::prose;
-use crate::sdk::{Decl, Format, Kind, Text};
+use crate::schema::{Item, NamedType, Origin, TypeBody};
+use crate::sdk::{Code, Decl, Format, Kind, Link, Mark, Style, Subject, Target, Text};
 
 /// Longer comment lines are broken, so that a page can always be cut between lines.
 const MAX_COMMENT_BYTES: usize = 20_000;
 
-pub fn block(scope: &Scope<'_>, format: &Format, decl: &Decl<'_>, anchors: &mut Anchors) -> Block {
+/// `origin` is that of the declaration's symbol.
+pub fn block(
+    scope: &Scope<'_>,
+    view: View<'_>,
+    decl: &Decl<'_>,
+    origin: Option<Origin<'_>>,
+    anchors: &mut Anchors,
+) -> Block {
+    let format = &view.language.format;
     if decl.lines.is_empty() {
         return scope.code(&decl.signature).into();
     }
@@ -21,7 +32,8 @@ pub fn block(scope: &Scope<'_>, format: &Format, decl: &Decl<'_>, anchors: &mut 
         if let Some(member) = line.member.and_then(|index| decl.members.get(index)) {
             // A declaration on one line has no room for a comment.
             if decl.lines.len() > 1 {
-                push_comment(html, format, &comment(scope, member));
+                push_comment(html, format, &comment(scope, member, origin));
+                push_enum_links(html, scope, view, member);
             }
             id = anchors.claim(match decl.kind {
                 Kind::ConstGroup => member.name.to_string(),
@@ -43,7 +55,34 @@ pub fn block(scope: &Scope<'_>, format: &Format, decl: &Decl<'_>, anchors: &mut 
     block
 }
 
-fn comment(scope: &Scope<'_>, member: &Decl<'_>) -> String {
+/// Points from a field to the values of its enums, where its type is a mere input or primitive.
+fn push_enum_links(html: &mut String, scope: &Scope<'_>, view: View<'_>, field: &Decl<'_>) {
+    let Subject::Field(property) = field.subject else { return };
+    for item in property.ty.named() {
+        let Item::Type(NamedType { body: TypeBody::Enum { .. }, .. }) =
+            scope.site.catalog.item(item)
+        else {
+            continue;
+        };
+        let Some(Target { symbol, .. }) = view.sdk.locate(Origin::item(item)) else { continue };
+        let name = view.sdk.api(symbol.package).symbol(symbol).name.as_str();
+        let code = &field.signature;
+        let names_it = |mark: &Mark<'_>| {
+            matches!(mark.style, Style::Link(_)) && code.text[mark.range.clone()] == *name
+        };
+        if !code.marks.iter().any(names_it) {
+            let (format, mut words) = (&view.language.format, Code::new());
+            words
+                .plain(format.comment)
+                .plain(" See ")
+                .link(name, Link::Id(symbol))
+                .plain(" for its values.");
+            html.extend([format.indent, "<span class=c>", &scope.code(&words), "</span>\n"]);
+        }
+    }
+}
+
+fn comment(scope: &Scope<'_>, member: &Decl<'_>, owner: Option<Origin<'_>>) -> String {
     let mut comment = match &member.doc.text {
         Text::None => String::new(),
         Text::Schema(description) => scope.read(description, prose::comment),
@@ -53,7 +92,10 @@ fn comment(scope: &Scope<'_>, member: &Decl<'_>) -> String {
         .deprecation
         .as_ref()
         .map(|message| format!("Deprecated: {}", scope.read(message, prose::comment)));
-    let added = scope.added(member.origin.filter(|origin| origin.property.is_some()));
+    let added = match member.subject {
+        Subject::Value(_) => added(scope, member, owner),
+        _ => scope.added(member.origin.filter(|origin| origin.property.is_some())),
+    };
     let added = (!added.is_empty()).then(|| format!("Added in {added}."));
     for paragraph in deprecation.into_iter().chain(added) {
         comment = match comment.is_empty() {

@@ -2,7 +2,7 @@
 
 use super::{addresses, declaration};
 use crate::pages::content::{Anchors, Entry};
-use crate::pages::layouts::badges;
+use crate::pages::layouts::{added, badges};
 use crate::pages::options::Level;
 use crate::pages::routes::Names;
 use crate::pages::scope::Scope;
@@ -21,15 +21,15 @@ pub fn symbol_entry(
     decl: &Decl<'_>,
     anchors: &mut Anchors,
 ) -> Entry {
-    let mut entry = Entry::default();
+    let (mut entry, origin) = (Entry::default(), view.api.symbol(id).origin.map(Origin::item));
     if !decl.kind.is_group() {
         entry.id = anchors.claim(decl.name.to_string());
         entry.prefix = view.language.words.listed(decl.kind).into();
         entry.name = decl.name.to_string();
         entry.href = view.file(id).unwrap_or_default();
-        entry.added = scope.added(view.api.symbol(id).origin.map(Origin::item));
+        entry.added = added(scope, decl, origin);
     }
-    described(scope, view, decl, entry, anchors)
+    described(scope, view, (decl, origin), entry, anchors)
 }
 
 /// A type's methods, each with the page that it has at this level.
@@ -65,7 +65,7 @@ pub fn method_entries<'d, 'a>(
             added: scope.added(method.origin.filter(is_own)),
             ..Entry::default()
         };
-        (method, described(scope, view, method, entry, anchors))
+        (method, described(scope, view, (method, None), entry, anchors))
     };
     addresses::methods(owner).map(entry).collect()
 }
@@ -73,7 +73,7 @@ pub fn method_entries<'d, 'a>(
 fn described(
     scope: &Scope<'_>,
     view: View<'_>,
-    decl: &Decl<'_>,
+    (decl, origin): (&Decl<'_>, Option<Origin<'_>>),
     entry: Entry,
     anchors: &mut Anchors,
 ) -> Entry {
@@ -81,7 +81,7 @@ fn described(
         kind: view.language.words.label(decl.kind),
         badges: badges(decl),
         deprecated: decl.deprecation.is_some(),
-        code: vec![declaration::block(scope, &view.language.format, decl, anchors)],
+        code: vec![declaration::block(scope, view, decl, origin, anchors)],
         deprecation: scope.deprecation(decl.deprecation.as_deref()),
         prose: scope.text(&decl.doc.text),
         ..entry

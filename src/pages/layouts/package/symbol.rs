@@ -15,7 +15,7 @@ pub fn pages(site: &Site, view: View<'_>, id: SymbolId, emit: &mut Emit<'_>) {
     };
     let scope = Scope::of(site, view, folder);
     let namespace = view.namespace(id.namespace);
-    let decl = view.sdk.declare(id);
+    let mut decl = view.sdk.declare(id);
     let mut crumbs = crumbs(&scope, view, &namespace.name);
     let origin = view.api.symbol(id).origin.map(Origin::item);
     let views = views(&scope, view, id.namespace, origin);
@@ -39,7 +39,10 @@ pub fn pages(site: &Site, view: View<'_>, id: SymbolId, emit: &mut Emit<'_>) {
     };
 
     let mut anchors = Anchors::default();
-    let mut own = page(&decl, symbol_entry(&scope, view, id, &decl, &mut anchors), &crumbs);
+    let text = std::mem::take(&mut decl.doc.text);
+    let (prose, import) = scope.overview(&text);
+    let head = Entry { prose, ..symbol_entry(&scope, view, id, &decl, &mut anchors) };
+    let mut own = Page { description: scope.text_sentence(&text), ..page(&decl, head, &crumbs) };
     own.facts.extend(import_fact(view, id.namespace, Some(id.index)));
     let mut entry = |id| symbol_entry(&scope, view, id, &view.sdk.declare(id), &mut anchors);
     let values = addresses::groups(view, id).into_iter().map(&mut entry).collect();
@@ -59,5 +62,6 @@ pub fn pages(site: &Site, view: View<'_>, id: SymbolId, emit: &mut Emit<'_>) {
     if let Some(table) = view.language.words.members.first() {
         own.add(Section::new(table.heading.id, table.heading.title, "declarations", methods));
     }
+    own.add(import);
     emit_page(own, emit);
 }
