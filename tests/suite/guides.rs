@@ -110,6 +110,9 @@ fn choosers_become_tabs_with_any_content() {
     let both = row(&[tab("go", "Go", &code("a")), tab("python", "Python", &code("b"))]);
     let example = "<!--Start PulumiCodeChooser -->\n```go\na\n```\n\n```python\nb\n```\n<!--End PulumiCodeChooser -->";
     assert_eq!(html(example), both);
+    let stray = "- Run:\n  {{< chooser language \"go,python\" >}}\n  {{% choosable language go %}}\n\
+        ```\na\n```\n\n    {{% /choosable %}}\n\n    {{% choosable language python %}}\n\n    b\n{{% /choosable %}}";
+    assert_eq!(html(stray), format!("<ul><li>Run:</li></ul>{both}"));
     let unclosed = "1. Run:\n\n   {{% choosable language go %}}\n   ```\n   a\n   ```\n   \
         {{% choosable language python %}}\n   ```\n   b\n   ```\n2. Rest.";
     assert_eq!(html(unclosed), format!("<ol><li><p>Run:</p>{both}</li><li><p>Rest.</p></li></ol>"));
@@ -158,6 +161,7 @@ fn links_lead_to_guides_headings_pages_tokens_and_the_repository() {
         ("/farm/go/", "farm/go/index.html"),
         ("/registry/packages/farm/setup/", SETUP),
         ("/registry/packages/farm/api-docs/barn/silo/", SILO),
+        ("/docs/concepts/stack#a", "https://www.pulumi.com/docs/concepts/stack#a"),
         ("/registry/packages/aws/setup/", "https://www.pulumi.com/registry/packages/aws/setup/"),
         ("../../examples/a%20b.yaml#L2", "https://example.com/r/blob/HEAD/examples/a%20b.yaml#L2"),
     ];

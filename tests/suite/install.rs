@@ -76,6 +76,15 @@ fn default_names_are_guesses_unless_pulumi_publishes_them() {
 }
 
 #[test]
+fn javas_group_drops_the_hyphens_of_a_namespace_but_not_of_a_stated_name() {
+    let mut schema = pipes(json!({"namespace": "acme-corp"}));
+    let line = |schema: &Value| lines(schema, "languages = ['java']").remove(0);
+    assert_eq!(line(&schema), "implementation(\"com.acmecorp:pipes:1.2.0\") ?");
+    schema["language"] = json!({"java": {"basePackage": "io.acme-corp"}});
+    assert_eq!(line(&schema), "implementation(\"io.acme-corp:pipes:1.2.0\")");
+}
+
+#[test]
 fn any_line_can_be_replaced_or_hidden() {
     let schema =
         pipes(json!({"pluginDownloadURL": "https://example.com", "language": {"python": {}}}));

@@ -7,6 +7,8 @@ use crate::prose::web_address;
 use crate::schema::{Origin, PackageId};
 use crate::source::guides::{Destination, Guide, registry_page, split_target};
 
+const PULUMI: &str = "https://www.pulumi.com";
+
 /// A link that has been followed. One whose anchor alone is wrong has an address and a fault.
 #[derive(Default)]
 pub struct Followed {
@@ -80,13 +82,23 @@ impl<'a> Links<'a> {
                 Followed { fault: None, ..found }
             }
             Destination::Unknown => {
-                let on_web = || Some(Followed::at(web_address(target)?, target));
+                let on_web = || Some(Followed::at(self.web_address(target, &path)?, target));
                 self.to_reference(target, &path, &anchor)
                     .or_else(|| self.to_token(&path, &anchor))
                     .or_else(on_web)
                     .unwrap_or_else(|| unknown(target))
             }
         }
+    }
+
+    /// A page for the Pulumi Registry names the rest of that site from its root.
+    fn web_address(&self, target: &str, path: &str) -> Option<String> {
+        let facts = &self.site.catalog[self.package].facts;
+        let is_pulumis = !facts.from_crds && facts.terraform.is_none();
+        let is_page =
+            ["/docs/", "/blog/"].iter().any(|it| path.starts_with(it)) && !path.contains('.');
+        let in_docs = || web_address(&format!("{PULUMI}{}", target.trim()));
+        web_address(target).or_else(|| in_docs().filter(|_| is_pulumis && is_page))
     }
 
     fn latest_folder(&self) -> &str {
@@ -200,7 +212,7 @@ fn to_guide(guide: &Guide, address: String, anchor: &str) -> Followed {
 fn unknown(target: &str) -> Followed {
     if target.contains("#/") || target.contains(':') {
         let hint = "a link may be a web or mail address, a file, a page's address or a token";
-        Followed::broken("names nothing in the schema", Some(hint))
+        Followed::broken("is no web address, and names nothing in the schema", Some(hint))
     } else {
         Followed::broken("names no file of the project and no page of the site", None)
     }

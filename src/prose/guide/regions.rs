@@ -8,6 +8,7 @@ use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
 
 use super::shortcode::Shortcode;
 use crate::prose::document::{GUARD, terraform_callout};
+use crate::prose::escape::destination;
 use crate::prose::syntax::{CodeRanges, OPTIONS};
 use crate::prose::{blocks, languages, spans};
 
@@ -46,7 +47,8 @@ pub struct Rewritten {
     lines: Vec<(usize, usize)>,
     /// The guide's line that is being read, from 0.
     line: usize,
-    open_regions: usize,
+    /// The indentation of each region that is open.
+    indents: Vec<usize>,
 }
 
 impl Rewritten {
@@ -60,23 +62,23 @@ impl Rewritten {
         let mut may_close_comment = true;
         while let Some(c) = guide[read..].chars().next() {
             let rest = &guide[read..];
-            let is_code =
-                || code.contains(read) || new.open_regions == 0 && indented.contains(read);
+            // Within a region, a shortcode may be indented for looks.
+            let may_be_edge = c == '{' && !new.indents.is_empty();
+            let is_code = || code.contains(read) || !may_be_edge && indented.contains(read);
             if !matches!(c, '{' | '<' | '-' | '~' | '!') || is_code() {
                 new.push(&rest[..c.len_utf8()]);
                 new.line += usize::from(c == '\n');
                 read += c.len_utf8();
                 continue;
             }
-            let mut length = new.markup(rest);
+            let mut length = new.markup(rest, indented.contains(read));
             if length.is_none() && may_close_comment && rest.starts_with("<!--") {
                 length = rest[2..].find("-->").map(|end| end + 5);
                 may_close_comment = length.is_some();
             }
             if length.is_none() {
-                let opens_line =
-                    new.own_line().is_some_and(|it| blocks::without_containers(it).is_empty());
-                new.text.extend((c == '<' && opens_line).then_some(GUARD));
+                let opens_line = c == '<' && blocks::without_containers(new.last_line()).is_empty();
+                new.text.extend(opens_line.then_some(GUARD));
                 new.push(&rest[..1]);
             }
             let length = length.unwrap_or(1);
@@ -105,16 +107,19 @@ impl Rewritten {
         self.text.push_str(text);
     }
 
-    /// What has been written of the last line, unless that is more than could only open it.
-    fn own_line(&self) -> Option<&str> {
-        let start = self.lines.last().map_or(0, |(end, _)| end + 1);
-        Some(&self.text[start..]).filter(|line| line.len() <= 80)
+    fn last_line(&self) -> &str {
+        &self.text[self.lines.last().map_or(0, |(end, _)| end + 1)..]
+    }
+
+    /// The last line, if it is only indentation so far.
+    fn indentation(&self) -> Option<&str> {
+        Some(self.last_line()).filter(|line| line.trim_start_matches([' ', '\t']).is_empty())
     }
 
     /// Rewrites the callout or shortcode that opens `text`, and returns its length.
-    fn markup(&mut self, text: &str) -> Option<usize> {
+    fn markup(&mut self, text: &str, is_indented: bool) -> Option<usize> {
         if let Some((kind, body)) = terraform_callout(text) {
-            let indent = self.own_line().filter(|it| it.trim().is_empty())?.to_owned();
+            let indent = self.indentation()?.to_owned();
             let before = self.text[..self.text.len() - indent.len()].strip_suffix('\n');
             let previous = before.unwrap_or_default().rsplit('\n').next().unwrap_or_default();
             let opens_paragraph = previous.trim().is_empty() || previous.starts_with(['#', '<']);
@@ -128,7 +133,7 @@ impl Rewritten {
         let region = match shortcode.name {
             "ref" if last.contains("#/") => return None,
             "ref" | "relref" => {
-                self.push(&last.replace(' ', "%20").replace('\n', ""));
+                self.push(&destination(last));
                 return Some(shortcode.length);
             }
             "chooser" => Region::Chooser,
@@ -144,16 +149,26 @@ impl Rewritten {
                 return None;
             }
         };
+        let after = &text[shortcode.length..];
+        // An edge that lay in a list item would end its region with that item.
+        let outer = self.indents.last().copied().filter(|_| shortcode.closes || is_indented);
+        let inner = next_indent(after).filter(|_| !shortcode.closes);
+        outer.into_iter().chain(inner).for_each(|width| self.limit_indent(width));
         if shortcode.is_whole {
             self.push_edge(Edge { region: region.clone(), opens: true }, "");
         }
         let opens = !shortcode.closes && !shortcode.is_whole;
-        Some(shortcode.length + self.push_edge(Edge { region, opens }, &text[written.len()..]))
+        Some(shortcode.length + self.push_edge(Edge { region, opens }, after))
+    }
+
+    fn limit_indent(&mut self, width: usize) {
+        let excess = self.indentation().map_or(0, |line| line.len().saturating_sub(width));
+        self.text.truncate(self.text.len() - excess);
     }
 
     /// Writes an edge on a line of its own, and returns how much of the space `after` it is used up.
     fn push_edge(&mut self, edge: Edge, after: &str) -> usize {
-        let line = self.own_line().unwrap_or("…");
+        let line = self.last_line();
         let content = blocks::without_containers(line);
         let keep_quotes = |c| if c == '>' { c } else { ' ' };
         let indent: String = line[..line.len() - content.len()].chars().map(keep_quotes).collect();
@@ -161,10 +176,10 @@ impl Rewritten {
             self.push(&format!("\n{indent}"));
         }
         self.push(&format!("{EDGE}{}-->", self.edges.len()));
-        self.open_regions = match edge.opens {
-            true => self.open_regions + 1,
-            false => self.open_regions.saturating_sub(1),
-        };
+        match edge.opens {
+            true => self.indents.push(indent.len()),
+            false => _ = self.indents.pop(),
+        }
         self.edges.push(edge);
         let rest = after.trim_start_matches([' ', '\t']);
         if !rest.starts_with('\n') {
@@ -172,6 +187,15 @@ impl Rewritten {
         }
         after.len() - rest.len()
     }
+}
+
+/// The indentation of the content on the lines after a shortcode, if it has none on its own.
+fn next_indent(after: &str) -> Option<usize> {
+    const MAX_LINES: usize = 8;
+    let lines = after.trim_start_matches([' ', '\t']).strip_prefix('\n')?.lines().take(MAX_LINES);
+    let mut content =
+        lines.filter(|it| !it.trim().is_empty() && !it.trim_start().starts_with("{{"));
+    content.next().map(|line| line.len() - line.trim_ascii_start().len())
 }
 
 /// Fences and code spans; and apart from them, code that is only indented.

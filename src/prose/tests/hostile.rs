@@ -16,7 +16,7 @@ const TAGS: &str = "a b blockquote br code dd del details div dl dt em figcaptio
     thead tr u ul var";
 
 /// Parted by `¦`.
-const FRAGMENTS: &str = "word¦ ¦\n¦\n\n¦\r¦\t¦    ¦é¦\0¦\u{1}0\u{1}¦&#1;¦*¦**¦_¦`¦``¦\\¦[¦]¦](¦)¦![¦|¦<¦>¦\"¦&¦\
+pub const FRAGMENTS: &str = "word¦ ¦\n¦\n\n¦\r¦\t¦    ¦é¦\0¦\u{1}0\u{1}¦&#1;¦*¦**¦_¦`¦``¦\\¦[¦]¦](¦)¦![¦|¦<¦>¦\"¦&¦\
     # ¦## Import\n¦- ¦1. ¦> ¦~> ¦. -> **¦\n---\n¦\n```¦\n```go\n¦\n~~~\n¦\n|a|b|\n|-|-|\n¦\n-|-\n¦`a|<b>`¦\
     https://example.com/a¦[a](https://example.com)¦[](//example.com)¦[a](javascript:x)¦[r]¦[r][]¦\
     \n\n[r]: javascript:x\n¦\n\n[r]: https://example.com\n¦![i](https://example.com/i)¦<https://a.example>¦\
@@ -73,7 +73,7 @@ fn assert_sound(html: &str) {
 }
 
 /// A parser that follows the HTML standard must find nothing to mend, even within a list.
-fn assert_parsed_as_written(html: &str) {
+pub fn assert_parsed_as_written(html: &str) {
     let names = |html: &str| -> Vec<String> {
         let tags = TAG.captures_iter(html).filter(|tag| &tag[2] != "tbody");
         tags.map(|tag| format!("{}{}", &tag[1], &tag[2])).collect()
@@ -83,7 +83,7 @@ fn assert_parsed_as_written(html: &str) {
     assert_eq!(names(&parsed), names(&page), "{html}");
 }
 
-fn assert_inert(markdown: &str, options: Options) {
+pub fn assert_inert(markdown: &str, options: Options) {
     let followed = format!("{markdown}\n\n[r]");
     let events: Vec<_> = Parser::new_ext(&followed, options).collect();
     for event in &events {

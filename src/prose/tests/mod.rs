@@ -3,6 +3,7 @@
 mod code;
 mod examples;
 mod go_comments;
+mod guides;
 mod hostile;
 mod prose;
 mod text;

@@ -123,9 +123,9 @@ fn namespace(package: &Package) -> Option<&str> {
     package.facts.namespace.as_deref().filter(|owner| !owner.is_empty())
 }
 
-/// The group under which an SDK is published.
+/// The group under which an SDK is published. A namespace loses its hyphens there, as in Java.
 pub fn maven_group(package: &Package) -> String {
-    Packages::of(package).base.into_owned()
+    base_package(package).map_or_else(|| names::package(&Packages::of(package).base), str::to_owned)
 }
 
 /// The public Javadoc of a Java package in a published SDK, or of a class in it.
