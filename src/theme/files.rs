@@ -96,15 +96,10 @@ impl ThemeFiles {
         paths.map(|(path, name)| Ok((name, self.text(path)?))).collect()
     }
 
-    pub fn has_own_templates(&self) -> bool {
-        self.overridden.iter().any(|path| path.starts_with("templates/"))
-    }
-
-    /// A theme that began as a copy of the default one still has its icon, which is not its own.
-    pub fn has_own_icon(&self) -> bool {
-        let path = "assets/icon.svg";
-        self.contents.get(path).map(|bytes| &**bytes)
-            != DEFAULT.get_file(path).map(|it| it.contents())
+    /// `provdoc theme` writes out every file, and most users change few of them.
+    pub fn differs_from_default(&self, path: &str) -> bool {
+        self.overridden.contains(path)
+            && DEFAULT.get_file(path).is_none_or(|file| file.contents() != &*self.contents[path])
     }
 
     /// A file's name in messages.

@@ -25,8 +25,9 @@ use variables::Variables;
 pub struct Theme {
     tera: Tera,
     files: ThemeFiles,
-    /// Only for the default templates, as a user's may do anything with a text.
-    stencils: Option<Stencils>,
+    stencils: Stencils,
+    /// The templates that get no stencils, as a user's may do anything with a text.
+    interpreted: Vec<String>,
     /// The files that every site with this theme has, by address.
     pub assets: Vec<(String, Vec<u8>)>,
 }
@@ -57,21 +58,25 @@ impl Theme {
             .map(|(name, text)| (name.to_owned(), unindented(&text)))
             .collect();
         add_view_templates(&mut templates);
+        let is_own = |name: &str| {
+            files.differs_from_default(&format!("templates/{name}"))
+                || options.title.contains(stencil::MARK)
+        };
+        let interpreted = with_users(&templates, is_own);
         tera.add_raw_templates(templates).map_err(|error| template_error(&files, &error))?;
         let site = SiteData {
             title: &options.title,
             base_url: options.base_url.as_deref(),
             logo: options.logo.as_ref().map(|logo| logo.path()),
             icon: match &options.logo {
-                Some(logo) if !files.has_own_icon() => logo.path(),
+                Some(logo) if !files.differs_from_default("assets/icon.svg") => logo.path(),
                 _ => "_assets/icon.svg".into(),
             },
             stylesheet: &assets[0].0,
             script: &assets[1].0,
         };
         tera.global_context().insert("site", &site);
-        let is_plain = !files.has_own_templates() && !options.title.contains(stencil::MARK);
-        Ok(Self { tera, files, stencils: is_plain.then(Stencils::default), assets })
+        Ok(Self { tera, files, stencils: Stencils::default(), interpreted, assets })
     }
 
     /// Adds all that the theme is made of to a build's fingerprint.
@@ -127,19 +132,19 @@ impl Theme {
         variables: &Variables<'_>,
         out: &mut Vec<u8>,
     ) -> Result<()> {
+        let template =
+            || [folder, if folder.is_empty() { "" } else { "/" }, name, ".html"].concat();
         let interpret = |value, out: &mut Vec<u8>| {
-            let template =
-                [folder, if folder.is_empty() { "" } else { "/" }, name, ".html"].concat();
             let mut context = Context::new();
             context.insert_value(variable, value);
             self.tera
-                .render_to(&template, &context, out)
+                .render_to(&template(), &context, out)
                 .map_err(|error| template_error(&self.files, &error))
         };
-        match &self.stencils {
-            Some(stencils) => stencils.render([folder, name], variables, out, interpret),
-            None => interpret(variables.value(|_| None), out),
+        if !self.interpreted.is_empty() && self.interpreted.binary_search(&template()).is_ok() {
+            return interpret(variables.value(|_| None), out);
         }
+        self.stencils.render([folder, name], variables, out, interpret)
     }
 }
 
@@ -156,6 +161,23 @@ fn add_view_templates(templates: &mut BTreeMap<String, String>) {
             }
         }
     }
+}
+
+/// The sorted names of the templates that `is_own` picks, and of those that extend or include one.
+fn with_users(templates: &BTreeMap<String, String>, is_own: impl Fn(&str) -> bool) -> Vec<String> {
+    let mut found: Vec<_> = templates.keys().filter(|name| is_own(name)).cloned().collect();
+    let mut next = 0;
+    // All others are the default theme's, which name a template in just this way.
+    while let Some(quoted) = found.get(next).map(|name| format!("{name:?}")) {
+        for (name, text) in templates {
+            if text.contains(&quoted) && !found.contains(name) {
+                found.push(name.clone());
+            }
+        }
+        next += 1;
+    }
+    found.sort();
+    found
 }
 
 /// A template that leaves its indentation, and the line breaks after its tags, out of every page.
@@ -192,4 +214,29 @@ fn template_error(files: &ThemeFiles, error: &tera::Error) -> Diagnostic {
     let position = Position::Line { line, column: indent + report.span().start_col + 1 };
     let file = Arc::new(SourceFile { name: files.name(&path), text });
     Diagnostic::error("template", report.message()).at(Place { file, position })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_templates_that_use_a_replaced_one_are_interpreted() {
+        let interpreted = |path: &str, added: &str| {
+            let folder = tempfile::tempdir().unwrap();
+            let (_, default) = default_files().into_iter().find(|(own, _)| own == path).unwrap();
+            let file = folder.path().join(path);
+            std::fs::create_dir_all(file.parent().unwrap()).unwrap();
+            std::fs::write(file, [default, added.as_bytes()].concat()).unwrap();
+            Theme::load(Some(folder.path()), &Options::default()).unwrap().interpreted
+        };
+        assert_eq!(
+            interpreted("templates/entries/properties.html", "!"),
+            ["entries/fields.html", "entries/properties.html"]
+        );
+        let with_frame = interpreted("templates/base.html", "{# mine #}");
+        assert!(with_frame.contains(&"kotlin/member.html".to_owned()));
+        assert!(!with_frame.iter().any(|name| name.starts_with("entries/")));
+        assert!(interpreted("templates/base.html", "").is_empty());
+    }
 }

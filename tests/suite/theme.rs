@@ -43,6 +43,9 @@ fn the_written_out_theme_gives_the_default_site() {
     );
     project.write("provdoc.toml", "base-url = 'https://example.com/'");
     project.ok(&["theme", "look"]);
+    for (name, text) in project.files("look/templates") {
+        project.write(&format!("look/templates/{name}"), [b"{# mine #}\n", &text[..]].concat());
+    }
     assert!(Site::build(&project, &[]).0 == Site::build(&project, &["--theme", "look"]).0);
 }
 
