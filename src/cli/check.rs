@@ -80,11 +80,12 @@ fn examine(settings: &Settings, report: &mut Report) -> Result<()> {
     let open =
         |language: &&'static Language| (*language, (language.open)(catalog.clone(), generators));
     let sdks: Vec<_> = languages.all().iter().map(open).collect();
+    let options = pipeline::site_options(settings, &catalog, &mut report.diagnostics)?;
     for package in catalog.documented().filter(|package| !package.facts.released) {
         for (_, sdk) in sdks.iter().filter(|(language, _)| languages.apply(language, package)) {
             report.diagnostics.extend(sdk.api(package.id).warnings.iter().cloned());
         }
-        let subjects = subjects::of(&catalog, package);
+        let subjects = subjects::of(&catalog, package, options.packages.get(&package.name));
         report.diagnostics.extend(descriptions::faults(&catalog, package, &subjects));
         report.coverage.push(Coverage::of(package, &subjects));
     }

@@ -113,7 +113,8 @@ impl Project {
         let examples = examples.iter().flat_map(|folder| {
             let output = source_options.output.as_deref();
             let files = source::examples::files(&folder.path, output, &mut Vec::new());
-            files.into_iter().chain([folder.path.clone()])
+            let hcl = source::terraform::written::example_files(&folder.path);
+            files.into_iter().chain(hcl).chain([folder.path.clone()])
         });
         Stamps::of(
             schemas

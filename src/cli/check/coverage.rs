@@ -43,7 +43,7 @@ impl Coverage {
                 },
             };
             tally.total += 1;
-            if subject.description.trim().is_empty() {
+            if subject.description.trim().is_empty() && !subject.has_page_text {
                 coverage.undescribed.push(subject.name());
             } else {
                 tally.described += 1;

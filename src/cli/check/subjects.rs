@@ -5,7 +5,8 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use crate::diagnostic::{Place, Position};
-use crate::schema::terraform::{self, Block, Definition, Field};
+use crate::pages::PackageOptions;
+use crate::schema::terraform::{self, Block, Definition, Field, Written};
 use crate::schema::{
     Catalog, Head, Item, ItemKind, NamedType, Origin, Package, Property, RECEIVER, Shape, Side,
     TypeBody,
@@ -26,6 +27,8 @@ pub struct Subject<'a> {
     pub part: Part<'a>,
     pub description: &'a str,
     pub deprecation: Option<&'a str>,
+    /// A Terraform provider's own page describes it.
+    pub has_page_text: bool,
 }
 
 impl Subject<'_> {
@@ -44,15 +47,26 @@ impl Subject<'_> {
     }
 }
 
-pub fn of<'a>(catalog: &Catalog, package: &'a Package) -> Vec<Subject<'a>> {
+pub fn of<'a>(
+    catalog: &Catalog,
+    package: &'a Package,
+    options: Option<&PackageOptions>,
+) -> Vec<Subject<'a>> {
     let description = package.facts.description.as_deref().unwrap_or_default();
-    let mut subjects = vec![Subject { part: Part::Package, description, deprecation: None }];
+    let mut subjects =
+        vec![Subject { part: Part::Package, description, deprecation: None, has_page_text: false }];
     subjects.extend(package.config.iter().map(|found| property(Part::Setting(&found.name), found)));
     let mut places = FxHashSet::default();
     for item in package.items() {
         let head = item.head();
         if let Some(definition) = &head.terraform {
+            let start = subjects.len();
             add_definition(head, definition, &mut subjects);
+            if let Some(written) = options.and_then(|it| it.written.get(head.token.as_str())) {
+                subjects[start..]
+                    .iter_mut()
+                    .for_each(|it| it.has_page_text = describes(written, &it.part));
+            }
             continue;
         }
         let is_written = match item {
@@ -78,6 +92,7 @@ fn add_definition<'a>(head: &'a Head, definition: &'a Definition, subjects: &mut
         part: Part::Item(head),
         description: &head.description,
         deprecation: None,
+        has_page_text: false,
     });
     let mut seen = FxHashSet::default();
     let mut waiting: Vec<(Vec<&Field>, &Block)> = vec![(Vec::new(), &definition.body)];
@@ -90,9 +105,21 @@ fn add_definition<'a>(head: &'a Head, definition: &'a Definition, subjects: &mut
                 waiting.push((path.clone(), &nested.body));
             }
             let part = Part::Field(head, path);
-            subjects.push(Subject { part, description: &field.description, deprecation: None });
+            subjects.push(Subject {
+                part,
+                description: &field.description,
+                deprecation: None,
+                has_page_text: false,
+            });
         }
     }
+}
+
+fn describes(written: &Written, part: &Part<'_>) -> bool {
+    let Part::Field(_, path) = part else { return !written.introduction.is_empty() };
+    let mut names = path.iter().rev().map(|field| field.name.as_str());
+    let (name, holder) = (names.next().unwrap_or_default(), names.next().unwrap_or_default());
+    written.fields.get(holder).is_some_and(|fields| fields.contains_key(name))
 }
 
 fn identity(place: Place) -> (usize, Position) {
@@ -102,7 +129,12 @@ fn identity(place: Place) -> (usize, Position) {
 fn add_item<'a>(item: Item<'a>, from_crds: bool, subjects: &mut Vec<Subject<'a>>) {
     let head = item.head();
     let deprecation = head.deprecation.as_deref();
-    subjects.push(Subject { part: Part::Item(head), description: &head.description, deprecation });
+    subjects.push(Subject {
+        part: Part::Item(head),
+        description: &head.description,
+        deprecation,
+        has_page_text: false,
+    });
     for (side, found) in item.all_properties() {
         let is_supplied = from_crds
             && (side == Side::Input
@@ -117,6 +149,7 @@ fn add_item<'a>(item: Item<'a>, from_crds: bool, subjects: &mut Vec<Subject<'a>>
             part: Part::EnumValue(head, index),
             description: value.description.as_deref().unwrap_or_default(),
             deprecation: value.deprecation_message.as_deref(),
+            has_page_text: false,
         }));
     }
 }
@@ -140,5 +173,10 @@ fn add_property<'a>(
 }
 
 fn property<'a>(part: Part<'a>, found: &'a Property) -> Subject<'a> {
-    Subject { part, description: &found.description, deprecation: found.deprecation.as_deref() }
+    Subject {
+        part,
+        description: &found.description,
+        deprecation: found.deprecation.as_deref(),
+        has_page_text: false,
+    }
 }

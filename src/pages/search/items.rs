@@ -8,9 +8,10 @@ use super::symbols::{Place, Symbols};
 use super::tree::Tree;
 use super::ways::Ways;
 use crate::pages::navigation::abbreviate;
+use crate::pages::reference::terraform::summary_of;
 use crate::pages::routes::{
-    MAX_LINKED_PROPERTIES, item_kind, item_name, kind_outline, member_count, url_part,
-    value_anchor, value_name, with_anchor,
+    MAX_LINKED_PROPERTIES, definition_roots, item_kind, item_name, member_count, root_fields,
+    url_part, value_anchor, value_name, with_anchor,
 };
 use crate::pages::scope::Scope;
 use crate::pages::site::{PackageVersion, Site, View};
@@ -98,7 +99,7 @@ impl<'a> Maker<'_, 'a> {
             kind: item_kind(item),
             package: &site.catalog[head.id.package].name,
             module: &head.module,
-            summary: summary(&self.scope, &head.description, SUMMARY_CHARS),
+            summary: summary(&self.scope, summary_of(site, head.id), SUMMARY_CHARS),
             other_names: vec![head.token.to_string()],
             way: self.ways.to(&site.catalog, head.id),
             ..Record::default()
@@ -106,10 +107,12 @@ impl<'a> Maker<'_, 'a> {
         match item {
             Item::Resource(Resource { kind: Some(kind), .. }) => {
                 record.other_names.extend(kind_names(kind));
-                let roots: Vec<_> = kind_outline(kind).roots.iter().map(|root| root.node).collect();
-                record.tree = Some(Tree::new(&self.scope, &roots));
+                record.tree = Some(Tree::new(&self.scope, &root_fields(kind)));
             }
             _ => record.sdk_only = self.has_kinds,
+        }
+        if let Some(definition) = &head.terraform {
+            record.tree = Some(Tree::new(&self.scope, &definition_roots(definition)));
         }
         for view in &self.views {
             view.symbols_of(head.id).iter().for_each(|id| _ = record.symbols.add(*view, *id));

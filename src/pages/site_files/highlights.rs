@@ -7,9 +7,11 @@ use crate::changes::{Change, ChangeKind};
 use crate::pages::content::{Entry, Section, escaped};
 use crate::pages::guides;
 use crate::pages::reference::item_counts;
+use crate::pages::reference::terraform::summary_of;
 use crate::pages::routes::{Module, item_kind, item_name};
 use crate::pages::scope::Scope;
 use crate::pages::site::{GUIDES, version_label};
+use crate::schema::terraform::{Category, Presence};
 use crate::schema::{Item, ItemKind, Origin, Resource};
 
 const MAX_GUIDES: usize = 20;
@@ -49,15 +51,22 @@ pub fn resources(scope: &Scope<'_>) -> Section {
     let (mut found, mut kinds) = (Vec::new(), FxHashSet::default());
     for module in &scope.site.reference(scope.version.package).modules {
         let ids = module.items.iter().filter(|id| id.kind == ItemKind::Resource);
-        let all: Vec<_> =
-            ids.map(|id| catalog.resource(*id)).filter(|it| !it.is_provider).collect();
+        let is_managed = |resource: &&Resource| match &resource.head.terraform {
+            Some(definition) => definition.category == Category::Resource,
+            None => !resource.is_provider,
+        };
+        let all: Vec<_> = ids.map(|id| catalog.resource(*id)).filter(is_managed).collect();
         let pointers = pointers(&all);
         for resource in all {
             // The API version that Kubernetes prefers comes first, and stands for the others.
             if resource.kind.as_ref().is_none_or(|it| kinds.insert((&it.crd.group, &it.crd.kind))) {
                 let name = item_name(catalog, Item::Resource(resource));
-                let uses = pointers.get(&name.to_lowercase()).copied().unwrap_or(0);
-                let rank = (resource.head.deprecation.is_none(), uses, resource.inputs.len());
+                // Terraform's names start with the provider's.
+                let own = name.split_once('_').filter(|_| resource.head.terraform.is_some());
+                let own = own.map_or(&*name, |(_, rest)| rest).to_lowercase().replace('_', "");
+                let uses = pointers.get(&own).copied().unwrap_or(0);
+                let rank =
+                    (resource.head.deprecation.is_none(), uses, input_names(resource).count());
                 found.push((rank, found.len(), module, resource));
             }
         }
@@ -76,7 +85,7 @@ pub fn resources(scope: &Scope<'_>) -> Section {
         Entry {
             badges: Some(item_kind(item)).filter(|kind| *kind == "component").into_iter().collect(),
             deprecated: resource.head.deprecation.is_some(),
-            summary: scope.sentence_html(&resource.head.description),
+            summary: scope.sentence_html(summary_of(scope.site, resource.head.id)),
             ..row(name, scope.origin_href(origin).unwrap_or_default())
         }
     };
@@ -90,11 +99,17 @@ pub fn resources(scope: &Scope<'_>) -> Section {
     Section::new("section-resources", if is_partial { partial_title } else { title }, "table", rows)
 }
 
+fn input_names(resource: &Resource) -> impl Iterator<Item = &String> {
+    let fields = resource.head.terraform.iter().flat_map(|definition| &definition.body.fields);
+    let arguments = fields.filter(|field| field.presence != Presence::ReadOnly);
+    resource.inputs.iter().map(|input| &input.name).chain(arguments.map(|field| &field.name))
+}
+
 /// How many inputs, such as `bucket` or `bucketId`, seem to point to a thing of each name.
 fn pointers(resources: &[&Resource]) -> FxHashMap<String, usize> {
     let mut counts = FxHashMap::default();
-    for input in resources.iter().flat_map(|resource| &resource.inputs) {
-        let name = input.name.to_lowercase().replace('_', "");
+    for input in resources.iter().flat_map(|resource| input_names(resource)) {
+        let name = input.to_lowercase().replace('_', "");
         let ends = ["id", "ids", "arn", "name"];
         let stem = ends.iter().find_map(|end| name.strip_suffix(end)).unwrap_or(&name);
         *counts.entry(stem.to_owned()).or_default() += 1;

@@ -89,6 +89,9 @@ fn view_cards(scope: &Scope<'_>, package: &Package) -> Vec<Entry> {
     };
     let about = match package.facts.from_crds {
         true => "Every kind with all its fields and rules, and a manifest to start from.",
+        false if package.facts.terraform.is_some() => {
+            "Every argument and attribute, and a block to start from."
+        }
         false => {
             "Resources, functions and types with all their properties, for every Pulumi language."
         }

@@ -20,8 +20,14 @@ pub struct Piece {
 }
 
 pub fn render(guide: &str, setting: Setting<'_>) -> Vec<Piece> {
+    render_part(guide, setting, "")
+}
+
+/// The same for a text that shares its page, so that each of its ids starts with `id_prefix`.
+pub fn render_part(guide: &str, setting: Setting<'_>, id_prefix: &str) -> Vec<Piece> {
     let source = Rewritten::of(guide);
-    let parsed = Parsed::of(&source.text);
+    let mut parsed = Parsed::of(&source.text);
+    parsed.ids.values_mut().for_each(|id| id.insert_str(0, id_prefix));
     let skipped = if setting.has_title { parsed.title_length } else { 0 };
     let is_top = |(event, _): &Located<'_>| {
         matches!(event, Event::Start(Tag::Heading { level: HeadingLevel::H1, .. }))
@@ -31,6 +37,7 @@ pub fn render(guide: &str, setting: Setting<'_>) -> Vec<Piece> {
         source: &source,
         parsed: &parsed,
         setting,
+        id_prefix,
         demotion: usize::from(parsed.events[parsed.title_length..].iter().any(is_top)),
         regions: Vec::new(),
         tabs: None,
@@ -65,6 +72,7 @@ struct Page<'a> {
     source: &'a Rewritten,
     parsed: &'a Parsed<'a>,
     setting: Setting<'a>,
+    id_prefix: &'a str,
     /// The page's title is the only `h1`, so a guide with more has every heading a level lower.
     demotion: usize,
     /// Those that are open, each choice with its row.
@@ -137,7 +145,7 @@ impl Page<'_> {
                 let writer = self.html.flushed();
                 writer.open(
                     &elements::LINK,
-                    Some(links::anchor(&format!("#{}", footnote_id(label)))),
+                    Some(links::anchor(&format!("#{}{}", self.id_prefix, footnote_id(label)))),
                 );
                 writer.text(label);
                 writer.close(raised);

@@ -11,7 +11,7 @@ mod parse;
 mod regions;
 mod shortcode;
 
-pub use html::{Piece, render};
+pub use html::{Piece, render, render_part};
 pub use markdown::render as markdown;
 pub use outline::{Outline, Reference};
 

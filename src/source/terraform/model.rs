@@ -129,10 +129,6 @@ pub struct Block {
 }
 
 impl Block {
-    pub fn field(&self, name: &str) -> Option<&Field> {
-        self.fields.iter().find(|field| field.name == name)
-    }
-
     fn visit_paths(&self, path: &mut String, visit: &mut impl FnMut(&str)) {
         let start = path.len();
         for field in &self.fields {

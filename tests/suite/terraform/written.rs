@@ -104,7 +104,7 @@ fn a_hand_written_page_describes_the_fields_and_keeps_the_rest() {
     site.assert_links(BUCKET, "https://example.com/rules");
     site.assert_links(BUCKET, "pail/reference/resource.pail_lid.html");
     site.assert_links(BUCKET, &format!("{BUCKET}#cors_rule"));
-    assert_contains(&site.text("pail/reference/index.html"), "Storage Resources: pail_bucket");
+    assert_contains(&site.text("pail/reference/index.html"), "StorageResources: pail_bucket");
     assert_contains(
         site.html("pail/reference/resource.pail_bucket.md"),
         "\n  Days until they move.\n",

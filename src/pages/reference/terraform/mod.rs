@@ -17,7 +17,8 @@ use crate::prose::code_block;
 use crate::schema::terraform::{Category, Definition, Provider, Snippet, Written};
 use crate::schema::{Item, ItemId, ItemKind, Origin, Side};
 pub use overview::{contents, in_sidebar_order, item_sections, required_providers};
-pub use written::{summary_of, written};
+pub use written::summary_of;
+use written::{IMPORT, NOTES, USAGE};
 
 /// One definition, with all that its page and its Markdown version are made from.
 struct Subject<'a> {
@@ -64,18 +65,18 @@ pub fn page(
 ) {
     let id = item.head().id;
     let Some(provider) = &scope.site.catalog[id.package].facts.terraform else { return };
-    let (written, outline) = (written(scope.site, id), definition_outline(definition));
+    let (written, outline) = (written::written(scope.site, id), definition_outline(definition));
     let subject = Subject { id, provider, definition, written, outline };
     let mut page = Page {
         facts: facts(scope, &subject),
         description: scope.sentence(summary_of(scope.site, id)),
         ..frame(scope, item, (module, stem))
     };
-    let prose = |text: &str| written::html(scope, &subject, text);
-    let introductions = written.introductions(definition);
+    let prose = |text: &str, place: &str| written::html(scope, &subject, text, place);
+    let introductions = (0..).zip(written.introductions(definition));
     let overview = Entry {
         deprecation: scope.deprecation(definition.deprecation.as_deref()),
-        prose: introductions.into_iter().flat_map(prose).collect(),
+        prose: introductions.flat_map(|(n, text)| prose(text, &format!("about-{n}"))).collect(),
         ..Entry::default()
     };
     if page.deprecated || !overview.prose.is_empty() {
@@ -84,7 +85,7 @@ pub fn page(
     for (id, title, code) in subject.code_sections() {
         page.add(Section::prose(id, title, code_block(&code, "hcl")));
     }
-    let examples = [prose(&written.usage), snippets(&written.examples)].concat();
+    let examples = [prose(&written.usage, USAGE), snippets(&written.examples)].concat();
     page.add(Section::prose("section-examples", "Example usage", examples));
 
     let mut anchors = Anchors::default();
@@ -92,8 +93,8 @@ pub fn page(
     for ((id, title), entries) in subject.field_sections().into_iter().zip(entries) {
         page.add(Section::new(id, title, FIELDS, entries));
     }
-    page.add(Section::prose("section-notes", "Notes", prose(&written.notes)));
-    let import = [prose(&written.import), snippets(&written.import_examples)].concat();
+    page.add(Section::prose("section-notes", "Notes", prose(&written.notes, NOTES)));
+    let import = [prose(&written.import, IMPORT), snippets(&written.import_examples)].concat();
     page.add(Section::prose("section-import", "Import", import));
     anchors.settle(&mut page.sections);
 
@@ -143,7 +144,8 @@ fn field_entries(
 ) -> [Vec<Entry>; 2] {
     let describe = |branch: &Branch<TerraformField<'_>>| {
         let TerraformField { field, holder, .. } = branch.node;
-        let texts = subject.written.descriptions(holder, field).into_iter();
+        let texts = (0..).zip(subject.written.descriptions(holder, field));
+        let html = |(n, text)| written::html(scope, subject, text, &format!("{}-{n}", branch.path));
         let message = field.deprecation.as_deref().filter(|message| !message.is_empty());
         Entry {
             code: vec![escaped(&field::type_and_count(field)).into()],
@@ -151,7 +153,7 @@ fn field_entries(
             deprecated: field.deprecation.is_some(),
             deprecation: scope.deprecation(message),
             added: scope.added(Some(Origin::property(subject.id, Side::Field, &branch.path))),
-            prose: texts.flat_map(|text| written::html(scope, subject, text)).collect(),
+            prose: texts.flat_map(html).collect(),
             ..Entry::default()
         }
     };

@@ -40,6 +40,15 @@ pub fn page_of(path: &str) -> Option<(Category, &str)> {
     Some((if is_index { Category::Provider } else { category(folder)? }, name))
 }
 
+/// What an item may be called whose file has this name. Files leave out the provider's prefix, or not.
+pub fn full_names(provider: &str, category: Category, name: &str) -> Vec<String> {
+    let prefix = provider.split('-').next().unwrap_or_default();
+    match category {
+        Category::Provider => vec![provider.to_owned()],
+        _ => vec![format!("{provider}_{name}"), format!("{prefix}_{name}"), name.to_owned()],
+    }
+}
+
 /// Whether a file among a provider's docs is no guide. `cdktf` repeats all pages in other languages.
 pub fn is_reference_page(path: &str) -> bool {
     path.starts_with("cdktf/") || page_of(path).is_some_and(|(it, _)| it != Category::Provider)

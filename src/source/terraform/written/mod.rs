@@ -15,7 +15,7 @@ use rustc_hash::FxHashMap;
 use super::model::{Category, Definition, Field};
 use crate::diagnostic::{Diagnostic, Place, Position, Result, SourceFile};
 use crate::source::{Location, read, walk};
-pub use layout::{is_example, is_reference_page, page_of};
+pub use layout::{full_names, is_reference_page, page_of};
 
 /// All that was written about one definition. The texts are Markdown.
 #[derive(Debug, Clone, Default)]
@@ -88,13 +88,8 @@ impl<'a> Reader<'a> {
         Self { provider, definitions: keyed.collect(), written: BTreeMap::new() }
     }
 
-    /// Files leave out the provider's prefix, or not.
     fn find(&self, category: Category, name: &str) -> Option<&'a Definition> {
-        let prefix = self.provider.split('-').next().unwrap_or_default();
-        let names = match category {
-            Category::Provider => vec![self.provider.to_owned()],
-            _ => vec![format!("{}_{name}", self.provider), format!("{prefix}_{name}"), name.into()],
-        };
+        let names = full_names(self.provider, category, name);
         names.iter().find_map(|name| self.definitions.get(&(category, name.as_str())).copied())
     }
 
@@ -103,19 +98,17 @@ impl<'a> Reader<'a> {
             let Some((category, name)) = page_of(&within) else { continue };
             let file = text_of(path)?;
             let titled = || self.find(category, &page::name_in_title(&file.text)?);
-            let found = self.find(category, name).or_else(titled);
-            match found.filter(|found| !self.written.contains_key(&found.token())) {
+            let cause = match self.find(category, name).or_else(titled) {
+                None => "the schema has no such item",
+                Some(found) if self.written.contains_key(&found.token()) => "its item has another",
                 Some(found) => {
-                    _ = self.written.insert(found.token(), page::read(&file.text, found))
+                    self.written.insert(found.token(), page::read(&file.text, found));
+                    continue;
                 }
-                None if found.is_some() => warnings.push(left_out(&file, "another describes its")),
-                None => warnings.push(left_out(&file, "the schema has no such")),
-            }
-            fn left_out(file: &std::sync::Arc<SourceFile>, cause: &str) -> Diagnostic {
-                let message = format!("this page is left out, as {cause} item");
-                Diagnostic::warning("unmatched-page", message)
-                    .at(Place::new(file, Position::WholeFile))
-            }
+            };
+            let warning =
+                Diagnostic::warning("unmatched-page", format!("this page is left out, as {cause}"));
+            warnings.push(warning.at(Place::new(&file, Position::WholeFile)));
         }
         Ok(())
     }
@@ -127,7 +120,7 @@ impl<'a> Reader<'a> {
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<usize> {
         let mut count = 0;
-        for (within, path) in files(folder, is_example, warnings) {
+        for (within, path) in files(folder, layout::is_example, warnings) {
             let Some((category, name, file_name)) = layout::example_of(&within) else { continue };
             let file = text_of(path)?;
             let Some(definition) = self.find(category, name) else {
@@ -157,6 +150,10 @@ impl<'a> Reader<'a> {
         }
         Ok(count)
     }
+}
+
+pub fn example_files(folder: &Path) -> Vec<PathBuf> {
+    walk::files(folder, None, layout::is_example, &mut Vec::new())
 }
 
 /// Each with its path within the folder, in forward slashes.
