@@ -11,8 +11,7 @@ use super::options::{Content, Global};
 use super::summary;
 use crate::config::Settings;
 use crate::diagnostic::{self, Diagnostic, Result};
-use crate::output;
-use crate::pipeline::{self, Built};
+use crate::pipeline::{self, Built, Event};
 
 /// Build the site
 #[derive(clap::Args)]
@@ -30,23 +29,30 @@ pub fn run(args: Args, global: &Global) -> Result<ExitCode> {
     let mut settings = args.content.settings(global.config()?, &mut warnings)?;
     settings.output = args.output.unwrap_or(settings.output);
     settings.source_options.output = Some(settings.output.clone());
-    let built = build_with_progress(&settings, &mut warnings, global.quiet);
-    if let Ok(built) = &built {
-        warnings.extend(output::pages_limit_warning(&built.output));
-    }
+    let built = build_with_progress(&settings, &mut warnings, global);
     diagnostic::report(&warnings);
-    global.say(summary::build(&built?, &settings.output, warnings.len(), started.elapsed()));
+    let built = built?;
+    let count = warnings.len() + built.early_warnings;
+    global.say(summary::build(&built, &settings.output, count, started.elapsed()));
     Ok(ExitCode::SUCCESS)
 }
 
 fn build_with_progress(
     settings: &Settings,
     warnings: &mut Vec<Diagnostic>,
-    quiet: bool,
+    global: &Global,
 ) -> Result<Built> {
-    let bar = ProgressBar::no_length();
-    if quiet || bar.is_hidden() {
-        return pipeline::build(settings, warnings, &|_, _| {});
+    let bar = if global.quiet { ProgressBar::hidden() } else { ProgressBar::no_length() };
+    let say_cost = |event: &Event<'_>| {
+        if let Event::Estimated(estimate, warning) = *event {
+            bar.suspend(|| {
+                global.say(summary::estimate(estimate));
+                diagnostic::report(warning.map(std::slice::from_ref).unwrap_or_default());
+            });
+        }
+    };
+    if bar.is_hidden() {
+        return pipeline::build(settings, warnings, &|event| say_cost(&event));
     }
     let style = |template| ProgressStyle::with_template(template).expect("the template is valid");
     bar.set_style(style("{prefix:>9.green.bold} {spinner}"));
@@ -54,7 +60,8 @@ fn build_with_progress(
     bar.enable_steady_tick(Duration::from_millis(100));
     // Threads report out of order, and only one of them need take the bar's lock for each percent.
     let next_percent = AtomicU64::new(0);
-    let built = pipeline::build(settings, warnings, &|done, total| {
+    let built = pipeline::build(settings, warnings, &|event| {
+        let Event::Progress(done, total) = event else { return say_cost(&event) };
         let percent = done * 100 / total.max(1);
         let awaited = next_percent.fetch_max(percent + 1, Ordering::Relaxed);
         if awaited == 0 {

@@ -8,7 +8,7 @@ use clap::builder::styling::{AnsiColor, Style};
 use indicatif::{DecimalBytes, HumanCount};
 
 use crate::diagnostic::printable;
-use crate::pipeline::Built;
+use crate::pipeline::{Built, Estimate};
 
 const LABEL: Style = AnsiColor::Green.on_default().bold();
 
@@ -39,6 +39,25 @@ fn packages(built: &Built) -> String {
         versions if versions == names.len() => packages,
         versions => format!("{packages} in {}", count(versions as u64, "version")),
     }
+}
+
+/// What a build is about to write, in all and for each view.
+pub fn estimate(estimate: &Estimate) -> String {
+    // More digits than two would claim too much.
+    let rounded = |figure: f64| {
+        let unit = 10f64.powf((figure.log10().floor() - 1.0).max(0.0));
+        ((figure / unit).round() * unit) as u64
+    };
+    let text = |files, bytes| {
+        let size = DecimalBytes(rounded(bytes)).to_string();
+        format!("{}, {}", count(rounded(files), "file"), size.replace(".00 ", " "))
+    };
+    let total = estimate.total();
+    let mut lines = vec![line("Expect", format!("about {}", text(total.files, total.bytes)))];
+    for (view, size) in estimate.0.iter().filter(|_| estimate.0.len() > 1) {
+        lines.push(line("", format!("{view}: {}", text(size.files, size.bytes))));
+    }
+    lines.join("\n")
 }
 
 /// The closing summary of a build.

@@ -31,7 +31,7 @@ use rayon::prelude::*;
 
 pub use self::conflicts::list_others;
 pub use self::finished::FinishedSite;
-pub use self::limits::pages_limit_warning;
+pub use self::limits::{PAGES_LIMIT, over_pages_limit};
 use self::manifest::{ListedFile, Stamp, Status};
 use self::previous::Previous;
 use self::signals::HeldSignals;
@@ -97,6 +97,16 @@ impl Output {
             checked::record(&self.state);
         }
         Some((summary, &stamp.note))
+    }
+
+    /// How much more the folder's disk can take, where that is known.
+    pub fn free_bytes(&self) -> Option<u64> {
+        #[cfg(unix)]
+        if let Ok(disk) = rustix::fs::statvfs(&self.state.root) {
+            // Some network file systems report no blocks at all.
+            return (disk.f_blocks > 0).then(|| disk.f_bavail.saturating_mul(disk.f_frsize));
+        }
+        None
     }
 
     /// Takes one file of the new site. `path` is relative, with forward slashes.

@@ -1,10 +1,10 @@
 //! A site's tasks: all of them for a build, or the few that could hold one address for a preview.
 
 use super::content::{Emit, File};
-use super::routes::{kind_file_stem, stems};
+use super::routes::{REFERENCE, definition_outline, kind_file_stem, member_count, stems};
 use super::site::{GUIDES, Home, PackageVersion, Site};
 use super::{guides, reference, search, site_files, switch};
-use crate::schema::{ItemId, PackageId};
+use crate::schema::{Item, ItemId, PackageId, Resource};
 use crate::sdk::SymbolId;
 
 /// Files that are made from the same declarations.
@@ -61,6 +61,32 @@ impl Site {
             }
         }
         work.into_iter().map(Task).collect()
+    }
+
+    /// The view that a task's files belong to, with its place among the views.
+    pub fn view_of(&self, task: Task) -> Option<(usize, &'static str)> {
+        match task.0 {
+            Work::Module(..) | Work::Item(_) => Some((0, REFERENCE)),
+            Work::Namespace(_, slot, _) | Work::Symbol(slot, _) => {
+                Some((1 + slot, self.options.languages.all()[slot].id))
+            }
+            _ => None,
+        }
+    }
+
+    /// A cheap guess at the size of a task's files, to compare with that of others in its view.
+    pub fn weight(&self, task: Task) -> u64 {
+        let weight = match task.0 {
+            Work::Item(id) => item_weight(self.catalog.item(id)),
+            Work::Module(package, index) => self.reference(package).modules[index].items.len(),
+            Work::Namespace(package, slot, index) => self.view(package, slot).shown(index).count(),
+            Work::Symbol(slot, id) => {
+                let origin = self.view(id.package, slot).api.symbol(id).origin;
+                origin.map_or(0, |item| member_count(self.catalog.item(item)))
+            }
+            _ => 0,
+        };
+        3 + weight as u64
     }
 
     /// The file at `path`, made from as few tasks as can be.
@@ -183,5 +209,16 @@ impl Site {
                 view.layout.symbol(self, view, id, emit);
             }
         }
+    }
+}
+
+/// About how many fields an item's page shows.
+fn item_weight(item: Item<'_>) -> usize {
+    match (item, &item.head().terraform) {
+        (Item::Resource(Resource { kind: Some(kind), .. }), _) => {
+            kind.schema().map_or(0, |schema| schema.field_count())
+        }
+        (_, Some(definition)) => definition_outline(definition).branches().count(),
+        _ => member_count(item) + item.head().description.len() / 200,
     }
 }

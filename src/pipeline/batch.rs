@@ -1,38 +1,59 @@
-//! Renders a run of files, then writes the run.
+//! Files that are rendered but not yet written.
 //!
 //! Rendering and the file system each fill the processor's caches, so both go faster when they do
 //! not take turns for every file.
 
 use crate::diagnostic::Result;
 use crate::output::Output;
-use crate::pages::File;
+use crate::pages::{File, Site, Task};
 use crate::theme::Theme;
 
 const BATCH_BYTES: usize = 384 * 1024;
 
-pub struct Batch<'a> {
-    theme: &'a Theme,
-    output: &'a Output,
+#[derive(Default)]
+pub struct Batch {
     bytes: Vec<u8>,
     /// Each file's address, and where its bytes end.
     files: Vec<(String, usize)>,
+    /// For a site with a sitemap, the addresses of all pages so far, written or not.
+    pub pages: Vec<String>,
 }
 
-impl<'a> Batch<'a> {
-    pub fn new(theme: &'a Theme, output: &'a Output) -> Self {
-        Self { theme, output, bytes: Vec::with_capacity(2 * BATCH_BYTES), files: Vec::new() }
+impl Batch {
+    /// Adds a task's files. `when_full` is called whenever there are enough to write.
+    pub fn render(
+        &mut self,
+        site: &Site,
+        theme: &Theme,
+        task: Task,
+        when_full: impl Fn(&mut Self) -> Result<()>,
+    ) -> Result<()> {
+        let mut add = |file: File| {
+            theme.write(&file, &mut self.bytes)?;
+            if matches!(file, File::Page(_)) && site.options.base_url.is_some() {
+                self.pages.push(file.path().to_owned());
+            }
+            self.files.push((file.path().to_owned(), self.bytes.len()));
+            if self.bytes.len() < BATCH_BYTES { Ok(()) } else { when_full(self) }
+        };
+        let mut outcome = Ok(());
+        site.render(task, &mut |file| {
+            if outcome.is_ok() {
+                outcome = add(file);
+            }
+        });
+        outcome
     }
 
-    pub fn add(&mut self, file: &File) -> Result<()> {
-        self.theme.write(file, &mut self.bytes)?;
-        self.files.push((file.path().to_owned(), self.bytes.len()));
-        if self.bytes.len() < BATCH_BYTES { Ok(()) } else { self.flush() }
+    /// The number of files, and of their bytes.
+    pub fn size(&self) -> (usize, usize) {
+        (self.files.len(), self.bytes.len())
     }
 
-    pub fn flush(&mut self) -> Result<()> {
+    pub fn write(&mut self, output: &Output) -> Result<()> {
         let mut start = 0;
         for (path, end) in self.files.drain(..) {
-            self.output.write(&path, &self.bytes[start..end])?;
+            output.write(&path, &self.bytes[start..end])?;
             start = end;
         }
         self.bytes.clear();

@@ -2,15 +2,19 @@
 
 mod batch;
 mod build;
+mod estimate;
 mod examples;
 mod guides;
 mod preview;
 mod releases;
 mod terraform;
+mod too_large;
 
 use std::sync::Arc;
 
-pub use build::{Built, build};
+pub use build::{Built, Event, build};
+pub use estimate::Estimate;
+pub use examples::site_options;
 pub use guides::{warnings as guide_warnings, watched_files as guide_files};
 pub use preview::Preview;
 pub use releases::Releases;
@@ -56,12 +60,26 @@ pub fn drop_sdk_warnings(settings: &Settings, warnings: &mut Vec<Diagnostic>) {
     }
 }
 
+/// Without SDK views, the types that an SDK makes of CRDs are needed only if they get pages.
+fn max_crd_objects(options: &pages::Options) -> usize {
+    match options.level {
+        _ if !options.languages.all().is_empty() => usize::MAX,
+        Some(pages::Level::Item) => 0,
+        Some(_) => usize::MAX,
+        // An object gives a type and its patch, and each has two files.
+        None => pages::MAX_NEUTRAL_FILES / 4,
+    }
+}
+
 /// All that comes before the first page: the planned site, and its theme.
 fn load(
     settings: &Settings,
     releases: &mut Releases,
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<(Site, Theme)> {
+    let mut settings = settings.clone();
+    settings.source_options.max_crd_objects = max_crd_objects(&settings.site);
+    let settings = &settings;
     let (catalog, theme) = rayon::join(
         || catalog_with(settings, releases, warnings),
         || Theme::load(settings.theme.as_deref(), &settings.site),

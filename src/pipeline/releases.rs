@@ -21,6 +21,8 @@ use crate::source::{self, Document, Release, Request};
 pub struct Releases {
     /// Whether there will be another load.
     is_kept: bool,
+    /// For that load, the files on disk.
+    files: Arc<source::Kept>,
     /// A hash of the tags and options that the rest was read with.
     key: u128,
     /// By the release's position.
@@ -50,7 +52,10 @@ impl Releases {
         let (sources, mut releases) = Release::split(&settings.sources, false);
         let (imports, imported) = Release::split(&settings.imports, true);
         releases.extend(imported);
-        let mut documents = source::load(&sources, &imports, options, warnings)?;
+        self.files.forget_changed();
+        let kept = self.is_kept.then(|| self.files.clone());
+        let on_disk = source::Options { kept, ..options.clone() };
+        let mut documents = source::load(&sources, &imports, &on_disk, warnings)?;
         if settings.site.latest == Latest::Release {
             unversion_working_copies(&mut documents, &sources, &releases);
         }
@@ -93,7 +98,8 @@ impl Releases {
         }
         let key = hasher.digest128();
         if key != self.key {
-            *self = Self { is_kept: self.is_kept, key, ..Self::default() };
+            *self =
+                Self { is_kept: self.is_kept, files: self.files.clone(), key, ..Self::default() };
         }
     }
 }

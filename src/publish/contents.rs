@@ -5,9 +5,9 @@ use std::path::Path;
 
 use rayon::prelude::*;
 
-use crate::diagnostic::{Diagnostic, Result, Severity};
+use crate::diagnostic::{Diagnostic, Result};
 use crate::git::Git;
-use crate::output::{self, FinishedSite, Summary, list_others};
+use crate::output::{self, FinishedSite, list_others};
 
 /// GitHub rejects a push that holds a larger file.
 const FILE_LIMIT: u64 = 100 << 20;
@@ -107,8 +107,11 @@ pub fn find<'a>(sorted: &'a [SiteFile], path: &str) -> Option<&'a SiteFile> {
 /// `other_bytes` is the size of whatever else the branch will hold.
 pub fn check_limits(files: &[SiteFile], other_bytes: u64) -> Result<()> {
     let bytes = other_bytes + files.iter().map(|file| file.size).sum::<u64>();
-    if let Some(mut error) = output::pages_limit_warning(&Summary { bytes, ..Summary::default() }) {
-        error.severity = Severity::Error;
+    if bytes > output::PAGES_LIMIT {
+        let message = format!("the site is {}", output::over_pages_limit(bytes));
+        let mut error = Diagnostic::error("site-too-large", message).hint(
+            "make it smaller with `--pages type` or `--lang`; `provdoc build` says which fit",
+        );
         if other_bytes > 0 {
             error.message += &format!(
                 " (the branch's other files are {} MB of it)",

@@ -1,20 +1,13 @@
-//! Notices changed files by looking at them, which works on every file system and for every editor.
+//! Notices changed files by looking at them.
 
 use std::collections::HashMap;
-use std::fs::Metadata;
-use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::path::PathBuf;
+
+use crate::source::{Stamp, stamp};
 
 /// Some files as they were at one moment. A missing file has no stamp.
 #[derive(Default, PartialEq, Eq)]
 pub struct Stamps(Vec<(Option<Stamp>, PathBuf)>);
-
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-struct Stamp {
-    size: u64,
-    modified: Option<SystemTime>,
-    identity: Identity,
-}
 
 impl Stamps {
     pub fn of(paths: impl IntoIterator<Item = PathBuf>) -> Self {
@@ -29,27 +22,4 @@ impl Stamps {
         }
         self
     }
-}
-
-fn stamp(path: &Path) -> Option<Stamp> {
-    let file = path.metadata().ok()?;
-    if file.is_dir() {
-        // Its time changes with any file in it, even one that is not watched.
-        return Some(Stamp::default());
-    }
-    Some(Stamp { size: file.len(), modified: file.modified().ok(), identity: identity(&file) })
-}
-
-/// What tells a file from one of the same size and time that was moved or copied over it.
-type Identity = (u64, i64, i64);
-
-#[cfg(unix)]
-fn identity(file: &Metadata) -> Identity {
-    use std::os::unix::fs::MetadataExt;
-    (file.ino(), file.ctime(), file.ctime_nsec())
-}
-
-#[cfg(not(unix))]
-fn identity(_file: &Metadata) -> Identity {
-    Identity::default()
 }

@@ -16,7 +16,7 @@ pub fn check_crds(definitions: &[&Arc<Definition>], bytes: usize) -> Result<()> 
     let mut total = 0;
     for (index, crd) in definitions.iter().enumerate() {
         for version in &crd.versions {
-            let fields = version.schema.as_ref().map_or(0, crd_fields);
+            let fields = version.schema.as_deref().map_or(0, Schema::field_count);
             counts[index] += fields;
             total += fields;
             // Counting takes as long as there are fields, so it stops at the limit.
@@ -51,13 +51,6 @@ pub fn check_schema(spec: &PackageSpec, file: &Arc<SourceFile>) -> Result<()> {
 
 fn most_fields(bytes: usize) -> usize {
     FREE_FIELDS + bytes / BYTES_PER_FIELD
-}
-
-fn crd_fields(schema: &Arc<Schema>) -> usize {
-    let fields = schema.fields.iter().map(|field| &field.schema);
-    let others = schema.branches().map(|(.., branch)| branch);
-    let inner = fields.chain(others).chain(&schema.items).chain(&schema.values).chain(&schema.not);
-    schema.fields.len() + inner.map(crd_fields).sum::<usize>()
 }
 
 /// These properties or types, with the properties and enum values inside them.

@@ -65,6 +65,7 @@ pub fn discover(root: &Path) -> Vec<PathBuf> {
 }
 
 /// A file that holds a schema or CRDs.
+#[derive(Debug, Clone)]
 pub struct Input {
     file: Arc<SourceFile>,
     digest: u128,
@@ -82,9 +83,13 @@ fn packages(
     let found = in_parallel(requests, warnings, |request, warnings| {
         inputs(&request.location, options, warnings)
     })?;
+    // What is kept must be copied, which is wasted on the only file that could change.
+    if let (Some(kept), [only], false) = (&options.kept, &found.concat()[..], imported) {
+        kept.forget(only);
+    }
     for (request, inputs) in requests.iter().zip(found) {
         let version = &request.version;
-        for Input { file, digest, content } in inputs {
+        for Input { file, digest, content } in inputs.into_iter().map(Arc::unwrap_or_clone) {
             let from_name = || FileName::of(&file.name).version().map(str::to_owned);
             match content {
                 Content::Schema(mut spec) => {
@@ -96,7 +101,6 @@ fn packages(
                     documents.push(Document { spec: *spec, file, digest, imported });
                 }
                 Content::Crds(definitions) => {
-                    let definitions = definitions.into_iter().map(Arc::new).collect();
                     let package = request.package.as_ref().unwrap_or(&options.crd_package).clone();
                     let version = version.clone();
                     crd_files.push(CrdFile { file, digest, package, version, definitions });
@@ -120,9 +124,14 @@ fn inputs(
     location: &Location,
     options: &Options,
     warnings: &mut Vec<Diagnostic>,
-) -> Result<Vec<Input>> {
+) -> Result<Vec<Arc<Input>>> {
     let folder = match location {
-        Location::Stored(stored) => return stored.inputs(warnings),
+        Location::Stored(stored) => {
+            return Ok(stored.inputs(warnings)?.into_iter().map(Arc::new).collect());
+        }
+        Location::Path(path) if path.is_file() => {
+            return examine_file(path, true, options, warnings).map(Vec::from_iter);
+        }
         Location::Path(path) if path.is_dir() => path,
         Location::Path(path) if matches!(path.try_exists(), Ok(false)) => {
             return Err(Diagnostic::error(
@@ -131,7 +140,7 @@ fn inputs(
             )
             .hint("name a Pulumi or Terraform schema, a file of CRDs, a folder, a URL or `-`"));
         }
-        _ => return examine(location, true, warnings).map(Vec::from_iter),
+        _ => return Ok(Vec::from_iter(examine(location, true, warnings)?.map(Arc::new))),
     };
     let all_paths = walk::candidates(folder, options.output.as_deref(), warnings);
     let mut paths = all_paths.clone();
@@ -140,13 +149,15 @@ fn inputs(
         match helm::render(chart, &chart.display().to_string()) {
             Ok(rendered) => {
                 paths.retain(|path| !path.starts_with(chart) || !rendered.covers(path));
-                from_charts.extend(examine(&rendered.location, false, warnings)?);
+                from_charts.extend(examine(&rendered.location, false, warnings)?.map(Arc::new));
             }
             Err(error) => failures.push(error),
         }
     }
     let mut noted = Vec::new();
-    let found = in_parallel(&paths, &mut noted, |path, warnings| examine_found(path, warnings))?;
+    let found = in_parallel(&paths, &mut noted, |path, warnings| {
+        examine_file(path, false, options, warnings)
+    })?;
     let inputs: Vec<_> = found.into_iter().flatten().chain(from_charts).collect();
     if inputs.is_empty() {
         let is_template = |warning: &&Diagnostic| warning.hint.as_deref() == Some(TEMPLATE_HINT);
@@ -161,6 +172,26 @@ fn inputs(
     // A repository's chart mostly repeats CRDs that it has as plain files too.
     warnings.extend(failures.into_iter().map(Diagnostic::into_warning).chain(noted));
     Ok(inputs)
+}
+
+/// Reads a file on disk, unless what it holds has been kept.
+fn examine_file(
+    path: &Path,
+    named: bool,
+    options: &Options,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<Option<Arc<Input>>> {
+    let read = |warnings: &mut _| {
+        let found = match named {
+            true => examine(&Location::Path(path.into()), true, warnings),
+            false => examine_found(path, warnings),
+        };
+        Ok(found?.map(Arc::new))
+    };
+    match &options.kept {
+        Some(kept) => kept.get_or_read((path, named), warnings, read),
+        None => read(warnings),
+    }
 }
 
 /// Reads a file that a walk found.

@@ -16,6 +16,7 @@ pub mod guides;
 mod habits;
 mod helm;
 mod json;
+mod kept;
 mod lenient;
 pub mod limits;
 mod load;
@@ -28,6 +29,7 @@ mod recognise;
 mod release;
 mod skim;
 pub mod spec;
+mod stamp;
 mod stored;
 mod tags;
 pub mod terraform;
@@ -42,10 +44,12 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 pub use front_matter::FrontMatter;
+pub use kept::Kept;
 pub use lenient::{describe, is_of_type};
 pub use load::{discover, load, watched_files};
 pub use read::{Text, decode};
 pub use release::Release;
+pub use stamp::{Stamp, stamp};
 pub use stored::{RepositoryPath, Stored, is_about_a_skipped_file};
 pub use tags::Tagged;
 pub use text::read_text;
@@ -115,11 +119,21 @@ pub struct Options {
     pub go_import_bases: BTreeMap<String, String>,
     /// A folder that walks never enter: the site being written.
     pub output: Option<PathBuf>,
+    /// A package of CRDs with so many objects gets its kinds alone, and no schema for SDKs.
+    pub max_crd_objects: usize,
+    /// For a preview, the files that it has read before.
+    pub kept: Option<Arc<Kept>>,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { crd_package: "crds".into(), go_import_bases: BTreeMap::new(), output: None }
+        Self {
+            crd_package: "crds".into(),
+            go_import_bases: BTreeMap::new(),
+            output: None,
+            max_crd_objects: usize::MAX,
+            kept: None,
+        }
     }
 }
 

@@ -15,9 +15,10 @@ use super::terraform::{self, ProviderPackage};
 use super::{recognise, typos, yaml};
 use crate::diagnostic::{Diagnostic, Place, Position, Result, Severity, SourceFile, json_start};
 
+#[derive(Debug, Clone)]
 pub enum Content {
     Schema(Box<PackageSpec>),
-    Crds(Vec<Definition>),
+    Crds(Vec<Arc<Definition>>),
     Terraform(Vec<ProviderPackage>),
     Unrelated,
 }

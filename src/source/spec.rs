@@ -59,6 +59,9 @@ pub struct PackageSpec {
     /// The package was converted from CRDs.
     #[serde(skip)]
     pub from_crds: bool,
+    /// Of its CRDs it has just the kinds, with no properties, types, lists or patches.
+    #[serde(skip)]
+    pub kinds_only: bool,
     /// The package is a Terraform provider.
     #[serde(skip)]
     pub terraform: Option<terraform::Provider>,

@@ -5,9 +5,11 @@ use super::tree::Tree;
 use super::type_names::type_html;
 use crate::pages::content::{Anchors, Emit, Entry, FIELDS, File, Section};
 use crate::pages::routes::{
-    Branch, ItemField, Module, Node, Outline, Part, item_kind, item_outline,
+    Branch, ItemField, Module, Node, Outline, Part, item_kind, item_outline, root_fields,
+    with_anchor,
 };
 use crate::pages::scope::Scope;
+use crate::schema::crd::type_suffix;
 use crate::schema::{Item, ItemId, Origin, Side, TypeBody};
 
 /// One side of an item's properties, each with its types under it.
@@ -79,10 +81,34 @@ pub fn forwarding(scope: &Scope<'_>, module: &Module, emit: &mut Emit<'_>) {
     let routes = scope.site.reference(scope.version.package);
     let row = |id: ItemId| {
         let (_, stem) = routes.stem(id).filter(|_| routes.page(id).is_none())?;
-        Some((stem, scope.origin_href(Origin::item(id))?))
+        Some((stem.to_owned(), scope.origin_href(Origin::item(id))?))
     };
-    let rows: Vec<_> = module.all_items().filter_map(row).collect();
+    let mut rows: Vec<_> = module.all_items().filter_map(row).collect();
+    if scope.site.catalog[scope.version.package].facts.kinds_only {
+        module.items.iter().for_each(|id| add_sdk_names(scope, *id, &mut rows));
+    }
     if !rows.is_empty() {
         emit(File::script(format!("{}moved.js", module.folder), &rows));
+    }
+}
+
+/// The pages that a kind's types would have, had they been derived. `404.html` knows of patches.
+fn add_sdk_names(scope: &Scope<'_>, id: ItemId, rows: &mut Vec<(String, String)>) {
+    let Some(kind) = &scope.site.catalog.resource(id).kind else { return };
+    let Some(page) = scope.origin_href(Origin::item(id)) else { return };
+    let (own, list) = (&kind.crd.kind, &kind.crd.list_kind);
+    for stem in [["resource", own], ["type", own], ["resource", list], ["type", list]] {
+        rows.push((stem.join("."), page.clone()));
+    }
+    let roots =
+        root_fields(kind).into_iter().map(|root| (format!("type.{own}"), String::new(), root));
+    let mut waiting: Vec<_> = roots.collect();
+    while let Some((outer, path, field)) = waiting.pop() {
+        let children = field.children();
+        if !children.is_empty() {
+            let (stem, path) = (outer + &type_suffix(field.name), path + field.name);
+            waiting.extend(children.into_iter().map(|it| (stem.clone(), format!("{path}."), it)));
+            rows.push((stem, with_anchor(page.clone(), &path)));
+        }
     }
 }

@@ -16,7 +16,7 @@ use crate::schema::{
 /// Anchors of items with more properties than this may not all fit on their first page.
 pub const MAX_LINKED_PROPERTIES: usize = 1500;
 /// With `--pages auto`, a view that would have more files gets pages for items alone.
-const MAX_FILES: usize = 200_000;
+pub const MAX_NEUTRAL_FILES: usize = 200_000;
 
 pub struct Module {
     /// Empty for the root module.
@@ -68,10 +68,12 @@ impl ReferenceRoutes {
         inlines_types: Option<bool>,
     ) -> Self {
         let (has_kinds, provider) = (package.facts.from_crds, package.provider().head.id);
+        let is_extension = package.facts.extension_parameterization.is_some();
+        let has_provider = !has_kinds && (package.declares_provider || !is_extension);
         let mut by_module = BTreeMap::from([("", Vec::new())]);
         for item in package.items() {
             let head = item.head();
-            if shown(head) && !(has_kinds && head.id == provider) {
+            if shown(head) && (has_provider || head.id != provider) {
                 by_module.entry(&head.module).or_default().push((item_name(catalog, item), item));
             }
         }
@@ -94,7 +96,9 @@ impl ReferenceRoutes {
             |resource: &Resource| (is_terraform || resource.kind.is_some()).then(OnceLock::new);
         let mut routes = Self {
             modules: Vec::new(),
-            inlines_types: is_terraform || inlines_types.unwrap_or(files > MAX_FILES),
+            inlines_types: is_terraform
+                || package.facts.kinds_only
+                || inlines_types.unwrap_or(files > MAX_NEUTRAL_FILES),
             package: package.id,
             stems: lengths.map(|length| vec![None; length]),
             tree_anchors: [

@@ -101,6 +101,15 @@ impl Site {
         versions.par_iter().map(level).collect()
     }
 
+    /// Whether some pages would be saved at this level.
+    pub fn is_finer_than(&self, level: Level) -> bool {
+        let is_finer = |version: &PackageVersion| match level {
+            Level::Item if !self.reference(version.package).inlines_types => true,
+            _ => self.views(version.package).any(|view| self.level(view) > Level::Type),
+        };
+        self.versions().any(is_finer)
+    }
+
     pub(super) fn level(&self, view: View<'_>) -> Level {
         if !view.language.member_pages {
             return self.options.level.unwrap_or(Level::Type).max(Level::Type);

@@ -48,7 +48,11 @@ impl Definition {
 }
 
 /// The CRDs in a file, be they documents of their own or in lists as `kubectl get` prints them.
-pub fn find(documents: Vec<Value>, file: &Arc<SourceFile>, named: bool) -> Result<Vec<Definition>> {
+pub fn find(
+    documents: Vec<Value>,
+    file: &Arc<SourceFile>,
+    named: bool,
+) -> Result<Vec<Arc<Definition>>> {
     let mut definitions = Vec::new();
     let mut patch = None;
     let mut shared = Shared::default();
@@ -75,7 +79,7 @@ pub fn find(documents: Vec<Value>, file: &Arc<SourceFile>, named: bool) -> Resul
     }
     match patch {
         Some(error) if named && definitions.is_empty() => Err(error),
-        _ => Ok(definitions),
+        _ => Ok(definitions.into_iter().map(Arc::new).collect()),
     }
 }
 

@@ -24,4 +24,4 @@ pub use packages::{CrdFile, packages};
 pub use scalars::respell;
 pub use schema::*;
 pub use stand_in::kubernetes_stand_in;
-pub use types::UNSUPPORTED;
+pub use types::{UNSUPPORTED, type_suffix};

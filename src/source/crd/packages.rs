@@ -9,6 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use xxhash_rust::xxh3::Xxh3;
 
 use super::model::Definition;
+use super::schema::Schema;
 use super::{layout, resources};
 use crate::diagnostic::{Diagnostic, Result, SourceFile};
 use crate::source::file_name::FileName;
@@ -73,11 +74,23 @@ fn package(
         files: files.iter().map(|file| file.file.name.clone()).collect(),
         ..PackageSpec::default()
     };
-    resources::add_all(&definitions, &mut spec, warnings);
+    let schemas = definitions.iter().flat_map(|crd| &crd.versions).flat_map(|it| &it.schema);
+    let most = options.max_crd_objects;
+    spec.kinds_only = most < usize::MAX && schemas.map(|it| objects(it)).sum::<usize>() >= most;
+    match spec.kinds_only {
+        true => resources::add_kinds(&definitions, &mut spec),
+        false => resources::add_all(&definitions, &mut spec, warnings),
+    }
     let mut digest = Xxh3::new();
     digest.update(go_base.as_bytes());
     files.iter().for_each(|file| digest.update(&file.digest.to_le_bytes()));
     Ok(Document { spec, file: file.clone(), digest: digest.digest128(), imported: false })
+}
+
+/// How many objects with fields a value has, itself included. An SDK has two types for each.
+fn objects(schema: &Schema) -> usize {
+    let inner = schema.fields.iter().map(|field| &field.schema).chain(&schema.items);
+    usize::from(!schema.fields.is_empty()) + inner.map(|inner| objects(inner)).sum::<usize>()
 }
 
 /// Two versions with no kind in common are likelier to be releases of two projects.

@@ -36,10 +36,7 @@ pub fn add_all(
     }
     spec.types = with_patches(types);
 
-    let kinds = definitions
-        .iter()
-        .flat_map(|&crd| (0..crd.versions.len()).map(|index| Kind { crd: crd.clone(), index }));
-    for kind in kinds {
+    for kind in kinds(definitions) {
         let (crd, version) = (&kind.crd, kind.version());
         let main = crd.token(version, &crd.kind);
         let mut add = |token: String, adjust: &dyn Fn(&mut ResourceSpec)| {
@@ -66,6 +63,28 @@ pub fn add_all(
         }
     }
     spec.resources.sort_keys();
+}
+
+/// Adds a resource for each kind, which has nothing but its place in the model.
+pub fn add_kinds(definitions: &[&Arc<Definition>], spec: &mut PackageSpec) {
+    for kind in kinds(definitions) {
+        let token = kind.crd.token(kind.version(), &kind.crd.kind);
+        let resource = ResourceSpec {
+            description: kind.schema().map(|schema| schema.description.clone()),
+            deprecation_message: kind.version().deprecation.clone(),
+            kind: Some(kind),
+            ..ResourceSpec::default()
+        };
+        spec.resources.insert(token, resource);
+    }
+    spec.resources.sort_keys();
+}
+
+fn kinds(definitions: &[&Arc<Definition>]) -> impl Iterator<Item = Kind> {
+    let versions = |crd: &Arc<Definition>| 0..crd.versions.len();
+    definitions
+        .iter()
+        .flat_map(move |&crd| versions(crd).map(|index| Kind { crd: crd.clone(), index }))
 }
 
 fn api_version(crd: &Definition, version: &Version) -> String {

@@ -179,6 +179,14 @@ impl Schema {
         self.fields.iter().find(|field| field.name == name).map(|field| &field.schema)
     }
 
+    /// All fields at any depth, repeated or not.
+    pub fn field_count(&self) -> usize {
+        let fields = self.fields.iter().map(|field| &field.schema);
+        let others = self.branches().map(|(.., branch)| branch);
+        let inner = fields.chain(others).chain(&self.items).chain(&self.values).chain(&self.not);
+        self.fields.len() + inner.map(|inner| inner.field_count()).sum::<usize>()
+    }
+
     /// This schema and all that `allOf` adds to it.
     pub fn conjuncts(&self) -> Vec<&Schema> {
         let mut all = vec![self];

@@ -238,7 +238,7 @@ pub fn is_list(token: &str, object: &TypeSpec) -> bool {
 }
 
 /// What a field adds to the name of its parent's type.
-fn type_suffix(field: &str) -> String {
+pub fn type_suffix(field: &str) -> String {
     if field.eq_ignore_ascii_case("arg") || field.eq_ignore_ascii_case("args") {
         return "Arguments".into();
     }

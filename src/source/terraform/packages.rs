@@ -14,6 +14,7 @@ use crate::source::spec::{FunctionSpec, PackageSpec, ResourceSpec};
 /// Terraform and OpenTofu each take one of these for a source without a host.
 const USUAL_HOSTS: [&str; 2] = ["registry.terraform.io/", "registry.opentofu.org/"];
 
+#[derive(Debug, Clone)]
 pub struct ProviderPackage {
     pub spec: PackageSpec,
     /// Of this provider alone, so that a copy among other providers is known for one.
