@@ -127,7 +127,8 @@ fn the_newest_release_can_be_the_latest_with_the_working_copy_as_a_preview() {
     );
     assert!(!site.text("shop/reference/resource.B.html").contains("not the latest"));
     let preview = site.text("shop@unreleased/reference/resource.Next.html");
-    assert_contains(&preview, "You are reading unreleased");
+    assert_contains(&preview, "This is a preview of the next version");
+    assert_contains(&site.text("shop@1.0.0/index.html"), "You are reading v1.0.0, which is not");
     assert_contains(&site.text("shop@unreleased/changes.html"), "from v2.0.0-rc.1 to unreleased");
 
     let keys = BOTH.replace("'v*'", "'v*', prereleases = false");

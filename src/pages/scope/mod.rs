@@ -73,8 +73,9 @@ impl<'a> Scope<'a> {
             kind,
             view,
             layout: self.view.map_or("", |view| view.layout.name()),
-            latest: latest.map(|newest| {
-                self.index_link(version_label(package), &self.site.version(newest.id).folder)
+            latest: latest.map(|newest| Link {
+                id: if package.version.is_none() { "preview".into() } else { String::new() },
+                ..self.index_link(version_label(package), &self.site.version(newest.id).folder)
             }),
             ..Page::default()
         }
