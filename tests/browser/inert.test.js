@@ -81,7 +81,7 @@ function intrusions(markup) {
 test("no page has an element, handler or link from the schema", () =>
   browse(fromDisk(site), async ({ page, open }) => {
     await open("index.html");
-    assert.ok((await page.textContent(".card h2")).includes(NAME));
+    assert.ok((await page.textContent("h1")).includes(NAME));
     assert.notDeepEqual(await page.evaluate(intrusions, TEXT), []);
     assert.ok(pages.length > 100);
     for (const file of pages) {
