@@ -103,6 +103,8 @@ pub struct ConfigSpec {
 pub struct ParameterizationSpec {
     #[serde(alias = "basePlugin", deserialize_with = "nullable")]
     pub base_provider: BaseProvider,
+    /// In Base64, and known only to the base provider.
+    pub parameter: Value,
 }
 
 #[derive(Debug, Clone, Default, Deserialize)]

@@ -89,6 +89,22 @@ fn a_folder_becomes_pages_in_reading_order() {
 }
 
 #[test]
+fn a_second_index_heads_the_list_and_equal_titles_are_told_apart() {
+    let site = site(&[
+        ("docs/README.md", "For contributors."),
+        ("docs/_index.md", "For readers."),
+        ("docs/cows.md", "# API"),
+        ("docs/hens.md", "# API"),
+    ]);
+    assert_contains(&site.text("farm/index.html"), "For readers.");
+    let list = site.text("farm/guides/index.html");
+    assert_contains(
+        &list,
+        "For contributors. Guides OverviewFor contributors.API (cows)API (hens)",
+    );
+}
+
+#[test]
 fn choosers_become_tabs_with_any_content() {
     let tab = |id: &str, label: &str, inner: &str| {
         format!("<figure data-tab=\"{id}\"><figcaption>{label}</figcaption>{inner}</figure>")

@@ -117,11 +117,20 @@ fn parameterized_packages_are_added_through_their_base() {
         lines(&pipes(json!({"parameterization": base})), ""),
         ["pulumi package add kubernetes@4.30.0 <parameters>"]
     );
+    let bridged = json!({
+        "baseProvider": {"name": "terraform-provider"},
+        "parameter": "eyJyZW1vdGUiOnsidXJsIjoiZXhhbXBsZS5jb20vYWNtZS9waXBlcyIsInZlcnNpb24iOiIxLjIuMCJ9fQ==",
+    });
+    assert_eq!(
+        lines(&pipes(json!({"parameterization": bridged})), ""),
+        ["pulumi package add terraform-provider example.com/acme/pipes 1.2.0"]
+    );
     let extension = pipes(json!({"extensionParameterization": base}));
     let line = "pulumi package add kubernetes@4.30.0 --extension \"<parameters>\"";
     assert_eq!(lines(&extension, ""), [line]);
     let site = site(&extension, "");
     site.assert_sound();
+    assert_eq!(site.pages().find(|page| page.to_lowercase().contains("provider")), None);
     for language in ["typescript", "python", "csharp", "java"] {
         assert_contains(&site.text(&format!("pipes/{language}/index.html")), line);
     }

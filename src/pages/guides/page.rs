@@ -83,12 +83,17 @@ fn page(
         Some(Entry { name, href, prefix: word.to_owned(), ..Entry::default() })
     };
     let neighbours = [("Previous", index.checked_sub(1)), ("Next", Some(index + 1))];
-    page.add(Section::new(
-        "section-guides",
-        "",
-        "cards",
-        neighbours.into_iter().filter_map(neighbour).collect(),
-    ));
+    // A guide at the address of the list has the list too.
+    let is_list = *stem == format!("{}{GUIDES}index", scope.version.folder);
+    page.add(match is_list {
+        true => Section::new("section-guides", "Guides", "table", list(&scope)),
+        false => Section::new(
+            "section-guides",
+            "",
+            "cards",
+            neighbours.into_iter().filter_map(neighbour).collect(),
+        ),
+    });
     if site.options.markdown {
         page.markdown = format!("{file}.md");
         emit(markdown(&scope, guide, Some(index), stem));

@@ -1,5 +1,9 @@
 //! How to get a package: the configured lines, or else those that follow from its schema.
 
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use serde_json::Value;
+
 use super::Site;
 use crate::pages::content::code_span;
 use crate::pages::options::{ANY_LANGUAGE, PLUGIN, YAML};
@@ -7,6 +11,7 @@ use crate::schema::Package;
 use crate::sdk::install::{Install, at_version, is_pulumis_own};
 use crate::sdk::shell::word;
 use crate::sdk::{LANGUAGES, Language};
+use crate::source::spec::{BaseProvider, ParameterizationSpec};
 
 /// No command is so long, whatever a schema says.
 const MAX_BYTES: usize = 4096;
@@ -77,28 +82,11 @@ impl Site {
     }
 
     fn line_for_any_language(&self, package: &Package, has_views: bool) -> Option<InstallLine> {
-        let facts = &package.facts;
-        let sure = |line| Some(Install { line, is_guess: false });
-        let bases = [
-            (&facts.parameterization, "<parameters>"),
-            (&facts.extension_parameterization, "--extension \"<parameters>\""),
-        ];
-        let derived = if facts.from_crds {
-            sure("crd2pulumi --<language> <CRD files>".to_owned()).filter(|_| has_views)
-        } else if let Some((base, rest)) =
-            bases.iter().find_map(|(found, rest)| Some((&found.as_ref()?.base_provider, rest)))
-        {
-            let version =
-                base.version.iter().filter(|it| !it.is_empty()).map(|it| format!("@{it}"));
-            let plugin = word(&(base.name.clone() + &version.collect::<String>()));
-            sure(command(
-                "pulumi package add",
-                &plugin,
-                &format!(" {rest}"),
-                &server(package).unwrap_or_default(),
-            ))
+        let derived = if package.facts.from_crds {
+            let line = "crd2pulumi --<language> <CRD files>".to_owned();
+            has_views.then_some(Install { line, is_guess: false })
         } else {
-            from_git(package)
+            through_base(package).or_else(|| from_git(package))
         };
         self.line(package, ANY_LANGUAGE, "Any language", derived)
     }
@@ -151,6 +139,33 @@ fn plugin_install(package: &Package, server: &str) -> Install {
     let version = package.version.as_ref().map(|version| format!(" {version}"));
     let (start, name) = ("pulumi plugin install resource", word(&package.name));
     Install { line: command(start, &name, &version.unwrap_or_default(), server), is_guess: false }
+}
+
+/// A parameterized package or an extension is made by its base provider.
+fn through_base(package: &Package) -> Option<Install> {
+    let facts = &package.facts;
+    let (base, rest) = match (&facts.parameterization, &facts.extension_parameterization) {
+        (Some(found), _) => (found, terraform_provider(found).unwrap_or("<parameters>".into())),
+        (None, found) => (found.as_ref()?, "--extension \"<parameters>\"".to_owned()),
+    };
+    let BaseProvider { name, version } = &base.base_provider;
+    let version = version.as_ref().filter(|it| !it.is_empty()).map(|it| format!("@{it}"));
+    let plugin = word(&(name.clone() + &version.unwrap_or_default()));
+    let options = server(package).unwrap_or_default();
+    let line = command("pulumi package add", &plugin, &format!(" {rest}"), &options);
+    Some(Install { line, is_guess: false })
+}
+
+/// The address and version of the provider that Pulumi's `terraform-provider` was given.
+fn terraform_provider(found: &ParameterizationSpec) -> Option<String> {
+    let text =
+        found.parameter.as_str().filter(|_| found.base_provider.name == "terraform-provider")?;
+    let parameter: Value = serde_json::from_slice(&STANDARD.decode(text).ok()?).ok()?;
+    let part = |key| {
+        let text = parameter["remote"][key].as_str()?;
+        text.starts_with(char::is_alphanumeric).then(|| word(text))
+    };
+    Some([part("url")?, part("version")?].join(" "))
 }
 
 /// Components with no plugin to download are run from their source.

@@ -88,6 +88,7 @@ pub fn read(request: &Request<'_>, warnings: &mut Vec<Diagnostic>) -> Result<Gui
         guides.introduction = best.map(|at| guides.pages.remove(at));
     }
     page::sort(&mut guides.pages);
+    page::tell_apart(&mut guides.pages);
 
     if let Some(introduction) = &guides.introduction {
         project.add_page(&introduction.path, Destination::Introduction);

@@ -140,3 +140,16 @@ pub fn sort(pages: &mut [Guide]) {
         (group, file != "index", weight(page), rank, name.clone())
     });
 }
+
+/// Adds its file's name to each title that a list would show twice.
+pub fn tell_apart(pages: &mut [Guide]) {
+    let mut counts = BTreeMap::<_, usize>::new();
+    for page in pages.iter() {
+        *counts.entry((page.group.clone(), page.title.clone())).or_default() += 1;
+    }
+    for page in pages {
+        if counts[&(page.group.clone(), page.title.clone())] > 1 {
+            page.title += &format!(" ({})", page.name.rsplit('/').next().unwrap_or_default());
+        }
+    }
+}
