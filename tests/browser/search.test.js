@@ -138,6 +138,22 @@ test("a path, whole or in part, finds its field and shows where that is", () =>
     for (const n of [0, 69]) assert.equal((await first(`spec.f${n}`)).summary, `Field ${n}.`);
   }));
 
+test("a path is found behind many items that merely have its names side by side", () => {
+  const padding = numbered(30, (n) => [`p${n}`, { type: "string", description: "Long ".repeat(20) }]);
+  const decoy = resource({ ...padding, keys: text, models: ref("Model") });
+  const crowded = {
+    name: "sea",
+    resources: tokens({
+      ...numbered(80, (n) => [`Agent${n}`, decoy]),
+      Vault: resource({ keys: ref("Key") }),
+    }),
+    types: tokens({ Key: object({ models: ref("Model") }), Model: object({ created: text }) }),
+  };
+  const visit = async ({ first }) =>
+    assert.equal((await first("keys.models.created"))?.name, "Vault.keys.models.created");
+  return searching("index.html", "/", visit, { at: fromDisk(build(crowded, "--lang", "none")) });
+});
+
 test("where types have no pages, a path opens on the page of the item that it starts at", () =>
   searching(
     "index.html",

@@ -51,6 +51,8 @@ function launchFirefox({ colorScheme, javaScriptEnabled = true }) {
     channel: "moz-firefox",
     executablePath: findProgram("FIREFOX", ["firefox-esr", "firefox"]),
     firefoxUserPrefs: {
+      // BiDi does not report a page that comes back from this cache. Playwright's Chromium has none either.
+      "browser.sessionhistory.max_total_viewers": 0,
       "dom.events.testing.asyncClipboard": true,
       "javascript.enabled": javaScriptEnabled,
       "layout.css.prefers-color-scheme.content-override": colorScheme === "dark" ? 0 : 1,

@@ -9,7 +9,7 @@ const KEYS_PART = 0.45;
 /**
  * @typedef {object} Candidate
  * @property {number} number
- * @property {number} doubt 0 if keys account for every term, a half if a path from it may, else the terms left.
+ * @property {number} doubt 0 if keys account for every term, below 1 if they may, else the terms left.
  * @property {number} cost About that of its best hit.
  */
 
@@ -55,16 +55,13 @@ function lookUpsFor({ terms }, count) {
 /**
  * About what a hit would cost that this clue leads to. `34-search-matches.js` has the real costs.
  * @param {Clue} clue
- * @param {boolean} isFirst Whether nothing but a package or module stands before its terms.
- * @param {boolean} isLast
+ * @param {boolean} isAlone Whether it is about all of the query but a package or module.
  */
-function clueCost({ list, kind, isExact, isEnding }, isFirst, isLast) {
+function clueCost({ list, kind, isExact, isEnding }, isAlone) {
   const partial = PARTIAL + Number(isEnding);
   if (list === "names") return isExact ? kind : partial + PARTIAL * kind;
   if (list === "spellings") return kind + (isExact ? SYMBOL_COST : PARTIAL_SYMBOL_COST + partial);
-  // Two fields of one record are more often siblings than a path, for which there would be a pair.
-  if (list === "members" && !isLast) return kind + FIELD_COST + PARTIAL + (isExact ? 0 : partial);
-  if (list === "pairs" || !isFirst) return kind + FIELD_COST + (isExact ? 0 : partial);
+  if (list === "pairs" || !isAlone) return kind + FIELD_COST + (isExact ? 0 : partial);
   return kind + (isExact ? LONE_FIELD_COST : PARTIAL_LONE_FIELD_COST + partial);
 }
 
@@ -78,14 +75,17 @@ function judge(clues, inModule, mayEndInField) {
   // The last term must go to the record itself if all fit its module.
   const costs = inModule.includes(Infinity) ? [...inModule] : inModule.with(-1, Infinity);
   const qualifiers = costs.indexOf(Infinity);
+  const isSure = costs.map((cost) => cost === 0);
   for (const clue of clues) {
-    const cost = clueCost(clue, clue.from <= qualifiers, clue.to === costs.length);
+    const cost = clueCost(clue, clue.from <= qualifiers && clue.to === costs.length);
     for (let at = clue.from; at < clue.to; at++) costs[at] = Math.min(costs[at], cost);
+    // Two fields of one record are more often siblings than a path, for which there would be a pair.
+    if (clue.list !== "members" || clue.to === costs.length) isSure.fill(true, clue.from, clue.to);
   }
   const known = costs.filter((cost) => cost < Infinity);
   const first = clues.filter(({ from, isExact }) => isExact && from <= qualifiers);
   const owners = first.filter(({ list }) => list === "names" || list === "spellings");
-  let doubt = costs.length - known.length;
+  let doubt = costs.length - known.length || (isSure.includes(false) ? 0.75 : 0);
   // The fields of other types, and what an SDK adds to a symbol, have no keys that lead here.
   if (owners.length || (mayEndInField && first.some(({ list }) => list === "pairs")))
     doubt = Math.min(doubt, 0.5);
