@@ -3,14 +3,15 @@
 use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, LinkType, Tag, TagEnd};
 use pulldown_cmark_escape::{escape_href, escape_html};
 
+use super::boxes::Boxes;
 use super::outline::is_pattern;
 use super::parse::{Parsed, footnote_id, plain_text};
 use super::regions::{Edge, Region, Rewritten};
 use super::{Resolved, Setting};
 use crate::prose::html::{Html, skip_element};
 use crate::prose::syntax::Located;
-use crate::prose::writer::{Handle, Writer};
-use crate::prose::{blocks, elements, highlight, languages, links, raw_html};
+use crate::prose::writer::Writer;
+use crate::prose::{blocks, elements, languages, links, raw_html};
 
 /// Balanced HTML of bounded size, and the ids in it.
 #[derive(Default)]
@@ -39,8 +40,7 @@ pub fn render_part(guide: &str, setting: Setting<'_>, id_prefix: &str) -> Vec<Pi
         setting,
         id_prefix,
         demotion: usize::from(parsed.events[parsed.title_length..].iter().any(is_top)),
-        regions: Vec::new(),
-        tabs: None,
+        boxes: Boxes::default(),
         ids: Vec::new(),
     };
     // The heading's anchors stay, since links may name them.
@@ -61,12 +61,6 @@ pub fn render_part(guide: &str, setting: Setting<'_>, id_prefix: &str) -> Vec<Pi
     pieces
 }
 
-/// A row of tabs, and the labels that it has so far.
-struct Tabs {
-    handle: Option<Handle>,
-    labels: Vec<String>,
-}
-
 struct Page<'a> {
     html: Html<'a>,
     source: &'a Rewritten,
@@ -75,10 +69,7 @@ struct Page<'a> {
     id_prefix: &'a str,
     /// The page's title is the only `h1`, so a guide with more has every heading a level lower.
     demotion: usize,
-    /// Those that are open, each choice with its row.
-    regions: Vec<(Region, Option<Handle>, Option<Tabs>)>,
-    /// The row whose last tab has just ended, and which the next may join.
-    tabs: Option<Tabs>,
+    boxes: Boxes,
     /// Each id with the number of its piece.
     ids: Vec<(usize, String)>,
 }
@@ -94,7 +85,7 @@ impl Page<'_> {
             // The only blocks of raw HTML are edges.
             Event::Start(Tag::HtmlBlock) | Event::End(TagEnd::HtmlBlock) => {}
             Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info)))
-                if self.regions.last().is_some_and(|(region, ..)| *region == Region::Example)
+                if self.boxes.is_in_example()
                     && let Some(language) = languages::named(blocks::language_of(info)) =>
             {
                 let (id, label) = (language.name.into(), language.label.into());
@@ -104,7 +95,9 @@ impl Page<'_> {
                 self.edge(&Edge { region, opens: false });
             }
             _ => {
-                self.end_tabs();
+                if self.boxes.has_row() {
+                    self.boxes.end_tabs(self.html.flushed());
+                }
                 if !self.write_own(events, id, &mut rest) {
                     self.html.event(&self.source.text, (event.clone(), range.clone()), &mut rest);
                 }
@@ -224,58 +217,8 @@ impl Page<'_> {
         self.ids.push((self.html.flushed().finished_pieces(), id.to_owned()));
     }
 
-    fn edge(&mut self, Edge { region, opens }: &Edge) {
-        let is_alike =
-            |open: &Region| std::mem::discriminant(open) == std::mem::discriminant(region);
-        // A tab that is never closed ends where the next begins.
-        let follows_open_tab = match (region, self.regions.last()) {
-            (Region::Choice { key, .. }, Some((Region::Choice { key: open, .. }, ..))) => {
-                key == open
-            }
-            _ => false,
-        };
-        if !opens || follows_open_tab {
-            self.end_tabs();
-            if let Some(depth) = self.regions.iter().rposition(|(open, ..)| is_alike(open)) {
-                for (_, handle, tabs) in self.regions.split_off(depth).into_iter().rev() {
-                    self.end_tabs();
-                    self.html.flushed().close(handle);
-                    self.tabs = tabs;
-                }
-            }
-        }
-        if *opens {
-            self.open(region);
-        }
-    }
-
-    fn open(&mut self, region: &Region) {
-        let Region::Choice { id, label, .. } = region else {
-            self.end_tabs();
-            let element = match region {
-                Region::Note("WARNING") => Some(&elements::WARNING),
-                Region::Note("CAUTION") => Some(&elements::DANGER),
-                Region::Note(_) => Some(&elements::NOTE),
-                _ => None,
-            };
-            let handle = element.and_then(|element| self.html.flushed().open(element, None));
-            return self.regions.push((region.clone(), handle, None));
-        };
-        if self.tabs.as_ref().is_some_and(|tabs| tabs.labels.contains(label)) {
-            self.end_tabs();
-        }
-        let writer = self.html.flushed();
-        let new = || Tabs { handle: writer.open(&elements::TABS, None), labels: Vec::new() };
-        let mut tabs = self.tabs.take().unwrap_or_else(new);
-        tabs.labels.push(label.clone());
-        let handle = highlight::open_tab(writer, id, label);
-        self.regions.push((region.clone(), handle, Some(tabs)));
-    }
-
-    fn end_tabs(&mut self) {
-        if let Some(tabs) = self.tabs.take() {
-            self.html.flushed().close(tabs.handle);
-        }
+    fn edge(&mut self, edge: &Edge) {
+        self.boxes.edge(self.html.flushed(), edge);
     }
 }
 

@@ -4,6 +4,7 @@
 //! `regions` takes out the shortcodes and `parse` gives the events, of which come its `outline`,
 //! its `html` and its `markdown`.
 
+mod boxes;
 mod html;
 mod markdown;
 mod outline;
