@@ -8,7 +8,7 @@ import { test } from "node:test";
 import { browse, build, fromDisk } from "./support.js";
 
 const SAMPLES = 200;
-const READERS = 2;
+const READERS = 3;
 const sources = process.argv.slice(2).map((file) => path.resolve(file));
 const site = build(...sources, "--pages", "type");
 const root = fromDisk(site);
@@ -47,11 +47,13 @@ const letters = (name) => name.toLowerCase().replace(/[^a-z\d]/g, "");
 
 /** Follows a link of the switch as a reader who came by a link would, with no memory of the way there. */
 async function follow(page, view) {
+  const loaded = page.waitForEvent("load");
   await page.evaluate((wanted) => {
     history.replaceState({ ...history.state, trail: undefined }, "");
     setTimeout(() => document.querySelector(`.views [data-view=${wanted}]`).click());
   }, view);
-  await page.waitForSelector(`html[data-view=${view}] .find`, { state: "attached" });
+  await loaded;
+  assert.ok(page.url().includes(`/${view}/`), page.url());
   const url = new URL(page.url());
   return { anchor: decodeURIComponent(url.hash.slice(1)), lacks: url.searchParams.has("undeclared") };
 }
@@ -63,7 +65,9 @@ async function roundTrip(page, start, number, counts) {
     .replace(/.*#((input|output|field)-)?/, "")
     .split(".")
     .at(-1);
-  const left = await page.$$eval(".views a", (links) => links.map((link) => link.dataset.view));
+  const left = await page.evaluate(() =>
+    [...document.querySelectorAll(".views a")].map((link) => link.dataset.view),
+  );
   for (let digits = number * 7919; left.length; digits = Math.floor(digits / (left.length + 1))) {
     const [[view], before] = [left.splice(digits % left.length, 1), page.url()];
     const { anchor, lacks } = await follow(page, view);
@@ -87,7 +91,9 @@ test("a round trip through every view ends on the same property", async (t) => {
   const read = async ({ page }) => {
     for (const [number, start] of waiting) faults.push(await roundTrip(page, start, number, counts));
   };
-  await Promise.all(Array.from({ length: READERS }, () => browse(root, read)));
+  await Promise.all(
+    Array.from({ length: READERS }, () => browse(root, read, { viewport: { width: 400, height: 300 } })),
+  );
   assert.deepEqual(faults.filter(Boolean), []);
   assert.ok(counts.undeclared <= counts.steps / 20, `${counts.undeclared} times an SDK lacked the property`);
   t.diagnostic(

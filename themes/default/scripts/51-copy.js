@@ -47,7 +47,8 @@ function addCopyButtons(within) {
       ),
     );
   }
-  for (const anchored of all(".row[id], .property[id], .declarations > :is(h3, h4)[id]", within)) {
+  const headings = ".declarations > :is(h3, h4)[id], [data-home] .prose .text > :is(h2, h3, h4)[id]";
+  for (const anchored of all(`.row[id], .property[id], ${headings}`, within)) {
     const link = copyButton("Link", () => new URL(`#${encodeURIComponent(anchored.id)}`, location.href).href);
     (anchored.matches("div") ? anchored.firstElementChild : anchored)?.append(link);
   }

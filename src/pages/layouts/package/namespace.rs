@@ -6,7 +6,7 @@ use super::summary::summary;
 use crate::pages::content::{
     Anchors, Emit, Entry, Fact, PAGE_BUDGET, Page, Section, emit_page, escaped,
 };
-use crate::pages::layouts::{import_fact, version_fact, views};
+use crate::pages::layouts::{import_fact, install_fact, version_fact, views};
 use crate::pages::navigation;
 use crate::pages::routes::with_anchor;
 use crate::pages::scope::Scope;
@@ -102,6 +102,7 @@ fn frame(
 ) -> Page {
     let package = &scope.site.catalog[view.package];
     let mut facts = Vec::from_iter(version_fact(scope));
+    facts.extend(install_fact(scope, view).filter(|_| namespace == "."));
     facts.extend(
         package.facts.license.as_deref().map(|license| Fact::new("License", escaped(license))),
     );
