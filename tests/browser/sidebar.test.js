@@ -133,7 +133,7 @@ test("the copy button covers no code", () =>
   browse(
     root,
     async ({ page, open }) => {
-      await open("nimbus/reference/index.html");
+      await open(SERVER);
       const blocks = await page.$$eval(".copyable", (holders) =>
         holders.map(({ firstElementChild: code, lastElementChild: copy }) => ({
           scrolls: code.scrollWidth > code.clientWidth,

@@ -104,7 +104,7 @@ function openJump() {
     const matches = targets
       .map((hit) => ({ hit, cost: jumpFit(query, hit) }))
       .filter(({ cost }) => cost < Infinity)
-      .sort((a, b) => a.cost - b.cost);
+      .sort((a, b) => a.cost - b.cost || (text ? a.hit.name.length - b.hit.name.length : 0));
     return {
       hits: matches.slice(0, rounds * JUMP_HITS).map(({ hit }) => hit),
       more: matches.length > rounds * JUMP_HITS,
