@@ -177,9 +177,10 @@ describe("the view switch", async () => {
       root,
       async ({ page, open, arrivesAt }) => {
         await open(`${JAVA}/Silo/index.html`);
-        await page.click(".views [data-view=reference]");
+        // Unforced, a click waits for animation frames, which Firefox withholds from a page without script.
+        await page.click(".views [data-view=reference]", { force: true });
         await arrivesAt(SILO);
-        await page.click(".views [data-view=python]");
+        await page.click(".views [data-view=python]", { force: true });
         await arrivesAt(`${PYTHON}/Silo/index.html`);
       },
       { javaScriptEnabled: false },
