@@ -70,7 +70,8 @@ pub fn compare(bench: &Bench, schema: &Schema, report: &mut Report) -> Result<()
     }
 
     if bench.wants(Floor) {
-        report.time_ratio("Time against the floor", (BUILD, FLOOR), AtMost(2.0));
+        report.time_ratio("Time against the floor", (BUILD, FLOOR), AtMost(1.25));
+        report.cpu_ratio("CPU time against the floor", (BUILD, FLOOR), AtMost(1.4));
     }
     if bench.wants(Copy) {
         report.time_ratio("Time against cp -r", (BUILD, COPY), Under(1.0));

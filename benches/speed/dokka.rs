@@ -28,7 +28,7 @@ pub fn compare(bench: &Bench, schema: &Schema, report: &mut Report) -> Result<()
         write_project(folder, "sample\tSample\tclass\tclass Sample")?;
         measure::output(&mut maven(folder, &folder.join("site"))).map(drop)
     })?;
-    let listing = measure::output(bench.provdoc("api", schema).args(["--lang", "kotlin"]))?;
+    let listing = measure::output(bench.provdoc("api", &schema.path).args(["--lang", "kotlin"]))?;
     let key = xxh3_64([&listing, include_str!("stubs.rs"), &pom()].concat().as_bytes());
     let project =
         bench.scratch.cached(&format!("kotlin-{key:016x}"), |at| write_project(at, &listing))?;

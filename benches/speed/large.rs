@@ -39,8 +39,7 @@ pub fn compare(
     let size = Listing::of(&site)?.size();
     report.record(DEFAULT, sample);
     report.size(DEFAULT, size);
-    let memory = sample.memory.unwrap_or(f64::NAN);
-    report.figure("Default options: peak memory", memory / 1e6, " MB", Under(500.0));
+    report.memory("Default options: peak memory", DEFAULT, Under(500.0));
     report.figure(
         "Default options: size of the site",
         size.bytes as f64 / 1e6,

@@ -2,6 +2,7 @@
 //! ratio beside its target. `benches/README.md` describes the method.
 
 mod builds;
+mod crds;
 mod dokka;
 mod large;
 mod measure;
@@ -13,6 +14,7 @@ mod serve;
 mod server;
 mod site;
 mod stubs;
+mod terraform;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
@@ -35,6 +37,15 @@ struct Options {
     /// A very large schema, to compare with the first SCHEMA and to serve
     #[arg(long, value_name = "SCHEMA")]
     large: Option<PathBuf>,
+    /// A folder of CRDs in YAML, one to a file
+    #[arg(long, value_name = "DIR")]
+    crds: Vec<PathBuf>,
+    /// What `terraform providers schema -json` printed
+    #[arg(long, value_name = "FILE")]
+    terraform: Vec<PathBuf>,
+    /// An earlier provdoc, to compare with on CRDs
+    #[arg(long, value_name = "FILE")]
+    baseline: Option<PathBuf>,
     /// The comparisons to run [default: all]
     #[arg(long, value_delimiter = ',', value_name = "NAMES")]
     only: Vec<Comparison>,
@@ -50,7 +61,7 @@ struct Options {
     /// Leave the sites on disk, so that the next benchmark can start at once
     #[arg(long)]
     keep: bool,
-    /// Only parse this file: the yardstick for `serve`
+    /// Only parse this file or folder: the yardstick for `serve`
     #[arg(long, hide = true)]
     parse: Option<PathBuf>,
     /// Cargo passes this to every benchmark
@@ -70,9 +81,9 @@ enum Comparison {
     Rebuild,
     /// The bytes of a member page outside its content
     Frame,
-    /// Building the large schema
+    /// Building the large schema, and CRDs with their SDK views
     Large,
-    /// Serving the large schema
+    /// Serving the large schema and CRDs
     Serve,
     /// Dokka on the same Kotlin API
     Dokka,
@@ -97,14 +108,18 @@ impl Bench {
     }
 
     /// Runs in the scratch folder, where there is no `provdoc.toml`.
-    fn provdoc(&self, subcommand: &str, schema: &Schema) -> Command {
+    fn provdoc(&self, subcommand: &str, source: &Path) -> Command {
         let mut command = Command::new(&self.provdoc);
-        command.arg(subcommand).arg(&schema.path).current_dir(self.scratch.folder());
+        command.arg(subcommand).arg(source).current_dir(self.scratch.folder());
         command
     }
 
     fn build(&self, schema: &Schema, site: &Path, flags: &[&str]) -> Result<Sample> {
-        self.time(self.provdoc("build", schema).arg("--output").arg(site).args(flags))
+        self.time(self.provdoc("build", &schema.path).arg("--output").arg(site).args(flags))
+    }
+
+    fn parse(&self, source: &Path) -> Result<Sample> {
+        self.time(Command::new(std::env::current_exe()?).arg("--parse").arg(source))
     }
 
     fn time(&self, command: &Command) -> Result<Sample> {
@@ -126,12 +141,11 @@ fn main() -> ExitCode {
 
 /// Whether every comparison could be made. One that fails does not cost the others' figures.
 fn run(options: Options) -> Result<bool> {
-    if let Some(file) = &options.parse {
-        let value: serde_json::Value = serde_json::from_slice(&std::fs::read(file)?)?;
-        std::mem::forget(std::hint::black_box(value));
-        return Ok(true);
+    if let Some(source) = &options.parse {
+        return serve::parse(source).map(|()| true);
     }
-    if options.schemas.is_empty() && options.large.is_none() {
+    let lists = [&options.schemas, &options.crds, &options.terraform];
+    if lists.iter().all(|list| list.is_empty()) && options.large.is_none() {
         eprintln!("Nothing to measure: cargo bench --bench speed -- SCHEMA… (see --help)");
         return Ok(true);
     }
@@ -144,23 +158,30 @@ fn run(options: Options) -> Result<bool> {
 
     let mut report = Report::default();
     let mut complete = true;
-    let mut attempt = |schema: &Schema, compare: &dyn Fn(&mut Report) -> Result<()>| {
-        report.begin(&schema.label);
+    let mut attempt = |label: &str, compare: &dyn Fn(&mut Report) -> Result<()>| {
+        report.begin(label);
         if let Err(error) = compare(&mut report) {
-            eprintln!("error: {}: {error}", schema.label);
+            eprintln!("error: {label}: {error}");
             complete = false;
         }
     };
     for schema in &schemas {
-        attempt(schema, &|report| builds::compare(&bench, schema, report));
+        attempt(&schema.label, &|report| builds::compare(&bench, schema, report));
+    }
+    let label = |path: &Path| path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+    for file in bench.options.terraform.iter().filter(|_| bench.options.runs > 0) {
+        attempt(&label(file), &|report| terraform::compare(&bench, &file.canonicalize()?, report));
     }
     if let Some(large) = &large {
-        attempt(large, &|report| large::compare(&bench, schemas.first(), large, report));
-        attempt(large, &|report| serve::compare(&bench, large, report));
+        attempt(&large.label, &|report| large::compare(&bench, schemas.first(), large, report));
+        attempt(&large.label, &|report| serve::compare(&bench, large, report));
+    }
+    for folder in bench.options.crds.iter().filter(|_| bench.options.runs > 0) {
+        attempt(&label(folder), &|report| crds::compare(&bench, folder, report));
     }
     for schema in &schemas {
-        attempt(schema, &|report| pkgsite::compare(&bench, schema, report));
-        attempt(schema, &|report| dokka::compare(&bench, schema, report));
+        attempt(&schema.label, &|report| pkgsite::compare(&bench, schema, report));
+        attempt(&schema.label, &|report| dokka::compare(&bench, schema, report));
     }
     print!("{report}");
     if !bench.options.keep {

@@ -50,7 +50,7 @@ pub fn compare(bench: &Bench, schema: &Schema, report: &mut Report) -> Result<()
             let (sample, pages) = serve_every_package(&installed.join("pkgsite"), &sdk, proxy)?;
             report.record(PKGSITE, sample);
             let bytes = pages.iter().map(|page| page.len() as u64).sum();
-            report.size(PKGSITE, Size { pages: pages.len(), bytes });
+            report.size(PKGSITE, Size { files: 0, pages: pages.len(), bytes });
             let cut = pages.iter().filter(|page| page.contains("too large to display")).count();
             if round == 0 && cut > 0 {
                 report.note("Packages that pkgsite finds too large to show", cut.to_string());

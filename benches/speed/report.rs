@@ -74,6 +74,16 @@ impl Report {
         self.figure(measure, self.median(above).wall / self.median(below).wall, "×", target);
     }
 
+    /// The same for CPU time.
+    pub fn cpu_ratio(&mut self, measure: &str, (above, below): (&str, &str), target: Target) {
+        let [above, below] = [above, below].map(|case| self.median(case).cpu.unwrap_or(f64::NAN));
+        self.figure(measure, above / below, "×", target);
+    }
+
+    pub fn memory(&mut self, measure: &str, case: &str, megabytes: Target) {
+        self.figure(measure, self.median(case).memory.unwrap_or(f64::NAN) / 1e6, " MB", megabytes);
+    }
+
     pub fn figure(&mut self, measure: &str, value: f64, unit: &str, target: Target) {
         let (words, bound, met) = match target {
             Target::AtMost(bound) => ("at most", bound, value <= bound),

@@ -66,7 +66,7 @@ impl Schema {
     }
 
     /// Writes the text beside the schema, to be saved by renaming, as editors do.
-    pub fn draft(&self, text: &[u8]) -> Result<PathBuf> {
+    fn draft(&self, text: &[u8]) -> Result<PathBuf> {
         let draft = self.path.with_extension("draft");
         fs::write(&draft, text)?;
         Ok(draft)

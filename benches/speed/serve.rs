@@ -2,56 +2,101 @@
 
 use std::fs;
 use std::io::{BufRead, BufReader};
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
+use serde_json::Value;
+
 use crate::measure::Sample;
-use crate::report::Report;
 use crate::report::Target::AtMost;
+use crate::report::{Report, Target};
 use crate::schema::Schema;
 use crate::server::Server;
 use crate::{Bench, Comparison, Result};
 
-const PARSE: &str = "serde_json::Value parse";
+pub const PARSE: &str = "serde_json::Value parse";
 const FIRST: &str = "serve, first page";
 const EDITED: &str = "serve, after an edit";
 
-const MARK: &str = "Editedforthebenchmark.";
+pub const MARK: &str = "Editedforthebenchmark.";
+
+/// A change to one file, which puts [`MARK`] on the page at `address`.
+pub struct Edit {
+    pub path: PathBuf,
+    pub original: Vec<u8>,
+    pub edited: Vec<u8>,
+    pub address: String,
+}
 
 pub fn compare(bench: &Bench, schema: &Schema, report: &mut Report) -> Result<()> {
     if !bench.wants(Comparison::Serve) || bench.options.runs == 0 {
         return Ok(());
     }
-    let edited = schema.edited(MARK)?;
+    let (path, edited) = (schema.path.clone(), schema.edited(MARK)?);
     let address = find_page(bench, schema, &edited)?;
-    for _ in 0..bench.options.runs {
-        schema.save(&schema.original)?;
-        let mut parse = Command::new(std::env::current_exe()?);
-        report.record(PARSE, bench.time(parse.arg("--parse").arg(&schema.path))?);
+    let edit = Edit { path, original: schema.original.clone(), edited, address };
+    measure(bench, &|| bench.provdoc("serve", &schema.path), &schema.path, &edit, report)?;
+    judge(report, AtMost(3.0), AtMost(3.0));
+    Ok(())
+}
 
-        let (mut server, root) = start(bench, schema)?;
-        let url = format!("{root}/{address}");
+pub fn measure(
+    bench: &Bench,
+    serve: &dyn Fn() -> Command,
+    source: &Path,
+    edit: &Edit,
+    report: &mut Report,
+) -> Result<()> {
+    for _ in 0..bench.options.runs {
+        fs::write(&edit.path, &edit.original)?;
+        report.record(PARSE, bench.parse(source)?);
+
+        let (mut server, root) = start(serve())?;
+        let url = format!("{root}/{}", edit.address);
         let has = |server: &Server, text| matches!(server.get(&url), Ok(Some(page)) if page.contains(text));
         server.wait_until("the first page", |server| has(server, "</main>"))?;
         report.record(FIRST, server.sample()?);
 
         // With the new file synced and the old one held open, the rename waits for no disk.
-        let (draft, _old) = (schema.draft(&edited)?, fs::File::open(&schema.path)?);
+        let (draft, _old) = (edit.path.with_extension("draft"), fs::File::open(&edit.path)?);
+        fs::write(&draft, &edit.edited)?;
         bench.scratch.settle()?;
         let before = server.sample()?;
-        fs::rename(draft, &schema.path)?;
+        fs::rename(draft, &edit.path)?;
         server.wait_until("the edited page", |server| has(server, MARK))?;
         let after = server.sample()?;
         let cpu = after.cpu.zip(before.cpu).map(|(after, before)| after - before);
         report.record(EDITED, Sample { wall: after.wall - before.wall, cpu, ..after });
     }
-    report.time_ratio("serve: first page against a parse", (FIRST, PARSE), AtMost(3.0));
-    report.time_ratio("serve: edited page against a parse", (EDITED, PARSE), AtMost(3.0));
+    Ok(fs::write(&edit.path, &edit.original)?)
+}
+
+pub fn judge(report: &mut Report, first: Target, edited: Target) {
+    report.time_ratio("serve: first page against a parse", (FIRST, PARSE), first);
+    report.time_ratio("serve: edited page against a parse", (EDITED, PARSE), edited);
+}
+
+/// A file, or those in a folder by name.
+pub fn files(source: &Path) -> Vec<PathBuf> {
+    let entries = walkdir::WalkDir::new(source).sort_by_file_name().into_iter().flatten();
+    entries.filter(|entry| entry.file_type().is_file()).map(|entry| entry.into_path()).collect()
+}
+
+/// The yardstick: each file as a tree of values, on one thread.
+pub fn parse(source: &Path) -> Result<()> {
+    for file in files(source) {
+        let bytes = fs::read(&file)?;
+        if source.is_file() {
+            std::mem::forget(std::hint::black_box(serde_json::from_slice::<Value>(&bytes)?));
+        } else {
+            std::hint::black_box(serde_saphyr::from_slice::<Value>(&bytes)?);
+        }
+    }
     Ok(())
 }
 
 /// The server, and the URL that it printed.
-fn start(bench: &Bench, schema: &Schema) -> Result<(Server, String)> {
-    let mut command = bench.provdoc("serve", schema);
+fn start(mut command: Command) -> Result<(Server, String)> {
     command.args(["--port", "0"]).stdout(Stdio::piped()).stderr(Stdio::null());
     let mut server = Server::start(&mut command)?;
     let stdout = server.process.stdout.as_mut().ok_or("serve has no output")?;
@@ -69,7 +114,7 @@ fn find_page(bench: &Bench, schema: &Schema, edited: &[u8]) -> Result<String> {
         return Err(format!("{} is not a token", schema.resource).into());
     };
     schema.save(edited)?;
-    let (server, root) = start(bench, schema)?;
+    let (server, root) = start(bench.provdoc("serve", &schema.path))?;
     let folders: Vec<_> = module.split('/').map(|folder| format!("{folder}/")).collect();
     for depth in (0..=folders.len()).rev() {
         let folder = folders[..depth].concat();

@@ -11,6 +11,7 @@ use crate::Result;
 
 #[derive(Clone, Copy, Default)]
 pub struct Size {
+    pub files: usize,
     pub pages: usize,
     pub bytes: u64,
 }
@@ -39,6 +40,7 @@ impl Listing {
 
     pub fn size(&self) -> Size {
         self.deployed().fold(Size::default(), |size, (path, (bytes, _))| Size {
+            files: size.files + 1,
             pages: size.pages + usize::from(path.ends_with(".html")),
             bytes: size.bytes + bytes,
         })
