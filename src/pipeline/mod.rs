@@ -37,6 +37,7 @@ fn catalog_with(
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Arc<Catalog>> {
     let documents = releases.documents(settings, warnings)?;
+    warnings.extend(source::crd::unrelated_versions(&documents));
     drop_sdk_warnings(settings, warnings);
     let catalog = bind(documents, settings, warnings)?;
     let names: Vec<_> = catalog.documented().map(|package| package.name.as_str()).collect();

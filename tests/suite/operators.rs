@@ -28,7 +28,7 @@ fn two_operators_keep_their_own_versions_once_their_sources_name_packages() {
     let sources =
         "sources = [{path = 'lamps', tags = 'lamps/*'}, {path = 'fans', tags = 'fans/*'}]";
     let report = project.write("provdoc.toml", sources).ok(&["check"]).stdout;
-    assert_contains(&report, "two versions of `crds` share no kind: 1.0.0 and 3.0.0");
+    assert_contains(&report, "two versions of `crds` share no kind: 1.1.0 and 3.0.0");
     assert_eq!(report.matches("warning[").count(), 1);
 
     let sources = "sources = [
@@ -38,9 +38,11 @@ fn two_operators_keep_their_own_versions_once_their_sources_name_packages() {
         {path = 'lamps', version = '1.1.0'},
     ]";
     let report = project.write("provdoc.toml", sources).ok(&["check", "--strict"]).stdout;
-    let expected = ["crds@1.1.0", "fans@3.0.0", "fans@3.1.0", "lamps@1.0.0", "lamps@1.1.0"];
-    assert_eq!(packages(&report), expected);
+    assert_eq!(packages(&report), ["crds@1.1.0", "fans@3.1.0"]);
     let site = Site::build(&project, &[]);
+    for version in ["crds@1.1.0", "fans@3.0.0", "fans@3.1.0", "lamps@1.0.0", "lamps@1.1.0"] {
+        assert!(site.has(&format!("{version}/index.html")), "{version}");
+    }
     site.assert_sound();
     assert!(site.has("fans/go/home_lights/v1/Fan.html"));
     assert!(!site.has("fans/go/home_lights/v1/Lamp.html"));

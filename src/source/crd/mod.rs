@@ -20,7 +20,7 @@ mod types;
 
 pub use definition::{KINDS, find};
 pub use model::*;
-pub use packages::{CrdFile, packages};
+pub use packages::{CrdFile, packages, unrelated_versions};
 pub use scalars::respell;
 pub use schema::*;
 pub use stand_in::kubernetes_stand_in;

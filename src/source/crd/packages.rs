@@ -25,9 +25,6 @@ pub struct CrdFile {
     pub definitions: Vec<Arc<Definition>>,
 }
 
-/// The files of each version of one package.
-type Versions<'a> = BTreeMap<Option<&'a str>, Vec<&'a CrdFile>>;
-
 /// A document for each package and version among the files.
 pub fn packages(
     files: Vec<CrdFile>,
@@ -40,13 +37,12 @@ pub fn packages(
         by_package.entry(file.package.clone()).or_default().push(file);
     }
     let mut documents = Vec::new();
-    for (name, mut files) in by_package {
+    for mut files in by_package.into_values() {
         take_versions_from_names(&mut files);
-        let mut versions = Versions::new();
+        let mut versions: BTreeMap<_, Vec<_>> = BTreeMap::new();
         for file in &files {
             versions.entry(file.version.as_deref()).or_default().push(file);
         }
-        warnings.extend(unrelated_versions(&name, &versions));
         for files in versions.values() {
             documents.push(Document { imported, ..package(files, options, warnings)? });
         }
@@ -94,17 +90,32 @@ fn objects(schema: &Schema) -> usize {
 }
 
 /// Two versions with no kind in common are likelier to be releases of two projects.
-fn unrelated_versions(name: &str, versions: &Versions<'_>) -> Option<Diagnostic> {
-    let mut earlier: Vec<(String, FxHashSet<_>)> = Vec::new();
-    for (version, files) in versions {
-        let label = version.map_or("the one without a version".into(), str::to_owned);
-        let crds = || files.iter().flat_map(|file| &file.definitions);
-        let kinds = crds().map(|crd| (&crd.group, &crd.kind)).collect();
+pub fn unrelated_versions(documents: &[Document]) -> Vec<Diagnostic> {
+    let mut by_package: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for Document { spec, .. } in documents.iter().filter(|document| !document.imported) {
+        let kinds = spec.resources.values().filter_map(|resource| resource.kind.as_ref());
+        let crds: Vec<_> = kinds.map(|kind| &*kind.crd).collect();
+        if !crds.is_empty() {
+            by_package.entry(&spec.name).or_default().push((spec.version.as_deref(), crds));
+        }
+    }
+    by_package.into_iter().filter_map(|(name, versions)| first_unrelated(name, versions)).collect()
+}
+
+fn first_unrelated(
+    name: &str,
+    mut versions: Vec<(Option<&str>, Vec<&Definition>)>,
+) -> Option<Diagnostic> {
+    versions.sort_by_key(|(version, _)| *version);
+    let mut earlier: Vec<(&str, FxHashSet<_>)> = Vec::new();
+    for (version, crds) in versions {
+        let label = version.unwrap_or("the one without a version");
+        let kinds = crds.iter().map(|crd| (&crd.group, &crd.kind)).collect();
         if let Some((other, _)) = earlier.iter().find(|(_, theirs)| theirs.is_disjoint(&kinds)) {
             let message = format!("two versions of `{name}` share no kind: {other} and {label}");
             let warning = Diagnostic::warning("unrelated-versions", message)
                 .hint("if they are two projects, give each source its own `package`");
-            return Some(warning.at(crds().next()?.root.place("/spec/names/kind")));
+            return Some(warning.at(crds[0].root.place("/spec/names/kind")));
         }
         earlier.push((label, kinds));
     }
