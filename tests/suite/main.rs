@@ -34,6 +34,7 @@ mod releases;
 mod search;
 mod serve;
 mod site;
+mod size;
 mod sources;
 mod support;
 mod terminal;

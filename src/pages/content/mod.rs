@@ -3,6 +3,7 @@
 mod escape;
 mod page;
 mod paginate;
+mod repeats;
 
 use rustc_hash::FxHashSet;
 

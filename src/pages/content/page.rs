@@ -77,6 +77,8 @@ pub struct Page {
     pub moved: Vec<Link>,
     /// An incoming anchor is to be looked up among the namespace's symbols.
     pub forwards: bool,
+    /// In its code, only the first link of each name has its address.
+    pub links_once: bool,
 }
 
 /// The style of a section whose entries are a tree of fields, with their paths as ids.

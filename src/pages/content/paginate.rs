@@ -6,7 +6,7 @@
 use std::collections::VecDeque;
 use std::mem::take;
 
-use super::{Block, Emit, Entry, FIELDS, File, Link, Page, Section};
+use super::{Block, Emit, Entry, FIELDS, File, Link, Page, Section, repeats};
 use crate::pages::routes::with_anchor;
 
 /// The weight of a page that needs no splitting. The rest of 2 MiB is a margin for the theme.
@@ -63,8 +63,14 @@ impl Section {
 
 /// Emits a page, in parts if need be.
 pub fn emit_page(mut page: Page, emit: &mut Emit<'_>) {
+    let mut emit = |mut part: Page| {
+        if part.links_once {
+            repeats::shorten(&mut part);
+        }
+        emit(File::Page(Box::new(part)));
+    };
     if page.sections.iter().map(Section::weight).sum::<usize>() <= PAGE_BUDGET {
-        return emit(File::Page(Box::new(page)));
+        return emit(page);
     }
     let stem = page.path.trim_end_matches(".html").to_owned();
     let path = |part: usize| {
@@ -86,13 +92,7 @@ pub fn emit_page(mut page: Page, emit: &mut Emit<'_>) {
             ..links[other].clone()
         };
         let parts = (0..links.len()).filter(|&other| near(other)).map(link).collect();
-        emit(File::Page(Box::new(Page {
-            path: path(part),
-            sections,
-            parts,
-            moved: take(&mut moved),
-            ..page.clone()
-        })));
+        emit(Page { path: path(part), sections, parts, moved: take(&mut moved), ..page.clone() });
     }
 }
 

@@ -73,6 +73,7 @@ impl<'a> Scope<'a> {
             kind,
             view,
             layout: self.view.map_or("", |view| view.layout.name()),
+            links_once: self.view.is_some() && self.site.is_large(package.id),
             latest: latest.map(|newest| Link {
                 id: if package.version.is_none() { "preview".into() } else { String::new() },
                 ..self.index_link(version_label(package), &self.site.version(newest.id).folder)

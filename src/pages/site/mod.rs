@@ -29,6 +29,9 @@ use crate::sdk::{self, Language, Sdk};
 use history::History;
 use view_routes::ViewRoutes;
 
+/// In seven views, about half of what GitHub Pages can hold.
+const LARGE_ITEMS: usize = 5000;
+
 pub struct Site {
     pub catalog: Arc<Catalog>,
     pub options: Options,
@@ -151,10 +154,10 @@ impl Site {
         })
     }
 
-    /// Every language of the site, in order, with its layout.
-    pub(super) fn layouts(&self) -> impl Iterator<Item = (&Language, &dyn Layout)> {
-        let languages = self.options.languages.all().iter();
-        languages.zip(&self.sdks).map(|(language, (_, layout))| (*language, *layout))
+    /// Whether a package is so large that its pages save bytes where a reader hardly loses by it.
+    pub(super) fn is_large(&self, package: PackageId) -> bool {
+        let package = &self.catalog[package];
+        package.resources.len() + package.functions.len() + package.types.len() > LARGE_ITEMS
     }
 
     /// The languages in which a package has a view, each with its position in the site's list.

@@ -1,0 +1,80 @@
+//! What a build says of its size beforehand, and what large inputs save.
+
+use regex::Regex;
+use serde_json::{Map, Value, json};
+
+use crate::manifests::{kiln, object, strings};
+use crate::site::Site;
+use crate::support::{Project, assert_contains};
+
+/// Resources with from 1 to 40 inputs, and `types` enums in a module of their own.
+fn schema(resources: usize, types: usize) -> Value {
+    let resource = |n: usize| {
+        let inputs: Map<_, _> =
+            (0..=n * n % 40).map(|i| (format!("p{i}"), json!({"type": "string"}))).collect();
+        (format!("shop:index:R{n}"), json!({"inputProperties": inputs}))
+    };
+    let named =
+        |n| (format!("shop:spare:T{n}"), json!({"type": "string", "enum": [{"value": "a"}]}));
+    json!({
+        "name": "shop",
+        "resources": (0..resources).map(resource).collect::<Map<_, _>>(),
+        "types": (0..types).map(named).collect::<Map<_, _>>(),
+    })
+}
+
+#[test]
+fn the_estimate_comes_first_and_is_near_the_size_of_each_view() {
+    let project = Project::with_schema(&schema(150, 0));
+    let said = project.ok(&["build", "--lang", "go,java"]).stderr;
+    assert!(said.trim_start().starts_with("Expect about"), "{said}");
+    for view in ["reference", "go", "java"] {
+        let line = Regex::new(&format!(r"{view}: ([\d,]+) files, ([\d.]+) (kB|MB)")).unwrap();
+        let found = line.captures(&said).unwrap();
+        let [files, size] = [1, 2].map(|at| found[at].replace(',', "").parse::<f64>().unwrap());
+        let bytes = size * if &found[3] == "kB" { 1e3 } else { 1e6 };
+        let built = project.files(&format!("site/shop/{view}"));
+        let real_bytes: usize = built.values().map(Vec::len).sum();
+        for (expected, real) in [(files, built.len()), (bytes, real_bytes)] {
+            assert!((expected / real as f64 - 1.0).abs() < 0.2, "{view}: {expected} for {real}");
+        }
+    }
+    assert!(!project.ok(&["build", "--lang", "go,java"]).stderr.contains("Expect"));
+}
+
+#[test]
+fn a_large_package_gives_a_repeated_link_its_address_once() {
+    let addresses = |types| {
+        let project = Project::with_schema(&schema(4, types));
+        project.write("provdoc.toml", "pages = 'type'\npackages.shop.include-modules = ['index']");
+        let site = Site::build(&project, &["--lang", "kotlin"]);
+        site.assert_sound();
+        let page = "shop/kotlin/com.pulumi.shop.kotlin/-r3-args-builder/index.html";
+        let to_string = site.links(page).iter().filter(|link| link.ends_with("/-string/")).count();
+        (site.text(page), to_string)
+    };
+    let (small, large) = (addresses(0), addresses(5000));
+    assert_eq!((small.1, large.1), (20, 1));
+    assert_eq!(small.0, large.0);
+}
+
+#[test]
+fn kinds_are_the_same_with_and_without_the_types_of_an_sdk() {
+    let crd = kiln(object(json!({"shelf": strings(&["a", "b"]), "args": strings(&["c"])})));
+    let project = Project::with_schema(&crd);
+    let [whole, kinds_only] =
+        ["type", "item"].map(|level| Site::build(&project, &["--lang", "none", "--pages", level]));
+    let page = kinds_only.pages().find(|page| page.ends_with("/resource.Kiln.html")).unwrap();
+    assert_eq!(kinds_only.html(page), whole.html(page));
+    let folder = page.strip_suffix("resource.Kiln.html").unwrap();
+    let moved = kinds_only.html(&format!("{folder}moved.js"));
+    let gone: Vec<_> = whole.pages().filter(|page| !kinds_only.has(page)).collect();
+    assert_eq!(gone.len(), 11);
+    for page in gone {
+        assert_contains(
+            moved,
+            &format!("[\"{}\",", &page[folder.len()..page.len() - ".html".len()]),
+        );
+    }
+    assert_contains(moved, r#"["type.KilnSpecArguments","resource.Kiln.html#spec.args"]"#);
+}
