@@ -18,7 +18,7 @@ const STEPS_PER_VALUE: usize = 300;
 
 type Conditions = Rc<[Rc<Condition>]>;
 
-#[derive(Debug, PartialEq)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Fault {
     /// The keys and indexes that lead to the value.
     pub path: Vec<Value>,

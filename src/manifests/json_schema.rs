@@ -111,27 +111,33 @@ fn own_keywords(schema: &Schema) -> Map<String, Value> {
     let maximum = if schema.exclusive_maximum { "exclusiveMaximum" } else { "maximum" };
     let mut seen = FxHashSet::default();
     let allowed: Vec<_> = schema.allowed.iter().filter(|value| seen.insert(*value)).collect();
-    let keywords = json!({
-        "title": schema.title,
-        "description": Some(&schema.description).filter(|text| !text.is_empty()),
-        "type": match types[..] { [] => Value::Null, [only] => only.into(), _ => types.into() },
-        "default": schema.default,
-        "examples": schema.example.as_ref().map(|example| [example]),
-        "enum": Some(allowed).filter(|values| !values.is_empty()),
-        "format": schema.format.as_deref().filter(|format| FORMATS.contains(format)),
-        "pattern": schema.pattern,
-        minimum: schema.minimum,
-        maximum: schema.maximum,
-        "multipleOf": schema.multiple_of,
-        "minLength": schema.min_length,
-        "maxLength": schema.max_length,
-        "minItems": schema.min_items,
-        "maxItems": schema.max_items,
-        "uniqueItems": is_set.then_some(true),
-        "minProperties": schema.min_properties,
-        "maxProperties": schema.max_properties,
-    });
-    let mut out = keywords.as_object().cloned().unwrap_or_default();
-    out.retain(|_, value| !value.is_null());
-    out
+    let keywords = [
+        ("title", json!(schema.title)),
+        ("description", json!(Some(&schema.description).filter(|text| !text.is_empty()))),
+        (
+            "type",
+            match types[..] {
+                [] => Value::Null,
+                [only] => only.into(),
+                _ => types.into(),
+            },
+        ),
+        ("default", json!(schema.default)),
+        ("examples", json!(schema.example.as_ref().map(|example| [example]))),
+        ("enum", json!(Some(allowed).filter(|values| !values.is_empty()))),
+        ("format", json!(schema.format.as_deref().filter(|format| FORMATS.contains(format)))),
+        ("pattern", json!(schema.pattern)),
+        (minimum, json!(schema.minimum)),
+        (maximum, json!(schema.maximum)),
+        ("multipleOf", json!(schema.multiple_of)),
+        ("minLength", json!(schema.min_length)),
+        ("maxLength", json!(schema.max_length)),
+        ("minItems", json!(schema.min_items)),
+        ("maxItems", json!(schema.max_items)),
+        ("uniqueItems", json!(is_set.then_some(true))),
+        ("minProperties", json!(schema.min_properties)),
+        ("maxProperties", json!(schema.max_properties)),
+    ];
+    let given = keywords.into_iter().filter(|(_, value)| !value.is_null());
+    given.map(|(keyword, value)| (keyword.to_owned(), value)).collect()
 }

@@ -9,18 +9,37 @@ use rustc_hash::FxHashMap;
 /// No sample grows much beyond this many bytes.
 pub const MAX_SAMPLE: usize = 1024;
 
-/// The patterns that have been compiled so far, each for ASCII text or for any.
-#[derive(Default)]
-pub struct Patterns(RefCell<FxHashMap<(String, bool), Option<Regex>>>);
+/// A thread keeps this many compiled patterns for its next kinds, which mostly have the same ones.
+const MAX_KEPT: usize = 200;
+
+thread_local! {
+    /// Each for ASCII text or for any.
+    static COMPILED: RefCell<FxHashMap<(String, bool), Option<Regex>>> = RefCell::default();
+}
+
+/// Matches patterns, and compiles each once.
+pub struct Patterns(());
+
+impl Default for Patterns {
+    fn default() -> Self {
+        COMPILED.with_borrow_mut(|compiled| {
+            if compiled.len() > MAX_KEPT {
+                compiled.clear();
+            }
+        });
+        Self(())
+    }
+}
 
 impl Patterns {
     /// `None` if the pattern cannot be read.
     pub fn matches(&self, pattern: &str, text: &str) -> Option<bool> {
-        let mut compiled = self.0.borrow_mut();
         let is_ascii = text.is_ascii();
         let compile = || Regex::new(&translate(pattern, is_ascii)).ok();
-        let regex = compiled.entry((pattern.into(), is_ascii)).or_insert_with(compile);
-        Some(regex.as_ref()?.is_match(text))
+        COMPILED.with_borrow_mut(|compiled| {
+            let regex = compiled.entry((pattern.into(), is_ascii)).or_insert_with(compile);
+            Some(regex.as_ref()?.is_match(text))
+        })
     }
 }
 

@@ -17,7 +17,7 @@ pub fn repaired<'s>(checker: &Checker<'s>, schema: &'s Schema, mut value: Value)
     let editor = Editor { checker, schema };
     let mut remaining = checker.failures(schema, &value);
     // What is wrong further in has been tried there.
-    let own = checker.failures(schema, &value).into_iter().filter(|fault| fault.path.is_empty());
+    let own: Vec<_> = remaining.iter().filter(|fault| fault.path.is_empty()).cloned().collect();
     for fault in own {
         if !checker.budget.spend(remaining.len()) {
             break;

@@ -31,6 +31,10 @@ pub fn passing<'s>(
     count: usize,
 ) -> Vec<Value> {
     let usual = usual(schema);
+    let has_only_a_type = || schema.ty.is_some() && checker.conditions(schema).len() == 1;
+    if count == 1 && suggestions(schema).next().is_none() && has_only_a_type() {
+        return usual.into_iter().take(1).collect();
+    }
     // Most fields take the first, so the others are made only if need be.
     let unusual = std::iter::once_with(|| {
         let own = checker.conditions(schema);

@@ -19,6 +19,13 @@ pub fn escape(line: &str) -> String {
     let digits = line.bytes().take_while(u8::is_ascii_digit).count();
     let (mut at, mut unclosed) = (0, FxHashSet::default());
     while let Some(c) = line[at..].chars().next() {
+        let is_plain = |byte: &u8| byte.is_ascii_alphanumeric() || b" ,/'\"".contains(byte);
+        let plain = line[at..].bytes().take_while(is_plain).count();
+        if plain > 0 {
+            markdown.push_str(&line[at..at + plain]);
+            at += plain;
+            continue;
+        }
         let (before, rest) = (line[..at].chars().next_back(), &line[at..]);
         let after = &rest[c.len_utf8()..];
         if c == '`' {

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use rustc_hash::FxHashMap;
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::Kind;
 use crate::diagnostic::Diagnostic;
@@ -56,11 +57,13 @@ pub struct Namespace {
     pub doc: String,
     /// In the order in which the language's documentation tool shows them.
     pub symbols: Vec<Symbol>,
-    by_name: FxHashMap<Box<str>, u32>,
+    /// By the hashes of names, since a large SDK has millions.
+    by_name: FxHashMap<u64, u32>,
 }
 
 impl Namespace {
-    pub fn new(name: String, symbols: Vec<Symbol>) -> Self {
+    pub fn new(name: String, mut symbols: Vec<Symbol>) -> Self {
+        symbols.shrink_to_fit();
         // Links name types, so a type wins over a function of its name, and the first over a repeat.
         let mut by_name = FxHashMap::default();
         by_name.reserve(symbols.len());
@@ -68,7 +71,7 @@ impl Namespace {
             for (index, symbol) in
                 (0..).zip(&symbols).filter(|(_, symbol)| symbol.is_type() == types)
             {
-                by_name.entry(symbol.name.as_str().into()).or_insert(index);
+                by_name.entry(xxh3_64(symbol.name.as_bytes())).or_insert(index);
             }
         }
         Self {
@@ -82,7 +85,11 @@ impl Namespace {
     }
 
     pub fn find(&self, name: &str) -> Option<u32> {
-        self.by_name.get(name).copied()
+        let index = *self.by_name.get(&xxh3_64(name.as_bytes()))?;
+        if self.symbols[index as usize].name == name {
+            return Some(index);
+        }
+        self.symbols.iter().position(|symbol| symbol.name == name).map(|index| index as u32)
     }
 }
 

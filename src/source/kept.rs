@@ -59,3 +59,32 @@ impl Kept {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::source::{Location, Options, load};
+
+    #[test]
+    fn only_a_file_that_changed_is_read_again() {
+        let folder = tempfile::tempdir().unwrap();
+        let write = |name: &str, version: &str| {
+            let text =
+                format!("name: {name}\nversion: {version}\nresources: {{'{name}:index:A': {{}}}}");
+            std::fs::write(folder.path().join(format!("{name}.yaml")), text).unwrap();
+        };
+        let kept = Arc::new(Kept::default());
+        let options = Options { kept: Some(kept.clone()), ..Options::default() };
+        let read = || {
+            kept.forget_changed();
+            load(&[Location::Path(folder.path().into()).into()], &[], &options, &mut Vec::new())
+                .unwrap()
+        };
+        ["a", "b"].into_iter().for_each(|name| write(name, "1.0.0"));
+        let before = read();
+        write("b", "1.10.0");
+        let after = read();
+        assert!(Arc::ptr_eq(&before[0].file, &after[0].file));
+        assert_eq!(after[1].spec.version.as_deref(), Some("1.10.0"));
+    }
+}

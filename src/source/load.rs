@@ -197,7 +197,11 @@ fn examine_file(
 /// Reads a file that a walk found.
 fn examine_found(path: &Path, warnings: &mut Vec<Diagnostic>) -> Result<Option<Input>> {
     let open = || stream(BufReader::new(File::open(path)?));
-    if !FileName::of(&path.to_string_lossy()).says_schema() && skim::is_large_and_unrelated(open) {
+    let is_packed = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("gz"));
+    let is_small =
+        !is_packed && path.metadata().is_ok_and(|it| it.len() < skim::PIECE_BYTES as u64);
+    let is_wanted = is_small || FileName::of(&path.to_string_lossy()).says_schema();
+    if !is_wanted && skim::is_large_and_unrelated(open) {
         return Ok(None);
     }
     examine(&Location::Path(path.into()), false, warnings)

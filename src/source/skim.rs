@@ -16,7 +16,7 @@ use super::recognise::{ITEM_SECTIONS, SCHEMA_WORDS, is_token, mentions_crd};
 use super::terraform;
 
 /// A file is searched in pieces of this size, and one that is smaller is not skimmed at all.
-const PIECE_BYTES: usize = 1 << 20;
+pub const PIECE_BYTES: usize = 1 << 20;
 /// How much of a piece is searched again with the next, for words that lie across both.
 const OVERLAP_BYTES: usize = 64 << 10;
 

@@ -5,7 +5,7 @@ use std::os::unix::fs::{PermissionsExt, symlink};
 use std::process::Command;
 
 use crate::config::{git, release};
-use crate::operators::{crd_of, packages};
+use crate::operators::crd_of;
 use crate::support::{Project, Run, assert_contains};
 
 /// Notes its arguments, and renders one template with the kind that the values name.

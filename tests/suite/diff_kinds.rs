@@ -120,6 +120,7 @@ fn a_change_has_its_path_its_subject_and_its_rules_message() {
         "kind": "changed", "breaking": true, "language": null, "subject": "example.com/v1.KilnSpecShelves.load",
         "resource": "example.com/v1.Kiln", "path": "spec.shelves.load",
         "detail": "must now satisfy `self < 9`, with the message `too heavy`", "message": "too heavy", "signatures": [],
+        "package": "crds",
     });
     assert_eq!(
         changes(&crd(json!({"type": "integer"})), &crd(typed("integer", rules)), "go"),

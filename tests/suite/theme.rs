@@ -46,7 +46,11 @@ fn the_written_out_theme_gives_the_default_site() {
     for (name, text) in project.files("look/templates") {
         project.write(&format!("look/templates/{name}"), [b"{# mine #}\n", &text[..]].concat());
     }
-    assert!(Site::build(&project, &[]).0 == Site::build(&project, &["--theme", "look"]).0);
+    let [mut default, mut own] =
+        [&[][..], &["--theme", "look"]].map(|it| Site::build(&project, it).0);
+    // It has a fingerprint of the theme.
+    assert_ne!(default.remove(".provdoc/manifest"), own.remove(".provdoc/manifest"));
+    assert!(default == own);
 }
 
 #[test]

@@ -92,13 +92,16 @@ pub fn forwarding(scope: &Scope<'_>, module: &Module, emit: &mut Emit<'_>) {
     }
 }
 
-/// The pages that a kind's types would have, had they been derived. `404.html` knows of patches.
+/// The pages that a kind's types would have, had they been derived.
 fn add_sdk_names(scope: &Scope<'_>, id: ItemId, rows: &mut Vec<(String, String)>) {
     let Some(kind) = &scope.site.catalog.resource(id).kind else { return };
     let Some(page) = scope.origin_href(Origin::item(id)) else { return };
+    let mut add = |stem: String, address: String| {
+        rows.extend([(format!("{stem}Patch"), address.clone()), (stem, address)]);
+    };
     let (own, list) = (&kind.crd.kind, &kind.crd.list_kind);
     for stem in [["resource", own], ["type", own], ["resource", list], ["type", list]] {
-        rows.push((stem.join("."), page.clone()));
+        add(stem.join("."), page.clone());
     }
     let roots =
         root_fields(kind).into_iter().map(|root| (format!("type.{own}"), String::new(), root));
@@ -108,7 +111,7 @@ fn add_sdk_names(scope: &Scope<'_>, id: ItemId, rows: &mut Vec<(String, String)>
         if !children.is_empty() {
             let (stem, path) = (outer + &type_suffix(field.name), path + field.name);
             waiting.extend(children.into_iter().map(|it| (stem.clone(), format!("{path}."), it)));
-            rows.push((stem, with_anchor(page.clone(), &path)));
+            add(stem, with_anchor(page.clone(), &path));
         }
     }
 }

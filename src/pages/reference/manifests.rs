@@ -36,7 +36,7 @@ impl Manifests {
         let stem = kind_file_stem(stem);
         let mut write = |file: &str, text| emit(File::text([scope.folder, file].concat(), text));
         let schema_file = format!("{stem}.schema.json");
-        write(&schema_file, format!("{}\n", json_schema(kind)));
+        write(&schema_file, serde_json::to_string(&json_schema(kind)).unwrap_or_default() + "\n");
         // kubeconform asks for a kind in lower case.
         write(
             &format!("{}.json", stem.to_lowercase()),

@@ -105,11 +105,14 @@ impl Keys {
     }
 }
 
+/// The index of a key, its class, and the number of a record.
+type Posting = (u32, u8, u32);
+
 #[derive(Default)]
 struct List {
     keys: IndexSet<Box<str>, FxBuildHasher>,
     /// The index of a key, a class and a record's number.
-    postings: Vec<(u32, u8, u32)>,
+    postings: Vec<Posting>,
 }
 
 impl List {
@@ -176,7 +179,7 @@ impl List {
         directory.into()
     }
 
-    fn sorted(self) -> (Vec<Box<str>>, Vec<(u32, u8, u32)>) {
+    fn sorted(self) -> (Vec<Box<str>>, Vec<Posting>) {
         let mut keys: Vec<_> = self.keys.into_iter().zip(0..).collect();
         keys.sort_unstable();
         let mut positions = vec![0; keys.len()];

@@ -67,10 +67,10 @@ impl<'a> Symbols<'a> {
             let Some(spelling) = known.or_else(|| self.spell(*view, target.symbol, false)) else {
                 continue;
             };
-            let names = target.member.iter().chain(&target.parameter).filter(|_| linkable);
+            let mut names = target.member.iter().chain(&target.parameter).filter(|_| linkable);
             let indexes = names.clone().map(|name| self.member(name));
             places[view.slot] = std::iter::once(spelling).chain(indexes).collect();
-            if let (Some((_, property)), Some(spelled)) = (origin.property, names.last())
+            if let (Some((_, property)), Some(spelled)) = (origin.property, names.next_back())
                 && !letters(spelled).eq(letters(property))
             {
                 self.respelled.push(spelled.clone());

@@ -8,7 +8,7 @@ use serde_json::{Map, Value, json};
 use super::model::Definition;
 use super::types::UNSUPPORTED;
 use crate::diagnostic::Diagnostic;
-use crate::source::spec::{LanguageSettings, TypeSpec};
+use crate::source::spec::LanguageSettings;
 
 /// `go_base` is the import path of the folder that the Go SDK is generated into.
 pub fn language_settings(
@@ -62,12 +62,6 @@ pub fn settings(import_base: &str, modules: Vec<(&str, &str, &str)>) -> Language
         .into_iter()
         .map(|(language, settings)| (language.to_owned(), settings))
         .collect()
-}
-
-/// In TypeScript, no field of an output is optional.
-pub fn object_settings(object: &TypeSpec) -> Value {
-    let names: Vec<_> = object.properties.iter().flat_map(|fields| fields.keys()).collect();
-    json!({"nodejs": {"requiredOutputs": names}})
 }
 
 /// The groups that would put a second resource of one name into a package.

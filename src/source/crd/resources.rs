@@ -5,8 +5,8 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::model::{Definition, Kind, Version};
+use super::stand_in;
 use super::types::{Converter, Types, is_list, list_of, of_kind, reference};
-use super::{layout, stand_in};
 use crate::diagnostic::Diagnostic;
 use crate::source::spec::{Ordered, PackageSpec, Required, ResourceSpec, TypeSpec};
 
@@ -139,7 +139,6 @@ fn with_patches(types: Types) -> Ordered<TypeSpec> {
 
     let mut all = Ordered::default();
     for (token, mut object) in types {
-        object.language = Some(layout::object_settings(&object).into());
         if patchable.contains(&token) {
             let mut patch = TypeSpec { required: Required::default(), ..object.clone() };
             for field in fields_mut(&mut patch) {

@@ -46,6 +46,9 @@ impl Open {
 ///
 /// Where a name or a description is due, `no` stays a word: Kubernetes would refuse the CRD.
 pub fn respell(file: &Arc<SourceFile>, warnings: &mut Vec<Diagnostic>) -> Option<String> {
+    if !may_differ(&file.text) {
+        return None;
+    }
     let (mut text, mut copied) = (String::new(), 0);
     let mut stack: Vec<Open> = Vec::new();
     let mut parser = Parser::new_from_str(&file.text);
@@ -81,6 +84,28 @@ pub fn respell(file: &Arc<SourceFile>, warnings: &mut Vec<Diagnostic>) -> Option
         }
     }
     (copied > 0).then(|| text + &file.text[copied..])
+}
+
+/// Whether any word that could be a whole scalar has another spelling. Few files have one, and
+/// looking costs a fraction of parsing.
+fn may_differ(text: &str) -> bool {
+    let is_edge =
+        |byte: u8| matches!(byte, b'\n' | b'\r' | b',' | b':' | b'[' | b']' | b'{' | b'}');
+    let (bytes, mut start) = (text.as_bytes(), 0);
+    while start < bytes.len() {
+        let end = bytes[start..].iter().position(|byte| is_edge(*byte));
+        let end = end.map_or(bytes.len(), |length| start + length);
+        // Before a scalar may stand dashes, a question mark and an anchor, and after it a comment.
+        let mut words = text[start..end].split_ascii_whitespace();
+        let first = words.find(|word| !matches!(*word, "-" | "?") && !word.starts_with('&'));
+        if let Some(first) = first.filter(|_| words.next().is_none_or(|it| it.starts_with('#')))
+            && number(first).or_else(|| word(first)).is_some_and(|spelling| spelling != first)
+        {
+            return true;
+        }
+        start = end + 1;
+    }
+    false
 }
 
 fn renamed_field(file: &Arc<SourceFile>, key: &str, offset: usize) -> Option<Diagnostic> {
@@ -149,6 +174,19 @@ mod tests {
         ] {
             assert_eq!(respelled(&format!("enum: [{written}]")).0, format!("enum: [{read}]"));
         }
+    }
+
+    #[test]
+    fn a_scalar_is_found_wherever_it_stands() {
+        for text in [
+            "enum:\n- - yes # so",
+            "enum:\r\n  - &a\tyes\r\n",
+            "default:\n  yes",
+            "{enum: [a,yes]}",
+        ] {
+            assert_eq!(respelled(text).0, text.replace("yes", "true"));
+        }
+        assert!(!may_differ("description: Turn it on, or say no.\nminimum: 10\ndefault: true"));
     }
 
     #[test]

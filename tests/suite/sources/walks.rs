@@ -72,7 +72,7 @@ fn finding_nothing_is_an_error() {
     let project = Project::new();
     assert_contains(&project.fails(&api("schemas")), "schemas does not exist");
     let error = project.write("schemas/list.json", "[1]").fails(&api("schemas"));
-    assert_contains(&error, "there is no Pulumi schema or CRD in schemas");
+    assert_contains(&error, "there is no Pulumi schema, CRD or Terraform schema in schemas");
     assert_contains(&error, "list.json is something else");
 }
 

@@ -1,6 +1,7 @@
 //! A kind's page as Markdown. Fields are one flat list, each under its whole path.
 
 use super::about::{self, ServedVersion};
+use super::descriptions::Descriptions;
 use super::field::{self, Field};
 use super::notes::Note;
 use crate::pages::reference::manifests::Manifests;
@@ -14,7 +15,7 @@ pub fn markdown(
     scope: &Scope<'_>,
     resource: &Resource,
     kind: &Kind,
-    outline: &Outline<KindField<'_>>,
+    (outline, descriptions): (&Outline<KindField<'_>>, &Descriptions<'_>),
     manifests: &Manifests,
 ) -> String {
     let mut text = format!("# {}\n\n", markdown_text(&kind.crd.kind));
@@ -41,7 +42,7 @@ pub fn markdown(
         push_notes(&mut text, &[Note::code("Same fields as", &branch.same_as)], "  ");
         for description in &field.descriptions {
             text.push('\n');
-            for line in scope.read(description, prose::markdown).lines() {
+            for line in descriptions.of(description).markdown.lines() {
                 text.extend([if line.is_empty() { "" } else { "  " }, line, "\n"]);
             }
         }

@@ -1,6 +1,7 @@
 //! The page of a kind, for people who write its manifests.
 
 mod about;
+mod descriptions;
 mod field;
 mod markdown;
 mod notes;
@@ -16,6 +17,7 @@ use crate::pages::routes::{Branch, KindField, Module, Outline, anchor, kind_outl
 use crate::pages::scope::Scope;
 use crate::schema::crd::{Kind, Schema};
 use crate::schema::{Item, Origin, Resource, Side};
+use descriptions::Descriptions;
 use field::Field;
 pub use field::type_name;
 use notes::Note;
@@ -46,7 +48,9 @@ pub fn page(
     page.add(examples);
 
     let (outline, mut anchors) = (kind_outline(kind), Anchors::default());
-    let fields = field_entries(scope, resource, kind, &outline, stem, &mut anchors);
+    let descriptions = Descriptions::new(scope);
+    let fields =
+        field_entries(scope, resource, kind, (&outline, &descriptions), stem, &mut anchors);
     page.add(Section::new("section-fields", "Fields", FIELDS, fields));
     for (id, title, notes) in about::sections(kind) {
         let entry = Entry { facts: self::facts(&notes), ..Entry::default() };
@@ -64,7 +68,7 @@ pub fn page(
 
     if scope.site.options.markdown {
         page.markdown = format!("{stem}.md");
-        let text = markdown::markdown(scope, resource, kind, &outline, &manifests);
+        let text = markdown::markdown(scope, resource, kind, (&outline, &descriptions), &manifests);
         emit(File::text([scope.folder, &page.markdown].concat(), text));
     }
     emit_page(page, emit);
@@ -83,7 +87,7 @@ fn field_entries(
     scope: &Scope<'_>,
     resource: &Resource,
     kind: &Kind,
-    outline: &Outline<KindField<'_>>,
+    (outline, descriptions): (&Outline<KindField<'_>>, &Descriptions<'_>),
     stem: &str,
     anchors: &mut Anchors,
 ) -> Vec<Entry> {
@@ -94,7 +98,11 @@ fn field_entries(
             deprecated: field.badges.contains(&"deprecated"),
             badges: field.badges,
             added: scope.added(Some(Origin::property(resource.head.id, Side::Field, &branch.path))),
-            prose: field.descriptions.iter().flat_map(|text| scope.prose(text)).collect(),
+            prose: field
+                .descriptions
+                .iter()
+                .flat_map(|text| descriptions.of(text).html.clone())
+                .collect(),
             facts: facts(&field.notes),
             ..Entry::default()
         }

@@ -17,12 +17,17 @@ pub struct Note {
 
 impl Note {
     pub fn text(label: &str, text: impl Into<String>) -> Self {
-        Self { label: label.into(), text: text.into(), code: Vec::new() }
+        Self::new(label, text.into(), Vec::new())
     }
 
     pub fn code(label: &str, code: impl IntoIterator<Item = impl ToString>) -> Self {
-        let code = code.into_iter().map(|piece| piece.to_string()).collect();
-        Self { code, ..Self::text(label, "") }
+        Self::new(label, String::new(), code.into_iter().map(|piece| piece.to_string()).collect())
+    }
+
+    /// Nearly all notes are empty and never shown, so those get no copy of their label.
+    fn new(label: &str, text: String, code: Vec<String>) -> Self {
+        let label = if text.is_empty() && code.is_empty() { "" } else { label };
+        Self { label: label.into(), text, code }
     }
 
     pub fn is_empty(&self) -> bool {

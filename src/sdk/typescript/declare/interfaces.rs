@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::signature::{self, described_or, property_head};
-use crate::schema::{Catalog, ItemId, Object, Origin, Returns};
+use crate::schema::{Catalog, ItemId, Object, Origin, Returns, Side};
 use crate::sdk::codegen::properties;
 use crate::sdk::typescript::identifiers;
 use crate::sdk::typescript::part::{MethodId, Part, Usage, type_name};
@@ -41,6 +41,11 @@ pub fn interface<'a>(speller: Speller<'a>, part: Part, name: &'a str) -> Decl<'a
 /// The names that an object's settings put in the place of its `required`.
 pub fn required_instead(catalog: &Catalog, part: Part) -> Option<FxHashSet<&str>> {
     let Part::Object(item, usage) = part else { return None };
+    // crd2pulumi lists every field of every object so.
+    if usage == Usage::Output && catalog[item.package].facts.from_crds {
+        let fields = catalog.item(item).properties(Side::Field);
+        return Some(fields.iter().map(|field| field.name.as_str()).collect());
+    }
     let key = if usage == Usage::Output { "requiredOutputs" } else { "requiredInputs" };
     let names = catalog.item(item).head().language.get(KEY, key)?.as_array()?;
     Some(names.iter().filter_map(|name| name.as_str()).collect())
