@@ -111,7 +111,6 @@ type Posting = (u32, u8, u32);
 #[derive(Default)]
 struct List {
     keys: IndexSet<Box<str>, FxBuildHasher>,
-    /// The index of a key, a class and a record's number.
     postings: Vec<Posting>,
 }
 
