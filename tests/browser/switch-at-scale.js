@@ -7,7 +7,8 @@ import { test } from "node:test";
 
 import { browse, build, fromDisk } from "./support.js";
 
-const SAMPLES = 200;
+/** A trip costs over two seconds of processor time, so a short run sets fewer. */
+const SAMPLES = Number(process.env.SAMPLES ?? 200);
 const READERS = 3;
 const sources = process.argv.slice(2).map((file) => path.resolve(file));
 const site = build(...sources, "--pages", "type");
