@@ -23,11 +23,12 @@ impl Release {
         let version_of = |request: &Request| request.version.as_deref().and_then(parse_version);
         let (tagged, mut others): (Vec<_>, Vec<_>) =
             requests.iter().cloned().partition(|request| at_tag(request).is_some());
-        let given: Vec<_> = others.iter().filter_map(version_of).collect();
+        let given: Vec<_> = others.iter().map(|it| (version_of(it), it.package.clone())).collect();
         let mut by_version: BTreeMap<_, Vec<_>> = BTreeMap::new();
         for request in tagged {
             // CRDs on disk that are given this version form one package with those at the tag.
-            match version_of(&request).filter(|version| !given.contains(version)) {
+            let is_joined = given.contains(&(version_of(&request), request.package.clone()));
+            match version_of(&request).filter(|_| !is_joined) {
                 Some(version) => by_version.entry(version).or_default().push(request),
                 None => others.push(request),
             }
