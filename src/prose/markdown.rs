@@ -56,7 +56,7 @@ pub fn can_continue_line(markdown: &str) -> bool {
 }
 
 /// A tab's width depends on its column, so indenting the result could turn code into live text.
-fn without_leading_tabs(markdown: &str) -> String {
+pub fn without_leading_tabs(markdown: &str) -> String {
     let mut spaced = String::with_capacity(markdown.len());
     for line in markdown.split_inclusive('\n') {
         let (start, content) = (spaced.len(), blocks::without_containers(line));

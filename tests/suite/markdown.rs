@@ -80,6 +80,37 @@ proptest! {
     #![proptest_config(Config { cases: 12, rng_seed: RngSeed::Fixed(16), failure_persistence: None, max_shrink_iters: 0, ..Config::default() })]
 
     #[test]
+    fn a_terraform_page_is_inert_too(texts in prop::collection::vec(text(), RESOURCES * 7)) {
+        let project = Project::new();
+        let mut resources = Map::new();
+        for (n, t) in texts.chunks(7).enumerate() {
+            let described = |text: &str, kind| json!({"type": "bool", "description": text, "description_kind": kind});
+            let attributes = json!({
+                "a": described(&t[0], "markdown"), "b": described(&t[1], "plain"), "c": {"type": "bool"},
+                "last": {"type": ["object", {&t[2]: "string"}], "required": true},
+            });
+            let block = json!({"attributes": attributes, "description": t[3], "description_kind": "markdown"});
+            resources.insert(format!("p_r{n}"), json!({"block": block}));
+            let page = format!("{}\n\n## Arguments\n\n* `c` - {}\n\n## Import\n\n{}", t[4], t[5], t[6]);
+            project.write(&format!("docs/r/r{n}.md"), page);
+        }
+        let schema = json!({"provider_schemas": {"p": {"resource_schemas": resources}}});
+        project.write_json("schemas/p.json", &schema).write("provdoc.toml", "packages.p.guides = 'docs'");
+        let site = Site::build(&project, &[]);
+        site.assert_sound();
+        for n in 0..RESOURCES {
+            let stem = format!("p/reference/resource.p_r{n}");
+            let markdown = site.html(&format!("{stem}.md"));
+            let events = inert_events(markdown);
+            for name in ["a", "b", "c", "last"] {
+                assert!(events.contains(&Event::Code(name.into())), "{name} in {markdown:?}");
+            }
+            let html = site.html(&format!("{stem}.html"));
+            assert!(!html.contains("<img src=x") && !html.contains("=\"javascript:"), "{html}");
+        }
+    }
+
+    #[test]
     fn finished_files_are_inert_and_keep_their_structure(
         old in prop::collection::vec(text(), RESOURCES * TEXTS_PER_RESOURCE),
         shift in 1..TEXTS_PER_RESOURCE,

@@ -22,7 +22,11 @@ pub fn module(site: &Site, package: PackageId, index: usize, emit: &mut Emit<'_>
     let modules = &site.reference(package).modules;
     let (module, catalog) = (&modules[index], &site.catalog);
     let scope = Scope::neutral(site, package, &module.folder);
-    let noun = if catalog[package].facts.from_crds { "API version" } else { "module" };
+    let noun = match &catalog[package].facts {
+        facts if facts.from_crds => "API version",
+        facts if facts.terraform.is_some() => "provider",
+        _ => "module",
+    };
     let mut page = match index {
         0 => overview(&scope, modules),
         _ => Page {

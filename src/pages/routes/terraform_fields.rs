@@ -20,7 +20,8 @@ impl TerraformField<'_> {
     }
 }
 
-/// What is required, then optional, then read-only; within each, attributes before blocks.
+/// What is required, then optional, then read-only; within each, attributes before blocks, and
+/// what is deprecated last. Parameters and the elements of a tuple keep their order.
 fn fields_of<'a>(block: &'a Block, holder: &'a str, in_read_only: bool) -> Vec<TerraformField<'a>> {
     let mut fields: Vec<_> =
         block.fields.iter().map(|field| TerraformField { field, holder, in_read_only }).collect();
@@ -29,7 +30,7 @@ fn fields_of<'a>(block: &'a Block, holder: &'a str, in_read_only: bool) -> Vec<T
             Presence::OptionalComputed => Presence::Optional,
             other => other,
         };
-        (presence, matches!(field.shape, Shape::Block(_)))
+        (presence, field.deprecation.is_some(), matches!(field.shape, Shape::Block(_)))
     });
     fields
 }

@@ -9,7 +9,7 @@ use super::regions::{Edge, Region, Rewritten};
 use crate::prose::document::GUARD;
 use crate::prose::escape::{destination, markdown_text};
 use crate::prose::links::{self, Target};
-use crate::prose::markdown::{mention, simplify};
+use crate::prose::markdown::{mention, simplify, without_leading_tabs};
 use crate::prose::markdown_safety::make_safe;
 use crate::prose::raw_html::RawHtml;
 use crate::prose::shortcodes;
@@ -36,7 +36,7 @@ pub fn render(guide: &str, setting: Setting<'_>) -> String {
     let simple = simplify(text.clone(), &Syntax::new(&text), &RawHtml::new(&text), &mut target);
     let simple = shortcodes::resolve(&simple, |it| mention(it, setting.reader, &mut own_links));
     own_links.sort();
-    make_safe(simple.replace(GUARD, "").trim().to_owned(), &own_links)
+    make_safe(without_leading_tabs(simple.replace(GUARD, "").trim()), &own_links)
 }
 
 /// The text from `start` on, with a label where a tab or a note opens.

@@ -42,7 +42,7 @@ fn fields_have_terraforms_types_and_marks() {
     assert_contains(&text, arguments);
     assert_contains(
         &text,
-        "tags map(string) optionalcomputeddeprecated access block list, at most 1",
+        "access block list, at most 1 optional tags map(string) optionalcomputeddeprecated",
     );
     assert_contains(
         &text,

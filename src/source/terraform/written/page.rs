@@ -80,8 +80,9 @@ pub fn read(page: &str, definition: &Definition) -> Written {
     let Written { introduction, usage, notes, import, fields, .. } = &mut written;
     let described = fields.values_mut().flat_map(|fields| fields.values_mut());
     for piece in described.chain([introduction, usage, notes, import]) {
+        let lower = piece.to_lowercase();
         for (label, definition) in &link_definitions {
-            if piece.to_lowercase().contains(label) {
+            if lower.contains(label) {
                 piece.extend(["\n\n", *definition]);
             }
         }
