@@ -115,7 +115,7 @@ fn main_name(sdk: &dyn Sdk, item: ItemId) -> Option<(&str, String)> {
     let target = sdk.locate(Origin::item(item))?;
     let api = sdk.api(item.package);
     let namespace = &api.namespaces[target.symbol.namespace as usize].name;
-    Some((namespace, api.symbol(target.symbol).name.clone()))
+    Some((namespace, api.symbol(target.symbol).name.to_owned()))
 }
 
 fn detail(renamed: Option<[(&str, String); 2]>, losses: &[Loss<'_, '_>]) -> String {

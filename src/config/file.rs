@@ -23,7 +23,7 @@ pub struct ConfigFile {
 impl ConfigFile {
     pub fn new(path: &Path, text: String) -> Self {
         Self {
-            source: Arc::new(SourceFile { name: path.display().to_string(), text }),
+            source: SourceFile::new(path.display().to_string(), text),
             folder: path.parent().map(Path::to_owned).unwrap_or_default(),
         }
     }

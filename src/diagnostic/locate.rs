@@ -179,7 +179,7 @@ mod tests {
     use crate::diagnostic::SourceFile;
 
     fn places(text: &str, pointers: &[(usize, &str)]) -> Vec<(usize, usize)> {
-        let file = Arc::new(SourceFile { name: "f".into(), text: text.into() });
+        let file = SourceFile::new("f", text);
         let at = |&(document, pointer): &(usize, &str)| {
             let position = Position::PointerIn { document, pointer: pointer.into() };
             Diagnostic::error("test", "").at(Place::new(&file, position))

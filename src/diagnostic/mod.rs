@@ -6,6 +6,7 @@ mod locate;
 mod outline;
 mod printable;
 mod render;
+mod source_text;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -14,6 +15,7 @@ pub use locate::{Span, locate};
 pub use outline::json_start;
 pub use printable::{printable, printable_json};
 pub use render::{render_all, report};
+pub use source_text::SourceText;
 
 pub type Result<T> = std::result::Result<T, Diagnostic>;
 
@@ -22,7 +24,13 @@ pub type Result<T> = std::result::Result<T, Diagnostic>;
 pub struct SourceFile {
     /// The path or URL as the user would write it.
     pub name: String,
-    pub text: String,
+    pub text: SourceText,
+}
+
+impl SourceFile {
+    pub fn new(name: impl Into<String>, text: impl Into<SourceText>) -> Arc<Self> {
+        Arc::new(Self { name: name.into(), text: text.into() })
+    }
 }
 
 /// Where in a file a diagnostic points.

@@ -8,19 +8,19 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use walkdir::WalkDir;
 
-use super::manifest::{ListedFile, Status};
+use super::list::{self, FileList, ListedFile, Status};
 use super::previous::Previous;
 use super::tree::{Node, kind_of};
 use crate::diagnostic::{Diagnostic, Result};
 
-pub fn check(
-    root: &Path,
-    staged: &[&ListedFile],
-    stale: &[&ListedFile],
-    previous: &Previous,
-) -> Result<()> {
+pub fn check(root: &Path, new: &FileList, stale: &FileList, previous: &Previous) -> Result<()> {
     let search = Search { root, stale, previous, stale_by_lower_case: OnceLock::new() };
-    let conflicts = search.among(&Node::top_level(staged))?;
+    let mut conflicts = Vec::new();
+    for chunk in list::chunks(new.staged()) {
+        conflicts.extend(search.among(&Node::top_level(&chunk))?);
+    }
+    // A file in the place of a folder is found by each chunk that has something for that folder.
+    conflicts.dedup();
     let Some((path, others)) = conflicts.split_first() else { return Ok(()) };
     let what = if path.is_symlink() { "a symbolic link" } else { "a file" };
     let message =
@@ -53,18 +53,18 @@ pub fn list_others(paths: &[impl AsRef<Path>]) -> Vec<String> {
 
 struct Search<'a> {
     root: &'a Path,
-    stale: &'a [&'a ListedFile],
+    stale: &'a FileList,
     previous: &'a Previous,
-    stale_by_lower_case: OnceLock<FxHashMap<String, Vec<&'a str>>>,
+    stale_by_lower_case: OnceLock<FxHashMap<String, Vec<Box<str>>>>,
 }
 
 impl Search<'_> {
-    fn among(&self, nodes: &[Node<&ListedFile>]) -> Result<Vec<PathBuf>> {
+    fn among(&self, nodes: &[Node]) -> Result<Vec<PathBuf>> {
         let found: Result<Vec<_>> = nodes.par_iter().map(|node| self.at(node)).collect();
         Ok(found?.concat())
     }
 
-    fn at(&self, node: &Node<&ListedFile>) -> Result<Vec<PathBuf>> {
+    fn at(&self, node: &Node) -> Result<Vec<PathBuf>> {
         let path = self.root.join(node.path());
         let Some(kind) = kind_of(&path)? else { return Ok(Vec::new()) };
         let may_replace = |new: &ListedFile| {
@@ -98,14 +98,14 @@ impl Search<'_> {
     fn is_stale(&self, file: &Path) -> bool {
         let by_lower_case = self.stale_by_lower_case.get_or_init(|| {
             let mut paths = FxHashMap::<_, Vec<_>>::default();
-            for old in self.stale.iter().filter(|old| old.status != Status::Missing) {
-                paths.entry(old.path.to_lowercase()).or_default().push(&*old.path);
+            for old in self.stale.files().filter(|old| old.status != Status::Missing) {
+                paths.entry(old.path.to_lowercase()).or_default().push(old.path);
             }
             paths
         });
         let relative = file.strip_prefix(self.root).unwrap_or(file).to_string_lossy();
         let spellings = by_lower_case.get(&relative.to_lowercase().replace('\\', "/"));
-        spellings.into_iter().flatten().any(|old| is_same_file(&self.root.join(old), file))
+        spellings.into_iter().flatten().any(|old| is_same_file(&self.root.join(&**old), file))
     }
 }
 

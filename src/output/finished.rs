@@ -2,13 +2,14 @@
 
 use std::path::Path;
 
-use super::manifest::{self, ListedFile};
+use super::list::FileList;
+use super::manifest;
 use super::state::{STATE_FOLDER, State};
 use crate::diagnostic::{Diagnostic, Result};
 
 pub struct FinishedSite {
     state: State,
-    entries: Vec<ListedFile>,
+    entries: FileList,
 }
 
 impl FinishedSite {
@@ -37,11 +38,11 @@ impl FinishedSite {
     }
 
     /// The files that provdoc wrote, sorted.
-    pub fn paths(&self) -> impl Iterator<Item = &str> {
-        self.entries.iter().map(|entry| &*entry.path)
+    pub fn paths(&self) -> impl Iterator<Item = Box<str>> {
+        self.entries.files().map(|entry| entry.path)
     }
 
     pub fn has(&self, path: &str) -> bool {
-        manifest::find(&self.entries, path).is_some()
+        self.entries.find(path).is_some()
     }
 }

@@ -7,7 +7,7 @@ use std::path::Path;
 use rayon::prelude::*;
 use walkdir::WalkDir;
 
-use super::manifest::{ListedFile, Status};
+use super::list::{self, FileList, Status};
 use super::state::State;
 use super::tree::{Node, kind_of};
 use crate::diagnostic::{Diagnostic, Result};
@@ -17,16 +17,16 @@ const FILES_PER_THREAD: usize = 64;
 const MAX_THREADS: usize = 64;
 
 /// Returns the number of files removed. `replaced` is how many staged files have an old version.
-pub fn apply(
-    state: &State,
-    staged: &[&ListedFile],
-    stale: &[&ListedFile],
-    replaced: usize,
-) -> Result<u64> {
+pub fn apply(state: &State, new: &FileList, stale: &FileList, replaced: usize) -> Result<u64> {
     let steps = || {
         // Stale files go first, as a new file or folder may need the name of one.
-        let removed = remove_nodes(&state.root, &Node::top_level(stale))?;
-        move_nodes(&state.staging, &state.root, &Node::top_level(staged))?;
+        let mut removed = 0;
+        for chunk in list::chunks(stale.files()) {
+            removed += remove_nodes(&state.root, &Node::top_level(&chunk))?;
+        }
+        for chunk in list::chunks(new.staged()) {
+            move_nodes(&state.staging, &state.root, &Node::top_level(&chunk))?;
+        }
         Ok(removed)
     };
     let threads = ((stale.len() + replaced) / FILES_PER_THREAD).min(MAX_THREADS);
@@ -39,8 +39,8 @@ pub fn apply(
 }
 
 /// Removes stale files and the folders that they leave empty, and counts the files.
-fn remove_nodes(root: &Path, nodes: &[Node<&ListedFile>]) -> Result<u64> {
-    let remove_node = |node: &Node<&ListedFile>| {
+fn remove_nodes(root: &Path, nodes: &[Node]) -> Result<u64> {
+    let remove_node = |node: &Node| {
         let path = root.join(node.path());
         match (node.file(), kind_of(&path)?) {
             (Some(old), Some(kind)) if kind.is_file() && old.status != Status::Missing => {
@@ -60,12 +60,14 @@ fn remove_nodes(root: &Path, nodes: &[Node<&ListedFile>]) -> Result<u64> {
 }
 
 /// Moves staged files into the site, and a folder that the site lacks as a whole.
-fn move_nodes(staging: &Path, root: &Path, nodes: &[Node<&ListedFile>]) -> Result<()> {
+fn move_nodes(staging: &Path, root: &Path, nodes: &[Node]) -> Result<()> {
     nodes.par_iter().try_for_each(|node| {
         let (source, target) = (staging.join(node.path()), root.join(node.path()));
         match kind_of(&target)? {
             None => fs::rename(source, &target),
             Some(kind) if !kind.is_dir() => replace(&source, &target),
+            // An earlier chunk has moved the whole folder.
+            Some(_) if node.file().is_none() && kind_of(&source)?.is_none() => Ok(()),
             Some(_) if node.file().is_none() => return move_nodes(staging, root, &node.children()),
             Some(_) => remove_empty_folders(&target).and_then(|()| fs::rename(source, &target)),
         }

@@ -7,53 +7,19 @@
 //! end <hash of all the lines above>
 //! ```
 
-use std::fs;
-use std::io::{self, ErrorKind, Write};
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, ErrorKind, Write};
 use std::path::Path;
 
-use rayon::prelude::*;
-use xxhash_rust::xxh3::{Xxh3, xxh3_64};
+use xxhash_rust::xxh3::Xxh3Default;
 
+use super::list::{Collector, FileList, ListedFile, Status};
 use super::state::STATE_FOLDER;
 use crate::diagnostic::{Diagnostic, Result};
 
 const HEADING: &str = "provdoc manifest ";
 const VERSION: u32 = 1;
-const LINES_PER_WRITE: usize = 2048;
-
-/// How the output folder compares with an entry. This is not stored.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Status {
-    Intact,
-    Changed,
-    Missing,
-}
-
-#[derive(Debug)]
-pub struct ListedFile {
-    pub path: Box<str>,
-    pub size: u64,
-    pub hash: u64,
-    pub status: Status,
-}
-
-impl ListedFile {
-    pub fn new(path: &str, bytes: &[u8]) -> Self {
-        let (size, hash) = (bytes.len() as u64, xxh3_64(bytes));
-        Self { path: path.into(), size, hash, status: Status::Missing }
-    }
-
-    pub fn matches(&self, file: &Path) -> bool {
-        fs::read(file).is_ok_and(|bytes| xxh3_64(&bytes) == self.hash)
-    }
-
-    fn parse(line: &str) -> Option<Self> {
-        let (hash, rest) = line.split_once(' ')?;
-        let (size, path) = rest.split_once(' ').filter(|(_, path)| is_site_path(path))?;
-        let (hash, size) = (u64::from_str_radix(hash, 16).ok()?, size.parse().ok()?);
-        Some(Self { path: path.into(), size, hash, status: Status::Missing })
-    }
-}
+const BYTES_PER_WRITE: usize = 1 << 17;
 
 /// What a finished build was made from.
 pub struct Stamp {
@@ -71,68 +37,85 @@ impl Stamp {
 
 pub struct Manifest {
     pub stamp: Option<Stamp>,
-    /// Sorted by path. Of a damaged manifest, the lines that can still be read.
-    pub entries: Vec<ListedFile>,
+    /// Of a damaged manifest, the lines that can still be read.
+    pub entries: FileList,
     pub damaged: bool,
 }
 
 pub fn read(path: &Path) -> Result<Option<Manifest>> {
-    let bytes = match fs::read(path) {
+    let unreadable = |error| Diagnostic::io("read", path, &error);
+    let file = match File::open(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
-        read => read.map_err(|error| Diagnostic::io("read", path, &error))?,
+        opened => opened.map_err(unreadable)?,
     };
-    let mut text = String::from_utf8(bytes)
-        .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned());
-    if text.contains('\r') {
+    let (mut stamp, mut entries) = (None, Collector::default());
+    let (mut seal, mut is_sealed) = (Xxh3Default::new(), false);
+    let (mut last_path, mut is_sorted) = (String::new(), true);
+    for (number, line) in BufReader::with_capacity(1 << 16, file).split(b'\n').enumerate() {
+        let line = line.map_err(unreadable)?;
         // A site that is kept in git may be checked out with Windows line ends.
-        text = text.replace("\r\n", "\n");
+        let bytes = line.strip_suffix(b"\r").unwrap_or(&line);
+        let line = str::from_utf8(bytes).unwrap_or_default();
+        match number {
+            0 => refuse_newer(line, path)?,
+            1 => stamp = Stamp::parse(line),
+            _ => {}
+        }
+        if let Some(entry) = parse_entry(line) {
+            is_sorted &= *last_path < *entry.path;
+            last_path.replace_range(.., &entry.path);
+            entries.push(entry);
+        }
+        if !bytes.trim_ascii().is_empty() {
+            let hash =
+                line.strip_prefix("end ").map(|hash| u64::from_str_radix(hash.trim_end(), 16));
+            is_sealed = hash.is_some_and(|hash| hash == Ok(seal.digest()));
+        }
+        seal.update(bytes);
+        seal.update(b"\n");
     }
+    Ok(Some(Manifest { stamp, entries: entries.sorted(), damaged: !(is_sealed && is_sorted) }))
+}
 
-    let mut lines = text.lines();
-    let version = lines.next().and_then(|line| line.strip_prefix(HEADING)?.parse::<u32>().ok());
+fn refuse_newer(heading: &str, path: &Path) -> Result<()> {
+    let version = heading.strip_prefix(HEADING).and_then(|version| version.parse::<u32>().ok());
     if version.is_some_and(|version| version > VERSION) {
         let message = format!("{} was written by a newer provdoc", path.display());
         return Err(Diagnostic::error("output-version", message)
             .hint("upgrade provdoc, or build into another folder"));
     }
-    let stamp = lines.next().and_then(Stamp::parse);
-    let mut entries: Vec<_> = text.par_lines().filter_map(ListedFile::parse).collect();
-    let sealed = text.rsplit_once("end ").is_some_and(|(body, hash)| {
-        u64::from_str_radix(hash.trim_end(), 16) == Ok(xxh3_64(body.as_bytes()))
-    });
-    let damaged = !sealed || !entries.is_sorted_by(|a, b| a.path < b.path);
-    if damaged {
-        entries.par_sort_by(|a, b| a.path.cmp(&b.path));
-    }
-    Ok(Some(Manifest { stamp, entries, damaged }))
+    Ok(())
+}
+
+fn parse_entry(line: &str) -> Option<ListedFile> {
+    let (hash, rest) = line.split_once(' ')?;
+    let (size, path) = rest.split_once(' ').filter(|(_, path)| is_site_path(path))?;
+    let (hash, size) = (u64::from_str_radix(hash, 16).ok()?, size.parse().ok()?);
+    Some(ListedFile { path: path.into(), size, hash, status: Status::Missing })
 }
 
 pub fn write(
     out: &mut impl Write,
     stamp: Option<&Stamp>,
-    entries: &[ListedFile],
+    entries: impl IntoIterator<Item = ListedFile>,
 ) -> io::Result<()> {
     let mut text = Vec::new();
     writeln!(text, "{HEADING}{VERSION}")?;
     if let Some(Stamp { fingerprint, note }) = stamp {
         writeln!(text, "build {fingerprint:032x} {}", serde_json::to_string(note)?)?;
     }
-    let mut seal = Xxh3::new();
-    seal.update(&text);
-    out.write_all(&text)?;
-    for chunk in entries.chunks(LINES_PER_WRITE) {
-        text.clear();
-        for ListedFile { path, size, hash, .. } in chunk {
-            writeln!(text, "{hash:016x} {size} {path}")?;
+    let mut seal = Xxh3Default::new();
+    for ListedFile { path, size, hash, .. } in entries {
+        if text.len() > BYTES_PER_WRITE {
+            seal.update(&text);
+            out.write_all(&text)?;
+            text.clear();
         }
-        seal.update(&text);
-        out.write_all(&text)?;
+        writeln!(text, "{hash:016x} {size} {path}")?;
     }
-    out.write_all(format!("end {:016x}\n", seal.digest()).as_bytes())
-}
-
-pub fn find<'a>(sorted: &'a [ListedFile], path: &str) -> Option<&'a ListedFile> {
-    sorted.binary_search_by(|entry| (*entry.path).cmp(path)).ok().map(|index| &sorted[index])
+    seal.update(&text);
+    writeln!(text, "end {:016x}", seal.digest())?;
+    out.write_all(&text)
 }
 
 /// Whether a path stays inside the output folder, and clear of what is never provdoc's to write.

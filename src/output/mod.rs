@@ -14,6 +14,7 @@ mod conflicts;
 mod finished;
 mod install;
 mod limits;
+mod list;
 mod manifest;
 mod previous;
 mod signals;
@@ -24,15 +25,17 @@ mod tree;
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
+use std::mem::take;
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
-use rayon::prelude::*;
+use itertools::{EitherOrBoth, Itertools};
 
 pub use self::conflicts::list_others;
 pub use self::finished::FinishedSite;
 pub use self::limits::{PAGES_LIMIT, over_pages_limit};
-use self::manifest::{ListedFile, Stamp, Status};
+use self::list::{Collector, FileList, ListedFile, Status};
+use self::manifest::Stamp;
 use self::previous::Previous;
 use self::signals::HeldSignals;
 use self::state::State;
@@ -50,8 +53,8 @@ pub struct Summary {
 }
 
 impl Summary {
-    fn of(entries: &[ListedFile]) -> Self {
-        entries.iter().fold(Self::default(), |sum, entry| Self {
+    fn of(entries: &FileList) -> Self {
+        entries.files().fold(Self::default(), |sum, entry| Self {
             files: sum.files + 1,
             pages: sum.pages + u64::from(entry.path.ends_with(".html")),
             bytes: sum.bytes + entry.size,
@@ -66,7 +69,7 @@ pub struct Output {
     state: State,
     previous: Previous,
     /// The new site. An entry that is not intact has its file in the staging folder.
-    entries: Mutex<Vec<ListedFile>>,
+    entries: Mutex<Collector>,
     /// Last, so that it is dropped when `state` has cleared up.
     signals: HeldSignals,
 }
@@ -134,15 +137,9 @@ impl Output {
     /// Moves the new site in and removes stale files. `note` is one line for [`Output::current`].
     pub fn commit(mut self, fingerprint: u128, note: &str) -> Result<Summary> {
         let Self { state, previous, entries, signals } = &mut self;
-        let entries = entries.get_mut().unwrap_or_else(PoisonError::into_inner);
-        entries.par_sort_unstable_by(|a, b| a.path.cmp(&b.path));
-        if let Some(pair) = entries.windows(2).find(|pair| pair[0].path == pair[1].path) {
-            return Err(given_twice(&pair[0].path));
-        }
-        let staged: Vec<_> = entries.iter().filter(|new| new.status != Status::Intact).collect();
-        let is_stale = |old: &&ListedFile| manifest::find(entries, &old.path).is_none();
-        let stale: Vec<_> = previous.entries.par_iter().filter(is_stale).collect();
-        conflicts::check(&state.root, &staged, &stale, previous)?;
+        let entries = take(entries.get_mut().unwrap_or_else(PoisonError::into_inner)).sorted();
+        let (stale, replaced) = compare(&previous.entries, &entries)?;
+        conflicts::check(&state.root, &entries, &stale, previous)?;
         // From here on, finishing leaves less of a mess than stopping.
         signals.check()?;
 
@@ -150,13 +147,32 @@ impl Output {
             // The journal is about to be replaced, and nothing else lists some of these files.
             state.save(&state.manifest, None, &previous.entries)?;
         }
-        state.save(&state.journal, Some(&Stamp { fingerprint, note: note.into() }), entries)?;
-        let replaced = staged.par_iter().filter(|new| previous.owns(&new.path)).count();
-        let removed = install::apply(state, &staged, &stale, replaced)?;
+        state.save(&state.journal, Some(&Stamp { fingerprint, note: note.into() }), &entries)?;
+        let removed = install::apply(state, &entries, &stale, replaced)?;
         state.finish()?;
         checked::record(state);
-        Ok(Summary { removed, ..Summary::of(entries) })
+        Ok(Summary { removed, ..Summary::of(&entries) })
     }
+}
+
+/// The old files that the new site lacks, and the number of those that it replaces.
+fn compare(old: &FileList, new: &FileList) -> Result<(FileList, usize)> {
+    let (mut stale, mut replaced, mut last) = (Collector::default(), 0, None);
+    for pair in old.files().merge_join_by(new.files(), |old, new| old.path.cmp(&new.path)) {
+        match pair {
+            EitherOrBoth::Left(old) => stale.push(old),
+            EitherOrBoth::Right(new) if last.as_ref() == Some(&new.path) => {
+                return Err(given_twice(&new.path));
+            }
+            EitherOrBoth::Right(new) => last = Some(new.path),
+            EitherOrBoth::Both(old, new) => {
+                replaced +=
+                    usize::from(old.status != Status::Missing && new.status != Status::Intact);
+                last = Some(new.path);
+            }
+        }
+    }
+    Ok((stale.sorted(), replaced))
 }
 
 /// Tries the file before its folder, so that only the first file of a folder pays for making it.

@@ -4,19 +4,21 @@ use std::fs::{self, DirEntry, Metadata};
 use std::path::Path;
 use std::time::SystemTime;
 
+use itertools::Itertools;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::checked;
-use super::manifest::{self, ListedFile, Stamp, Status};
+use super::list::{self, FileList, ListedFile, Status};
+use super::manifest::{self, Stamp};
 use super::state::State;
 use super::tree::Node;
 use crate::diagnostic::Result;
 
 #[derive(Default)]
 pub struct Previous {
-    /// Sorted by path. Each one that is not missing is provdoc's to replace or remove.
-    pub entries: Vec<ListedFile>,
+    /// Each one that is not missing is provdoc's to replace or remove.
+    pub entries: FileList,
     /// Present only if the last build finished and its manifest is sound.
     pub stamp: Option<Stamp>,
     /// When the files were last known to match the manifest.
@@ -30,65 +32,63 @@ impl Previous {
         let mut previous = Self::default();
         if let Some(manifest) = manifest::read(&state.manifest)? {
             previous.damaged = manifest.damaged;
-            previous.entries = manifest.entries;
             if manifest.damaged {
-                keep_proven(&state.root, &mut previous.entries);
+                previous.entries = proven(&state.root, manifest.entries);
             } else {
                 // Without a stamp it was saved by a recovery, which checked nothing.
                 previous.checked = checked::time(state).filter(|_| manifest.stamp.is_some());
-                inspect(&state.root, &mut previous.entries, previous.checked);
+                let entries = inspect(&state.root, manifest.entries, previous.checked);
+                previous.entries = FileList::from_sorted(entries);
                 previous.stamp = manifest.stamp;
             }
         }
-        if let Some(mut journal) = manifest::read(&state.journal)? {
-            keep_proven(&state.root, &mut journal.entries);
-            previous.entries.append(&mut journal.entries);
+        if let Some(journal) = manifest::read(&state.journal)? {
+            let journal = proven(&state.root, journal.entries);
+            previous.entries = FileList::merged(vec![previous.entries, journal]);
             previous.interrupted = true;
             previous.stamp = None;
         }
         if previous.interrupted || previous.damaged {
-            let entries = &mut previous.entries;
-            entries.par_sort_by(|a, b| (&a.path, a.status).cmp(&(&b.path, b.status)));
-            entries.dedup_by(|later, first| later.path == first.path);
+            let distinct = previous.entries.into_files().dedup_by(|a, b| a.path == b.path);
+            previous.entries = FileList::from_sorted(distinct);
         }
         Ok(previous)
     }
 
     pub fn has_in_place(&self, new: &ListedFile) -> bool {
-        manifest::find(&self.entries, &new.path).is_some_and(|old| {
+        self.entries.find(&new.path).is_some_and(|old| {
             old.status == Status::Intact && (old.size, old.hash) == (new.size, new.hash)
         })
     }
 
     pub fn owns(&self, path: &str) -> bool {
-        manifest::find(&self.entries, path).is_some_and(|old| old.status != Status::Missing)
+        self.entries.find(path).is_some_and(|old| old.status != Status::Missing)
     }
 }
 
 /// A journal lists files that may never have arrived, and a damaged manifest may list anything.
 /// So only its content proves that a file is provdoc's.
-fn keep_proven(root: &Path, entries: &mut Vec<ListedFile>) {
-    inspect(root, entries, None);
-    entries.retain(|entry| entry.status == Status::Intact);
+fn proven(root: &Path, entries: FileList) -> FileList {
+    FileList::from_sorted(inspect(root, entries, None).filter(|it| it.status == Status::Intact))
 }
 
-/// Sets each entry's status. A file of the right size that is older than `checked` is not read.
-fn inspect(root: &Path, entries: &mut [ListedFile], checked: Option<SystemTime>) {
-    let statuses = inspect_folder(root, &Node::top_level(entries), checked);
-    for (entry, status) in entries.iter_mut().zip(statuses) {
-        entry.status = status;
-    }
+/// The entries with their statuses. A file of the right size that is older than `checked` is not read.
+fn inspect(
+    root: &Path,
+    entries: FileList,
+    checked: Option<SystemTime>,
+) -> impl Iterator<Item = ListedFile> {
+    list::chunks(entries.into_files()).flat_map(move |chunk| {
+        let statuses = inspect_folder(root, &Node::top_level(&chunk), checked);
+        chunk.into_iter().zip(statuses).map(|(entry, status)| ListedFile { status, ..entry })
+    })
 }
 
 /// Works from the folder's listing, which spells names exactly and spares a path lookup per file.
-fn inspect_folder(
-    folder: &Path,
-    nodes: &[Node<ListedFile>],
-    checked: Option<SystemTime>,
-) -> Vec<Status> {
+fn inspect_folder(folder: &Path, nodes: &[Node], checked: Option<SystemTime>) -> Vec<Status> {
     let listing = fs::read_dir(folder).into_iter().flatten().flatten();
     let found: FxHashMap<_, _> = listing.map(|item| (item.file_name(), item)).collect();
-    let inspect_node = |node: &Node<ListedFile>| {
+    let inspect_node = |node: &Node| {
         let item = found.get(std::ffi::OsStr::new(node.name()));
         match (item, node.file()) {
             (Some(item), Some(entry)) => vec![inspect_file(item, entry, checked)],

@@ -4,7 +4,8 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use super::manifest::{self, ListedFile, Stamp};
+use super::list::FileList;
+use super::manifest::{self, Stamp};
 use super::tree::kind_of;
 use crate::diagnostic::{self, Diagnostic, Result};
 
@@ -121,11 +122,11 @@ impl State {
     }
 
     /// Replaces the manifest or the journal in one step.
-    pub fn save(&self, target: &Path, stamp: Option<&Stamp>, entries: &[ListedFile]) -> Result<()> {
+    pub fn save(&self, target: &Path, stamp: Option<&Stamp>, entries: &FileList) -> Result<()> {
         // No file of a site can have this name.
         let draft = self.staging.join(STATE_FOLDER);
         File::create_new(&draft)
-            .and_then(|mut file| manifest::write(&mut file, stamp, entries))
+            .and_then(|mut file| manifest::write(&mut file, stamp, entries.files()))
             .and_then(|()| fs::rename(&draft, target))
             .map_err(|error| Diagnostic::io("write", target, &error))
     }

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+use rayon::prelude::*;
 
 use super::*;
 
@@ -279,8 +280,7 @@ fn a_forged_manifest_removes_nothing_outside_or_reserved() {
     targets.sort_unstable();
     targets.iter().for_each(|path| site.put(path, "mine"));
     let mut forged = Vec::new();
-    manifest::write(&mut forged, None, &targets.map(|path| ListedFile::new(path, b"mine")))
-        .unwrap();
+    manifest::write(&mut forged, None, targets.map(|path| ListedFile::new(path, b"mine"))).unwrap();
     site.put(".provdoc/manifest", forged);
     assert_eq!(site.build(OLD).unwrap().removed, 0);
     targets.iter().for_each(|path| assert_eq!(site.read(path), "mine"));

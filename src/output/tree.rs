@@ -1,23 +1,22 @@
 //! Walks a sorted list of paths a folder at a time, so that no step passes through a link.
 
-use std::borrow::Borrow;
 use std::fs::{self, FileType};
 use std::io::ErrorKind;
 use std::path::Path;
 
-use super::manifest::ListedFile;
+use super::list::ListedFile;
 use crate::diagnostic::{Diagnostic, Result};
 
 /// A file or a folder, with the entries at or under it.
-pub struct Node<'a, E> {
-    pub entries: &'a [E],
+pub struct Node<'a> {
+    pub entries: &'a [ListedFile],
     /// Where the name starts and ends in each of those entries' paths.
     start: usize,
     end: usize,
 }
 
-impl<'a, E: Borrow<ListedFile>> Node<'a, E> {
-    pub fn top_level(sorted: &'a [E]) -> Vec<Self> {
+impl<'a> Node<'a> {
+    pub fn top_level(sorted: &'a [ListedFile]) -> Vec<Self> {
         Self::split(sorted, 0)
     }
 
@@ -25,15 +24,15 @@ impl<'a, E: Borrow<ListedFile>> Node<'a, E> {
         Self::split(self.entries, self.end + 1)
     }
 
-    fn split(mut rest: &'a [E], start: usize) -> Vec<Self> {
+    fn split(mut rest: &'a [ListedFile], start: usize) -> Vec<Self> {
         let mut nodes = Vec::new();
         while let Some(first) = rest.first() {
-            let path = &*first.borrow().path;
+            let path = &*first.path;
             let (end, count) = match path[start..].find('/') {
                 None => (path.len(), 1),
                 Some(length) => {
                     let folder = &path[..=start + length];
-                    (start + length, rest.partition_point(|e| e.borrow().path.starts_with(folder)))
+                    (start + length, rest.partition_point(|e| e.path.starts_with(folder)))
                 }
             };
             nodes.push(Self { entries: &rest[..count], start, end });
@@ -43,7 +42,7 @@ impl<'a, E: Borrow<ListedFile>> Node<'a, E> {
     }
 
     pub fn path(&self) -> &'a str {
-        &self.entries[0].borrow().path[..self.end]
+        &self.entries[0].path[..self.end]
     }
 
     pub fn name(&self) -> &'a str {
@@ -52,7 +51,7 @@ impl<'a, E: Borrow<ListedFile>> Node<'a, E> {
 
     /// The node's entry, unless it is a folder.
     pub fn file(&self) -> Option<&'a ListedFile> {
-        Some(self.entries[0].borrow()).filter(|entry| entry.path.len() == self.end)
+        self.entries.first().filter(|entry| entry.path.len() == self.end)
     }
 }
 

@@ -1,11 +1,16 @@
 //! A site's tasks: all of them for a build, or the few that could hold one address for a preview.
 
+use itertools::Itertools;
+
 use super::content::{Emit, File};
 use super::routes::{REFERENCE, definition_outline, kind_file_stem, member_count, stems};
-use super::site::{GUIDES, Home, PackageVersion, Site};
+use super::site::{GUIDES, Home, PackageVersion, Site, View};
 use super::{guides, reference, search, site_files, switch};
 use crate::schema::{Item, ItemId, PackageId, Resource};
 use crate::sdk::SymbolId;
+
+/// In a large package, so that the list of tasks stays short.
+const SYMBOLS_TOGETHER: u32 = 8;
 
 /// Files that are made from the same declarations.
 #[derive(Clone, Copy)]
@@ -25,13 +30,14 @@ enum Work {
     Item(ItemId),
     ViewRoot(PackageId, usize),
     Namespace(PackageId, usize, u32),
-    Symbol(usize, SymbolId),
+    /// The first of so many neighbours in a namespace.
+    Symbols(usize, SymbolId, u32),
 }
 
 impl Task {
-    /// Whether it is about one item or symbol. Any other task may take a thousand times as long.
+    /// Whether it is about one item or a few symbols. Any other task may take a thousand times as long.
     pub fn is_small(self) -> bool {
-        matches!(self.0, Work::Item(_) | Work::Symbol(..))
+        matches!(self.0, Work::Item(_) | Work::Symbols(..))
     }
 }
 
@@ -57,7 +63,10 @@ impl Site {
                         .folders()
                         .map(|(index, _)| Work::Namespace(package, view.slot, index)),
                 );
-                work.extend(view.pages().map(|id| Work::Symbol(view.slot, id)));
+                let count = if self.is_large(package) { SYMBOLS_TOGETHER } else { 1 };
+                let first = |id: SymbolId| SymbolId { index: id.index / count * count, ..id };
+                let firsts = view.pages().map(first).dedup();
+                work.extend(firsts.map(|id| Work::Symbols(view.slot, id, count)));
             }
         }
         work.into_iter().map(Task).collect()
@@ -67,7 +76,7 @@ impl Site {
     pub fn view_of(&self, task: Task) -> Option<(usize, &'static str)> {
         match task.0 {
             Work::Module(..) | Work::Item(_) => Some((0, REFERENCE)),
-            Work::Namespace(_, slot, _) | Work::Symbol(slot, _) => {
+            Work::Namespace(_, slot, _) | Work::Symbols(slot, ..) => {
                 Some((1 + slot, self.options.languages.all()[slot].id))
             }
             _ => None,
@@ -80,9 +89,10 @@ impl Site {
             Work::Item(id) => item_weight(self.catalog.item(id)),
             Work::Module(package, index) => self.reference(package).modules[index].items.len(),
             Work::Namespace(package, slot, index) => self.view(package, slot).shown(index).count(),
-            Work::Symbol(slot, id) => {
-                let origin = self.view(id.package, slot).api.symbol(id).origin;
-                origin.map_or(0, |item| member_count(self.catalog.item(item)))
+            Work::Symbols(slot, first, count) => {
+                let view = self.view(first.package, slot);
+                let items = with_pages(view, first, count).map(|id| view.api.symbol(id).origin);
+                items.flatten().map(|item| member_count(self.catalog.item(item))).sum()
             }
             _ => 0,
         };
@@ -162,7 +172,7 @@ impl Site {
                 let ids = view.shown(namespace);
                 let holds =
                     |id: &SymbolId| view.stem(*id).is_some_and(|stem| stems.contains(&stem));
-                work.extend(ids.filter(holds).map(|id| Work::Symbol(view.slot, id)));
+                work.extend(ids.filter(holds).map(|id| Work::Symbols(view.slot, id, 1)));
                 if !file.contains('/') {
                     work.push(Work::Namespace(package, view.slot, namespace));
                 }
@@ -204,12 +214,19 @@ impl Site {
                 let view = self.view(package, slot);
                 view.layout.namespace(self, view, index, emit);
             }
-            Work::Symbol(slot, id) => {
-                let view = self.view(id.package, slot);
-                view.layout.symbol(self, view, id, emit);
+            Work::Symbols(slot, first, count) => {
+                let view = self.view(first.package, slot);
+                with_pages(view, first, count)
+                    .for_each(|id| view.layout.symbol(self, view, id, emit));
             }
         }
     }
+}
+
+fn with_pages(view: View<'_>, first: SymbolId, count: u32) -> impl Iterator<Item = SymbolId> {
+    let indexes = first.index..view.namespace(first.namespace).symbols.len() as u32;
+    let ids = indexes.take(count as usize).map(move |index| SymbolId { index, ..first });
+    ids.filter(move |id| view.page(*id).is_some())
 }
 
 /// About how many fields an item's page shows.

@@ -13,7 +13,7 @@ use crate::diagnostic::Result;
 use crate::pages::{Site, Task};
 use crate::theme::Theme;
 
-/// How many of a view's tasks are drawn: of those for one item or symbol, and of the others.
+/// How many of a view's tasks are drawn: of those for an item or symbols, and of the others.
 const SMALL_DRAWS: u64 = 96;
 const LARGE_DRAWS: u64 = 4;
 /// So much of the sample is kept for the build, which then need not make it again.

@@ -174,7 +174,7 @@ fn contents(
     let mut found = Vec::new();
     for document in release.read(options)?.0 {
         let mut bare = document.without_items();
-        bare.file = Arc::new(SourceFile { name: bare.file.name.clone(), text: String::new() });
+        bare.file = SourceFile::new(bare.file.name.clone(), "");
         let catalog = schema::bind(vec![document], &mut Vec::new())?;
         found.push((bare, pages::outline(&catalog.packages[0])));
     }

@@ -5,7 +5,7 @@ use indicatif::DecimalBytes;
 use super::estimate::{self, Estimate, Size};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::output::{PAGES_LIMIT, Summary, over_pages_limit};
-use crate::pages::{self, Level, Options, Site};
+use crate::pages::{Level, Site};
 use crate::theme::Theme;
 
 /// Advice leaves this much room for the search index and for an estimate's error.
@@ -59,8 +59,7 @@ impl Room {
         // Each coarser level is tried in turn, as what it saves depends on the schema.
         let mut coarsest = (None, estimate.clone());
         for level in [Level::Type, Level::Item].into_iter().filter(|it| site.is_finer_than(*it)) {
-            let options = Options { level: Some(level), ..site.options.clone() };
-            let other = pages::site(site.catalog.clone(), options);
+            let other = site.at_level(level);
             other.plan();
             coarsest = (Some(level), estimate::of(&other, theme, &other.tasks())?.0);
             if self.holds(coarsest.1.total()) {

@@ -45,7 +45,7 @@ pub fn list(site: &FinishedSite, warnings: &mut Vec<Diagnostic>) -> Result<Vec<S
     files.par_sort_unstable_by(|a, b| a.path.cmp(&b.path));
 
     let missing = site.paths().filter(|path| find(&files, path).is_none());
-    if let [first, others @ ..] = &missing.map(|path| root.join(path)).collect::<Vec<_>>()[..] {
+    if let [first, others @ ..] = &missing.map(|path| root.join(&*path)).collect::<Vec<_>>()[..] {
         let message = format!("{} is missing from the site", first.display());
         return Err(Diagnostic::error("no-site", message)
             .notes(list_others(others))

@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
+use arcstr::ArcStr;
 use regex::Regex;
 use rustc_hash::FxHashMap;
 use semver::Version;
+use ustr::Ustr;
 
 use super::{EnumValue, LanguageSettings, Primitive, Property, Token, TypeRef};
 use crate::diagnostic::{Place, SourceFile};
@@ -149,9 +151,9 @@ pub struct Head {
     pub id: ItemId,
     pub token: Token,
     /// Under `meta.moduleFormat`; empty for the root module.
-    pub module: String,
+    pub module: Ustr,
     /// Markdown; empty when there is none.
-    pub description: String,
+    pub description: ArcStr,
     pub deprecation: Option<String>,
     /// For an item written by hand, the languages that have it; empty means all.
     pub overlay: Option<Vec<String>>,
@@ -159,7 +161,7 @@ pub struct Head {
     /// All there is to an item of a Terraform provider, which has no properties.
     pub terraform: Option<Arc<Definition>>,
     /// Set unless the item is of a Pulumi schema. See [`super::Catalog::place`].
-    pub(super) place: Option<Box<Place>>,
+    pub(super) place: Option<Arc<Place>>,
 }
 
 #[derive(Debug)]
@@ -187,7 +189,7 @@ pub struct Method {
 /// An object without a token of its own: state, or a function's inputs or outputs.
 #[derive(Debug, Default)]
 pub struct Object {
-    pub description: String,
+    pub description: ArcStr,
     pub properties: Vec<Property>,
 }
 
@@ -216,7 +218,7 @@ pub const RECEIVER: &str = "__self__";
 pub enum Returns {
     Nothing,
     Object(Object),
-    Value { ty: TypeRef, description: String },
+    Value { ty: TypeRef, description: ArcStr },
 }
 
 #[derive(Debug)]

@@ -1,5 +1,6 @@
 //! Type expressions and the properties that have them.
 
+use arcstr::ArcStr;
 use serde_json::Value;
 
 use super::crd::Schema;
@@ -121,7 +122,7 @@ pub struct Property {
     /// Named in the parent's `required` list.
     pub required: bool,
     /// Markdown; empty when there is none.
-    pub description: String,
+    pub description: ArcStr,
     pub deprecation: Option<String>,
     pub constant: Option<Box<Value>>,
     pub default: Option<Box<Value>>,

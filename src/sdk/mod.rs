@@ -10,6 +10,7 @@ mod kotlin;
 mod python;
 mod typescript;
 
+mod by_item;
 mod calls;
 mod code;
 mod codegen;

@@ -1,11 +1,14 @@
 //! The plan of one package's SDK: which symbols exist and where, without signatures or prose.
 
 use std::borrow::Cow;
+use std::sync::OnceLock;
 
-use rustc_hash::FxHashMap;
+use hashbrown::HashTable;
+use ustr::Ustr;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::Kind;
+use super::by_item::ByItem;
 use crate::diagnostic::Diagnostic;
 use crate::schema::{ItemId, PackageId};
 
@@ -17,6 +20,8 @@ pub struct Api {
     pub namespaces: Vec<Namespace>,
     /// Where the real generator would fail or lose something.
     pub warnings: Vec<Diagnostic>,
+    /// Made when all namespaces are there.
+    pub(super) by_item: OnceLock<ByItem>,
 }
 
 impl Api {
@@ -34,6 +39,11 @@ impl Api {
 
     pub fn symbol(&self, id: SymbolId) -> &Symbol {
         &self.namespaces[id.namespace as usize].symbols[id.index as usize]
+    }
+
+    /// The symbols that stem from an item, in order, given the package that this is the plan of.
+    pub fn symbols_of(&self, package: PackageId, item: ItemId) -> &[SymbolId] {
+        self.by_item.get_or_init(|| ByItem::new(self, package)).get(self, item)
     }
 
     /// The ids of all symbols, given the package that this is the plan of.
@@ -57,21 +67,22 @@ pub struct Namespace {
     pub doc: String,
     /// In the order in which the language's documentation tool shows them.
     pub symbols: Vec<Symbol>,
-    /// By the hashes of names, since a large SDK has millions.
-    by_name: FxHashMap<u64, u32>,
+    /// Positions in `symbols`.
+    by_name: HashTable<u32>,
 }
 
 impl Namespace {
     pub fn new(name: String, mut symbols: Vec<Symbol>) -> Self {
         symbols.shrink_to_fit();
         // Links name types, so a type wins over a function of its name, and the first over a repeat.
-        let mut by_name = FxHashMap::default();
-        by_name.reserve(symbols.len());
+        let mut by_name = HashTable::with_capacity(symbols.len());
+        let name_of = |index: &u32| symbols[*index as usize].name;
+        let hash = |index: &u32| xxh3_64(name_of(index).as_bytes());
         for types in [true, false] {
             for (index, symbol) in
                 (0..).zip(&symbols).filter(|(_, symbol)| symbol.is_type() == types)
             {
-                by_name.entry(xxh3_64(symbol.name.as_bytes())).or_insert(index);
+                by_name.entry(hash(&index), |it| name_of(it) == symbol.name, hash).or_insert(index);
             }
         }
         Self {
@@ -85,11 +96,8 @@ impl Namespace {
     }
 
     pub fn find(&self, name: &str) -> Option<u32> {
-        let index = *self.by_name.get(&xxh3_64(name.as_bytes()))?;
-        if self.symbols[index as usize].name == name {
-            return Some(index);
-        }
-        self.symbols.iter().position(|symbol| symbol.name == name).map(|index| index as u32)
+        let is_it = |index: &u32| self.symbols[*index as usize].name == name;
+        self.by_name.find(xxh3_64(name.as_bytes()), is_it).copied()
     }
 }
 
@@ -97,8 +105,9 @@ impl Namespace {
 #[derive(Debug, Clone)]
 pub struct Symbol {
     /// A nested type has its whole path, `FooArgs.Builder`. A group of constants is named after
-    /// its first member. Two symbols may share a name.
-    pub name: String,
+    /// its first member. Two symbols may share a name. It is interned, as languages and versions
+    /// repeat most names.
+    pub name: Ustr,
     pub kind: Kind,
     pub origin: Option<ItemId>,
     pub role: Role,

@@ -1,7 +1,6 @@
 //! Reads the user's own manifests, keeping each one's text as it was written.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use serde_json::Value;
 
@@ -30,7 +29,7 @@ pub fn read(folder: &Path, files: Vec<PathBuf>) -> Result<Vec<(Example, Place)>>
         let within = path.strip_prefix(folder).ok().filter(|rest| !rest.as_os_str().is_empty());
         let name = within.map(Path::as_os_str).or(path.file_name()).unwrap_or_default();
         for (line, text) in split(&file.text) {
-            let part = Arc::new(SourceFile { name: file.name.clone(), text });
+            let part = SourceFile::new(file.name.clone(), text);
             let value = yaml::documents_despite_repeats::<Value>(&part)?.pop().unwrap_or_default();
             if let [Some(api_version), Some(kind)] =
                 ["apiVersion", "kind"].map(|key| value[key].as_str())
@@ -39,7 +38,7 @@ pub fn read(folder: &Path, files: Vec<PathBuf>) -> Result<Vec<(Example, Place)>>
                     file: name.to_string_lossy().replace('\\', "/"),
                     api_version: api_version.into(),
                     kind: kind.into(),
-                    text: part.text.clone(),
+                    text: part.text.to_owned(),
                 };
                 found.push((example, Place::new(&file, Position::Line { line, column: 1 })));
             }

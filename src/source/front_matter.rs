@@ -1,7 +1,5 @@
 //! The settings that open a Markdown page: YAML between `---` lines, or Hugo's TOML between `+++`.
 
-use std::sync::Arc;
-
 use serde_json::{Map, Value};
 
 use super::yaml;
@@ -54,7 +52,7 @@ fn fenced(page: &str) -> Option<(&str, &str, &str)> {
 }
 
 fn from_yaml(settings: &str) -> Option<Map<String, Value>> {
-    let file = Arc::new(SourceFile { name: String::new(), text: settings.to_owned() });
+    let file = SourceFile::new("", settings);
     match yaml::documents_despite_repeats(&file).ok()?.pop() {
         Some(Value::Object(map)) if map.keys().all(|key| is_key(key)) => Some(map),
         Some(_) => None,

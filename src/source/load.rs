@@ -215,10 +215,13 @@ pub fn examine(
 ) -> Result<Option<Input>> {
     let text = read(location)?;
     let file = text.file.clone();
-    Ok(match parse(text, named, warnings)? {
-        Content::Unrelated => None,
-        content => Some(Input { digest: xxh3_128(file.text.as_bytes()), file, content }),
-    })
+    let content = parse(text, named, warnings)?;
+    let kept = match &content {
+        Content::Unrelated => return Ok(None),
+        Content::Crds(definitions) => definitions.first().map_or(&file, |crd| &crd.root.file),
+        _ => &file,
+    };
+    Ok(Some(Input { digest: xxh3_128(file.text.as_bytes()), file: kept.clone(), content }))
 }
 
 /// Does `work` on all items at once, with warnings and the error as if it were done in order.

@@ -130,7 +130,7 @@ fn as_kubernetes_reads(
         return Ok(documents);
     };
     drop(documents);
-    values(&Arc::new(SourceFile { name: file.name.clone(), text }), syntax, &mut Vec::new())
+    values(&SourceFile::new(file.name.clone(), text), syntax, &mut Vec::new())
 }
 
 /// The quick way for what is usual and may be large: one typed pass, with no tree of values.

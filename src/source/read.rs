@@ -88,7 +88,7 @@ pub fn decode(bytes: &[u8], name: String) -> Text {
     // UTF-16 without its mark passes for UTF-8 with zeros in it.
     let zero = text.bytes().take(4).position(|byte| byte == 0);
     let offset = if malformed { zero.or(text.find(char::REPLACEMENT_CHARACTER)) } else { zero };
-    let file = Arc::new(SourceFile { name, text: text.into_owned() });
+    let file = SourceFile::new(name, text);
     let fault = offset.map(|offset| {
         Diagnostic::error("encoding", "this is neither UTF-8 nor UTF-16 with a byte-order mark")
             .at(Place::new(&file, Position::of_offset(&file.text, offset)))

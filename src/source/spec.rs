@@ -4,6 +4,7 @@
 
 use std::sync::Arc;
 
+use arcstr::ArcStr;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 use serde::Deserialize;
@@ -119,7 +120,7 @@ pub struct BaseProvider {
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(default, rename_all = "camelCase", expecting = "a resource")]
 pub struct ResourceSpec {
-    pub description: Option<String>,
+    pub description: Option<ArcStr>,
     pub deprecation_message: Option<String>,
     #[serde(deserialize_with = "entries")]
     pub input_properties: Ordered<TypeSpec>,
@@ -151,7 +152,7 @@ pub struct ResourceSpec {
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(default, rename_all = "camelCase", expecting = "a function")]
 pub struct FunctionSpec {
-    pub description: Option<String>,
+    pub description: Option<ArcStr>,
     pub deprecation_message: Option<String>,
     pub inputs: Option<TypeSpec>,
     pub outputs: Option<TypeSpec>,
@@ -181,7 +182,8 @@ pub struct TypeSpec {
     #[serde(deserialize_with = "flag")]
     pub plain: bool,
 
-    pub description: Option<String>,
+    /// Shared, as the types that are made of a CRD repeat its descriptions.
+    pub description: Option<ArcStr>,
     pub deprecation_message: Option<String>,
     #[serde(rename = "const")]
     pub constant: Option<Box<Value>>,
@@ -213,7 +215,7 @@ pub struct TypeSpec {
     pub crd_field: Option<CrdField>,
     /// Where a type converted from a CRD stands, since its token is not in any file.
     #[serde(skip)]
-    pub place: Option<Box<Place>>,
+    pub place: Option<Arc<Place>>,
 }
 
 /// The names of an object's required properties.

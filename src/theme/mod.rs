@@ -7,7 +7,6 @@ mod stencil;
 mod variables;
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use serde::Serialize;
 use tera::{Context, ErrorKind, Tera};
@@ -77,6 +76,12 @@ impl Theme {
         };
         tera.global_context().insert("site", &site);
         Ok(Self { tera, files, stencils: Stencils::default(), interpreted, assets })
+    }
+
+    /// Whether a user's template has a part in the pages of any language.
+    pub fn changes_language_pages(&self) -> bool {
+        let mut folders = self.interpreted.iter().filter_map(|name| name.split_once('/'));
+        folders.any(|(folder, _)| LANGUAGES.iter().any(|it| it.id == folder))
     }
 
     /// Adds all that the theme is made of to a build's fingerprint.
@@ -212,7 +217,7 @@ fn template_error(files: &ThemeFiles, error: &tera::Error) -> Diagnostic {
         .nth(line.saturating_sub(1))
         .map_or(0, |line| line.len() - line.trim_start().len());
     let position = Position::Line { line, column: indent + report.span().start_col + 1 };
-    let file = Arc::new(SourceFile { name: files.name(&path), text });
+    let file = SourceFile::new(files.name(&path), text);
     Diagnostic::error("template", report.message()).at(Place { file, position })
 }
 

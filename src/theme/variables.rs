@@ -39,6 +39,7 @@ impl<'a> Variables<'a> {
             .word("layout", page.layout)
             .list("crumbs", &page.crumbs, Self::link)
             .list("views", &page.views, Self::link)
+            .flag("many_views", page.many_views)
             .text("added", &page.added)
             .flag("deprecated", page.deprecated)
             .list("facts", &page.facts, Self::fact)

@@ -31,6 +31,7 @@ test("every repeated link in a large package's code gets its address", async () 
 test("search leads to an attribute inside a Terraform block", async () => {
   await browse(fromDisk(build(path.join(examples, "beacon-0.3.0.json"))), async (visit) => {
     await visit.open("beacon/reference/data.beacon_probe.html");
+    await visit.page.keyboard.press("/");
     await find(visit.page, "beacon_check.alert.quiet_hours.until");
     await visit.page.keyboard.press("Enter");
     await visit.arrivesAt("beacon/reference/resource.beacon_check.html#alert.quiet_hours.until");

@@ -14,7 +14,7 @@ use crate::source;
 /// A file's text, or nothing if it cannot be read.
 pub fn read(folder: &Path, file: &str) -> String {
     let bytes = std::fs::read(folder.join(file)).unwrap_or_default();
-    source::decode(&bytes, String::new()).file.text.clone()
+    source::decode(&bytes, String::new()).file.text.to_owned()
 }
 
 /// The first group of the first match.

@@ -61,6 +61,8 @@ pub struct Page {
     pub namespace_depth: Option<usize>,
     pub crumbs: Vec<Link>,
     pub views: Vec<Link>,
+    /// It is in one of more than two languages.
+    pub many_views: bool,
     /// On a page of another version, the way to the newest.
     pub latest: Option<Link>,
     pub added: String,

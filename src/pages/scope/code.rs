@@ -115,7 +115,7 @@ impl Scope<'_> {
             html.extend(["#", &url_part(name)]);
         } else {
             push_relative(html, self.folder, folder);
-            html.extend([&page.stem, page.ending]);
+            html.extend([&page.stem, page.ending()]);
         }
         Some(())
     }

@@ -14,6 +14,8 @@ use crate::sdk::Text;
 
 /// A summary is a line in a table, so one that is longer than this becomes its first sentence.
 const MAX_SUMMARY_BYTES: usize = 8 * 1024;
+/// With more, the default `base.html` leaves the links between languages to script.
+const MAX_PRINTED_LANGUAGES: usize = 2;
 
 #[derive(Clone, Copy)]
 pub struct Scope<'a> {
@@ -73,6 +75,7 @@ impl<'a> Scope<'a> {
             kind,
             view,
             layout: self.view.map_or("", |view| view.layout.name()),
+            many_views: self.has_many_views(),
             links_once: self.view.is_some() && self.site.is_large(package.id),
             latest: latest.map(|newest| Link {
                 id: if package.version.is_none() { "preview".into() } else { String::new() },
@@ -80,6 +83,11 @@ impl<'a> Scope<'a> {
             }),
             ..Page::default()
         }
+    }
+
+    fn has_many_views(&self) -> bool {
+        let languages = self.site.languages(self.version.package);
+        self.view.is_some() && languages.count() > MAX_PRINTED_LANGUAGES
     }
 
     /// Links to the same thing in every view; failing that to its item, its module or the view's front.
@@ -122,6 +130,8 @@ impl<'a> Scope<'a> {
             };
             Link { label: label.to_owned(), href, id: id.to_owned() }
         };
+        let is_brief = self.has_many_views() && !self.site.options.prints_all_views;
+        let languages = languages.filter(|(slot, ..)| !is_brief || *slot == current);
         std::iter::once((None, REFERENCE, "Reference")).chain(languages).map(link).collect()
     }
 
@@ -162,7 +172,8 @@ impl<'a> Scope<'a> {
         let origin = mention_target(catalog, self.version.package, target)?;
         let in_sdk = self.view.and_then(|view| {
             let target = view.sdk.locate(origin)?;
-            let symbol = || view.sdk.api(target.symbol.package).symbol(target.symbol).name.clone();
+            let symbol =
+                || view.sdk.api(target.symbol.package).symbol(target.symbol).name.to_owned();
             Some(target.parameter.clone().or(target.member.clone()).unwrap_or_else(symbol))
         });
         let name = in_sdk.unwrap_or_else(|| match origin.property {

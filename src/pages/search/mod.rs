@@ -23,6 +23,7 @@ use super::site::{Home, PackageVersion, Site};
 use keys::Keys;
 use shards::Series;
 
+const MOST_RECORD_SHARDS: usize = 2000;
 const TEXT_SHARDS: usize = 100;
 
 /// All newest versions share an index, and each older one has its own.
@@ -45,23 +46,25 @@ pub fn file(site: &Site, version: &PackageVersion, path: &str) -> Option<File> {
 pub fn index(site: &Site, owner: &PackageVersion, emit: &mut dyn FnMut(String, Vec<u8>)) {
     let versions: Vec<_> =
         if owner.home == Home::Older { vec![owner] } else { site.newest_versions().collect() };
-    let (mut keys, mut records, mut texts) = <(Keys, Series, Series)>::default();
-    items::records(site, &versions, &mut |mut record| {
-        keys.add(&record, records.len());
-        if let Some(tree) = &mut record.tree {
-            tree.move_later_texts(&mut texts);
-        }
-        records.push(&record);
-    });
-
     let folder = folder(owner);
     let mut write =
         |name: &str, json: &str| emit(format!("{folder}{name}.js"), File::script_bytes(json));
+    let mut keys = Keys::default();
+    let mut records = Series::new("records", MOST_RECORD_SHARDS);
+    let mut texts = Series::new("texts", TEXT_SHARDS);
+    items::records(site, &versions, &mut |mut record| {
+        keys.add(&record, records.len());
+        if let Some(tree) = &mut record.tree {
+            tree.move_later_texts(&mut texts, &mut write);
+        }
+        records.push(&record, &mut write);
+    });
+
     // Smaller shards give a query more hits, and a site of many items can spare the files.
-    let record_shards = (records.len() as usize / 4).clamp(600, 2000);
+    let record_shards = (records.len() as usize / 4).max(600);
     let directory = json!({
-        "records": records.write("records", record_shards, &mut write),
-        "texts": texts.write("texts", TEXT_SHARDS, &mut write),
+        "records": records.finish(record_shards, &mut write),
+        "texts": texts.finish(TEXT_SHARDS, &mut write),
         "modules": keys.module_starts(),
         "keys": keys.write(&mut write),
     });

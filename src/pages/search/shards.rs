@@ -1,5 +1,7 @@
 //! Numbered values, cut into files by size.
 
+use std::collections::VecDeque;
+
 use serde::Serialize;
 
 /// Shards grow within these bounds, so that a large series has about as many as are wanted.
@@ -9,39 +11,91 @@ const MAX_SHARD_BYTES: usize = 20 * 1024;
 /// Takes a file's name, without its folder and extension, and its JSON.
 pub type Write<'a> = dyn FnMut(&str, &str) + 'a;
 
-/// Each value as JSON.
-#[derive(Default)]
-pub struct Series(Vec<Box<str>>);
+pub struct Series {
+    name: &'static str,
+    /// How many shards are wanted at most.
+    most: usize,
+    /// Each value that is in no shard yet, as JSON.
+    waiting: VecDeque<Box<str>>,
+    count: u32,
+    bytes: usize,
+    /// How many values each shard has, and how many kilobytes.
+    shards: Vec<(usize, usize)>,
+}
 
 impl Series {
-    pub fn len(&self) -> u32 {
-        self.0.len() as u32
+    pub fn new(name: &'static str, most: usize) -> Self {
+        Self { name, most, waiting: VecDeque::new(), count: 0, bytes: 0, shards: Vec::new() }
     }
 
-    pub fn push(&mut self, value: &impl Serialize) {
-        self.0.push(serde_json::to_string(value).unwrap_or_default().into());
+    pub fn len(&self) -> u32 {
+        self.count
+    }
+
+    pub fn push(&mut self, value: &impl Serialize, write: &mut Write<'_>) {
+        let json = serde_json::to_string(value).unwrap_or_default();
+        (self.count, self.bytes) = (self.count + 1, self.bytes + json.len());
+        self.waiting.push_back(json.into());
+        // Once the shards are sure to be the largest, a huge series need not be held.
+        while self.bytes >= self.most * MAX_SHARD_BYTES && self.fills_a_shard() {
+            self.write_shard(MAX_SHARD_BYTES, write);
+        }
     }
 
     /// Returns how many values each shard has, and how many kilobytes.
-    pub fn write(self, name: &str, wanted: usize, write: &mut Write<'_>) -> Vec<(usize, usize)> {
-        let total: usize = self.0.iter().map(|json| json.len()).sum();
-        let limit = (total / wanted).clamp(MIN_SHARD_BYTES, MAX_SHARD_BYTES);
-        let (mut shards, mut values) = (Vec::new(), self.0.into_iter().peekable());
-        while let Some(first) = values.next() {
-            let (mut json, mut count) = (["[", &first].concat(), 1);
-            while let Some(next) = values.next_if(|next| json.len() + next.len() <= limit) {
-                json.extend([",", &next]);
-                count += 1;
-            }
-            json.push(']');
-            write(&format!("{name}-{}", shards.len()), &json);
-            shards.push((count, kilobytes(&json)));
+    pub fn finish(mut self, wanted: usize, write: &mut Write<'_>) -> Vec<(usize, usize)> {
+        let limit = (self.bytes / wanted.min(self.most)).clamp(MIN_SHARD_BYTES, MAX_SHARD_BYTES);
+        while !self.waiting.is_empty() {
+            self.write_shard(limit, write);
         }
-        shards
+        self.shards
+    }
+
+    fn fills_a_shard(&self) -> bool {
+        let mut bytes = 0;
+        self.waiting.iter().any(|json| {
+            bytes += json.len();
+            bytes > MAX_SHARD_BYTES
+        })
+    }
+
+    fn write_shard(&mut self, limit: usize, write: &mut Write<'_>) {
+        let (mut json, mut count) = (String::new(), 0);
+        while let Some(next) = self.waiting.front()
+            && (count == 0 || json.len() + next.len() <= limit)
+        {
+            json.extend([if count == 0 { "[" } else { "," }, next]);
+            self.waiting.pop_front();
+            count += 1;
+        }
+        json.push(']');
+        write(&format!("{}-{}", self.name, self.shards.len()), &json);
+        self.shards.push((count, kilobytes(&json)));
     }
 }
 
 /// At least the size of the script that holds this JSON.
 pub fn kilobytes(json: &str) -> usize {
     (json.len() + 16).div_ceil(1000)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_series_is_written_as_it_grows_into_the_same_shards() {
+        let shards = |most| {
+            let (mut series, mut files) = (Series::new("texts", most), Vec::new());
+            for length in 0..900 {
+                series.push(&"x".repeat(length), &mut |_, json| files.push(json.to_owned()));
+            }
+            let early = files.len();
+            series.finish(2, &mut |_, json| files.push(json.to_owned()));
+            (early, files)
+        };
+        let ((early, written), (none, held)) = (shards(2), shards(100));
+        assert_eq!((early, none, held.len()), (20, 0, 21));
+        assert_eq!(written, held);
+    }
 }

@@ -22,7 +22,7 @@ pub struct Symbols<'a> {
     members: IndexSet<String, FxBuildHasher>,
     /// The names of the symbols that stem from the record's item.
     #[serde(skip)]
-    pub own_names: Vec<String>,
+    pub own_names: IndexSet<String, FxBuildHasher>,
     /// The names that SDKs give to properties, where those differ by more than case and breaks.
     #[serde(skip)]
     pub respelled: Vec<String>,

@@ -5,7 +5,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use serde::Serialize;
 
 use super::records::summary;
-use super::shards::Series;
+use super::shards::{Series, Write};
 use crate::pages::routes::{KindField, Node, TerraformField};
 use crate::pages::scope::Scope;
 
@@ -56,9 +56,9 @@ impl Tree {
         Self { branches: walk.branches, root, texts, further_texts: 0 }
     }
 
-    pub fn move_later_texts(&mut self, series: &mut Series) {
+    pub fn move_later_texts(&mut self, series: &mut Series, write: &mut Write<'_>) {
         self.further_texts = series.len();
-        self.texts.chunks(TEXTS_TOGETHER).skip(1).for_each(|texts| series.push(&texts));
+        self.texts.chunks(TEXTS_TOGETHER).skip(1).for_each(|texts| series.push(&texts, write));
         self.texts.truncate(TEXTS_TOGETHER);
     }
 

@@ -1,5 +1,7 @@
 //! What a layout decides for the views that have it: addresses, anchors, page count and pages.
 
+use ustr::Ustr;
+
 use super::{Site, View};
 use crate::pages::content::Emit;
 use crate::pages::routes::Names;
@@ -37,9 +39,16 @@ pub trait Layout: Sync {
 }
 
 /// A symbol's page, from its namespace's folder. The pages of its members start with the stem too.
+#[derive(Clone, Copy)]
 pub struct SymbolFile {
-    pub stem: String,
-    pub ending: &'static str,
+    pub stem: Ustr,
+    pub is_folder: bool,
+}
+
+impl SymbolFile {
+    pub fn ending(self) -> &'static str {
+        if self.is_folder { "/index.html" } else { ".html" }
+    }
 }
 
 #[derive(Default)]

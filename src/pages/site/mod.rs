@@ -36,7 +36,7 @@ pub struct Site {
     pub catalog: Arc<Catalog>,
     pub options: Options,
     /// One for each language of the options.
-    sdks: Vec<(Box<dyn Sdk>, &'static dyn Layout)>,
+    sdks: Arc<[(Box<dyn Sdk>, &'static dyn Layout)]>,
     /// One for each package of the catalog.
     versions: Vec<PackageVersion>,
     pub(super) history: History,
@@ -68,6 +68,21 @@ impl Site {
         }
     }
 
+    /// The same site at another level. It shares the plans, which are most of a site's memory.
+    pub fn at_level(&self, level: Level) -> Self {
+        let options = Options { level: Some(level), ..self.options.clone() };
+        Self {
+            catalog: self.catalog.clone(),
+            sdks: self.sdks.clone(),
+            versions: versions::of(&self.catalog, &options),
+            history: History::new(&self.catalog),
+            guide_routes: GuideRoutes::by_package(&options),
+            linked_pages: self.linked_pages.clone(),
+            usage: OnceLock::new(),
+            options,
+        }
+    }
+
     /// Plans every SDK in parallel, and returns what the plans warn of.
     pub fn plan(&self) -> Vec<Diagnostic> {
         let mut views = Vec::new();
@@ -81,8 +96,12 @@ impl Site {
         let (warnings, ()) = rayon::join(
             || views.par_iter().with_max_len(1).flat_map_iter(warnings).collect(),
             || {
-                self.usage();
-                self.versions().for_each(|version| _ = self.reference(version.package));
+                for version in self.versions() {
+                    // Only a type's own page lists what uses it.
+                    if !self.reference(version.package).inlines_types {
+                        self.usage();
+                    }
+                }
             },
         );
         warnings
@@ -183,7 +202,7 @@ impl Site {
         let routes = version.views[slot].get_or_init(|| {
             let root = format!("{}{}/", version.folder, language.id);
             let shown = |item| version.shows(self.catalog.item(item).head());
-            ViewRoutes::new(api, package, *layout, root, shown)
+            ViewRoutes::new(api, *layout, root, shown)
         });
         View { slot, language, layout: *layout, sdk: &**sdk, api, routes, package }
     }

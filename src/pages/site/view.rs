@@ -43,22 +43,22 @@ impl<'a> View<'a> {
         self.all_shown().filter(move |id| self.page(*id).is_some())
     }
 
-    pub fn page(&self, id: SymbolId) -> Option<&'a SymbolFile> {
+    pub fn page(&self, id: SymbolId) -> Option<SymbolFile> {
         let files = || self.layout.files(self.language, self.namespace(id.namespace));
         self.routes.file(id, files)
     }
 
     pub fn stem(&self, id: SymbolId) -> Option<&'a str> {
-        Some(&self.page(id)?.stem)
+        Some(self.page(id)?.stem.as_str())
     }
 
     /// A symbol's page, from its namespace's folder.
     pub fn file(&self, id: SymbolId) -> Option<String> {
-        self.page(id).map(|page| [&page.stem, page.ending].concat())
+        self.page(id).map(|page| [&page.stem, page.ending()].concat())
     }
 
     /// The page that shows a symbol: its own, or else that of the symbol that it is under.
-    pub fn page_showing(&self, id: SymbolId) -> Option<&'a SymbolFile> {
+    pub fn page_showing(&self, id: SymbolId) -> Option<SymbolFile> {
         self.page(id).or_else(|| self.page(self.id(id.namespace, self.api.symbol(id).under?)))
     }
 
@@ -70,13 +70,15 @@ impl<'a> View<'a> {
 
     /// The shown symbols that stem from an item.
     pub fn symbols_of(&self, item: ItemId) -> &'a [SymbolId] {
-        self.routes.symbols_of(self.api, item)
+        // Filters go by item, so they show all of its symbols or none.
+        let all = self.api.symbols_of(self.package, item);
+        if all.first().is_some_and(|id| self.routes.shows(*id)) { all } else { &[] }
     }
 
     pub fn address(&self, target: &Target) -> Option<String> {
         let (folder, page) =
             (self.routes.folder(target.symbol.namespace)?, self.page_showing(target.symbol)?);
-        Some(with_anchor([folder, &page.stem, page.ending].concat(), &self.anchor(target)))
+        Some(with_anchor([folder, &page.stem, page.ending()].concat(), &self.anchor(target)))
     }
 
     /// The anchor of a member or parameter on its symbol's page.

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Layout, SymbolFile};
 use crate::pages::routes::Names;
-use crate::schema::{ItemId, PackageId};
+use crate::schema::ItemId;
 use crate::sdk::{Api, Namespace, SymbolId};
 
 pub struct ViewRoutes {
@@ -14,8 +14,6 @@ pub struct ViewRoutes {
     pub root: String,
     /// For each namespace, unless the module filters hide it.
     namespaces: Vec<Option<NamespaceRoutes>>,
-    package: PackageId,
-    by_item: OnceLock<FxHashMap<ItemId, Vec<SymbolId>>>,
     /// For each module of the neutral view.
     pub(super) main_namespaces: OnceLock<Vec<Option<u32>>>,
 }
@@ -31,7 +29,6 @@ struct NamespaceRoutes {
 impl ViewRoutes {
     pub fn new(
         api: &Api,
-        package: PackageId,
         layout: &dyn Layout,
         root: String,
         shown: impl Fn(ItemId) -> bool,
@@ -58,13 +55,7 @@ impl ViewRoutes {
             })
         };
         let namespaces = api.namespaces.iter().map(routes).collect();
-        Self {
-            root,
-            namespaces,
-            package,
-            by_item: OnceLock::new(),
-            main_namespaces: OnceLock::new(),
-        }
+        Self { root, namespaces, main_namespaces: OnceLock::new() }
     }
 
     pub fn folder(&self, namespace: u32) -> Option<&str> {
@@ -87,9 +78,9 @@ impl ViewRoutes {
         &self,
         id: SymbolId,
         files: impl FnOnce() -> Vec<Option<SymbolFile>>,
-    ) -> Option<&SymbolFile> {
+    ) -> Option<SymbolFile> {
         let (routes, index) = (self.namespaces[id.namespace as usize].as_ref()?, id.index as usize);
-        routes.files.get_or_init(files)[index].as_ref().filter(|_| routes.shown[index])
+        routes.files.get_or_init(files)[index].filter(|_| routes.shown[index])
     }
 
     pub(super) fn children(&self, namespace: &Namespace, id: SymbolId) -> &[u32] {
@@ -106,19 +97,8 @@ impl ViewRoutes {
         children.get(&id.index).map_or(&[], Vec::as_slice)
     }
 
-    pub(super) fn symbols_of(&self, api: &Api, item: ItemId) -> &[SymbolId] {
-        let by_item = self.by_item.get_or_init(|| {
-            let mut by_item: FxHashMap<ItemId, Vec<SymbolId>> = FxHashMap::default();
-            for (namespace, _) in self.folders() {
-                for index in self.shown(namespace) {
-                    let id = SymbolId { package: self.package, namespace, index };
-                    if let Some(item) = api.symbol(id).origin {
-                        by_item.entry(item).or_default().push(id);
-                    }
-                }
-            }
-            by_item
-        });
-        by_item.get(&item).map_or(&[], Vec::as_slice)
+    pub(super) fn shows(&self, id: SymbolId) -> bool {
+        let routes = self.namespaces[id.namespace as usize].as_ref();
+        routes.is_some_and(|routes| routes.shown[id.index as usize])
     }
 }

@@ -155,7 +155,7 @@ impl<'a> Table<'a> {
 
     fn page(&self, view: View<'_>, symbol: SymbolId) -> Option<String> {
         let (folder, file) = (view.routes.folder(symbol.namespace)?, view.page_showing(symbol)?);
-        Some([&folder[self.root.len()..], &file.stem, file.ending].concat())
+        Some([&folder[self.root.len()..], &file.stem, file.ending()].concat())
     }
 
     fn address(&self, view: View<'_>, target: &Target) -> Option<String> {

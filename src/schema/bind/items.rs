@@ -3,6 +3,7 @@
 use std::mem::take;
 use std::sync::Arc;
 
+use arcstr::ArcStr;
 use regex::{Regex, RegexBuilder};
 use serde_json::Value;
 
@@ -33,9 +34,9 @@ pub fn bind_package(
         let token = Token::new(token);
         Head {
             id: ItemId { package: own.id, kind, index },
-            module: token.module(module_format.as_ref()).to_owned(),
+            module: token.module(module_format.as_ref()).into(),
             token,
-            description: String::new(),
+            description: ArcStr::new(),
             deprecation: None,
             overlay: None,
             language: LanguageSettings::default(),
@@ -122,9 +123,9 @@ fn with_definition(head: Head, found: Option<Arc<Definition>>, binder: &Binder<'
     let Some(definition) = found else { return head };
     let position = Position::Pointer(definition.pointer.clone());
     Head {
-        description: definition.description.clone(),
+        description: definition.description.as_str().into(),
         deprecation: definition.deprecation.clone(),
-        place: Some(Box::new(Place::new(binder.file, position))),
+        place: Some(Arc::new(Place::new(binder.file, position))),
         terraform: Some(definition),
         ..head
     }
@@ -146,7 +147,7 @@ fn resource(head: Head, spec: ResourceSpec, binder: &mut Binder<'_>) -> Resource
         deprecation: deprecation(spec.deprecation_message),
         overlay: spec.is_overlay.then_some(spec.overlay_supported_languages),
         language: LanguageSettings(spec.language),
-        place: spec.kind.as_ref().map(|kind| Box::new(kind.place())),
+        place: spec.kind.as_ref().map(|kind| Arc::new(kind.place())),
         ..head
     };
     let head = with_definition(head, spec.terraform, binder);

@@ -19,8 +19,9 @@ pub struct Plan {
     pub usage: Usage,
     /// What each symbol of each namespace is.
     classes: Vec<Vec<Candidate>>,
-    /// The symbol that has a class's name. That is another class's, if this one lost the name.
-    pub symbols: FxHashMap<Class, SymbolId>,
+    package: PackageId,
+    /// For the classes that lost their names, or stem from no item of the package.
+    others: FxHashMap<Class, SymbolId>,
 }
 
 impl Plan {
@@ -29,30 +30,34 @@ impl Plan {
         let naming = Naming::new(catalog, package, &usage);
         let mut flaws = Flaws::default();
         let mut api = Api { title: naming.settings.assembly(), ..Api::default() };
-        let (mut classes, mut symbols) = (Vec::new(), FxHashMap::default());
+        let (mut classes, mut others) = (Vec::new(), FxHashMap::default());
 
         let named = by_namespace(&naming, candidates::all(&naming), &mut flaws);
         for (namespace, (title, mut found)) in (0..).zip(named) {
             // The sort is stable, so of several classes with one name the first keeps it.
             found.sort_by(|(a, _), (b, _)| a.cmp(b));
-            let (mut listed, mut planned): (Vec<Symbol>, _) = (Vec::new(), Vec::new());
+            let (mut listed, mut planned): (Vec<Symbol>, Vec<Candidate>) = (Vec::new(), Vec::new());
             for (name, candidate) in found {
                 if listed.last().is_none_or(|last| last.name != name) {
                     listed.push(symbol(&naming, candidate.class, name));
                     planned.push(candidate);
                 }
                 let index = listed.len() as u32 - 1;
-                symbols.insert(candidate.class, SymbolId { package, namespace, index });
+                let (symbol, class) = (&listed[index as usize], planned[index as usize].class);
+                if class != candidate.class || symbol.origin.is_none() {
+                    others.insert(candidate.class, SymbolId { package, namespace, index });
+                }
             }
             for (symbol, Candidate { class, .. }) in listed.iter_mut().zip(&planned) {
                 let outer = match class {
-                    Class::ConfigTypes => symbols.get(&Class::Config),
-                    Class::ConfigType(_) => symbols.get(&Class::ConfigTypes),
+                    Class::ConfigTypes => others.get(&Class::Config),
+                    Class::ConfigType(_) => others.get(&Class::ConfigTypes),
                     _ => None,
                 };
                 symbol.under = outer.map(|outer| outer.index);
             }
             api.namespaces.push(Namespace::new(title, listed));
+            planned.shrink_to_fit();
             classes.push(planned);
         }
         let generated = api.namespaces.iter().zip(&classes).flat_map(|(namespace, planned)| {
@@ -62,16 +67,24 @@ impl Plan {
         });
         flaws::inspect(&naming, &api, generated, &mut flaws);
         api.warnings = flaws.warnings(catalog, package, "csharp-sdk", LANGUAGE.title);
-        Self { api, usage, classes, symbols }
+        Self { api, usage, classes, package, others }
     }
 
     pub fn planned(&self, symbol: SymbolId) -> Candidate {
         self.classes[symbol.namespace as usize][symbol.index as usize]
     }
 
+    /// The symbol that has a class's name. That is another class's, if this one lost the name.
+    pub fn named_for(&self, class: Class) -> Option<SymbolId> {
+        self.others.get(&class).copied().or_else(|| {
+            let of_item = self.api.symbols_of(self.package, class.item()?);
+            of_item.iter().copied().rfind(|id| self.planned(*id).class == class)
+        })
+    }
+
     /// The symbol that declares this very class.
     pub fn declared(&self, class: Class) -> Option<SymbolId> {
-        self.symbols.get(&class).copied().filter(|symbol| self.planned(*symbol).class == class)
+        self.named_for(class).filter(|symbol| self.planned(*symbol).class == class)
     }
 }
 
@@ -122,7 +135,7 @@ fn symbol(naming: &Naming<'_>, class: Class, name: String) -> Symbol {
         || matches!(class, Class::ConfigTypes | Class::KubernetesResource);
     let origin = class.item().filter(|item| item.package == naming.package.id);
     Symbol {
-        name,
+        name: name.into(),
         kind,
         origin,
         role: if is_support { Role::Support } else { Role::Main },

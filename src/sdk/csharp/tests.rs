@@ -114,7 +114,7 @@ fn every_type_in_a_signature_is_a_link() {
     let args = sdk.declare(symbol(&sdk, "Pulumi.Shop", "CartArgs"));
     let links = args.members[1].signature.marks.iter().filter_map(|mark| match &mark.style {
         Style::Link(Link::Url(url)) => Some(url.to_string()),
-        Style::Link(Link::Id(id)) => Some(sdk.api(PACKAGE).symbol(*id).name.clone()),
+        Style::Link(Link::Id(id)) => Some(sdk.api(PACKAGE).symbol(*id).name.to_owned()),
         _ => None,
     });
     let list = "https://www.pulumi.com/docs/reference/pkg/dotnet/Pulumi/Pulumi.InputList-1.html";

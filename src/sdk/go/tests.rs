@@ -134,7 +134,7 @@ fn items_and_properties_are_located() {
     let place = |origin| {
         let spot = demo.sdk.locate(origin).unwrap();
         let name = &demo.sdk.api(DEMO).symbol(spot.symbol).name;
-        spot.member.map_or(name.clone(), |member| format!("{name}.{member}"))
+        spot.member.map_or(name.to_string(), |member| format!("{name}.{member}"))
     };
     let host = demo.item(ItemKind::Resource, "Host");
     let function = demo.item(ItemKind::Function, "getHost");

@@ -51,7 +51,8 @@ pub fn target(catalog: &Catalog, plan: &Plan, origin: Origin<'_>) -> Option<Targ
 
 fn function(catalog: &Catalog, plan: &Plan, id: ItemId) -> Option<Target> {
     let head = &catalog.function(id).head;
-    let index = plan.modules.binary_search_by(|module| module.name.cmp(&head.module)).ok()?;
+    let index =
+        plan.modules.binary_search_by(|module| module.name.as_str().cmp(&head.module)).ok()?;
     let token = |id: &ItemId| &catalog.function(*id).head.token;
     plan.modules[index].functions.binary_search_by_key(&&head.token, token).ok()?;
     let class = plan.declared(Source::Functions(index))?;

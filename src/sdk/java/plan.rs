@@ -23,8 +23,9 @@ pub struct Plan {
     pub modules: Vec<Module>,
     /// For each symbol of each namespace. A builder follows its class, and has the same.
     classes: Vec<Vec<Planned>>,
-    /// A class that lost its name to another leads to that one.
-    ids: FxHashMap<Source, SymbolId>,
+    package: PackageId,
+    /// For the classes that stem from no item, and those that lost their name to another.
+    others: FxHashMap<Source, SymbolId>,
 }
 
 pub struct Module {
@@ -66,7 +67,7 @@ impl Plan {
         }
 
         let mut api = Api { title: naming.packages.of_module("", ""), ..Api::default() };
-        let (mut classes, mut ids) = (Vec::new(), FxHashMap::default());
+        let (mut classes, mut others) = (Vec::new(), FxHashMap::default());
         for (namespace, (package_name, mut named)) in (0..).zip(by_package) {
             named.sort_by_cached_key(|(name, _)| (name.to_lowercase(), name.clone()));
             let (mut symbols, mut planned) = (Vec::new(), Vec::new());
@@ -74,7 +75,9 @@ impl Plan {
                 let (name, first) = &namesakes[0];
                 let index = symbols.len() as u32;
                 for (_, class) in namesakes {
-                    ids.insert(class.source, SymbolId { package: id, namespace, index });
+                    if class.source != first.source || class.source.item().is_none() {
+                        others.insert(class.source, SymbolId { package: id, namespace, index });
+                    }
                 }
                 for (_, lost) in namesakes[1..].iter().filter(|(_, lost)| !lost.hand_written) {
                     checks.same_file(Some(first.source), lost.source);
@@ -86,11 +89,12 @@ impl Plan {
                 add_symbols(&mut symbols, catalog, name, first.source);
                 planned.resize(symbols.len(), *first);
             }
+            planned.shrink_to_fit();
             classes.push(planned);
             api.namespaces.push(Namespace::new(package_name, symbols));
         }
         api.warnings = checks.found.warnings(catalog, id, "java-sdk", "Java");
-        Self { api, clashes, has_positional, modules, classes, ids }
+        Self { api, clashes, has_positional, modules, classes, package: id, others }
     }
 
     /// Whether a function takes its inputs as parameters, in place of its arguments class.
@@ -104,7 +108,10 @@ impl Plan {
 
     /// The class that has the name of this one.
     pub fn named_for(&self, source: Source) -> Option<SymbolId> {
-        self.ids.get(&source).copied()
+        self.others.get(&source).copied().or_else(|| {
+            let of_item = self.api.symbols_of(self.package, source.item()?);
+            of_item.iter().copied().find(|id| self.class(*id).source == source)
+        })
     }
 
     /// The class that is made from this.
@@ -124,14 +131,14 @@ fn modules(package: &Package) -> Vec<Module> {
     for all in functions.chunk_by(|a, b| a.head.module == b.head.module) {
         let heads = all.iter().filter(|one| one.receiver.is_none()).map(|one| &one.head);
         let kept = heads.filter(|head| settings::is_available(head, "java")).map(|head| head.id);
-        modules.push(Module { name: all[0].head.module.clone(), functions: kept.collect() });
+        modules.push(Module { name: all[0].head.module.to_owned(), functions: kept.collect() });
     }
     modules
 }
 
 fn add_symbols(symbols: &mut Vec<Symbol>, catalog: &Catalog, name: &str, source: Source) {
     let class = Symbol {
-        name: name.to_owned(),
+        name: name.into(),
         kind: if matches!(source, Source::Enum(_)) { Kind::Enum } else { Kind::Class },
         origin: source.item(),
         role: Role::Main,
@@ -140,7 +147,7 @@ fn add_symbols(symbols: &mut Vec<Symbol>, catalog: &Catalog, name: &str, source:
     };
     let Source::Data(_, variant) = source else { return symbols.push(class) };
     let builder = Symbol {
-        name: format!("{name}.Builder"),
+        name: format!("{name}.Builder").into(),
         // Only tests build an output.
         role: if variant.is_input() { Role::Main } else { Role::Support },
         under: Some(symbols.len() as u32),

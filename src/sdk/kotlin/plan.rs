@@ -17,7 +17,9 @@ pub struct Plan {
     pub naming: Naming,
     /// What each symbol of each namespace is.
     parts: Vec<Vec<(Part, Author)>>,
-    pub symbols: FxHashMap<Part, SymbolId>,
+    package: PackageId,
+    /// The symbols that stem from no item.
+    objects: FxHashMap<Part, SymbolId>,
     /// The functions of each module.
     pub functions: Vec<Vec<ItemId>>,
 }
@@ -40,19 +42,24 @@ impl Plan {
         }
 
         let mut api = Api { title: format!("pulumi-{}-kotlin", package.name), ..Api::default() };
-        let (mut parts, mut symbols) = (Vec::new(), FxHashMap::default());
-        symbols.reserve(files.len() * 2);
+        let (mut parts, mut objects) = (Vec::new(), FxHashMap::default());
         for (namespace, (name, found)) in (0..).zip(by_package(catalog, files, &naming)) {
             let (listed, of_namespace): (Vec<_>, Vec<(Part, Author)>) = found.into_iter().unzip();
             let ids = (0..).map(|index| SymbolId { package: id, namespace, index });
-            symbols.extend(of_namespace.iter().map(|(part, _)| *part).zip(ids));
+            let with_ids = of_namespace.iter().map(|(part, _)| *part).zip(ids);
+            objects.extend(with_ids.filter(|(part, _)| part.item().is_none()));
             parts.push(of_namespace);
             api.namespaces.push(Namespace::new(name.to_owned(), listed));
         }
         api.warnings = unsupported.warnings(catalog, id, "kotlin-unsupported", LANGUAGE.title);
         api.warnings.extend(clashes.warnings(catalog, id, "kotlin-name-clash", LANGUAGE.title));
         let functions = functions_by_module(package, &naming.packages);
-        Self { api, naming, parts, symbols, functions }
+        Self { api, naming, parts, package: id, objects, functions }
+    }
+
+    pub fn find(&self, part: Part) -> Option<SymbolId> {
+        let Some(item) = part.item() else { return self.objects.get(&part).copied() };
+        self.api.symbols_of(self.package, item).iter().copied().rfind(|id| self.part(*id).0 == part)
     }
 
     pub fn part(&self, symbol: SymbolId) -> (Part, Author) {
@@ -99,7 +106,7 @@ fn symbol(catalog: &Catalog, part: Part, name: String) -> Symbol {
         Part::Functions(_) => (Kind::Object, Role::Main),
     };
     let deprecated = deprecation(catalog, part).is_some();
-    Symbol { name, kind, origin: part.item(), role, deprecated, under: None }
+    Symbol { name: name.into(), kind, origin: part.item(), role, deprecated, under: None }
 }
 
 pub fn deprecation(catalog: &Catalog, part: Part) -> Option<&str> {

@@ -53,7 +53,7 @@ impl<'a> Scope<'a> {
     }
 
     pub fn locate(self, Origin { item, property }: Origin<'_>) -> Option<Target> {
-        let symbol = |part| self.plan.symbols.get(&part).copied();
+        let symbol = |part| self.plan.find(part);
         let class = |variant| symbol(Part::Class(item, variant));
         let named_type =
             || Variant::ALL.into_iter().find_map(class).or_else(|| symbol(Part::Enum(item)));

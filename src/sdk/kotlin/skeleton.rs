@@ -17,7 +17,7 @@ use crate::schema::ItemId;
 use crate::sdk::skeleton::{self, Field, Value};
 
 pub fn write(scope: Scope<'_>, resource: ItemId) -> Option<String> {
-    let factory = &scope.plan.api.symbol(*scope.plan.symbols.get(&Part::Factory(resource))?).name;
+    let factory = &scope.plan.api.symbol(scope.plan.find(Part::Factory(resource))?).name;
     let mut program = Program { scope, imports: BTreeSet::new(), lines: Vec::new() };
     program.import(scope.class(Part::Resource(resource)).package, factory);
     let skeleton = skeleton::of(scope.catalog, resource);

@@ -1,6 +1,7 @@
 //! A package's Python modules, each known by its dotted path, which is empty for the root.
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use ustr::Ustr;
 
 use super::reach::{Reach, Shape};
 use super::{names, settings};
@@ -11,7 +12,7 @@ pub const CONFIG: &str = "config";
 
 pub struct Modules {
     /// From a schema's module to its path.
-    paths: FxHashMap<String, String>,
+    paths: FxHashMap<Ustr, String>,
     /// Every module that the generator knows of, even if it has nothing to declare there.
     known: FxHashSet<String>,
     written: FxHashSet<String>,
@@ -32,7 +33,7 @@ impl Modules {
         for item in package.items() {
             let head = item.head();
             if !paths.contains_key(&head.module) {
-                paths.insert(head.module.clone(), settings::module_path(package, &head.module));
+                paths.insert(head.module, settings::module_path(package, &head.module));
             }
             let is_written = match item {
                 Item::Resource(_) => true,

@@ -50,8 +50,9 @@ pub struct Plan {
     pub reach: Vec<Reach>,
     /// For each symbol of each namespace.
     definitions: Vec<Vec<Definition>>,
-    /// Where the name of each export leads, unless another item has taken it.
-    symbols: FxHashMap<(ItemId, Part), SymbolId>,
+    package: PackageId,
+    /// Where the name of an export leads, if not to a symbol that stems from its item.
+    others: FxHashMap<(ItemId, Part), SymbolId>,
 }
 
 /// The declaration that has a name, and the earlier ones that are as good as it.
@@ -77,9 +78,9 @@ impl Plan {
 
         let title = names::dotted(&settings::import_name(package));
         let warnings = flaws.warnings(catalog, id, "python-sdk", LANGUAGE.title);
-        let api = Api { title, namespaces: Vec::new(), warnings };
-        let (definitions, symbols) = Default::default();
-        let mut plan = Self { api, settings, modules, reach, definitions, symbols };
+        let api = Api { title, warnings, ..Api::default() };
+        let (definitions, others) = Default::default();
+        let mut plan = Self { api, settings, modules, reach, definitions, package: id, others };
         for (name, bindings) in bound {
             plan.add_namespace(catalog, package, name, bindings);
         }
@@ -91,13 +92,18 @@ impl Plan {
     }
 
     pub fn find(&self, item: ItemId, part: Part) -> Option<SymbolId> {
-        self.symbols.get(&(item, part)).copied()
+        let is_it = |id: &SymbolId| {
+            let definition = self.definition(*id);
+            (definition.item, definition.part) == (item, part)
+        };
+        let of_item = || self.api.symbols_of(self.package, item).iter().copied().rfind(is_it);
+        self.others.get(&(item, part)).copied().or_else(of_item)
     }
 
     /// The name of a resource's class of arguments.
     pub fn args_name(&self, resource: &Resource) -> String {
         match self.find(resource.head.id, Part::Args) {
-            Some(id) => self.api.symbol(id).name.clone(),
+            Some(id) => self.api.symbol(id).name.to_owned(),
             None => names::resource(resource) + "Args",
         }
     }
@@ -113,11 +119,11 @@ impl Plan {
         let (mut symbols, mut definitions) = (Vec::new(), Vec::new());
         for (name, Binding { definition, equals }) in all {
             let id = SymbolId { package: package.id, namespace, index: symbols.len() as u32 };
-            self.symbols.extend(equals.iter().map(|equal| ((equal.item, equal.part), id)));
+            self.others.extend(equals.iter().map(|equal| ((equal.item, equal.part), id)));
             if let (Part::Result, Some((returned, Side::Field))) =
                 (definition.part, returned(catalog, definition))
             {
-                self.symbols.insert((returned, Part::Result), id);
+                self.others.insert((returned, Part::Result), id);
             }
             let nested = nested_classes(catalog, &name, definition);
             let nested =
@@ -125,8 +131,11 @@ impl Plan {
             for (name, definition, under) in std::iter::once((name, definition, None)).chain(nested)
             {
                 let id = SymbolId { index: symbols.len() as u32, ..id };
-                self.symbols.insert((definition.item, definition.part), id);
-                symbols.push(symbol(catalog, name, definition, under));
+                let symbol = symbol(catalog, name, definition, under);
+                if symbol.origin != Some(definition.item) {
+                    self.others.insert((definition.item, definition.part), id);
+                }
+                symbols.push(symbol);
                 definitions.push(definition);
             }
         }
@@ -135,6 +144,7 @@ impl Plan {
         namespace.import_path = title.clone();
         namespace.title = title;
         self.api.namespaces.push(namespace);
+        definitions.shrink_to_fit();
         self.definitions.push(definitions);
     }
 }
@@ -231,5 +241,5 @@ fn symbol(catalog: &Catalog, name: String, definition: Definition, under: Option
     };
     let role =
         if matches!(part, Part::Awaitable | Part::Dict(_)) { Role::Support } else { Role::Main };
-    Symbol { name, kind, origin, role, deprecated: deprecation.is_some(), under }
+    Symbol { name: name.into(), kind, origin, role, deprecated: deprecation.is_some(), under }
 }

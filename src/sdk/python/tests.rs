@@ -141,7 +141,7 @@ fn every_type_in_a_signature_is_a_link() {
     let links = |index: usize| {
         let code = &decl.members[index].signature;
         let links = code.marks.iter().filter_map(|mark| match &mark.style {
-            Style::Link(Link::Id(id)) => Some(sdk.api(PACKAGE).symbol(*id).name.clone()),
+            Style::Link(Link::Id(id)) => Some(sdk.api(PACKAGE).symbol(*id).name.to_owned()),
             Style::Link(Link::UrlPrefix(url)) => {
                 Some(format!("{url}{}", &code.text[mark.range.clone()]))
             }

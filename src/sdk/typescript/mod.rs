@@ -54,7 +54,7 @@ impl TypeScript {
 
     /// The symbol of a part, if its package's SDK has it.
     fn symbol(&self, part: Part) -> Option<SymbolId> {
-        self.plan(part.item()?.package).symbols.get(&part).copied()
+        self.plan(part.item()?.package).find(part)
     }
 }
 

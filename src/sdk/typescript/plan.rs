@@ -13,7 +13,6 @@ use crate::sdk::{Api, Namespace, Role, Symbol, SymbolId};
 #[derive(Default)]
 pub struct Plan {
     pub api: Api,
-    pub symbols: FxHashMap<Part, SymbolId>,
     /// What each symbol of each namespace is, and whether it is written by hand.
     parts: Vec<Vec<(Part, bool)>>,
     /// By their functions.
@@ -57,13 +56,10 @@ impl Plan {
         let token =
             |export: &Export| export.part.item().map(|item| &catalog.item(item).head().token);
         exports.sort_by(|a, b| a.name.cmp(&b.name).then_with(|| token(a).cmp(&token(b))));
-        let namespace = self.parts.len() as u32;
-        for (index, export) in (0..).zip(&exports) {
-            self.symbols.insert(export.part, SymbolId { package: package.id, namespace, index });
-        }
+        let positions: FxHashMap<_, _> = exports.iter().map(|one| one.part).zip(0..).collect();
         self.parts.push(exports.iter().map(|one| (one.part, one.is_hand_written)).collect());
         let symbol = |Export { part, name, .. }| Symbol {
-            name: if name.is_empty() { identifiers::visible(&name).into() } else { name },
+            name: if name.is_empty() { identifiers::visible(&name) } else { &name }.into(),
             kind: part.kind(),
             origin: part.item(),
             role: match part {
@@ -73,9 +69,15 @@ impl Plan {
                 _ => Role::Main,
             },
             deprecated: part.deprecation(catalog, package).is_some(),
-            under: part.outer().and_then(|outer| self.symbols.get(&outer)).map(|id| id.index),
+            under: part.outer().and_then(|outer| positions.get(&outer)).copied(),
         };
         exports.into_iter().map(symbol).collect()
+    }
+
+    /// The symbol for a part of one of the package's items.
+    pub fn find(&self, part: Part) -> Option<SymbolId> {
+        let item = part.item()?;
+        self.api.symbols_of(item.package, item).iter().copied().rfind(|id| self.part(*id).0 == part)
     }
 
     /// What a symbol is, and whether it is written by hand.

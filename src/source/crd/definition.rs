@@ -1,12 +1,13 @@
 //! Finds the CRDs among a file's documents, and reads `v1` and `v1beta1` into one form.
 
+use std::cell::LazyCell;
 use std::sync::Arc;
 
 use serde_json::Value;
 
 use super::model::{Definition, Root, Version};
 use super::node::{owned, text, texts};
-use super::read_schema::{Reader, Shared};
+use super::read_schema::Reader;
 use super::{crossplane, read_versions};
 use crate::diagnostic::{Diagnostic, Result, SourceFile};
 use crate::source::lenient::{describe, truth};
@@ -55,12 +56,13 @@ pub fn find(
 ) -> Result<Vec<Arc<Definition>>> {
     let mut definitions = Vec::new();
     let mut patch = None;
-    let mut shared = Shared::default();
+    // A repository may have thousands of these files, and they stay for as long as their CRDs.
+    let kept = LazyCell::new(|| SourceFile::new(&file.name, file.text.packed()));
     for (document, value) in documents.into_iter().enumerate() {
         let mut objects = Vec::new();
         collect(value, String::new(), "", &mut objects);
         for (kind, crd, pointer) in objects {
-            let root = Root { file: file.clone(), document, pointer };
+            let root = Root { file: Arc::clone(&kept), document, pointer };
             if is_patch(&crd) || (kind == XRD && !named && !names_a_kind(&crd)) {
                 patch.get_or_insert_with(|| {
                     root.error("/spec", "this CRD has no `spec.names`".into())
@@ -68,12 +70,12 @@ pub fn find(
             } else if kind == XRD {
                 let mut warnings = Vec::new();
                 for crd in crossplane::crds(&crd, &root, &mut warnings)? {
-                    let mut definition = read(&crd, root.clone(), &mut shared)?;
+                    let mut definition = read(&crd, root.clone())?;
                     definition.warnings.append(&mut warnings);
                     definitions.push(definition);
                 }
             } else {
-                definitions.push(read(&crd, root, &mut shared)?);
+                definitions.push(read(&crd, root)?);
             }
         }
     }
@@ -121,7 +123,7 @@ fn is_patch(crd: &Value) -> bool {
     !says_what && (spec.is_object() || spec.is_null())
 }
 
-fn read(crd: &Value, root: Root, shared: &mut Shared) -> Result<Definition> {
+fn read(crd: &Value, root: Root) -> Result<Definition> {
     let group = root.name(crd, "/spec/group")?;
     let kind = root.name(crd, "/spec/names/kind")?;
     let names = &crd["spec"]["names"];
@@ -130,7 +132,7 @@ fn read(crd: &Value, root: Root, shared: &mut Shared) -> Result<Definition> {
         _ => format!("{kind}List"),
     };
     let mut warnings = Vec::new();
-    let mut reader = Reader { root: &root, shared, warnings: &mut warnings };
+    let mut reader = Reader { root: &root, warnings: &mut warnings };
     let versions = read_versions::read(crd, &group, &kind, &mut reader)?;
     let is_v1beta1 = text(crd, "apiVersion") == Some("apiextensions.k8s.io/v1beta1");
     Ok(Definition {

@@ -1,10 +1,11 @@
 //! Reads an `openAPIV3Schema` into a [`Schema`], keeping equal subtrees once.
 
 use std::hash::{Hash, Hasher};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock, Mutex, PoisonError, Weak};
 
-use rustc_hash::FxHashSet;
+use rustc_hash::FxBuildHasher;
 use serde_json::{Number, Value};
+use weak_table::WeakHashSet;
 
 use super::model::Root;
 use super::node::{owned, text};
@@ -12,29 +13,23 @@ use super::schema::{ExternalDocs, Field, ListType, MapType, Rule, Schema, Type};
 use crate::diagnostic::{Diagnostic, pointer};
 use crate::source::lenient::{describe, is_of_type, truth};
 
-/// The schemas read so far.
-#[derive(Default)]
-pub struct Shared(FxHashSet<Shallow>);
+/// Every schema that is in use. Files repeat each other, and so do releases.
+static SHARED: LazyLock<Mutex<WeakHashSet<Weak<Schema>, FxBuildHasher>>> =
+    LazyLock::new(Mutex::default);
 
-impl Shared {
-    fn share(&mut self, schema: Schema) -> Arc<Schema> {
-        let new = Shallow(Arc::new(schema));
-        if let Some(known) = self.0.get(&new) {
-            return known.0.clone();
-        }
-        let schema = new.0.clone();
-        self.0.insert(new);
-        schema
-    }
+fn share(schema: Schema) -> Arc<Schema> {
+    let mut shared = SHARED.lock().unwrap_or_else(PoisonError::into_inner);
+    shared.get(&schema).unwrap_or_else(|| {
+        let new = Arc::new(schema);
+        shared.insert(new.clone());
+        new
+    })
 }
 
-/// A schema whose children are shared already, so that their addresses stand for them.
-#[derive(PartialEq, Eq)]
-struct Shallow(Arc<Schema>);
-
-impl Hash for Shallow {
+/// A schema's children are shared already, so their addresses stand for them.
+impl Hash for Schema {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        let schema = &self.0;
+        let schema = self;
         (schema.ty, &schema.description, &schema.pattern, &schema.required).hash(state);
         (&schema.default, &schema.allowed, &schema.minimum, &schema.maximum).hash(state);
         (schema.max_length, schema.max_items, schema.rules.first().map(|r| &r.rule)).hash(state);
@@ -50,7 +45,6 @@ impl Hash for Shallow {
 
 pub struct Reader<'a> {
     pub root: &'a Root,
-    pub shared: &'a mut Shared,
     pub warnings: &'a mut Vec<Diagnostic>,
 }
 
@@ -71,7 +65,7 @@ impl Reader<'_> {
             _ => self.malformed("a schema", "a map", node, at),
         }
         self.check_default(&schema, at);
-        self.shared.share(schema)
+        share(schema)
     }
 
     /// The API server refuses a CRD with a default that is not of its field's type.
@@ -91,7 +85,7 @@ impl Reader<'_> {
         match keyword {
             "type" => s.ty = self.type_named(&string(value)?, at),
             "title" => s.title = non_empty(value)?,
-            "description" => s.description = string(value)?,
+            "description" => s.description = string(value)?.into(),
             "externalDocs" => {
                 let url = owned(value, "url").ok_or("a map with `url`")?;
                 let description = owned(value, "description").unwrap_or_default();

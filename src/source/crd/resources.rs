@@ -57,7 +57,7 @@ pub fn add_all(
         for patch in patches.into_iter().filter(|patch| !reserved.contains(patch)) {
             add(patch, &|resource| {
                 let own = resource.description.take().unwrap_or_default();
-                resource.description = Some(format!("{PATCH_INTRODUCTION}\n\n{own}"));
+                resource.description = Some(format!("{PATCH_INTRODUCTION}\n\n{own}").into());
                 resource.required.clear();
             });
         }
@@ -115,11 +115,11 @@ fn main_object(crd: &Definition, version: &Version, converter: &mut Converter<'_
 
 fn list_object(crd: &Definition, version: &Version) -> TypeSpec {
     let items = TypeSpec {
-        description: Some(format!("The {} in the list.", crd.plural)),
+        description: Some(format!("The {} in the list.", crd.plural).into()),
         ..list_of(reference(&crd.token(version, &crd.kind)))
     };
     let mut object = TypeSpec {
-        description: Some(format!("{} is a list of {}", crd.list_kind, crd.kind)),
+        description: Some(format!("{} is a list of {}", crd.list_kind, crd.kind).into()),
         properties: Some(Ordered::from_iter([("items".to_owned(), items)]).into()),
         required: Required::of(&["items"]),
         place: Some(crd.root.place("/spec/names/listKind").into()),

@@ -159,7 +159,7 @@ mod tests {
     use super::*;
 
     fn respelled(text: &str) -> (String, usize) {
-        let file = Arc::new(SourceFile { name: "f".into(), text: text.into() });
+        let file = SourceFile::new("f", text);
         let mut warnings = Vec::new();
         (respell(&file, &mut warnings).unwrap_or(text.into()), warnings.len())
     }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use arcstr::ArcStr;
 use serde::{Serialize, Serializer};
 use serde_json::{Number, Value};
 
@@ -17,7 +18,7 @@ pub struct Schema {
     pub title: Option<String>,
     /// A Go comment as a rule; empty when there is none.
     #[serde(skip_serializing_if = "unset")]
-    pub description: String,
+    pub description: ArcStr,
     #[serde(skip_serializing_if = "unset")]
     pub external_docs: Option<Box<ExternalDocs>>,
 

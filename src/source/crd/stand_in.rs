@@ -1,7 +1,5 @@
 //! The fields that every Kubernetes object has, and a sketch of the package that types them.
 
-use std::sync::Arc;
-
 use serde_json::Value;
 
 use super::layout;
@@ -85,6 +83,6 @@ pub fn kubernetes_stand_in(documents: &[Document]) -> Option<Document> {
         stand_in: true,
         ..PackageSpec::default()
     };
-    let file = Arc::new(SourceFile { name: "<built in>".into(), text: String::new() });
+    let file = SourceFile::new("<built in>", "");
     Some(Document { spec, file, digest: 0, imported: true })
 }

@@ -6,6 +6,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use arcstr::ArcStr;
 use rustc_hash::FxHashSet;
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -187,7 +188,7 @@ fn collect_fields<'a>(
     }
 }
 
-fn description(node: &Schema) -> Option<String> {
+fn description(node: &Schema) -> Option<ArcStr> {
     Some(node.description.clone()).filter(|text| !text.is_empty())
 }
 

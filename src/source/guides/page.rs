@@ -39,7 +39,7 @@ pub struct Guide {
 impl Guide {
     /// `name` is the file's path in the folder.
     pub(super) fn read(path: &Path, name: &str) -> Result<Self> {
-        let file = SourceFile { name: path.display().to_string(), text: read_text(path)? };
+        let file = SourceFile { name: path.display().to_string(), text: read_text(path)?.into() };
         let (settings, body) = FrontMatter::split(&file.text);
         let outline = Outline::of(body);
         let name = stem(name).unwrap_or(name);

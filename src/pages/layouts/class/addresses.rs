@@ -18,7 +18,7 @@ pub fn symbol_files(language: &Language, namespace: &Namespace) -> Vec<Option<Sy
     outermost_first.sort_by_key(|&index| {
         std::iter::successors(parent(&symbols[index]), |outer| parent(outer)).count()
     });
-    let mut files: Vec<Option<SymbolFile>> = symbols.iter().map(|_| None).collect();
+    let mut files: Vec<Option<SymbolFile>> = vec![None; symbols.len()];
     let mut names = Names::reserving(&["index"]);
     for index in outermost_first {
         let symbol = &symbols[index];
@@ -29,15 +29,15 @@ pub fn symbol_files(language: &Language, namespace: &Namespace) -> Vec<Option<Sy
         let folder = outer.map(|outer| format!("{}/", outer.stem)).unwrap_or_default();
         let name = (language.file_name)(own_name(namespace, symbol));
         let stem = names.claim_in(&folder, &name, &name, MAX_NAME_BYTES);
-        let ending = if symbol.kind.has_members() { "/index.html" } else { ".html" };
-        files[index] = Some(SymbolFile { stem: folder + &stem, ending });
+        let is_folder = symbol.kind.has_members();
+        files[index] = Some(SymbolFile { stem: (folder + &stem).into(), is_folder });
     }
     files
 }
 
 /// A symbol's name without those of the types around it.
 pub fn own_name<'a>(namespace: &Namespace, symbol: &'a Symbol) -> &'a str {
-    let outer = symbol.under.map(|index| &namespace.symbols[index as usize].name);
+    let outer = symbol.under.map(|index| namespace.symbols[index as usize].name.as_str());
     let inner = outer.and_then(|outer| symbol.name.strip_prefix(outer)?.strip_prefix('.'));
     inner.unwrap_or(&symbol.name)
 }

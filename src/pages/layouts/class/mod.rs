@@ -38,7 +38,7 @@ impl Layout for ClassLayout {
     }
 
     fn names(&self, view: View<'_>, id: SymbolId) -> Vec<(String, String)> {
-        view.file(id).map(|file| (view.api.symbol(id).name.clone(), file)).into_iter().collect()
+        view.file(id).map(|file| (view.api.symbol(id).name.to_owned(), file)).into_iter().collect()
     }
 
     fn count(&self, decl: &Decl<'_>) -> MemberPages {

@@ -78,8 +78,8 @@ fn row(scope: &Scope<'_>, view: View<'_>, id: SymbolId, anchors: &mut Anchors) -
         .chain(shown.iter().copied())
         .map(|decl| scope.text_summary(&decl.doc.text));
     Entry {
-        id: anchors.claim(symbol.name.clone()),
-        name: symbol.name.clone(),
+        id: anchors.claim(symbol.name.to_owned()),
+        name: symbol.name.to_owned(),
         href: view.file(id).unwrap_or_default(),
         badges: badges(&decl),
         added: added(scope, &decl, symbol.origin.map(Origin::item)),

@@ -79,7 +79,7 @@ fn related(scope: &Scope<'_>, view: View<'_>, id: SymbolId) -> Option<Fact> {
         });
         let label = match is_ambiguous {
             true => format!("{}.{name}", view.namespace(other.namespace).title),
-            false => name.clone(),
+            false => name.to_string(),
         };
         links.push(linked(&escaped(&label), Some(&href)));
     }

@@ -10,7 +10,9 @@ pub fn symbol_files(language: &Language, namespace: &Namespace) -> Vec<Option<Sy
     let mut names = Names::reserving(&["index", "summary"]);
     let file = |symbol: &Symbol| {
         let stem = || names.claim(&(language.file_name)(&symbol.name), 140);
-        (!symbol.kind.is_group()).then(stem).map(|stem| SymbolFile { stem, ending: ".html" })
+        (!symbol.kind.is_group())
+            .then(stem)
+            .map(|stem| SymbolFile { stem: stem.into(), is_folder: false })
     };
     namespace.symbols.iter().map(file).collect()
 }
@@ -46,7 +48,7 @@ pub fn groups(view: View<'_>, id: SymbolId) -> Vec<SymbolId> {
 pub fn names(view: View<'_>, id: SymbolId) -> Vec<(String, String)> {
     let symbol = view.api.symbol(id);
     if !symbol.kind.is_group() {
-        return view.file(id).map(|file| (symbol.name.clone(), file)).into_iter().collect();
+        return view.file(id).map(|file| (symbol.name.to_owned(), file)).into_iter().collect();
     }
     let page = holder(view, id).and_then(|holder| view.file(holder));
     let page = page.unwrap_or_else(|| "index.html".into());

@@ -23,7 +23,7 @@ pub fn summary(scope: &Scope<'_>, view: View<'_>, namespace: u32, emit: &mut Emi
         let row = |id| {
             let symbol = view.api.symbol(id);
             Entry {
-                name: symbol.name.clone(),
+                name: symbol.name.to_owned(),
                 href: view.file(id).unwrap_or_default(),
                 deprecated: symbol.deprecated,
                 summary: match &view.sdk.declare(id).doc.text {

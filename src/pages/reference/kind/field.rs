@@ -113,11 +113,12 @@ pub fn descriptions(schema: &Schema) -> Vec<String> {
     for level in levels(schema) {
         let link =
             level.external_docs.as_ref().map(|docs| format!("{} {}", docs.description, docs.url));
-        for text in
-            [level.title.as_ref(), Some(&level.description), link.as_ref()].into_iter().flatten()
+        for text in [level.title.as_deref(), Some(&*level.description), link.as_deref()]
+            .into_iter()
+            .flatten()
         {
-            if !text.trim().is_empty() && !texts.contains(text) {
-                texts.push(text.clone());
+            if !text.trim().is_empty() && !texts.iter().any(|known| known == text) {
+                texts.push(text.to_owned());
             }
         }
     }

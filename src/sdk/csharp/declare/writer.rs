@@ -95,7 +95,7 @@ impl<'a> Writer<'a> {
     fn link(&self, class: Class) -> Option<Link<'a>> {
         let owner = class.item().filter(|_| !class.is_config()).map(|item| item.package);
         let plan = self.sdk.plan(owner.unwrap_or(self.naming.package.id));
-        plan.symbols.get(&class).copied().map(Link::Id)
+        plan.named_for(class).map(Link::Id)
     }
 
     /// A sentence that ends in a link to another class.
@@ -113,7 +113,7 @@ impl<'a> Writer<'a> {
         if let Some(base) = base {
             self.ty(global(code.plain(" : ")), &base.into());
         }
-        Decl::new(self.symbol.kind, &self.symbol.name, code)
+        Decl::new(self.symbol.kind, self.symbol.name.as_str(), code)
     }
 
     /// A field, or with accessors such as `get; set;` a property.

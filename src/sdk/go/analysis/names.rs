@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::qualifiers::{Naming, Qualifier};
 use super::{by_token, flaw};
@@ -24,9 +25,23 @@ pub struct Module {
     pub directory: String,
     /// The namespace of its generic variant, when that stands beside the other.
     pub generic_namespace: String,
-    pub claimed: FxHashSet<String>,
+    pub claimed: Claimed,
     /// By name and not by item, so that whatever has a name follows its last renaming.
     renamed: FxHashMap<String, String>,
+}
+
+/// Names by their hashes, since each type claims a dozen.
+#[derive(Default)]
+pub struct Claimed(FxHashSet<u64>);
+
+impl Claimed {
+    fn insert(&mut self, name: &str) {
+        self.0.insert(xxh3_64(name.as_bytes()));
+    }
+
+    pub fn contains(&self, name: &str) -> bool {
+        self.0.contains(&xxh3_64(name.as_bytes()))
+    }
 }
 
 impl Module {
@@ -42,7 +57,7 @@ impl Module {
                 if !suffix.is_empty() {
                     self.renamed.extend(family("").into_iter().zip(names.iter().cloned()));
                 }
-                self.claimed.extend(names);
+                names.iter().for_each(|name| self.claimed.insert(name));
                 return true;
             }
         }
@@ -213,9 +228,9 @@ impl Names {
         });
         for method in &resource.methods {
             let stem = format!("{name}{}", title(&method.name));
-            module.claimed.insert(format!("{stem}Args"));
+            module.claimed.insert(&format!("{stem}Args"));
             if PropertyList::result_of(catalog, catalog.function(method.function)).is_some() {
-                module.claimed.insert(stem + "Result");
+                module.claimed.insert(&(stem + "Result"));
             }
         }
     }
@@ -253,12 +268,12 @@ impl Names {
         {
             name.replace_range(..verb.len(), other);
         }
-        claimed.insert(name.clone());
+        claimed.insert(name);
         if function.inputs.is_some() && function.positional.is_none() {
-            claimed.insert(format!("{name}Args"));
+            claimed.insert(&format!("{name}Args"));
         }
         if PropertyList::result_of(catalog, function).is_some() {
-            claimed.insert(format!("{name}Result"));
+            claimed.insert(&format!("{name}Result"));
         }
     }
 }

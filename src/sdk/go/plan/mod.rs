@@ -44,8 +44,8 @@ impl Plan {
         let module_path = &analysis.settings.module_path;
         let api = Api {
             title: module_path.clone(),
-            namespaces: Vec::new(),
             warnings: [analysis.names.warnings.clone(), warnings::find(go, package)].concat(),
+            ..Api::default()
         };
         let mut plan = Self { api, definitions: Vec::new(), nested, constants };
 
@@ -140,7 +140,7 @@ fn symbol(package: &Package, entry: &mut Candidate) -> Symbol {
     };
     let deprecated = deprecation.is_some();
     Symbol {
-        name,
+        name: name.into(),
         kind: definition.kind(),
         origin,
         role: definition.role(),

@@ -89,7 +89,7 @@ impl Speller<'_> {
         let catalog = &self.sdk.catalog;
         let symbol = self.sdk.symbol(part);
         let name = match symbol {
-            Some(symbol) => self.sdk.plan(self.package).api.symbol(symbol).name.clone(),
+            Some(symbol) => self.sdk.plan(self.package).api.symbol(symbol).name.to_owned(),
             None => part.name(catalog, &catalog[self.package], false),
         };
         Type::Named { qualifier: String::new(), name, symbol }
