@@ -98,7 +98,7 @@ pub struct Package {
 }
 
 /// For each [`ItemKind`], the index of the item with a token.
-pub(super) type TokenIndex = [FxHashMap<String, u32>; 3];
+pub(super) type TokenIndex = [FxHashMap<ArcStr, u32>; 3];
 
 impl Package {
     pub fn provider(&self) -> &Resource {
@@ -154,7 +154,7 @@ pub struct Head {
     pub module: Ustr,
     /// Markdown; empty when there is none.
     pub description: ArcStr,
-    pub deprecation: Option<String>,
+    pub deprecation: Option<ArcStr>,
     /// For an item written by hand, the languages that have it; empty means all.
     pub overlay: Option<Vec<String>>,
     pub language: LanguageSettings,

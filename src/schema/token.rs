@@ -1,13 +1,14 @@
 //! Tokens, `package:module:Member`, and the module that each belongs to.
 
+use arcstr::ArcStr;
 use regex::Regex;
 
 /// A token as the schema spells it. One without three parts still has a name, and no module.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Token(Box<str>);
+pub struct Token(ArcStr);
 
 impl Token {
-    pub fn new(text: impl Into<Box<str>>) -> Self {
+    pub fn new(text: impl Into<ArcStr>) -> Self {
         Self(text.into())
     }
 

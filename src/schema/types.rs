@@ -2,6 +2,7 @@
 
 use arcstr::ArcStr;
 use serde_json::Value;
+use ustr::Ustr;
 
 use super::crd::Schema;
 use super::{CrdField, ItemId, Section, Token};
@@ -117,17 +118,17 @@ impl TypeRef {
 
 #[derive(Debug, Clone)]
 pub struct Property {
-    pub name: String,
+    pub name: Ustr,
     pub ty: TypeRef,
     /// Named in the parent's `required` list.
     pub required: bool,
     /// Markdown; empty when there is none.
     pub description: ArcStr,
-    pub deprecation: Option<String>,
+    pub deprecation: Option<ArcStr>,
     pub constant: Option<Box<Value>>,
     pub default: Option<Box<Value>>,
     /// Environment variables that give a default.
-    pub environment: Vec<String>,
+    pub environment: Box<[String]>,
     pub secret: bool,
     pub replace_on_changes: bool,
     pub will_replace_on_changes: bool,

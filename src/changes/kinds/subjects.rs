@@ -37,8 +37,9 @@ impl<'v, 'a> Subjects<'v, 'a> {
             return;
         };
         let mut subject = self.versions.subject(holder.item);
-        let named = holder.property.map(|property| &property.name);
-        for name in named.into_iter().chain(&path[holder.depth + named.iter().len()..]) {
+        let named = holder.property.map(|property| property.name.as_str());
+        let rest = path[holder.depth + named.iter().len()..].iter().map(String::as_str);
+        for name in named.into_iter().chain(rest) {
             subject.extend([".", name]);
         }
         let origins =

@@ -83,7 +83,7 @@ pub fn property_entry(scope: &Scope<'_>, property: &Property, side: Side) -> Ent
     let mut facts: Vec<_> = value_lists(scope, property).into_iter().flat_map(fact).collect();
     facts.extend(property.crd_schema().into_iter().flat_map(kind::rule_facts));
     Entry {
-        name: property.name.clone(),
+        name: property.name.to_string(),
         badges: badges(property, side),
         deprecated: property.deprecation.is_some(),
         code: vec![

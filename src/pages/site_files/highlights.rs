@@ -99,10 +99,10 @@ pub fn resources(scope: &Scope<'_>) -> Section {
     Section::new("section-resources", if is_partial { partial_title } else { title }, "table", rows)
 }
 
-fn input_names(resource: &Resource) -> impl Iterator<Item = &String> {
+fn input_names(resource: &Resource) -> impl Iterator<Item = &str> {
     let fields = resource.head.terraform.iter().flat_map(|definition| &definition.body.fields);
     let arguments = fields.filter(|field| field.presence != Presence::ReadOnly);
-    resource.inputs.iter().map(|input| &input.name).chain(arguments.map(|field| &field.name))
+    resource.inputs.iter().map(|input| &*input.name).chain(arguments.map(|field| &*field.name))
 }
 
 /// How many inputs, such as `bucket` or `bucketId`, seem to point to a thing of each name.

@@ -94,7 +94,8 @@ impl<'a> Table<'a> {
         let mut spellings = Spellings::new();
         for side in sides(item) {
             holders.push((list_name(side), start(anchor(side, ""))));
-            let names = item.properties(side).iter().map(|property| Some(property.name.clone()));
+            let names =
+                item.properties(side).iter().map(|property| Some(property.name.to_string()));
             spellings.insert(list_name(side), names.collect());
         }
         if let Some(values) = enum_values(item) {

@@ -30,8 +30,10 @@ pub fn bind_package(
     let Document { mut spec, file, digest, imported } = document;
     let mut binder = Binder { own, indexes, file: &file, warnings: Vec::new() };
     let module_format = module_format(spec.meta.module_format.as_deref(), &mut binder);
-    let head = |kind, index, token: String| {
-        let token = Token::new(token);
+    let head = |kind: ItemKind, index, token: String| {
+        // The index has this text already.
+        let known = own.tokens[kind as usize].get_key_value(token.as_str());
+        let token = Token::new(known.map_or_else(|| token.into(), |(text, _)| text.clone()));
         Head {
             id: ItemId { package: own.id, kind, index },
             module: token.module(module_format.as_ref()).into(),
@@ -124,7 +126,7 @@ fn with_definition(head: Head, found: Option<Arc<Definition>>, binder: &Binder<'
     let position = Position::Pointer(definition.pointer.clone());
     Head {
         description: definition.description.as_str().into(),
-        deprecation: definition.deprecation.clone(),
+        deprecation: definition.deprecation.as_ref().map(ArcStr::from),
         place: Some(Arc::new(Place::new(binder.file, position))),
         terraform: Some(definition),
         ..head
@@ -157,7 +159,7 @@ fn resource(head: Head, spec: ResourceSpec, binder: &mut Binder<'_>) -> Resource
     let side = |side| at.then(side_keys(ItemKind::Resource, side));
     let mut methods = Vec::new();
     for (name, token) in spec.methods {
-        match binder.own.tokens[ItemKind::Function as usize].get(&token) {
+        match binder.own.tokens[ItemKind::Function as usize].get(token.as_str()) {
             Some(&index) => {
                 methods.push(Method {
                     name,
@@ -234,7 +236,7 @@ fn named_type(head: Head, mut spec: TypeSpec, binder: &mut Binder<'_>) -> NamedT
     let body = if let Some(mut values) = spec.values.take().filter(|values| !values.is_empty()) {
         binder.check_enum_values(&values, at);
         for value in &mut values {
-            value.deprecation_message = deprecation(value.deprecation_message.take());
+            value.deprecation_message.take_if(|message| message.is_empty());
         }
         TypeBody::Enum {
             underlying: primitive(spec.kind.as_deref()).unwrap_or(Primitive::String),

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use arcstr::ArcStr;
 use semver::Version;
 
 use crate::diagnostic::Diagnostic;
@@ -42,11 +43,11 @@ fn provider_token(package: &str) -> String {
 }
 
 pub fn index_tokens(spec: &PackageSpec) -> TokenIndex {
-    let provider = std::iter::once(first_token(spec));
+    let provider = std::iter::once(first_token(spec).into());
     [
-        provider.chain(spec.resources.keys().cloned()).zip(0..).collect(),
-        spec.functions.keys().cloned().zip(0..).collect(),
-        spec.types.keys().cloned().zip(0..).collect(),
+        provider.chain(spec.resources.keys().map(ArcStr::from)).zip(0..).collect(),
+        spec.functions.keys().map(ArcStr::from).zip(0..).collect(),
+        spec.types.keys().map(ArcStr::from).zip(0..).collect(),
     ]
 }
 
@@ -137,7 +138,7 @@ fn candidates<'a>(
     found
 }
 
-fn nearest<'a>(token: &str, known: impl Iterator<Item = &'a String>) -> Option<&'a String> {
+fn nearest<'a>(token: &str, known: impl Iterator<Item = &'a ArcStr>) -> Option<&'a ArcStr> {
     let reach = (token.len() / 3).min(12);
     let wanted = token.to_lowercase();
     known

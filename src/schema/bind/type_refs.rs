@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use arcstr::ArcStr;
 use rustc_hash::FxHashSet;
 
 use super::resolve::{self, PackageIndex};
@@ -65,12 +66,15 @@ impl Binder<'_> {
             Property {
                 ty,
                 required: required.contains(name.as_str()),
-                name,
+                name: name.into(),
                 description: spec.description.unwrap_or_default(),
                 deprecation: deprecation(spec.deprecation_message),
                 constant: spec.constant,
                 default: spec.default,
-                environment: spec.default_info.map(|info| info.environment).unwrap_or_default(),
+                environment: spec
+                    .default_info
+                    .map(|info| info.environment.into())
+                    .unwrap_or_default(),
                 secret: spec.secret,
                 replace_on_changes: spec.replace_on_changes,
                 will_replace_on_changes: spec.will_replace_on_changes,
@@ -172,6 +176,6 @@ pub fn primitive(kind: Option<&str>) -> Option<Primitive> {
 }
 
 /// An empty message does not deprecate.
-pub fn deprecation(message: Option<String>) -> Option<String> {
-    message.filter(|message| !message.is_empty())
+pub fn deprecation(message: Option<String>) -> Option<ArcStr> {
+    message.filter(|message| !message.is_empty()).map(ArcStr::from)
 }

@@ -42,8 +42,8 @@ pub fn sorted(catalog: &Catalog, item: ItemId, side: Side) -> Vec<&Property> {
     if let (Item::Function(Function { positional: Some(order), .. }), Side::Input) =
         (catalog.item(item), side)
     {
-        let positions: FxHashMap<_, usize> = order.iter().zip(0..).collect();
-        found.sort_by_key(|property| positions.get(&property.name));
+        let positions: FxHashMap<_, usize> = order.iter().map(String::as_str).zip(0..).collect();
+        found.sort_by_key(|property| positions.get(property.name.as_str()));
     }
     found
 }

@@ -147,8 +147,9 @@ impl PropertyList {
         if let (Item::Function(Function { positional: Some(order), .. }), Side::Input) =
             (catalog.item(self.item), self.side)
         {
-            let positions: FxHashMap<_, usize> = order.iter().zip(0..).collect();
-            fields.sort_by_key(|field| positions.get(&field.property.name));
+            let positions: FxHashMap<_, usize> =
+                order.iter().map(String::as_str).zip(0..).collect();
+            fields.sort_by_key(|field| positions.get(field.property.name.as_str()));
         }
         fields
     }

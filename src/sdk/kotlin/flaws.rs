@@ -68,8 +68,8 @@ pub fn inspect(package: &Package, reached: &[[bool; 3]]) -> Flaws {
 
 fn inspect_texts(item: Item<'_>, flaws: &mut Flaws) {
     let head = item.head();
-    let has_percent = |message: &Option<String>| message.as_ref().is_some_and(|m| m.contains('%'));
-    if has_percent(&head.deprecation) {
+    let has_percent = |message: Option<&str>| message.is_some_and(|m| m.contains('%'));
+    if has_percent(head.deprecation.as_deref()) {
         flaws.note(PERCENT_IN_DEPRECATION, Some(Origin::item(head.id)));
     }
     for side in [Side::Input, Side::Output, Side::Field] {
@@ -78,7 +78,7 @@ fn inspect_texts(item: Item<'_>, flaws: &mut Flaws) {
             if property.name.contains('.') {
                 flaws.note(DOT_IN_PROPERTY, origin);
             }
-            if has_percent(&property.deprecation) {
+            if has_percent(property.deprecation.as_deref()) {
                 flaws.note(PERCENT_IN_DEPRECATION, origin);
             }
         }

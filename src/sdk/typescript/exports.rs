@@ -169,7 +169,7 @@ impl<'a> Exports<'a> {
         if self.modules.contains_key("config") {
             let exports = (0..).zip(variables).map(|(index, variable)| Export {
                 part: Part::Variable(index),
-                name: variable.name.clone(),
+                name: variable.name.to_string(),
                 is_hand_written: false,
                 is_starred: true,
             });

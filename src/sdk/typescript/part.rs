@@ -126,7 +126,7 @@ impl Part {
             Self::FunctionResult(item) => of_function(item) + "Result",
             Self::Object(item, usage) => of_object(item, usage),
             Self::Defaults(item, usage) => camel(&of_object(item, usage)) + "ProvideDefaults",
-            Self::Variable(index) => package.config[index as usize].name.clone(),
+            Self::Variable(index) => package.config[index as usize].name.to_string(),
         }
     }
 

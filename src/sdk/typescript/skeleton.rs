@@ -73,8 +73,11 @@ impl Program<'_> {
     fn entries(&mut self, fields: &[Field<'_>]) -> Vec<String> {
         let entry = |Field { property, sample }: &Field<'_>| {
             let name = &property.name;
-            let key =
-                if identifiers::is_name(name) { name.clone() } else { identifiers::string(name) };
+            let key = if identifiers::is_name(name) {
+                name.to_string()
+            } else {
+                identifiers::string(name)
+            };
             format!("{key}: {},", self.value(sample))
         };
         fields.iter().map(entry).collect()

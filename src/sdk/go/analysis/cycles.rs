@@ -18,7 +18,9 @@ impl Loosened {
         let mut fields = list.sorted(catalog);
         if let (Side::Field, Some(names)) = (list.side, self.0.get(&list.item)) {
             for field in &mut fields {
-                field.optional |= names.binary_search(&field.property.name).is_ok();
+                field.optional |= names
+                    .binary_search_by_key(&field.property.name.as_str(), String::as_str)
+                    .is_ok();
             }
         }
         fields
