@@ -1,5 +1,6 @@
 //! Dokka's `package-list`, through which other Dokka sites link into this one.
 
+use super::language::file_name;
 use super::node::Node;
 use super::scope::Scope;
 use crate::sdk::{Addresser, Kind, Provenance};
@@ -8,11 +9,21 @@ use crate::sdk::{Addresser, Kind, Provenance};
 /// lines. Dokka then looks for a member at its usual address.
 const MAX_SYMBOLS_WITH_MEMBERS: usize = 2_000;
 
+/// Beyond this many, a class at its usual address gets no line either. The file would otherwise
+/// near the 100 MB that GitHub allows.
+const MAX_SYMBOLS_WITH_USUAL_CLASSES: usize = 100_000;
+
 const ENTRY_MARKER: &str = r#"{"org.jetbrains.dokka.links.EnumEntryDRIExtra":{"key":"org.jetbrains.dokka.links.EnumEntryDRIExtra"}}"#;
 
 pub fn write(scope: Scope<'_>, address: &Addresser<'_>) -> String {
     let api = &scope.plan.api;
     let count: usize = api.namespaces.iter().map(|namespace| namespace.symbols.len()).sum();
+    write_for(count, scope, address)
+}
+
+/// The list with as much detail as suits an SDK of `count` symbols.
+pub(super) fn write_for(count: usize, scope: Scope<'_>, address: &Addresser<'_>) -> String {
+    let api = &scope.plan.api;
     let mut lines = Vec::new();
     for (index, namespace) in (0..).zip(&api.namespaces) {
         lines.extend(line([&namespace.name, "", "", ""], "", address(index, None)));
@@ -22,7 +33,11 @@ pub fn write(scope: Scope<'_>, address: &Addresser<'_>) -> String {
         let symbol = api.symbol(id);
         let address = |path: &[&str]| address(id.namespace, Some((id.index, path)));
         if symbol.is_type() {
-            lines.extend(line([package, &symbol.name, "", ""], "", address(&[])));
+            let is_needed = |found: &String| {
+                count <= MAX_SYMBOLS_WITH_USUAL_CLASSES
+                    || *found != usual_address(package, &symbol.name)
+            };
+            lines.extend(line([package, &symbol.name, "", ""], "", address(&[]).filter(is_needed)));
             if count <= MAX_SYMBOLS_WITH_MEMBERS {
                 members(&mut lines, package, &symbol.name, &[], &scope.declare(id), &address);
             }
@@ -42,6 +57,11 @@ pub fn write(scope: Scope<'_>, address: &Addresser<'_>) -> String {
     let all = head.into_iter().chain(lines.iter().map(String::as_str)).chain(packages);
     // The format cannot escape a line break in a name.
     all.filter(|line| !line.contains(['\n', '\r'])).flat_map(|line| [line, "\n"]).collect()
+}
+
+/// Where Dokka looks for a class that has no line.
+fn usual_address(package: &str, class: &str) -> String {
+    format!("{}/{}/index.html", file_name(package), file_name(class))
 }
 
 fn members(

@@ -229,3 +229,18 @@ fn the_package_list_identifies_declarations_as_dokka_does() {
         assert!(text.lines().any(|found| found == line), "{line}");
     }
 }
+
+#[test]
+fn the_package_list_of_a_huge_sdk_leaves_out_classes_at_their_usual_address() {
+    let kotlin = Kotlin::new(Fixture::shop().catalog);
+    let address = |_: u32, _: Option<(u32, &[&str])>| {
+        Some("com.pulumi.shop.kotlin/-cart-args/index.html".to_owned())
+    };
+    let has_line = |count, class: &str| {
+        let text = package_list::write_for(count, kotlin.scope(PACKAGE), &address);
+        text.contains(&format!("$dokka.location:com.pulumi.shop.kotlin/{class}///"))
+    };
+    assert!(has_line(100_000, "CartArgs"));
+    assert!(!has_line(100_001, "CartArgs"));
+    assert!(has_line(100_001, "Cart"));
+}
