@@ -11,6 +11,9 @@ use std::time::{Duration, SystemTime};
 
 use super::state::State;
 
+/// Where inodes have an even coarser clock, the next build reads the files.
+const LONGEST_TICK_MS: usize = 12;
+
 /// `None` unless this manifest was last touched by [`record`], in this folder.
 pub fn time(state: &State) -> Option<SystemTime> {
     let (checked, lock_time) = times(state)?;
@@ -22,11 +25,18 @@ pub fn record(state: &State) {
     let set_time = |path, time| -> io::Result<()> {
         File::options().write(true).open(path)?.set_modified(time)
     };
-    if set_time(&state.manifest, SystemTime::now()).is_ok()
-        && let Some((_, lock_time)) = times(state)
-    {
-        let _ = set_time(&state.lock_path, lock_time);
+    let touch = || set_time(&state.manifest, SystemTime::now()).ok().and_then(|()| times(state));
+    let Some((first, mut lock_time)) = touch() else { return };
+    // The clock of inodes is coarse, and a folder that moved in during this tick would seem newer.
+    for _ in 0..LONGEST_TICK_MS {
+        let Some((changed, time)) = touch() else { return };
+        lock_time = time;
+        if changed > first {
+            break;
+        }
+        std::thread::sleep(Duration::from_millis(1));
     }
+    let _ = set_time(&state.lock_path, lock_time);
 }
 
 /// Whether a file or a folder has been neither written, replaced nor moved since `checked`.

@@ -172,6 +172,14 @@ fn an_older_edit_is_noticed_when_a_folder_is_moved() {
 
 #[cfg(unix)]
 #[test]
+fn what_a_build_moved_in_last_needs_no_reading() {
+    let site = OutputFolder::built(OLD);
+    let checked = Output::open(&site.root).unwrap().previous.checked;
+    assert!(checked::is_untouched(&fs::metadata(site.root.join("a")).unwrap(), checked));
+}
+
+#[cfg(unix)]
+#[test]
 fn a_restored_site_is_read_only_once() {
     let site = OutputFolder::built(OLD);
     let needs_reading = || Output::open(&site.root).unwrap().previous.checked.is_none();
