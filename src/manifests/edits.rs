@@ -12,7 +12,7 @@ use crate::schema::crd::Schema;
 const CHOICES: usize = 24;
 
 /// A field that is added serves a reader better than one that is changed or taken away.
-const ADDING: usize = 1;
+pub const ADDING: usize = 1;
 const ADDING_UNUSUAL: usize = 2;
 const CHANGING: usize = 3;
 const REMOVING: usize = 4;
@@ -28,6 +28,8 @@ pub struct Attempt {
 pub struct Editor<'c, 's> {
     pub checker: &'c Checker<'s>,
     pub schema: &'s Schema,
+    /// Attempts that would cost more are not made.
+    pub max_cost: usize,
 }
 
 impl<'s> Editor<'_, 's> {
@@ -50,6 +52,9 @@ impl<'s> Editor<'_, 's> {
         for path in paths(expr, true) {
             let Some(schema) = self.schema_at(&path) else { continue };
             let is_present = self.has(from, &path);
+            if from.cost + if is_present { CHANGING } else { ADDING } > self.max_cost {
+                continue;
+            }
             if is_present {
                 found.extend(self.edited(from, &path, None, REMOVING));
             }

@@ -111,33 +111,33 @@ fn own_keywords(schema: &Schema) -> Map<String, Value> {
     let maximum = if schema.exclusive_maximum { "exclusiveMaximum" } else { "maximum" };
     let mut seen = FxHashSet::default();
     let allowed: Vec<_> = schema.allowed.iter().filter(|value| seen.insert(*value)).collect();
-    let keywords = [
-        ("title", json!(schema.title)),
-        ("description", json!(Some(&schema.description).filter(|text| !text.is_empty()))),
-        (
-            "type",
-            match types[..] {
-                [] => Value::Null,
-                [only] => only.into(),
-                _ => types.into(),
-            },
-        ),
-        ("default", json!(schema.default)),
-        ("examples", json!(schema.example.as_ref().map(|example| [example]))),
-        ("enum", json!(Some(allowed).filter(|values| !values.is_empty()))),
-        ("format", json!(schema.format.as_deref().filter(|format| FORMATS.contains(format)))),
-        ("pattern", json!(schema.pattern)),
-        (minimum, json!(schema.minimum)),
-        (maximum, json!(schema.maximum)),
-        ("multipleOf", json!(schema.multiple_of)),
-        ("minLength", json!(schema.min_length)),
-        ("maxLength", json!(schema.max_length)),
-        ("minItems", json!(schema.min_items)),
-        ("maxItems", json!(schema.max_items)),
-        ("uniqueItems", json!(is_set.then_some(true))),
-        ("minProperties", json!(schema.min_properties)),
-        ("maxProperties", json!(schema.max_properties)),
-    ];
-    let given = keywords.into_iter().filter(|(_, value)| !value.is_null());
-    given.map(|(keyword, value)| (keyword.to_owned(), value)).collect()
+    let mut out = Map::new();
+    let mut put = |keyword: &str, value: Value| {
+        if !value.is_null() {
+            out.insert(keyword.into(), value);
+        }
+    };
+    put("title", json!(schema.title));
+    put("description", json!(Some(&schema.description).filter(|text| !text.is_empty())));
+    match types[..] {
+        [] => {}
+        [only] => put("type", only.into()),
+        _ => put("type", types.into()),
+    }
+    put("default", json!(schema.default));
+    put("examples", json!(schema.example.as_ref().map(|example| [example])));
+    put("enum", json!(Some(allowed).filter(|values| !values.is_empty())));
+    put("format", json!(schema.format.as_deref().filter(|format| FORMATS.contains(format))));
+    put("pattern", json!(schema.pattern));
+    put(minimum, json!(schema.minimum));
+    put(maximum, json!(schema.maximum));
+    put("multipleOf", json!(schema.multiple_of));
+    put("minLength", json!(schema.min_length));
+    put("maxLength", json!(schema.max_length));
+    put("minItems", json!(schema.min_items));
+    put("maxItems", json!(schema.max_items));
+    put("uniqueItems", json!(is_set.then_some(true)));
+    put("minProperties", json!(schema.min_properties));
+    put("maxProperties", json!(schema.max_properties));
+    out
 }

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::cel::{Expr, Stop};
 use super::check::{Checker, Fault};
-use super::edits::{Attempt, Editor};
+use super::edits::{ADDING, Attempt, Editor};
 use crate::schema::crd::Schema;
 
 /// How many ways to meet an expression are followed up.
@@ -14,7 +14,7 @@ const DEPTH: usize = 3;
 
 /// The value with as many of its faults mended as the search can.
 pub fn repaired<'s>(checker: &Checker<'s>, schema: &'s Schema, mut value: Value) -> Value {
-    let editor = Editor { checker, schema };
+    let editor = Editor { checker, schema, max_cost: usize::MAX };
     let mut remaining = checker.failures(schema, &value);
     // What is wrong further in has been tried there.
     let own: Vec<_> = remaining.iter().filter(|fault| fault.path.is_empty()).cloned().collect();
@@ -42,7 +42,12 @@ fn without(
 ) -> Option<Value> {
     let at = fault.path.iter().cloned().fold(Expr::this(), Expr::member);
     let expr = fault.condition.expr.as_ref()?.with("self", &at);
-    for way in ways(editor, &Attempt { value: value.clone(), cost: 0 }, &expr, true) {
+    let from = Attempt { value: value.clone(), cost: 0 };
+    // One more field nearly always does, and is found far sooner than all other ways.
+    let mut cheap = ways(&Editor { max_cost: ADDING, ..*editor }, &from, &expr, true);
+    cheap.retain(|way| way.cost <= ADDING);
+    let others = std::iter::once_with(|| ways(editor, &from, &expr, true)).flatten();
+    for way in cheap.into_iter().chain(others.filter(|way| way.cost > ADDING)) {
         let faults = editor.checker.failures(editor.schema, &way.value);
         if !editor.checker.budget.spend(faults.len() * tolerated.len()) {
             return None;

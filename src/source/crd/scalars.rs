@@ -89,23 +89,34 @@ pub fn respell(file: &Arc<SourceFile>, warnings: &mut Vec<Diagnostic>) -> Option
 /// Whether any word that could be a whole scalar has another spelling. Few files have one, and
 /// looking costs a fraction of parsing.
 fn may_differ(text: &str) -> bool {
-    let is_edge =
-        |byte: u8| matches!(byte, b'\n' | b'\r' | b',' | b':' | b'[' | b']' | b'{' | b'}');
-    let (bytes, mut start) = (text.as_bytes(), 0);
-    while start < bytes.len() {
-        let end = bytes[start..].iter().position(|byte| is_edge(*byte));
-        let end = end.map_or(bytes.len(), |length| start + length);
-        // Before a scalar may stand dashes, a question mark and an anchor, and after it a comment.
-        let mut words = text[start..end].split_ascii_whitespace();
-        let first = words.find(|word| !matches!(*word, "-" | "?") && !word.starts_with('&'));
-        if let Some(first) = first.filter(|_| words.next().is_none_or(|it| it.starts_with('#')))
-            && number(first).or_else(|| word(first)).is_some_and(|spelling| spelling != first)
-        {
+    // Of the description that the lines are in: its key's indentation, and whether it is a block.
+    let mut prose = None;
+    let has_no_structure = |text: &str| !text.contains(['\r', ':', '[', ']', '{', '}', '#', '&']);
+    for line in text.lines() {
+        let content = line.trim_start_matches(' ');
+        let indent = line.len() - content.len();
+        let goes_on = |(key, is_block)| indent > key && (is_block || has_no_structure(content));
+        if content.is_empty() || prose.is_some_and(goes_on) {
+            continue;
+        }
+        prose = content.strip_prefix("description: ").and_then(|value| {
+            let is_block = value.starts_with(['|', '>']) && has_no_structure(value);
+            let is_plain = value.starts_with(char::is_alphabetic) && has_no_structure(value);
+            (is_block || is_plain).then_some((indent, is_block))
+        });
+        if content.split(['\r', ',', ':', '[', ']', '{', '}']).any(has_other_spelling) {
             return true;
         }
-        start = end + 1;
     }
     false
+}
+
+/// Before a scalar may stand dashes, a question mark and an anchor, and after it a comment.
+fn has_other_spelling(piece: &str) -> bool {
+    let mut words = piece.split_ascii_whitespace();
+    let first = words.find(|word| !matches!(*word, "-" | "?") && !word.starts_with('&'));
+    let first = first.filter(|_| words.next().is_none_or(|it| it.starts_with('#')));
+    first.is_some_and(|it| number(it).or_else(|| word(it)).is_some_and(|spelling| spelling != it))
 }
 
 fn renamed_field(file: &Arc<SourceFile>, key: &str, offset: usize) -> Option<Diagnostic> {
@@ -183,10 +194,16 @@ mod tests {
             "enum:\r\n  - &a\tyes\r\n",
             "default:\n  yes",
             "{enum: [a,yes]}",
+            "{\ndescription: So,\n  default:\n    yes}",
+            "description: |\r  So.\rdefault:\n  yes",
+            "- description: |\n    So.\n  default: yes",
+            "a:\n  description: >-\n    So.\n\n  default:\n    yes",
         ] {
             assert_eq!(respelled(text).0, text.replace("yes", "true"));
         }
         assert!(!may_differ("description: Turn it on, or say no.\nminimum: 10\ndefault: true"));
+        assert!(!may_differ("description: |-\n  One of True,\n\n  False, or Unknown."));
+        assert!(!may_differ("description: Is it True,\n  False, or Unknown?"));
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! What a schema demands of a value, worded for a reader.
 
 use std::fmt::Display;
+use std::sync::Arc;
 
 use serde_json::json;
 
@@ -57,46 +58,43 @@ pub fn format_in_type(schema: &Schema) -> Option<&str> {
 }
 
 pub fn of_value(schema: &Schema) -> Vec<Note> {
-    let mut notes = vec![Note::code("Default", schema.default.as_deref().map(literal))];
+    let mut notes = Vec::new();
+    let mut add = |note: Note| {
+        if !note.is_empty() {
+            notes.push(note);
+        }
+    };
+    add(Note::code("Default", schema.default.as_deref().map(literal)));
     for (position, part) in schema.conjuncts().into_iter().enumerate() {
-        let allowed = part.allowed.iter().map(literal);
-        notes.extend([
-            Note::code("Allowed values", allowed),
-            Note::code("Example", part.example.as_deref().map(literal)),
-            Note::code(
-                "Format",
-                part.format.as_ref().filter(|_| position > 0 || format_in_type(part).is_none()),
-            ),
-            Note::code("Pattern", &part.pattern),
-            Note::text("Range", numbers(part)),
-            Note::code("Multiple of", &part.multiple_of),
-            Note::text(
-                "Length",
-                count(part.min_length, part.max_length, ["character", "characters"]),
-            ),
-            Note::text("Size", count(part.min_items, part.max_items, ["item", "items"])),
-            Note::text("Size", count(part.min_properties, part.max_properties, ["key", "keys"])),
-        ]);
+        add(Note::code("Allowed values", part.allowed.iter().map(literal)));
+        add(Note::code("Example", part.example.as_deref().map(literal)));
+        let is_unsaid = position > 0 || format_in_type(part).is_none();
+        add(Note::code("Format", part.format.as_ref().filter(|_| is_unsaid)));
+        add(Note::code("Pattern", &part.pattern));
+        add(Note::text("Range", numbers(part)));
+        add(Note::code("Multiple of", &part.multiple_of));
+        let characters = ["character", "characters"];
+        add(Note::text("Length", count(part.min_length, part.max_length, characters)));
+        add(Note::text("Size", count(part.min_items, part.max_items, ["item", "items"])));
+        add(Note::text("Size", count(part.min_properties, part.max_properties, ["key", "keys"])));
         let undeclared = part.required.iter().filter(|name| schema.field(name).is_none());
-        notes.push(Note::code("Required keys", undeclared));
-        notes.extend(choices(part, schema.int_or_string));
+        add(Note::code("Required keys", undeclared));
+        add(choice("Exactly one of", &part.one_of, schema.int_or_string));
+        add(choice("At least one of", &part.any_of, schema.int_or_string));
+        add(Note::code("Not", part.not.as_deref().map(branch)));
         if position > 0 && (!part.fields.is_empty() || part.items.is_some()) {
             let (fields, items) = (part.fields.clone(), part.items.clone());
-            notes.push(Note::code(
-                "Must match",
-                [json!(Schema { fields, items, ..Schema::default() })],
-            ));
+            add(Note::code("Must match", [json!(Schema { fields, items, ..Schema::default() })]));
         }
-        notes.extend(part.rules.iter().flat_map(rule));
+        part.rules.iter().flat_map(rule).for_each(&mut add);
     }
-    notes.push(Note::code("Unique by", &schema.list_map_keys));
+    add(Note::code("Unique by", &schema.list_map_keys));
     if schema.unique_items || schema.list_type == Some(ListType::Set) {
-        notes.push(Note::text("Duplicates", "not allowed"));
+        add(Note::text("Duplicates", "not allowed"));
     }
     if let Some(allowed) = schema.allows_other_keys.filter(|_| !schema.fields.is_empty()) {
-        notes.push(Note::text("Other keys", if allowed { "allowed" } else { "not allowed" }));
+        add(Note::text("Other keys", if allowed { "allowed" } else { "not allowed" }));
     }
-    notes.retain(|note| !note.is_empty());
     notes
 }
 
@@ -128,18 +126,9 @@ fn numbers(schema: &Schema) -> String {
     worded.collect::<Vec<_>>().join(" and ")
 }
 
-fn choices(schema: &Schema, is_int_or_string: bool) -> Vec<Note> {
-    let mut notes = Vec::new();
-    for (label, branches) in
-        [("Exactly one of", &schema.one_of), ("At least one of", &schema.any_of)]
-    {
-        let restates_type = is_int_or_string && branches.iter().all(|it| only_type(it).is_some());
-        if !restates_type {
-            notes.push(Note::code(label, branches.iter().map(|it| branch(it))));
-        }
-    }
-    notes.push(Note::code("Not", schema.not.as_deref().map(branch)));
-    notes
+fn choice(label: &str, branches: &[Arc<Schema>], is_int_or_string: bool) -> Note {
+    let restates_type = is_int_or_string && branches.iter().all(|it| only_type(it).is_some());
+    Note::code(label, branches.iter().filter(|_| !restates_type).map(|it| branch(it)))
 }
 
 fn only_type(schema: &Schema) -> Option<Type> {
