@@ -32,11 +32,13 @@ use view_routes::ViewRoutes;
 /// In seven views, about half of what GitHub Pages can hold.
 const LARGE_ITEMS: usize = 5000;
 
+type SdkWithLayout = (Box<dyn Sdk>, &'static dyn Layout);
+
 pub struct Site {
     pub catalog: Arc<Catalog>,
     pub options: Options,
     /// One for each language of the options.
-    sdks: Arc<[(Box<dyn Sdk>, &'static dyn Layout)]>,
+    sdks: Arc<[SdkWithLayout]>,
     /// One for each package of the catalog.
     versions: Vec<PackageVersion>,
     pub(super) history: History,

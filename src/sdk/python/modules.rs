@@ -32,9 +32,9 @@ impl Modules {
         }
         for item in package.items() {
             let head = item.head();
-            if !paths.contains_key(&head.module) {
-                paths.insert(head.module, settings::module_path(package, &head.module));
-            }
+            paths
+                .entry(head.module)
+                .or_insert_with(|| settings::module_path(package, &head.module));
             let is_written = match item {
                 Item::Resource(_) => true,
                 Item::Function(function) => function.receiver.is_none(),
