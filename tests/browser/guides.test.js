@@ -7,7 +7,7 @@ import { test } from "node:test";
 
 import axe from "axe-core";
 
-import { browse, build, examples, find, folder, fromDisk, overHttp } from "./support.js";
+import { browse, build, examples, find, folder, fromDisk, overflow, overHttp } from "./support.js";
 
 const SETUP = "nimbus/guides/installation-configuration.html";
 const WEBSITE = "nimbus/guides/how-to/static-site.html";
@@ -107,7 +107,7 @@ test("guides and the front page fit a phone", () =>
     async ({ page, open }) => {
       for (const shown of ["index.html", SETUP, WEBSITE]) {
         await open(shown);
-        assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360, shown);
+        assert.equal(await overflow(page), 0, shown);
       }
     },
     { viewport: { width: 360, height: 700 } },

@@ -6,7 +6,7 @@ import { test } from "node:test";
 
 import axe from "axe-core";
 
-import { browse, build, examples, find, fromDisk, overHttp } from "./support.js";
+import { browse, build, examples, find, fromDisk, overflow, overHttp } from "./support.js";
 
 const KOTLIN = "nimbus/kotlin/com.example.nimbus.storage.kotlin";
 const KINDS = [
@@ -71,8 +71,6 @@ for (const colorScheme of ["light", "dark"]) {
     ));
 }
 
-const overflow = (page) =>
-  page.evaluate(() => document.documentElement.scrollWidth - document.documentElement.clientWidth);
 const phone = { viewport: { width: 375, height: 700 } };
 
 test("no kind of page overflows a phone", () =>

@@ -170,3 +170,7 @@ export async function find(page, query) {
     })),
   );
 }
+
+/** How many pixels the page is wider than the window, leaving out a scroll bar. */
+export const overflow = (page) =>
+  page.evaluate(() => document.documentElement.scrollWidth - document.documentElement.clientWidth);
