@@ -1,8 +1,9 @@
 //! Front pages, the logo and the brand colour.
 
-use serde_json::json;
+use serde_json::{Map, json};
 
 use crate::cli::schema;
+use crate::operators::crd_of;
 use crate::pages::farm;
 use crate::site::Site;
 use crate::support::{Project, assert_contains};
@@ -39,6 +40,43 @@ fn the_main_resources_are_those_that_others_name() {
     let front = Site::build(&Project::with_schema(&shop), &NEUTRAL).text("shop/index.html");
     assert_contains(&front, "Main resources Aisle11");
     assert_contains(&front, "Aisle21WarehouseHolds things.All 21 resources");
+}
+
+fn add_kind(project: &Project, kind: &str, group: &str, spec: &[&str]) {
+    let mut crd = crd_of(kind);
+    crd["spec"]["group"] = group.into();
+    let fields: Map<_, _> =
+        spec.iter().map(|name| (name.to_string(), json!({"type": "string"}))).collect();
+    let spec = json!({"type": "object", "properties": fields});
+    crd["spec"]["versions"][0]["schema"]["openAPIV3Schema"] =
+        json!({"type": "object", "properties": {"spec": spec}});
+    project.write_json(&format!("schemas/{kind}.{group}.json"), &crd);
+}
+
+#[test]
+fn kinds_of_one_name_are_told_apart_by_their_groups() {
+    let project = Project::new();
+    add_kind(&project, "Shelf", "a.shop.io", &[]);
+    add_kind(&project, "Shelf", "b.shop.io", &[]);
+    add_kind(&project, "Till", "b.shop.io", &[]);
+    let front = Site::build(&project, &NEUTRAL).text("index.html");
+    assert_contains(&front, "Kinds Shelf.a.shop.ioShelf.b.shop.ioTill ");
+}
+
+#[test]
+fn the_main_kinds_are_those_that_others_name_and_each_comes_once() {
+    let project = Project::new();
+    for group in ["a.shop.io", "b.shop.io"] {
+        add_kind(&project, "Warehouse", group, &[]);
+    }
+    for number in 10..30 {
+        add_kind(&project, &format!("Aisle{number}"), "a.shop.io", &["warehouseRef"]);
+    }
+    for languages in ["none", "go"] {
+        let front = Site::build(&project, &["--lang", languages]).text("index.html");
+        assert_contains(&front, "Main kinds Aisle10");
+        assert_contains(&front, "Aisle20Warehouse.a.shop.ioAll 22 kinds");
+    }
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! What a front page picks out of its package: guides, main resources, modules and what is new.
 
+use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::changes;
@@ -11,6 +12,7 @@ use crate::pages::reference::terraform::summary_of;
 use crate::pages::routes::{Module, item_kind, item_name};
 use crate::pages::scope::Scope;
 use crate::pages::site::{GUIDES, version_label};
+use crate::schema::crd::{Field, Kind};
 use crate::schema::terraform::{Category, Presence};
 use crate::schema::{Item, ItemKind, Origin, Resource};
 
@@ -65,22 +67,31 @@ pub fn resources(scope: &Scope<'_>) -> Section {
                 let own = name.split_once('_').filter(|_| resource.head.terraform.is_some());
                 let own = own.map_or(&*name, |(_, rest)| rest).to_lowercase().replace('_', "");
                 let uses = pointers.get(&own).copied().unwrap_or(0);
-                let rank =
-                    (resource.head.deprecation.is_none(), uses, input_names(resource).count());
+                let rank = (resource.head.deprecation.is_none(), uses, input_names(resource).len());
                 found.push((rank, found.len(), module, resource));
             }
         }
     }
     let count = found.len();
+    let groups_of = kinds.iter().counts_by(|(_, kind)| *kind);
     found.sort_by_key(|(rank, ..)| std::cmp::Reverse(*rank));
+    if count > MAX_RESOURCES {
+        // Crossplane has each kind in two groups, which would fill the list with pairs.
+        let mut seen = FxHashSet::default();
+        found.retain(|(.., it)| it.kind.as_ref().is_none_or(|it| seen.insert(&it.crd.kind)));
+    }
     found.truncate(MAX_RESOURCES);
     found.sort_by_key(|(_, position, ..)| *position);
 
     let entry = |(.., module, resource): (_, _, &Module, &Resource)| {
         let (item, origin) = (Item::Resource(resource), Origin::item(resource.head.id));
-        let name = match has_kinds || module.name.is_empty() {
-            true => item_name(catalog, item).into_owned(),
-            false => format!("{}.{}", module.name, item_name(catalog, item)),
+        let name = match &resource.kind {
+            // As kubectl tells them apart.
+            Some(Kind { crd, .. }) if groups_of[&crd.kind] > 1 => {
+                format!("{}.{}", crd.kind, crd.group)
+            }
+            _ if has_kinds || module.name.is_empty() => item_name(catalog, item).into_owned(),
+            _ => format!("{}.{}", module.name, item_name(catalog, item)),
         };
         Entry {
             badges: Some(item_kind(item)).filter(|kind| *kind == "component").into_iter().collect(),
@@ -99,18 +110,34 @@ pub fn resources(scope: &Scope<'_>) -> Section {
     Section::new("section-resources", if is_partial { partial_title } else { title }, "table", rows)
 }
 
-fn input_names(resource: &Resource) -> impl Iterator<Item = &str> {
+fn input_names(resource: &Resource) -> Vec<&str> {
+    if let Some(kind) = &resource.kind {
+        return spec_names(kind);
+    }
     let fields = resource.head.terraform.iter().flat_map(|definition| &definition.body.fields);
     let arguments = fields.filter(|field| field.presence != Presence::ReadOnly);
-    resource.inputs.iter().map(|input| &*input.name).chain(arguments.map(|field| &*field.name))
+    let inputs = resource.inputs.iter().map(|input| &*input.name);
+    inputs.chain(arguments.map(|field| &*field.name)).collect()
 }
 
-/// How many inputs, such as `bucket` or `bucketId`, seem to point to a thing of each name.
+/// The fields of `spec` and of the objects in it, such as Crossplane's `forProvider`.
+fn spec_names(kind: &Kind) -> Vec<&str> {
+    let top = kind.schema().map_or(&[][..], |schema| &schema.fields);
+    let spec = top.iter().find(|field| field.name == "spec");
+    let mut names = Vec::new();
+    for Field { name, schema } in spec.iter().flat_map(|spec| &spec.schema.fields) {
+        names.push(name.as_str());
+        names.extend(schema.fields.iter().map(|field| field.name.as_str()));
+    }
+    names
+}
+
+/// How many inputs, such as `bucket`, `bucketId` or `bucketRef`, seem to point to a thing of each name.
 fn pointers(resources: &[&Resource]) -> FxHashMap<String, usize> {
     let mut counts = FxHashMap::default();
     for input in resources.iter().flat_map(|resource| input_names(resource)) {
         let name = input.to_lowercase().replace('_', "");
-        let ends = ["id", "ids", "arn", "name"];
+        let ends = ["id", "ids", "arn", "name", "ref", "refs"];
         let stem = ends.iter().find_map(|end| name.strip_suffix(end)).unwrap_or(&name);
         *counts.entry(stem.to_owned()).or_default() += 1;
     }
