@@ -122,10 +122,9 @@ fn input_names(resource: &Resource) -> Vec<&str> {
 
 /// The fields of `spec` and of the objects in it, such as Crossplane's `forProvider`.
 fn spec_names(kind: &Kind) -> Vec<&str> {
-    let top = kind.schema().map_or(&[][..], |schema| &schema.fields);
-    let spec = top.iter().find(|field| field.name == "spec");
+    let spec = kind.schema().and_then(|root| root.field("spec"));
     let mut names = Vec::new();
-    for Field { name, schema } in spec.iter().flat_map(|spec| &spec.schema.fields) {
+    for Field { name, schema } in spec.iter().flat_map(|spec| &spec.fields) {
         names.push(name.as_str());
         names.extend(schema.fields.iter().map(|field| field.name.as_str()));
     }
