@@ -6,6 +6,7 @@ mod changes;
 mod cli;
 mod config;
 mod diagnostic;
+mod files;
 mod git;
 mod manifests;
 mod output;

@@ -30,7 +30,6 @@ pub use content::{Block, Entry, Fact, File, Link, Page, Section};
 pub use guides::warnings as guide_warnings;
 pub use layouts::{ViewDescription, view_descriptions};
 pub use options::{Latest, Level, Logo, OTHER_INSTALL_LINES, Options, PackageOptions};
-pub use routes::MAX_NEUTRAL_FILES;
 pub use scope::mention_target;
 pub use site::{Site, needs_items, outline};
 pub use site_files::{is_sitemap, sitemap};

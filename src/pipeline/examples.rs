@@ -7,7 +7,8 @@ use crate::config::{ExampleFolder, Settings};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::pages;
 use crate::schema::Catalog;
-use crate::source::examples::{self, Example};
+use crate::source::kubernetes::samples;
+use crate::source::kubernetes::samples::Example;
 
 /// The site's options, with the examples in them.
 pub fn site_options(
@@ -39,9 +40,9 @@ fn matching(
     let served: FxHashSet<_> =
         kinds.iter().map(|kind| (kind.api_version(), kind.crd.kind.clone())).collect();
 
-    let files = examples::files(path, settings.source_options.output.as_deref(), warnings);
+    let files = samples::files(path, settings.source_options.output.as_deref(), warnings);
     let mut found = Vec::new();
-    for (example, place) in examples::read(path, files)? {
+    for (example, place) in samples::read(path, files)? {
         let Example { api_version, kind, .. } = &example;
         if served.contains(&(api_version.clone(), kind.clone())) {
             found.push(example);

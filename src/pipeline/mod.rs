@@ -37,7 +37,7 @@ fn catalog_with(
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Arc<Catalog>> {
     let documents = releases.documents(settings, warnings)?;
-    warnings.extend(source::crd::unrelated_versions(&documents));
+    warnings.extend(source::kubernetes::unrelated_versions(&documents));
     drop_sdk_warnings(settings, warnings);
     let catalog = bind(documents, settings, warnings)?;
     let names: Vec<_> = catalog.documented().map(|package| package.name.as_str()).collect();
@@ -57,18 +57,7 @@ fn bind(
 /// What would stop an SDK's generator is of no concern to a run without SDKs.
 pub fn drop_sdk_warnings(settings: &Settings, warnings: &mut Vec<Diagnostic>) {
     if settings.site.languages.all().is_empty() {
-        warnings.retain(|warning| warning.code != source::crd::UNSUPPORTED);
-    }
-}
-
-/// Without SDK views, the types that an SDK makes of CRDs are needed only if they get pages.
-fn max_crd_objects(options: &pages::Options) -> usize {
-    match options.level {
-        _ if !options.languages.all().is_empty() => usize::MAX,
-        Some(pages::Level::Item) => 0,
-        Some(_) => usize::MAX,
-        // An object gives a type and its patch, and each has two files.
-        None => pages::MAX_NEUTRAL_FILES / 4,
+        warnings.retain(|warning| warning.code != source::kubernetes::UNSUPPORTED);
     }
 }
 
@@ -78,9 +67,6 @@ fn load(
     releases: &mut Releases,
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<(Site, Theme)> {
-    let mut settings = settings.clone();
-    settings.source_options.max_crd_objects = max_crd_objects(&settings.site);
-    let settings = &settings;
     let (catalog, theme) = rayon::join(
         || catalog_with(settings, releases, warnings),
         || Theme::load(settings.theme.as_deref(), &settings.site),

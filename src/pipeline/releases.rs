@@ -86,7 +86,7 @@ impl Releases {
         let whole = if self.is_kept { self.whole.clone() } else { std::mem::take(&mut self.whole) };
         documents.extend(whole.into_values().flatten());
         documents.retain(|document| !document.spec.stand_in);
-        documents.extend(source::crd::kubernetes_stand_in(&documents));
+        documents.extend(source::kubernetes::kubernetes_stand_in(&documents));
         Ok(documents)
     }
 

@@ -10,8 +10,8 @@ mod token;
 mod types;
 mod usage;
 
-pub use crate::source::crd;
-pub use crate::source::spec::{CrdField, EnumValue};
+pub use crate::source::kubernetes as crd;
+pub use crate::source::pulumi::spec::{CrdField, EnumValue};
 pub use crate::source::terraform;
 pub use bind::bind;
 pub use catalog::Catalog;

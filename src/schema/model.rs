@@ -10,8 +10,8 @@ use ustr::Ustr;
 
 use super::{EnumValue, LanguageSettings, Primitive, Property, Token, TypeRef};
 use crate::diagnostic::{Place, SourceFile};
-use crate::source::crd::Kind;
-use crate::source::spec::PackageSpec;
+use crate::source::kubernetes::Kind;
+use crate::source::pulumi::spec::PackageSpec;
 use crate::source::terraform::Definition;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]

@@ -112,7 +112,7 @@ impl Project {
         });
         let examples = examples.iter().flat_map(|folder| {
             let output = source_options.output.as_deref();
-            let files = source::examples::files(&folder.path, output, &mut Vec::new());
+            let files = source::kubernetes::samples::files(&folder.path, output, &mut Vec::new());
             let hcl = source::terraform::written::example_files(&folder.path);
             files.into_iter().chain(hcl).chain([folder.path.clone()])
         });

@@ -5,10 +5,11 @@
 
 use std::sync::Arc;
 
-use super::crd::{Definition, Schema};
-use super::limits::{self, BYTES_PER_FIELD, FREE_FIELDS};
-use super::spec::{PackageSpec, TypeSpec};
+use super::kubernetes::{Definition, Schema};
+use super::pulumi::spec::{PackageSpec, TypeSpec};
 use crate::diagnostic::{Place, Position, Result, SourceFile};
+use crate::files::limits;
+use crate::files::limits::{BYTES_PER_FIELD, FREE_FIELDS};
 
 /// `bytes` is the length of the files that the definitions came from.
 pub fn check_crds(definitions: &[&Arc<Definition>], bytes: usize) -> Result<()> {

@@ -6,13 +6,16 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::crd::{self, Definition};
-use super::file_name::{FileName, Format};
-use super::json::{self, REPEATED_KEY};
-use super::read::Text;
-use super::spec::PackageSpec;
+use super::find::file_name::{FileName, Format};
+use super::find::read::Text;
+use super::kubernetes;
+use super::kubernetes::Definition;
+use super::pulumi::spec::PackageSpec;
+use super::syntax::json;
+use super::syntax::json::REPEATED_KEY;
+use super::syntax::yaml;
 use super::terraform::{self, ProviderPackage};
-use super::{recognise, typos, yaml};
+use super::{recognise, typos};
 use crate::diagnostic::{Diagnostic, Place, Position, Result, Severity, SourceFile, json_start};
 
 #[derive(Debug, Clone)]
@@ -104,7 +107,7 @@ fn content(
     Ok(match documents.iter().position(is_schema) {
         None => {
             warnings.extend(typos::in_other_documents(&documents, file));
-            crd::find(as_kubernetes_reads(documents, file, syntax, warnings)?, file, named)
+            kubernetes::find(as_kubernetes_reads(documents, file, syntax, warnings)?, file, named)
                 .map(|crds| if crds.is_empty() { Content::Unrelated } else { Content::Crds(crds) })
         }
         Some(_) if documents.len() == 1 => {
@@ -126,7 +129,7 @@ fn as_kubernetes_reads(
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Vec<Value>> {
     let applies = matches!(syntax, Syntax::Yaml) && recognise::mentions_crd(&file.text);
-    let Some(text) = applies.then(|| crd::respell(file, warnings)).flatten() else {
+    let Some(text) = applies.then(|| kubernetes::respell(file, warnings)).flatten() else {
         return Ok(documents);
     };
     drop(documents);

@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 use regex::Regex;
 use serde_json::{Map, Value};
 
-use super::crd::KINDS;
-use super::file_name::FileName;
+use super::find::file_name::FileName;
+use super::kubernetes::KINDS;
 use super::terraform;
 use crate::diagnostic::{Diagnostic, Position, Severity, SourceFile};
 

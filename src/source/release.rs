@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use semver::Version;
 use xxhash_rust::xxh3::Xxh3Default;
 
-use super::stored::{Stored, is_about_a_skipped_file};
+use super::find::stored::{Stored, is_about_a_skipped_file};
 use super::{Document, Location, Options, Request, load, parse_version};
 use crate::diagnostic::{Diagnostic, Result};
 

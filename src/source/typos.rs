@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
+use super::pulumi::spec::PackageSpec;
 use super::recognise::is_token;
-use super::spec::PackageSpec;
-use super::{json, yaml};
+use super::syntax::{json, yaml};
 use crate::diagnostic::{Diagnostic, Place, Position, SourceFile, json_start, pointer};
 
 const CODE: &str = "misspelt";

@@ -38,7 +38,7 @@ fn backward_uses(folder: &str, prefix: &str, order: &[&str]) -> Vec<String> {
 
 #[test]
 fn each_stage_uses_only_those_before_it() {
-    let stages = "diagnostic git prose source schema sdk manifests changes pages theme output \
+    let stages = "diagnostic git files prose source schema sdk manifests changes pages theme output \
                   publish config pipeline serve cli";
     let order: Vec<_> = stages.split_whitespace().collect();
     assert_eq!(backward_uses("src", "crate", &order), [""; 0]);
@@ -57,7 +57,7 @@ fn only_its_own_folder_and_data_tables_name_a_language() {
     let tables = [
         "prose/languages.rs",
         "prose/highlight/grammars.rs",
-        "source/crd/layout.rs",
+        "source/kubernetes/layout.rs",
         "default/styles/00-colours.css",
         "default/scripts/50-tabs.js",
     ];

@@ -23,9 +23,7 @@ pub use items::{
 };
 pub use kind_fields::{KindField, kind_outline, levels, root_fields, visit_paths};
 pub use outline::{Branch, Node, Outline};
-pub use reference::{
-    MAX_LINKED_PROPERTIES, MAX_NEUTRAL_FILES, Module, ReferenceRoutes, kind_file_stem, member_count,
-};
+pub use reference::{MAX_LINKED_PROPERTIES, Module, ReferenceRoutes, kind_file_stem, member_count};
 pub use slug::{Names, overload_slug};
 pub use terraform_fields::{TerraformField, definition_outline, definition_roots};
 

@@ -44,7 +44,7 @@ pub struct Keys {
 
 impl Keys {
     pub fn add(&mut self, record: &Record<'_>, number: u32) {
-        if (record.package, record.module) != (&self.current.0, &self.current.1) {
+        if (record.package, record.module) != (&*self.current.0, &*self.current.1) {
             self.current = (record.package.into(), record.module.into());
             for name in [record.package, record.module] {
                 self.modules.add_with_endings(name, 0, self.starts.len() as u32);

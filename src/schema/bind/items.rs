@@ -16,7 +16,7 @@ use crate::schema::{
     Primitive, Resource, Returns, Side, Token, TypeBody,
 };
 use crate::source::Document;
-use crate::source::spec::{FunctionSpec, ResourceSpec, TypeSpec};
+use crate::source::pulumi::spec::{FunctionSpec, ResourceSpec, TypeSpec};
 use crate::source::terraform::Definition;
 
 /// The most memory that a compiled `meta.moduleFormat` may take.

@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::type_refs::{Binder, KeyPath};
 use crate::diagnostic::Diagnostic;
 use crate::schema::{EnumValue, ItemKind, Primitive, Shape, TypeRef};
-use crate::source::spec::TypeSpec;
+use crate::source::pulumi::spec::TypeSpec;
 use crate::source::{describe, is_of_type};
 
 impl Binder<'_> {

@@ -2,11 +2,11 @@
 //! so unlike a description or a default it cannot be shown in parts.
 
 use crate::diagnostic::{Diagnostic, Place, Position, Result, pointer};
+use crate::files::limits::{CODE, MAX_NAME_BYTES};
 use crate::schema::{
     Catalog, EnumValue, Function, Item, NamedType, Origin, Package, Property, Returns, Shape,
     TypeBody, TypeRef,
 };
-use crate::source::limits::{CODE, MAX_NAME_BYTES};
 
 pub fn check(catalog: &Catalog) -> Result<()> {
     for package in &catalog.packages {

@@ -11,7 +11,7 @@ use crate::schema::{
     ItemId, PackageId, Primitive, Section, Shape, Token, Unresolved, parse_reference,
 };
 use crate::source::parse_version;
-use crate::source::spec::PackageSpec;
+use crate::source::pulumi::spec::PackageSpec;
 
 pub const MISSING_PACKAGE: &str = "missing-package";
 

@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use super::resolve::{self, PackageIndex};
 use crate::diagnostic::{Diagnostic, Place, Position, SourceFile, pointer};
 use crate::schema::{InlineObject, LanguageSettings, Primitive, Property, Shape, TypeRef, Union};
-use crate::source::spec::{Ordered, TypeSpec};
+use crate::source::pulumi::spec::{Ordered, TypeSpec};
 
 pub struct Binder<'a> {
     pub own: &'a PackageIndex,

@@ -2,6 +2,7 @@
 //!
 //! A link that names a file is followed here, in `links`. Any other is left to the site.
 
+mod front_matter;
 mod links;
 mod page;
 mod project;
@@ -13,8 +14,9 @@ use std::path::{Path, PathBuf};
 pub use links::{Destination, registry_page, split_target};
 pub use page::Guide;
 
-use super::walk;
+use super::find::walk;
 use crate::diagnostic::{Diagnostic, Result};
+pub use front_matter::FrontMatter;
 use project::Project;
 
 pub struct Request<'a> {

@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::Destination;
+use super::FrontMatter;
 use crate::diagnostic::{Place, Position, Result, SourceFile};
 use crate::prose::guide::Outline;
-use crate::source::{FrontMatter, read_text};
+use crate::source::read_text;
 
 const EXTENSIONS: [&str; 4] = [".html.markdown", ".html.md", ".markdown", ".md"];
 const INDEXES: [&str; 3] = ["_index", "index", "readme"];

@@ -9,8 +9,9 @@ use xxhash_rust::xxh3::Xxh3Default;
 use super::json::{self, DescriptionKind, Named};
 use super::model::{Block, Category, Definition, Field, Nested, Presence, Shape, Type};
 use crate::diagnostic::{Diagnostic, Place, Position, Result, SourceFile, pointer};
+use crate::files::limits;
+use crate::files::limits::MAX_NAME_BYTES;
 use crate::prose::markdown_text;
-use crate::source::limits::{self, MAX_NAME_BYTES};
 
 pub struct Converter<'a> {
     file: &'a Arc<SourceFile>,

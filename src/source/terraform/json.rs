@@ -9,7 +9,7 @@ use serde::de::{Error, IgnoredAny, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use super::model::Nesting;
-use crate::source::lenient::nullable;
+use crate::source::syntax::lenient::nullable;
 
 /// By name, so that the order of the file has no say.
 pub type Named<T> = BTreeMap<String, T>;

@@ -9,7 +9,7 @@ use super::convert::Converter;
 use super::model::{Category, Definition, Provider};
 use super::{SCHEMA_KEY, detect, json};
 use crate::diagnostic::{Diagnostic, Place, Position, Result, SourceFile, pointer};
-use crate::source::spec::{FunctionSpec, PackageSpec, ResourceSpec};
+use crate::source::pulumi::spec::{FunctionSpec, PackageSpec, ResourceSpec};
 
 /// Terraform and OpenTofu each take one of these for a source without a host.
 const USUAL_HOSTS: [&str; 2] = ["registry.terraform.io/", "registry.opentofu.org/"];
@@ -35,7 +35,7 @@ fn packages(
     start: usize,
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Vec<ProviderPackage>> {
-    let outputs: Vec<json::Output> = crate::source::json::documents(file, start, warnings)?;
+    let outputs: Vec<json::Output> = crate::source::syntax::json::documents(file, start, warnings)?;
     let providers: Vec<_> = outputs.into_iter().flat_map(|it| it.provider_schemas).collect();
     if providers.is_empty() {
         return Err(detect::no_providers(file));

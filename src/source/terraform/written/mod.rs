@@ -14,7 +14,8 @@ use rustc_hash::FxHashMap;
 
 use super::model::{Category, Definition, Field};
 use crate::diagnostic::{Diagnostic, Place, Position, Result, SourceFile};
-use crate::source::{Location, read, walk};
+use crate::source::Location;
+use crate::source::find::{read, walk};
 pub use layout::{full_names, is_reference_page, page_of};
 
 /// All that was written about one definition. The texts are Markdown.

@@ -8,7 +8,7 @@ use regex::Regex;
 
 use super::Written;
 use super::lists::{Fields, Item};
-use crate::source::FrontMatter;
+use crate::source::guides::FrontMatter;
 use crate::source::terraform::{Category, Definition};
 
 /// What tfplugindocs puts above the part of a page that only repeats the schema.

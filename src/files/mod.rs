@@ -1,0 +1,3 @@
+//! Finds files and reads their bytes and text. It knows no format.
+
+pub mod limits;

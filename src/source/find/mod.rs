@@ -1,0 +1,103 @@
+//! Finds the files that hold schemas or CRDs: on disk, at a git revision, or at a URL.
+
+pub(super) mod fetch;
+pub(super) mod file_name;
+pub(super) mod inputs;
+mod kept;
+mod network;
+pub(super) mod read;
+mod skim;
+mod stamp;
+pub(super) mod stored;
+mod tags;
+mod text;
+pub(super) mod walk;
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+pub use inputs::{discover, watched_files};
+pub use kept::Kept;
+pub use read::{Text, decode};
+pub use stamp::{Stamp, stamp};
+pub use stored::{RepositoryPath, Stored, is_about_a_skipped_file};
+pub use tags::Tagged;
+pub use text::read_text;
+
+/// Where to look for schemas.
+#[derive(Debug, Clone)]
+pub enum Location {
+    /// A file, or a folder to walk.
+    Path(PathBuf),
+    Stdin,
+    Url(String),
+    /// A file or a folder at a git revision.
+    Stored(Arc<Stored>),
+    /// Text already at hand, such as a file at a git tag.
+    Bytes {
+        name: String,
+        bytes: Arc<[u8]>,
+    },
+}
+
+impl Location {
+    /// Reads a SOURCE of the command line.
+    pub fn parse(text: &str) -> Self {
+        let scheme = text.split_once("://").map(|(scheme, _)| scheme.to_ascii_lowercase());
+        match scheme.as_deref() {
+            Some("http" | "https") => Self::Url(text.into()),
+            _ if text == "-" => Self::Stdin,
+            _ => Self::Path(text.into()),
+        }
+    }
+
+    /// What messages call it. A URL's password and query are left out.
+    pub fn name(&self) -> String {
+        match self {
+            Self::Path(path) => path.display().to_string(),
+            Self::Stdin => "<stdin>".into(),
+            Self::Url(url) => fetch::public_name(url),
+            Self::Stored(stored) => stored.name(),
+            Self::Bytes { name, .. } => name.clone(),
+        }
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct Request {
+    pub location: Location,
+    /// The version of what is found there. It wins over the schema's own and the file name's.
+    pub version: Option<String>,
+    /// The package that its CRDs form, in the place of [`Options::crd_package`].
+    pub package: Option<String>,
+}
+
+impl From<Location> for Request {
+    fn from(location: Location) -> Self {
+        Self { location, version: None, package: None }
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct Options {
+    /// The name of the package that CRDs form.
+    pub crd_package: String,
+    /// For packages of CRDs, the import path of the folder that crd2pulumi writes Go into.
+    pub go_import_bases: BTreeMap<String, String>,
+    /// A folder that walks never enter: the site being written.
+    pub output: Option<PathBuf>,
+    /// For a preview, the files that it has read before.
+    pub kept: Option<Arc<Kept>>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            crd_package: "crds".into(),
+            go_import_bases: BTreeMap::new(),
+            output: None,
+            kept: None,
+        }
+    }
+}

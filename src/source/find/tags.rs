@@ -1,0 +1,101 @@
+//! A package's versions, from the tags of a git repository.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+use semver::Version;
+
+use super::stored::{RepositoryPath, SHALLOW_HINT, Stored};
+use crate::diagnostic::{Diagnostic, Place, Result};
+use crate::git::{Git, Objects};
+use crate::source::{Location, Request, parse_version, version};
+
+pub struct Tagged {
+    /// Any folder of the repository.
+    pub repository: PathBuf,
+    /// A file or a folder, relative to `repository`.
+    pub path: String,
+    /// A pattern for `git tag --list`.
+    pub pattern: String,
+    pub prereleases: bool,
+    /// The package that its CRDs form.
+    pub package: Option<String>,
+    pub place: Option<Place>,
+}
+
+impl Tagged {
+    /// The path at each matching tag, but for the versions that `beside` gives to the working copy.
+    pub fn requests(
+        &self,
+        beside: &[Request],
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Result<Vec<Request>> {
+        let here =
+            |found: Diagnostic| Diagnostic { place: self.place.clone().map(Box::new), ..found };
+        let mut ids = FxHashSet::default();
+        let mut releases = self.releases(&mut ids).map_err(here)?;
+        warnings.extend(self.missing_tags(releases.is_empty()).map(here));
+        let ids: Vec<_> = ids.iter().map(String::as_str).collect();
+        self.git().prefetch("fetch the tagged files", &ids).map_err(here)?;
+
+        let working_copy = self.repository.join(&self.path);
+        for request in beside {
+            if matches!(&request.location, Location::Path(path) if *path == working_copy)
+                && request.package == self.package
+                && let Some(version) = request.version.as_deref().and_then(parse_version)
+            {
+                releases.remove(&version);
+            }
+        }
+        let request = |(version, stored): (Version, Stored)| Request {
+            location: Location::Stored(stored.into()),
+            version: Some(version.to_string()),
+            package: self.package.clone(),
+        };
+        Ok(releases.into_iter().map(request).collect())
+    }
+
+    /// For each version, the first tag by name that has the path. `ids` gets those of its files.
+    pub fn releases(&self, ids: &mut FxHashSet<String>) -> Result<BTreeMap<Version, Stored>> {
+        let tags = self.git().tags(&self.pattern)?;
+        let path = Arc::new(RepositoryPath::new(&self.repository, Path::new(&self.path))?);
+        let mut objects = Objects::open(self.git())?;
+        let mut releases = BTreeMap::new();
+        for tag in tags {
+            let Some((_, version)) = version::of_tag(&tag) else { continue };
+            if !self.prereleases && !version.pre.is_empty() || releases.contains_key(&version) {
+                continue;
+            }
+            let reference = format!("refs/tags/{tag}");
+            let found = Stored::find(&path, &reference, &mut objects, |id| _ = ids.insert(id))?;
+            if let Some(mut stored) = found {
+                stored.is_release = true;
+                releases.insert(version, stored);
+            }
+        }
+        Ok(releases)
+    }
+
+    fn git(&self) -> Git<'_> {
+        Git::at(&self.repository)
+    }
+
+    fn missing_tags(&self, found_none: bool) -> Option<Diagnostic> {
+        if !found_none {
+            let message =
+                format!("this clone may lack some of the tags that match `{}`", self.pattern);
+            let warning = Diagnostic::warning("shallow-clone", message).hint(SHALLOW_HINT);
+            return self.git().may_lack_tags().then_some(warning);
+        }
+        let message = format!("no tag that matches `{}` has {}", self.pattern, self.path);
+        Some(Diagnostic::warning("no-tags", message).hint(if self.git().is_shallow_clone() {
+            SHALLOW_HINT
+        } else if self.prereleases {
+            "a tag counts if it ends in a version, as `v1.2.3` and `sdk/v1.2.3` do"
+        } else {
+            "with `prereleases = false`, a tag counts if it ends in three numbers, as `v1.2.3` does"
+        }))
+    }
+}

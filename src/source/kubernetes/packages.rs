@@ -1,0 +1,160 @@
+//! Sorts files of CRDs into packages and their versions.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+use indexmap::map::Entry;
+use rustc_hash::{FxHashMap, FxHashSet};
+use xxhash_rust::xxh3::Xxh3;
+
+use super::model::Definition;
+use super::{layout, resources};
+use crate::diagnostic::{Diagnostic, Result, SourceFile};
+use crate::source::find::file_name::FileName;
+use crate::source::pulumi::spec::PackageSpec;
+use crate::source::{Document, Options, growth};
+
+pub struct CrdFile {
+    pub file: Arc<SourceFile>,
+    pub digest: u128,
+    /// The package that it belongs to, and that package's version.
+    pub package: String,
+    pub version: Option<String>,
+    pub definitions: Vec<Arc<Definition>>,
+}
+
+/// A document for each package and version among the files.
+pub fn packages(
+    files: Vec<CrdFile>,
+    options: &Options,
+    imported: bool,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<Vec<Document>> {
+    let mut by_package: BTreeMap<_, Vec<CrdFile>> = BTreeMap::new();
+    for file in files {
+        by_package.entry(file.package.clone()).or_default().push(file);
+    }
+    let mut documents = Vec::new();
+    for mut files in by_package.into_values() {
+        take_versions_from_names(&mut files);
+        let mut versions: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for file in &files {
+            versions.entry(file.version.as_deref()).or_default().push(file);
+        }
+        for files in versions.values() {
+            documents.push(Document { imported, ..package(files, options, warnings)? });
+        }
+    }
+    Ok(documents)
+}
+
+/// The files are of one package and version.
+fn package(
+    files: &[&CrdFile],
+    options: &Options,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<Document> {
+    let CrdFile { file, package: name, version, .. } = files[0];
+    let definitions = distinct(files, warnings);
+    growth::check_crds(&definitions, files.iter().map(|file| file.file.text.len()).sum())?;
+    // Unless it is told otherwise, crd2pulumi writes into this folder of the user's module.
+    let go_base = options.go_import_bases.get(name).cloned().unwrap_or(format!("{name}/go"));
+    let mut spec = PackageSpec {
+        name: name.clone(),
+        version: version.clone(),
+        allowed_package_names: vec!["kubernetes".into()],
+        language: layout::language_settings(&go_base, &definitions, warnings),
+        from_crds: true,
+        files: files.iter().map(|file| file.file.name.clone()).collect(),
+        ..PackageSpec::default()
+    };
+    resources::add_all(&definitions, &mut spec, warnings);
+    let mut digest = Xxh3::new();
+    digest.update(go_base.as_bytes());
+    files.iter().for_each(|file| digest.update(&file.digest.to_le_bytes()));
+    Ok(Document { spec, file: file.clone(), digest: digest.digest128(), imported: false })
+}
+
+/// Two versions with no kind in common are likelier to be releases of two projects.
+pub fn unrelated_versions(documents: &[Document]) -> Vec<Diagnostic> {
+    let mut by_package: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for Document { spec, .. } in documents.iter().filter(|document| !document.imported) {
+        let kinds = spec.resources.values().filter_map(|resource| resource.kind.as_ref());
+        let crds: Vec<_> = kinds.map(|kind| &*kind.crd).collect();
+        if !crds.is_empty() {
+            by_package.entry(&spec.name).or_default().push((spec.version.as_deref(), crds));
+        }
+    }
+    by_package.into_iter().filter_map(|(name, versions)| first_unrelated(name, versions)).collect()
+}
+
+fn first_unrelated(
+    name: &str,
+    mut versions: Vec<(Option<&str>, Vec<&Definition>)>,
+) -> Option<Diagnostic> {
+    versions.sort_by_key(|(version, _)| *version);
+    let mut earlier: Vec<(&str, FxHashSet<_>)> = Vec::new();
+    for (version, crds) in versions {
+        let label = version.unwrap_or("the one without a version");
+        let kinds = crds.iter().map(|crd| (&crd.group, &crd.kind)).collect();
+        if let Some((other, _)) = earlier.iter().find(|(_, theirs)| theirs.is_disjoint(&kinds)) {
+            let message = format!("two versions of `{name}` share no kind: {other} and {label}");
+            let warning = Diagnostic::warning("unrelated-versions", message)
+                .hint("if they are two projects, give each source its own `package`");
+            return Some(warning.at(crds[0].root.place("/spec/names/kind")));
+        }
+        earlier.push((label, kinds));
+    }
+    None
+}
+
+/// Names such as `crds-1.2.0.yaml` give versions if they all agree, or if a CRD recurs under
+/// several. Otherwise they are the releases of unrelated projects, which belong in one package.
+fn take_versions_from_names(files: &mut [CrdFile]) {
+    let from_name = |file: &CrdFile| FileName::of(&file.file.name).version().map(str::to_owned);
+    let open = || files.iter().filter(|file| file.version.is_none());
+    let first = open().next().and_then(from_name);
+    let all_agree = open().all(|file| from_name(file) == first);
+    let mut first_seen = FxHashMap::default();
+    let recurs = open().any(|file| {
+        let version = from_name(file);
+        let mut kinds = file.definitions.iter().map(|crd| (&crd.group, &crd.kind));
+        kinds.any(|kind| *first_seen.entry(kind).or_insert_with(|| version.clone()) != version)
+    });
+    if all_agree || recurs {
+        for file in files {
+            file.version = file.version.take().or_else(|| from_name(file));
+        }
+    }
+}
+
+/// Each CRD once, sorted by group and kind. Repositories often hold copies, in a chart or a bundle.
+fn distinct<'a>(files: &[&'a CrdFile], warnings: &mut Vec<Diagnostic>) -> Vec<&'a Arc<Definition>> {
+    let mut kept: IndexMap<_, &Arc<Definition>> = IndexMap::new();
+    for crd in files.iter().flat_map(|file| &file.definitions) {
+        match kept.entry((&crd.group, &crd.kind)) {
+            Entry::Vacant(slot) => drop(slot.insert(crd)),
+            Entry::Occupied(first) if first.get().has_same_versions(crd) => {}
+            Entry::Occupied(first) => {
+                let message = format!(
+                    "`{}` of `{}` is defined differently in {}, which is the one that is documented",
+                    crd.kind,
+                    crd.group,
+                    first.get().root.file.name
+                );
+                let warning = Diagnostic::warning("duplicate-crd", message)
+                    .hint("leave one out, or give the files different versions");
+                warnings.push(warning.at(crd.root.place("/spec/names/kind")));
+            }
+        }
+    }
+    kept.sort_keys();
+    warnings.extend(kept.values().flat_map(|crd| crd.warnings.iter().cloned()));
+    for crd in kept.values().filter(|crd| crd.versions.is_empty()) {
+        let message = format!("`{}` is left out, as none of its versions is served", crd.kind);
+        let warning = Diagnostic::warning("unserved-crd", message);
+        warnings.push(warning.at(crd.root.place("/spec/versions")));
+    }
+    kept.into_values().collect()
+}

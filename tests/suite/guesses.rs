@@ -1,0 +1,1 @@
+//! Names that provdoc had to guess are marked.
