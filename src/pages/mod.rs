@@ -26,13 +26,14 @@ mod tasks;
 
 use std::sync::Arc;
 
-pub use content::{Block, Entry, Fact, File, Link, Page, Section};
+pub use content::{Block, Details, Entry, Fact, File, Label, Link, Page, PropertyRow, Section};
 pub use guides::warnings as guide_warnings;
 pub use layouts::{ViewDescription, view_descriptions};
 pub use options::{Latest, Level, Logo, OTHER_INSTALL_LINES, Options, PackageOptions};
 pub use scope::mention_target;
 pub use site::{Site, needs_items, outline};
 pub use site_files::{is_sitemap, sitemap};
+pub use switch::anchor_lists;
 pub use tasks::Task;
 
 use crate::schema::Catalog;

@@ -67,9 +67,6 @@ pub struct Options {
     /// Whether to write `llms.txt` and the Markdown versions.
     pub markdown: bool,
     pub packages: BTreeMap<String, PackageOptions>,
-    /// Whether the theme may print every link of the view switch on a language's page. With many
-    /// languages the default one prints two, and the others need not be worked out.
-    pub prints_all_views: bool,
 }
 
 impl Default for Options {
@@ -83,7 +80,6 @@ impl Default for Options {
             languages: Selection::default(),
             generators: sdk::Options::default(),
             level: None,
-            prints_all_views: true,
             max_versions: None,
             latest: Latest::default(),
             markdown: true,

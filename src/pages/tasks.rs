@@ -6,11 +6,12 @@ use super::content::{Emit, File};
 use super::routes::{REFERENCE, definition_outline, kind_file_stem, member_count, stems};
 use super::site::{GUIDES, Home, PackageVersion, Site, View};
 use super::{guides, reference, search, site_files, switch};
-use crate::schema::{Item, ItemId, PackageId, Resource};
+use crate::schema::{Item, ItemId, Package, PackageId, Resource};
 use crate::sdk::SymbolId;
 
-/// In a large package, so that the list of tasks stays short.
+/// A task has this many symbols in a package of more than `MANY_ITEMS`, to keep the list of tasks small.
 const SYMBOLS_TOGETHER: u32 = 8;
+const MANY_ITEMS: usize = 5000;
 
 /// Files that are made from the same declarations.
 #[derive(Clone, Copy)]
@@ -63,7 +64,9 @@ impl Site {
                         .folders()
                         .map(|(index, _)| Work::Namespace(package, view.slot, index)),
                 );
-                let count = if self.is_large(package) { SYMBOLS_TOGETHER } else { 1 };
+                let Package { resources, functions, types, .. } = &self.catalog[package];
+                let items = resources.len() + functions.len() + types.len();
+                let count = if items > MANY_ITEMS { SYMBOLS_TOGETHER } else { 1 };
                 let first = |id: SymbolId| SymbolId { index: id.index / count * count, ..id };
                 let firsts = view.pages().map(first).dedup();
                 work.extend(firsts.map(|id| Work::Symbols(view.slot, id, count)));

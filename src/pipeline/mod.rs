@@ -75,7 +75,6 @@ fn load(
     warnings.extend(releases.skipped().cloned());
     let mut options = examples::site_options(settings, &catalog, warnings)?;
     guides::add(&mut options, settings, &catalog, warnings)?;
-    options.prints_all_views = theme.changes_language_pages();
     let site = pages::site(catalog, options);
     warnings.extend(site.plan());
     warnings.extend(pages::guide_warnings(&site));

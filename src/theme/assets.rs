@@ -4,7 +4,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::files::ThemeFiles;
 use crate::diagnostic::Result;
-use crate::pages::ViewDescription;
+use crate::pages::{ViewDescription, anchor_lists};
 
 /// The stylesheet, the script, then the rest. The first two are named by their content, so that
 /// a browser never pairs a new page with an old one.
@@ -24,7 +24,9 @@ pub fn assets(
     };
     // One scope for all scripts, which no id on a page can shadow.
     let views = serde_json::to_string(views).unwrap_or_default();
-    let opening = format!("(() => {{\n\"use strict\";\nconst VIEWS = {views};\n");
+    let lists = serde_json::to_string(&anchor_lists()).unwrap_or_default();
+    let opening =
+        format!("(() => {{\n\"use strict\";\nconst VIEWS = {views};\nconst LISTS = {lists};\n");
     let brand = brand_colour.map(|colour| format!(":root {{\n  --brand: {colour};\n}}\n"));
     let mut assets = vec![
         joined("styles/", ".css", ["", &brand.unwrap_or_default()])?,

@@ -78,12 +78,6 @@ impl Theme {
         Ok(Self { tera, files, stencils: Stencils::default(), interpreted, assets })
     }
 
-    /// Whether a user's template has a part in the pages of any language.
-    pub fn changes_language_pages(&self) -> bool {
-        let mut folders = self.interpreted.iter().filter_map(|name| name.split_once('/'));
-        folders.any(|(folder, _)| LANGUAGES.iter().any(|it| it.id == folder))
-    }
-
     /// Adds all that the theme is made of to a build's fingerprint.
     pub fn hash(&self, hasher: &mut Xxh3Default) {
         std::hash::Hash::hash(&self.files.contents, hasher);
@@ -110,7 +104,8 @@ impl Theme {
     }
 
     fn render(&self, page: &Page, out: &mut Vec<u8>) -> Result<()> {
-        let rendered = |section: &Section| self.entries(section.style, &section.entries, false);
+        let rendered =
+            |section: &Section| self.entries(section.style.name(), &section.entries, false);
         let entries = page.sections.iter().map(rendered).collect::<Result<Vec<_>>>()?;
         self.run(page.template, "page", &Variables::of_page(page, &entries), out)
     }
@@ -118,7 +113,7 @@ impl Theme {
     fn entries(&self, style: &'static str, entries: &[Entry], nested: bool) -> Result<String> {
         let mut html = Vec::with_capacity(512 * entries.len());
         for entry in entries {
-            let children = self.entries(style, &entry.children, true)?;
+            let children = self.entries(style, entry.children(), true)?;
             self.run(
                 ("entries", style),
                 "entry",

@@ -3,7 +3,7 @@
 use tera::value::Key;
 use tera::{Map, Value};
 
-use crate::pages::{Block, Entry, Fact, Link, Page, Section};
+use crate::pages::{Block, Details, Entry, Fact, Label, Link, Page, PropertyRow, Section};
 
 /// The variable `page` or `entry`, flattened in reading order. Empty values are left out.
 pub struct Variables<'a>(pub Vec<(&'static str, Token<'a>)>);
@@ -62,27 +62,40 @@ impl<'a> Variables<'a> {
     /// `children` are already rendered, and `nested` says that the entry is itself a child.
     pub fn of_entry(entry: &'a Entry, children: &'a str, nested: bool) -> Self {
         let mut variables = Self(Vec::with_capacity(32));
-        // Templates print the name of whatever has a page, and a schema's name may be empty.
-        let name =
-            if entry.name.is_empty() && !entry.href.is_empty() { "(unnamed)" } else { &entry.name };
-        variables
-            .text("id", &entry.id)
-            .list("aliases", &entry.aliases, |list, id| list.text("", id))
-            .text("prefix", &entry.prefix)
-            .text("name", name)
-            .html("href", &entry.href)
-            .word("kind", entry.kind)
-            .list("badges", &entry.badges, |list, badge| list.word("", badge))
-            .text("added", &entry.added)
-            .flag("deprecated", entry.deprecated)
-            .list("code", &entry.code, Self::block)
-            .list("deprecation", &entry.deprecation, |list, html| list.push("", Token::Html(html)))
-            .list("prose", &entry.prose, |list, html| list.push("", Token::Html(html)))
-            .html("summary", &entry.summary)
-            .list("facts", &entry.facts, Self::fact)
-            .list("views", &entry.views, Self::link)
-            .html("children", children)
-            .flag("nested", nested);
+        variables.text("id", entry.id()).html("children", children).flag("nested", nested);
+        match entry {
+            Entry::Passage(passage) => variables
+                .list("prose", &passage.html, |list, html| list.push("", Token::Html(html))),
+            Entry::Declaration(declaration) => variables
+                .text("prefix", &declaration.prefix)
+                .word("kind", declaration.kind)
+                .label(&declaration.label)
+                .details(&declaration.details),
+            Entry::Member(row) => variables
+                .word("kind", if row.is_parameter { "parameter" } else { "" })
+                .label(&row.label)
+                .html("summary", &row.summary)
+                .details(&row.details),
+            Entry::Property(row) => variables.property(row),
+            Entry::Parent(parent) => variables
+                .word("kind", if parent.is_unfolded { "unfolded" } else { "folded" })
+                .html("summary", &parent.preview)
+                .property(&parent.field),
+            Entry::SameAs(label) => variables.word("kind", "same").label(label),
+            Entry::Row(row) => variables.label(&row.label).html("summary", &row.summary).list(
+                "code",
+                &row.signatures,
+                Self::block,
+            ),
+            Entry::Line(line) => variables.label(&line.label),
+            Entry::Card(card) => variables
+                .text("prefix", &card.note)
+                .word("kind", card.view)
+                .label(&card.label)
+                .html("summary", &card.summary)
+                .list("facts", &card.facts, Self::fact)
+                .list("views", &card.views, Self::link),
+        };
         variables
     }
 
@@ -129,10 +142,33 @@ impl<'a> Variables<'a> {
         self.push("", Token::Object)
             .word("id", section.id)
             .word("title", section.title)
-            .word("style", section.style)
+            .word("style", section.style.name())
             .html("entries", entries)
             .html("continued", &section.continued)
             .push("", Token::End)
+    }
+
+    fn label(&mut self, label: &'a Label) -> &mut Self {
+        // Templates print the name of whatever has a page, and a schema's name may be empty.
+        let is_unnamed = label.name.is_empty() && !label.href.is_empty();
+        self.text("name", if is_unnamed { "(unnamed)" } else { &label.name })
+            .html("href", &label.href)
+            .list("badges", &label.badges, |list, badge| list.word("", badge))
+            .text("added", &label.added)
+            .flag("deprecated", label.deprecated)
+    }
+
+    fn details(&mut self, details: &'a Details) -> &mut Self {
+        self.list("code", &details.code, Self::block)
+            .list("deprecation", &details.deprecation, |list, html| {
+                list.push("", Token::Html(html))
+            })
+            .list("prose", &details.prose, |list, html| list.push("", Token::Html(html)))
+            .list("facts", &details.facts, Self::fact)
+    }
+
+    fn property(&mut self, row: &'a PropertyRow) -> &mut Self {
+        self.label(&row.label).details(&row.details).list("views", &row.views, Self::link)
     }
 
     fn block(&mut self, block: &'a Block) -> &mut Self {

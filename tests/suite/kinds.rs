@@ -114,7 +114,7 @@ fn without_sdks_nothing_speaks_of_them() {
 }
 
 #[test]
-fn sdk_views_link_to_paths_and_former_addresses_stay() {
+fn sdk_views_link_to_paths() {
     let project = built(
         &lamp(object(json!({"a": object(json!({"b": {"type": "string"}}))}))),
         &["--lang", "go"],
@@ -122,7 +122,6 @@ fn sdk_views_link_to_paths_and_former_addresses_stay() {
     let go = project.files("site/crds/go");
     let page = go.iter().find(|(path, _)| path.ends_with("/LampSpecAPatch.html")).unwrap().1;
     assert_contains(&String::from_utf8_lossy(page), "resource.Lamp.html#spec.a\"");
-    assert_contains(&project.read(&format!("{FOLDER}/resource.Lamp.html")), "id=\"input-spec\"");
     assert_contains(&project.read(&format!("{FOLDER}/type.LampSpecA.html")), "id=\"field-b\"");
     assert!(!project.read(&format!("{FOLDER}/index.html")).contains("LampSpec"));
     assert_anchors_exist(&project);

@@ -43,19 +43,16 @@ fn the_estimate_comes_first_and_is_near_the_size_of_each_view() {
 }
 
 #[test]
-fn a_large_package_gives_a_repeated_link_its_address_once() {
-    let addresses = |types| {
+fn a_large_package_has_the_markup_of_a_small_one() {
+    let page_with = |types| {
         let project = Project::with_schema(&schema(4, types));
         project.write("provdoc.toml", "pages = 'type'\npackages.shop.include-modules = ['index']");
         let site = Site::build(&project, &["--lang", "kotlin"]);
         site.assert_sound();
         let page = "shop/kotlin/com.pulumi.shop.kotlin/-r3-args-builder/index.html";
-        let to_string = site.links(page).iter().filter(|link| link.ends_with("/-string/")).count();
-        (site.text(page), to_string)
+        site.html(page).to_owned()
     };
-    let (small, large) = (addresses(0), addresses(5000));
-    assert_eq!((small.1, large.1), (20, 1));
-    assert_eq!(small.0, large.0);
+    assert_eq!(page_with(0), page_with(5000));
 }
 
 #[test]

@@ -1,15 +1,23 @@
 //! A page as data: what it holds, how text gets into it, and how a large one is split.
 
+mod cut;
+mod entry;
 mod escape;
 mod page;
 mod paginate;
-mod repeats;
+mod section;
+mod weight;
 
 use rustc_hash::FxHashSet;
 
+pub use entry::{
+    Card, Declaration, Details, Entry, IndexLine, Label, MemberRow, ParentField, Passage,
+    PropertyRow, TableRow,
+};
 pub use escape::{code_span, escaped, linked, push_escaped};
-pub use page::{Block, Emit, Entry, FIELDS, Fact, File, Link, Page, Section};
+pub use page::{Block, Emit, Fact, File, Link, Page};
 pub use paginate::{PAGE_BUDGET, emit_page};
+pub use section::{Section, Style};
 
 /// The longest start of `text` within `bytes`, and the rest.
 pub fn split_within(text: &str, bytes: usize) -> (&str, &str) {
@@ -19,6 +27,7 @@ pub fn split_within(text: &str, bytes: usize) -> (&str, &str) {
 /// Longer values are shown in several pieces, so that a page can always be split.
 pub const PIECE_BYTES: usize = 16 * 1024;
 
+/// `text` in pieces of at most [`PIECE_BYTES`].
 pub fn pieces(mut text: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
         let (piece, rest) = split_within(text, PIECE_BYTES);
@@ -40,10 +49,10 @@ impl Anchors {
 
     /// Takes its id from any section that an entry is named like, since links lead to the entry.
     pub fn settle(mut self, sections: &mut [Section]) {
-        for section in
-            sections.iter_mut().filter(|section| self.claim(section.id.into()).is_empty())
-        {
-            section.id = "";
+        for section in sections {
+            if self.claim(section.id.into()).is_empty() {
+                section.id = "";
+            }
         }
     }
 }

@@ -2,13 +2,17 @@
 
 use serde::Serialize;
 
+use super::Section;
+
 /// Receives a task's files.
 pub type Emit<'a> = dyn FnMut(File) + 'a;
 
+/// A file of the site, before the theme turns it into bytes.
 pub enum File {
     Page(Box<Page>),
     /// A template's output, wrapped as a script so that other pages can show it in place.
     Fragment(Box<Page>),
+    /// Bytes that need no template.
     Data {
         path: String,
         bytes: Vec<u8>,
@@ -40,7 +44,7 @@ impl File {
     }
 }
 
-/// One page.
+/// All that a template is told of one page. `docs/themes.md` describes each field.
 #[derive(Debug, Clone, Default)]
 pub struct Page {
     /// The template's folder and its name without `.html`.
@@ -79,56 +83,9 @@ pub struct Page {
     pub moved: Vec<Link>,
     /// An incoming anchor is to be looked up among the namespace's symbols.
     pub forwards: bool,
-    /// In its code, only the first link of each name has its address.
-    pub links_once: bool,
 }
 
-/// The style of a section whose entries are a tree of fields, with their paths as ids.
-pub const FIELDS: &str = "fields";
-
-/// A list of entries that are drawn alike.
-#[derive(Debug, Clone, Default)]
-pub struct Section {
-    pub id: &'static str,
-    pub title: &'static str,
-    /// How its entries are drawn.
-    pub style: &'static str,
-    pub entries: Vec<Entry>,
-    /// The part of the page on which the section goes on.
-    pub continued: String,
-    /// It stays on the first part even when earlier sections overflow.
-    pub pinned: bool,
-}
-
-/// A declaration, a property, a row of a table or just some prose.
-#[derive(Debug, Clone, Default)]
-pub struct Entry {
-    pub id: String,
-    /// Anchors that it had in earlier releases.
-    pub aliases: Vec<String>,
-    /// What stands before the name in a heading, such as `func (*Bucket)`.
-    pub prefix: String,
-    pub name: String,
-    pub href: String,
-    pub kind: &'static str,
-    pub badges: Vec<&'static str>,
-    pub added: String,
-    pub deprecated: bool,
-    pub code: Vec<Block>,
-    /// HTML.
-    pub deprecation: Vec<String>,
-    /// HTML.
-    pub prose: Vec<String>,
-    /// The anchors inside `prose`.
-    pub prose_ids: Vec<String>,
-    /// Inline HTML.
-    pub summary: String,
-    pub facts: Vec<Fact>,
-    pub views: Vec<Link>,
-    pub children: Vec<Entry>,
-}
-
-/// A signature or declaration.
+/// A block of code, such as a signature, as HTML.
 #[derive(Debug, Clone, Default)]
 pub struct Block {
     pub id: String,
@@ -138,14 +95,14 @@ pub struct Block {
     pub inner_ids: Vec<(usize, String)>,
 }
 
-/// A labelled value.
+/// A value with a label, such as `Default` and `8080`.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Fact {
     pub label: String,
     pub html: String,
 }
 
-/// A link, or without `href` the mere name of where the reader is.
+/// A link. One to the page that the reader is on has no `href`.
 #[derive(Debug, Clone, Default)]
 pub struct Link {
     pub label: String,
@@ -153,36 +110,10 @@ pub struct Link {
     pub id: String,
 }
 
-impl Section {
-    pub fn new(
-        id: &'static str,
-        title: &'static str,
-        style: &'static str,
-        entries: Vec<Entry>,
-    ) -> Self {
-        Self { id, title, style, entries, ..Self::default() }
-    }
-
-    pub fn prose(id: &'static str, title: &'static str, prose: Vec<String>) -> Self {
-        let entry = (!prose.is_empty()).then(|| Entry { prose, ..Entry::default() });
-        Self::new(id, title, "prose", entry.into_iter().collect())
-    }
-}
-
-impl Entry {
-    fn has_anchor(&self, id: &str) -> bool {
-        let in_code = |block: &Block| block.id == id || block.inner_ids.iter().any(|it| it.1 == id);
-        self.id == id
-            || self.aliases.iter().chain(&self.prose_ids).any(|other| other == id)
-            || self.code.iter().any(in_code)
-            || self.children.iter().any(|child| child.has_anchor(id))
-    }
-}
-
 impl Page {
     pub fn has_anchor(&self, id: &str) -> bool {
         let is_in = |section: &Section| {
-            section.id == id || section.entries.iter().any(|it| it.has_anchor(id))
+            section.id == id || section.entries.iter().any(|entry| entry.has_anchor(id))
         };
         self.sections.iter().any(is_in) || self.moved.iter().any(|link| link.id == id)
     }
@@ -192,6 +123,12 @@ impl Page {
         if !section.entries.is_empty() {
             self.sections.push(section);
         }
+    }
+}
+
+impl Block {
+    pub(super) fn has_anchor(&self, id: &str) -> bool {
+        self.id == id || self.inner_ids.iter().any(|(_, inner)| inner == id)
     }
 }
 

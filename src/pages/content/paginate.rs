@@ -6,69 +6,18 @@
 use std::collections::VecDeque;
 use std::mem::take;
 
-use super::{Block, Emit, Entry, FIELDS, File, Link, Page, Section, repeats};
+use super::cut::{PIECE_BUDGET, cut};
+use super::{Emit, Entry, File, Link, Page, Section, Style};
 use crate::pages::routes::with_anchor;
 
 /// The weight of a page that needs no splitting. The rest of 2 MiB is a margin for the theme.
 pub const PAGE_BUDGET: usize = 1800 * 1024;
 const PART_BUDGET: usize = 1000 * 1024;
 const MOVED_BUDGET: usize = 750 * 1024;
-/// An entry or a block that weighs more is cut up.
-const PIECE_BUDGET: usize = 450 * 1024;
-
-/// Text may grow when a template escapes it.
-fn text_weight(text: &str) -> usize {
-    text.len() + 5 * text.bytes().filter(|byte| matches!(byte, b'"'..=b'\'' | b'<'..=b'>')).count()
-}
-
-impl Link {
-    fn weight(&self) -> usize {
-        40 + text_weight(&self.label) + self.href.len() + text_weight(&self.id)
-    }
-}
-
-impl Entry {
-    /// At least the bytes that the default theme makes of it.
-    pub fn weight(&self) -> usize {
-        let texts = text_weight(&self.id) + text_weight(&self.name) + text_weight(&self.prefix);
-        let markup = if self.code.is_empty() && self.summary.is_empty() { 60 } else { 150 };
-        let tags = 45
-            * (self.badges.len()
-                + 3 * usize::from(self.deprecated)
-                + usize::from(!self.added.is_empty()));
-        let own = markup + tags + texts + self.href.len() + self.added.len() + self.summary.len();
-        let aliases: usize = self.aliases.iter().map(|id| 20 + text_weight(id)).sum();
-        own + aliases
-            + self
-                .code
-                .iter()
-                .map(|block| 45 + text_weight(&block.id) + block.html.len())
-                .sum::<usize>()
-            + self.prose.iter().chain(&self.deprecation).map(|html| 30 + html.len()).sum::<usize>()
-            + self
-                .facts
-                .iter()
-                .map(|fact| 45 + text_weight(&fact.label) + fact.html.len())
-                .sum::<usize>()
-            + self.views.iter().map(Link::weight).sum::<usize>()
-            + self.children.iter().map(Entry::weight).sum::<usize>()
-    }
-}
-
-impl Section {
-    pub fn weight(&self) -> usize {
-        self.entries.iter().map(Entry::weight).sum()
-    }
-}
 
 /// Emits a page, in parts if need be.
 pub fn emit_page(mut page: Page, emit: &mut Emit<'_>) {
-    let mut emit = |mut part: Page| {
-        if part.links_once {
-            repeats::shorten(&mut part);
-        }
-        emit(File::Page(Box::new(part)));
-    };
+    let mut emit = |part: Page| emit(File::Page(Box::new(part)));
     if page.sections.iter().map(Section::weight).sum::<usize>() <= PAGE_BUDGET {
         return emit(page);
     }
@@ -97,16 +46,17 @@ pub fn emit_page(mut page: Page, emit: &mut Emit<'_>) {
 }
 
 fn part_label(part: usize, sections: &[Section]) -> String {
-    let first =
-        sections.iter().flat_map(|section| &section.entries).find(|entry| !entry.name.is_empty());
-    match first.filter(|_| part > 0) {
-        Some(entry) => {
-            format!("{}: from {}", part + 1, entry.name.chars().take(32).collect::<String>())
+    let entries = sections.iter().flat_map(|section| &section.entries);
+    let first = entries.filter_map(Entry::label).find(|label| !label.name.is_empty());
+    match first {
+        Some(label) if part > 0 => {
+            format!("{}: from {}", part + 1, label.name.chars().take(32).collect::<String>())
         }
-        None => (part + 1).to_string(),
+        _ => (part + 1).to_string(),
     }
 }
 
+/// The sections of each part. `file` gives a part's file name.
 fn distribute(sections: Vec<Section>, file: &impl Fn(usize) -> String) -> Vec<Vec<Section>> {
     let stays = |section: &Section| section.pinned && section.weight() <= PIECE_BUDGET / 2;
     let mut used: usize =
@@ -120,8 +70,7 @@ fn distribute(sections: Vec<Section>, file: &impl Fn(usize) -> String) -> Vec<Ve
         let entries = take(&mut section.entries);
         parts[0].push(section.clone());
         let mut holder = 0;
-        let is_tree = section.style == FIELDS;
-        for entry in entries.into_iter().flat_map(|entry| cut(entry, is_tree)) {
+        for entry in entries.into_iter().flat_map(cut) {
             let weight = entry.weight();
             if used + weight > PART_BUDGET && used > 0 {
                 parts.push(Vec::new());
@@ -129,98 +78,48 @@ fn distribute(sections: Vec<Section>, file: &impl Fn(usize) -> String) -> Vec<Ve
             }
             let last = parts.len() - 1;
             if holder != last {
-                parts[holder]
-                    .last_mut()
-                    .into_iter()
-                    .for_each(|before| before.continued = file(last));
+                if let Some(before) = parts[holder].last_mut() {
+                    before.continued = file(last);
+                }
                 parts[last].push(section.clone());
                 holder = last;
             }
             used += weight;
-            parts[last]
-                .last_mut()
-                .into_iter()
-                .zip([entry])
-                .for_each(|(section, entry)| section.entries.push(entry));
+            if let Some(current) = parts[last].last_mut() {
+                current.entries.push(entry);
+            }
         }
     }
     parts
 }
 
-/// An entry that is too heavy, as its head and then one entry for each piece of its content.
-fn cut(mut entry: Entry, is_tree: bool) -> Vec<Entry> {
-    if entry.weight() <= PIECE_BUDGET {
-        return vec![entry];
-    }
-    let blank = Entry::default;
-    let code = take(&mut entry.code)
-        .into_iter()
-        .flat_map(cut_block)
-        .map(|block| Entry { code: vec![block], ..blank() });
-    let deprecation = take(&mut entry.deprecation)
-        .into_iter()
-        .map(|html| Entry { deprecation: vec![html], ..blank() });
-    let prose =
-        take(&mut entry.prose).into_iter().map(|html| Entry { prose: vec![html], ..blank() });
-    let facts =
-        take(&mut entry.facts).into_iter().map(|fact| Entry { facts: vec![fact], ..blank() });
-    // Without its parent around it, a field goes by its whole path.
-    let alone = |child: Entry| match is_tree && !child.id.is_empty() {
-        true => Entry { name: child.id.clone(), ..child },
-        false => child,
-    };
-    let children =
-        take(&mut entry.children).into_iter().flat_map(move |child| cut(alone(child), is_tree));
-    std::iter::once(entry)
-        .chain(code)
-        .chain(deprecation)
-        .chain(prose)
-        .chain(facts)
-        .chain(children)
-        .collect()
-}
-
-/// A block in pieces that end at line breaks, each with the anchors that lie in it.
-fn cut_block(block: Block) -> Vec<Block> {
-    let mut blocks = Vec::new();
-    let mut current = Block { id: block.id, ..Block::default() };
-    let (mut inner_ids, mut read) = (block.inner_ids.into_iter().peekable(), 0);
-    for line in block.html.split_inclusive('\n') {
-        if !current.html.is_empty() && current.html.len() + line.len() > PIECE_BUDGET {
-            blocks.push(take(&mut current));
-        }
-        read += line.len();
-        while let Some((_, id)) = inner_ids.next_if(|(offset, _)| *offset < read) {
-            current.inner_ids.push((current.html.len(), id));
-        }
-        current.html.push_str(line);
-    }
-    blocks.push(current);
-    blocks
-}
-
+/// Links for the anchors on later parts, as many as fit: named things, then fields from the top
+/// of their trees down, then overloads.
 fn moved_anchors(parts: &[Vec<Section>], file: &impl Fn(usize) -> String) -> Vec<Link> {
-    let (mut named, mut inner, mut fields) = (Vec::new(), Vec::new(), Vec::new());
+    let mut named = Vec::new();
+    let mut fields = Vec::new();
+    let mut overloads = Vec::new();
     for (part, sections) in parts.iter().enumerate().skip(1) {
-        let link = |id: &str| Link {
-            label: id.to_owned(),
-            href: with_anchor(file(part), id),
-            id: id.to_owned(),
+        let link = |id: &str| {
+            let href = with_anchor(file(part), id);
+            (!id.is_empty()).then(|| Link { label: id.to_owned(), href, id: id.to_owned() })
         };
-        let (trees, others): (Vec<_>, Vec<_>) = sections.iter().partition(|it| it.style == FIELDS);
+        let (trees, others): (Vec<_>, Vec<_>) =
+            sections.iter().partition(|section| section.style == Style::Fields);
         let mut waiting: VecDeque<_> = trees.iter().flat_map(|tree| &tree.entries).collect();
         while let Some(entry) = waiting.pop_front() {
-            let ids = entry.aliases.iter().chain([&entry.id]);
-            fields.extend(ids.filter(|id| !id.is_empty()).map(|id| link(id)));
-            waiting.extend(&entry.children);
+            fields.extend(link(entry.id()));
+            waiting.extend(entry.children());
         }
         for entry in others.iter().flat_map(|section| &section.entries) {
-            named.extend((!entry.id.is_empty()).then(|| link(&entry.id)));
-            named.extend(entry.prose_ids.iter().map(|id| link(id)));
-            for block in &entry.code {
+            named.extend(link(entry.id()));
+            if let Entry::Passage(passage) = entry {
+                named.extend(passage.ids.iter().filter_map(|id| link(id)));
+            }
+            for block in entry.details().into_iter().flat_map(|details| &details.code) {
                 // Fields are marked inside the block, and other views link to them.
-                named.extend(block.inner_ids.iter().map(|(_, id)| link(id)));
-                inner.extend((!block.id.is_empty()).then(|| link(&block.id)));
+                named.extend(block.inner_ids.iter().filter_map(|(_, id)| link(id)));
+                overloads.extend(link(&block.id));
             }
         }
     }
@@ -230,5 +129,5 @@ fn moved_anchors(parts: &[Vec<Section>], file: &impl Fn(usize) -> String) -> Vec
         used <= MOVED_BUDGET
     };
     fields.sort_by_key(|link: &Link| link.id.matches('.').count());
-    named.into_iter().chain(fields).chain(inner).take_while(fits).collect()
+    named.into_iter().chain(fields).chain(overloads).take_while(fits).collect()
 }

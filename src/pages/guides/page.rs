@@ -1,7 +1,9 @@
 //! The files of a package's guides, and what other pages show of them.
 
 use super::links::Links;
-use crate::pages::content::{Emit, Entry, File, Link, Page, Section, emit_page, escaped};
+use crate::pages::content::{
+    Card, Emit, File, Label, Link, Page, Passage, Section, TableRow, emit_page, escaped,
+};
 use crate::pages::scope::Scope;
 use crate::pages::site::{GUIDES, Home, Site};
 use crate::prose::guide::{self, Resolved, Setting};
@@ -37,7 +39,7 @@ pub fn files(
         let mut page = blank(&scope, "index.html", "Guides");
         page.crumbs.pop();
         page.description = format!("The guides to {}.", site.catalog[package].name);
-        page.add(Section::new("section-guides", "", "table", list(&scope)));
+        page.add(Section::table("section-guides", "", list(&scope)));
         emit_page(page, emit);
     }
     for (name, address) in routes.images.iter().filter(|_| version.home == Home::Newest) {
@@ -79,21 +81,18 @@ fn page(
 
     let neighbour = |(word, at): (&str, Option<usize>)| {
         let (guide, stem) = guides.get(at?)?;
-        let (name, href) = (guide.title.clone(), scope.href(stem) + ".html");
-        Some(Entry { name, href, prefix: word.to_owned(), ..Entry::default() })
+        let label = Label::link(&guide.title, scope.href(stem) + ".html");
+        Some(Card { label, note: word.to_owned(), ..Card::default() })
     };
     let neighbours = [("Previous", index.checked_sub(1)), ("Next", Some(index + 1))];
     // A guide at the address of the list has the list too.
     let is_list = *stem == format!("{}{GUIDES}index", scope.version.folder);
-    page.add(match is_list {
-        true => Section::new("section-guides", "Guides", "table", list(&scope)),
-        false => Section::new(
-            "section-guides",
-            "",
-            "cards",
-            neighbours.into_iter().filter_map(neighbour).collect(),
-        ),
-    });
+    if is_list {
+        page.add(Section::table("section-guides", "Guides", list(&scope)));
+    } else {
+        let cards = neighbours.into_iter().filter_map(neighbour).collect();
+        page.add(Section::cards("section-guides", cards));
+    }
     if site.options.markdown {
         page.markdown = format!("{file}.md");
         emit(markdown(&scope, guide, Some(index), stem));
@@ -134,12 +133,8 @@ fn read<T>(
 
 fn body(scope: &Scope<'_>, guide: &Guide, index: Option<usize>, has_title: bool) -> Section {
     let pieces = read(scope, guide, index, has_title, guide::render).unwrap_or_default();
-    let entry = |piece: guide::Piece| Entry {
-        prose: vec![piece.html],
-        prose_ids: piece.ids,
-        ..Entry::default()
-    };
-    Section::new("", "", "prose", pieces.into_iter().map(entry).collect())
+    let passage = |piece: guide::Piece| Passage { html: vec![piece.html], ids: piece.ids };
+    Section::passages(pieces.into_iter().map(passage).collect())
 }
 
 /// A package's introduction, for a page that is headed with one of these names.
@@ -151,15 +146,13 @@ pub fn introduction<'a>(scope: &Scope<'a>, names: [&str; 2]) -> Option<(&'a Guid
 }
 
 /// A row for each guide.
-pub fn list(scope: &Scope<'_>) -> Vec<Entry> {
-    let row = |(guide, stem): (&Guide, String)| Entry {
-        name: match guide.group.as_str() {
+pub fn list(scope: &Scope<'_>) -> Vec<TableRow> {
+    let row = |(guide, stem): (&Guide, String)| {
+        let name = match guide.group.as_str() {
             group if group.is_empty() || group == guide.title => guide.title.clone(),
             group => format!("{group}: {}", guide.title),
-        },
-        href: scope.href(&stem) + ".html",
-        summary: escaped(&sentence(guide)),
-        ..Entry::default()
+        };
+        TableRow::new(Label::link(name, scope.href(&stem) + ".html"), escaped(&sentence(guide)))
     };
     scope.site.guides(scope.version.package).into_iter().map(row).collect()
 }

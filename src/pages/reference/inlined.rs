@@ -3,7 +3,7 @@
 use super::properties::{property_entry, value_entry};
 use super::tree::Tree;
 use super::type_names::type_html;
-use crate::pages::content::{Anchors, Emit, Entry, FIELDS, File, Section};
+use crate::pages::content::{Anchors, Emit, Entry, File, Label, PropertyRow, Section};
 use crate::pages::routes::{
     Branch, ItemField, Module, Node, Outline, Part, item_kind, item_outline, root_fields,
     with_anchor,
@@ -47,30 +47,33 @@ pub fn loose_types(scope: &Scope<'_>, module: &Module, anchors: &mut Anchors) ->
     let describe = |branch: &Branch<_>| describe(scope, branch.node);
     let tree = Tree::new(&outline, "index.html", &describe);
     let entries = outline.roots.iter().map(|root| tree.entry(root, false, anchors)).collect();
-    Section::new("section-other-types", "Types that no resource or function uses", FIELDS, entries)
+    Section::fields("section-other-types", "Types that no resource or function uses", entries)
 }
 
-fn describe(scope: &Scope<'_>, field: ItemField<'_>) -> Entry {
+fn describe(scope: &Scope<'_>, field: ItemField<'_>) -> PropertyRow {
     let mut entry = match field.part {
         Part::Property(item, side, property) => {
             let origin = item.map(|item| Origin::property(item.head().id, side, &property.name));
             let mut views = origin.map(|origin| scope.views(Some(origin))).unwrap_or_default();
             views.retain(|view| view.href.contains('#'));
-            Entry { views, added: scope.added(origin), ..property_entry(scope, property, side) }
+            let mut row = PropertyRow { views, ..property_entry(scope, property, side) };
+            row.label.added = scope.added(origin);
+            row
         }
         Part::Type(named) => {
-            Entry { badges: vec![item_kind(Item::Type(named))], ..Entry::default() }
+            let label = Label { badges: vec![item_kind(Item::Type(named))], ..Label::default() };
+            PropertyRow { label, ..PropertyRow::default() }
         }
         Part::Value(item, value) => value_entry(scope, item, value),
     };
     if let Some(named) = field.named_type() {
         let own = scope.prose(&named.head.description);
-        if own != entry.prose {
-            entry.prose.extend(own);
+        if own != entry.details.prose {
+            entry.details.prose.extend(own);
         }
-        entry.deprecation.extend(scope.deprecation(named.head.deprecation.as_deref()));
+        entry.details.deprecation.extend(scope.deprecation(named.head.deprecation.as_deref()));
         if let TypeBody::Alias(ty) = &named.body {
-            entry.code.push(type_html(scope, ty).into());
+            entry.details.code.push(type_html(scope, ty).into());
         }
     }
     entry

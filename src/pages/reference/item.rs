@@ -5,10 +5,10 @@ use super::properties::{property_entries, value_entries, value_facts};
 use super::type_names::type_html;
 use super::{inlined, kind, markdown, terraform, yaml};
 use crate::pages::content::{
-    Anchors, Emit, Entry, FIELDS, Fact, File, Link, PAGE_BUDGET, Page, Section, code_span,
-    emit_page, escaped, linked,
+    Anchors, Declaration, Details, Emit, Entry, Fact, File, Label, Link, PAGE_BUDGET, Page,
+    PropertyRow, Section, TableRow, code_span, emit_page, escaped, linked,
 };
-use crate::pages::routes::{Module, anchor, item_kind, item_name};
+use crate::pages::routes::{Module, anchor, item_kind, item_name, side_section};
 use crate::pages::scope::Scope;
 use crate::pages::site::Site;
 use crate::pages::site::{Home, View};
@@ -34,14 +34,14 @@ pub fn item(site: &Site, id: ItemId, emit: &mut Emit<'_>) {
             .extend(kind.map(|href| Fact::new("Made by SDKs from", linked("a kind", Some(&href)))));
     }
     let (prose, import) = scope.overview(&Text::schema(&head.description));
-    let mut overview = Entry {
+    let mut overview = Declaration::from(Details {
         deprecation: scope.deprecation(head.deprecation.as_deref()),
         prose,
-        ..Entry::default()
-    };
+        ..Details::default()
+    });
     if let Some(languages) = &head.overlay {
-        overview.badges.push("hand-written");
-        overview.facts.extend(value_facts("Available in", languages));
+        overview.label.badges.push("hand-written");
+        overview.details.facts.extend(value_facts("Available in", languages));
     }
     let mut anchors = Anchors::default();
     let sections = match item {
@@ -55,8 +55,8 @@ pub fn item(site: &Site, id: ItemId, emit: &mut Emit<'_>) {
             vec![body]
         }
     };
-    if overview.weight() > Entry::default().weight() {
-        page.add(Section::new("", "", "declaration", vec![overview]));
+    if !overview.details.is_empty() || !overview.label.badges.is_empty() {
+        page.add(Section::subject(vec![overview]));
     }
     sections.into_iter().chain([import, used_by(&scope, id)]).for_each(|section| page.add(section));
     if site.options.markdown && !matches!(item, Item::Type(_)) {
@@ -81,21 +81,25 @@ pub fn frame(scope: &Scope<'_>, item: Item<'_>, (module, stem): (&Module, &str))
 }
 
 fn properties(scope: &Scope<'_>, item: ItemId, side: Side, anchors: &mut Anchors) -> Section {
-    let (id, title) = match side {
-        Side::Input => ("section-inputs", "Inputs"),
-        Side::Output => ("section-outputs", "Outputs"),
-        Side::State => ("section-state", "Finding an existing resource"),
-        Side::List => ("section-list", "Listing resources"),
-        Side::Field => ("section-properties", "Properties"),
+    let id = side_section(side);
+    let title = match side {
+        Side::Input => "Inputs",
+        Side::Output => "Outputs",
+        Side::State => "Finding an existing resource",
+        Side::List => "Listing resources",
+        Side::Field => "Properties",
     };
-    match scope.site.reference(item.package).inlines_types {
-        true => {
-            Section::new(id, title, FIELDS, inlined::property_trees(scope, item, side, anchors))
-        }
-        false => {
-            Section::new(id, title, "properties", property_entries(scope, item, side, anchors))
-        }
+    if scope.site.reference(item.package).inlines_types {
+        Section::fields(id, title, inlined::property_trees(scope, item, side, anchors))
+    } else {
+        Section::properties(id, title, property_entries(scope, item, side, anchors))
     }
+}
+
+/// A row for a value that is no property of the schema. `ty` is HTML.
+fn value_row(name: &str, ty: String, prose: Vec<String>) -> PropertyRow {
+    let details = Details { code: vec![ty.into()], prose, ..Details::default() };
+    PropertyRow { label: Label::new(name), details, ..PropertyRow::default() }
 }
 
 fn resource_sections(
@@ -112,28 +116,21 @@ fn resource_sections(
     for (name, text) in built_in.into_iter().skip(usize::from(resource.is_component)) {
         let id = anchors.claim(anchor(Side::Output, name));
         if !id.is_empty() {
-            let (code, prose) = (vec!["string".to_owned().into()], vec![format!("<p>{text}</p>")]);
-            outputs.entries.push(Entry {
-                id,
-                name: name.into(),
-                badges: vec!["built-in"],
-                code,
-                prose,
-                ..Entry::default()
-            });
+            let mut row = value_row(name, "string".into(), vec![format!("<p>{text}</p>")]);
+            row.id = id;
+            row.label.badges.push("built-in");
+            outputs.entries.push(Entry::Property(row));
         }
     }
-    let facts = value_facts("Formerly", &resource.aliases);
-    let aliases = (!facts.is_empty()).then(|| Entry { facts, ..Entry::default() });
     let methods = resource.methods.iter().map(|method| item_row(scope, method.function)).collect();
     vec![
         Section::prose("section-skeleton", "Minimal example", skeleton(scope, resource)),
         properties(scope, id, Side::Input, anchors),
         outputs,
-        Section::new("section-methods", "Methods", "table", methods),
+        Section::table("section-methods", "Methods", methods),
         properties(scope, id, Side::State, anchors),
         properties(scope, id, Side::List, anchors),
-        Section::new("section-aliases", "Aliases", "declaration", aliases.into_iter().collect()),
+        Section::facts("section-aliases", "Aliases", value_facts("Formerly", &resource.aliases)),
     ]
 }
 
@@ -154,27 +151,32 @@ pub fn skeleton(scope: &Scope<'_>, resource: &Resource) -> Vec<String> {
 fn function_sections(
     scope: &Scope<'_>,
     function: &Function,
-    overview: &mut Entry,
+    overview: &mut Declaration,
     anchors: &mut Anchors,
 ) -> Vec<Section> {
     let (id, catalog) = (function.head.id, &scope.site.catalog);
     if let Some(receiver) = function.receiver {
         let name = escaped(&item_name(catalog, catalog.item(receiver)));
-        overview.facts.push(Fact::new(
+        overview.details.facts.push(Fact::new(
             "Method of",
             linked(&name, scope.origin_href(Origin::item(receiver)).as_deref()),
         ));
     }
-    overview.facts.extend(value_facts(
+    overview.details.facts.extend(value_facts(
         "Positional inputs",
         function.positional.as_deref().unwrap_or_default(),
     ));
-    overview.badges.extend((!function.has_direct_form).then_some("output form only"));
+    overview.label.badges.extend((!function.has_direct_form).then_some("output form only"));
     let mut inputs = properties(scope, id, Side::Input, anchors);
     let mut outputs = properties(scope, id, Side::Output, anchors);
     let lead = |section: &mut Section, description: &str| {
-        if !is_bridge_formula(description) {
-            section.entries.splice(0..0, Section::prose("", "", scope.prose(description)).entries);
+        let prose =
+            if is_bridge_formula(description) { Vec::new() } else { scope.prose(description) };
+        if !prose.is_empty() {
+            let details = Details { prose, ..Details::default() };
+            section
+                .entries
+                .insert(0, Entry::Property(PropertyRow { details, ..PropertyRow::default() }));
         }
     };
     lead(&mut inputs, function.inputs.as_ref().map_or("", |inputs| &inputs.description));
@@ -182,8 +184,8 @@ fn function_sections(
         Returns::Nothing => {}
         Returns::Object(object) => lead(&mut outputs, &object.description),
         Returns::Value { ty, description } => {
-            let (code, prose) = (vec![type_html(scope, ty).into()], scope.prose(description));
-            outputs.entries.push(Entry { name: "result".into(), code, prose, ..Entry::default() });
+            let row = value_row("result", type_html(scope, ty), scope.prose(description));
+            outputs.entries.push(Entry::Property(row));
         }
     }
     vec![inputs, outputs]
@@ -200,29 +202,30 @@ fn is_bridge_formula(description: &str) -> bool {
 fn type_section(scope: &Scope<'_>, named: &NamedType, anchors: &mut Anchors) -> Section {
     match &named.body {
         TypeBody::Object(_) => properties(scope, named.head.id, Side::Field, anchors),
-        TypeBody::Enum { values, .. } => Section::new(
+        TypeBody::Enum { values, .. } => Section::properties(
             "section-values",
             "Values",
-            "properties",
             value_entries(scope, named.head.id, values, anchors),
         ),
         TypeBody::Alias(ty) => {
-            let entry = Entry {
-                name: "value".into(),
-                code: vec![type_html(scope, ty).into()],
-                ..Entry::default()
-            };
-            Section::new("section-values", "Stands for", "properties", vec![entry])
+            let entry = value_row("value", type_html(scope, ty), Vec::new());
+            Section::properties("section-values", "Stands for", vec![entry])
         }
     }
 }
 
 /// A type's properties for showing inside other pages. One too large for that has just its link.
 fn fragment(scope: &Scope<'_>, stem: &str, body: &Section) -> Page {
-    let inner = |entry: &Entry| Entry { id: String::new(), views: Vec::new(), ..entry.clone() };
     let mut page = scope.page("fragment", &format!("{stem}.js"), "", "");
     if body.weight() <= PAGE_BUDGET {
-        page.add(Section::new("", "", body.style, body.entries.iter().map(inner).collect()));
+        let mut section = Section { id: "", title: "", ..body.clone() };
+        for entry in &mut section.entries {
+            if let Entry::Property(row) = entry {
+                row.id.clear();
+                row.views.clear();
+            }
+        }
+        page.add(section);
     } else {
         page.parts.push(Link::new("Too large to show here: open its page", format!("{stem}.html")));
     }
@@ -256,9 +259,9 @@ fn used_by(scope: &Scope<'_>, id: ItemId) -> Section {
         if !place.is_empty() {
             summary.extend([" in ", &escaped(&place.join("/"))]);
         }
-        Some(Entry { name, href: scope.origin_href(user)?, summary, ..Entry::default() })
+        Some(TableRow::new(Label::link(name, scope.origin_href(user)?), summary))
     };
     let mut rows: Vec<_> = scope.site.usage().users(catalog, id).filter_map(row).collect();
-    rows.sort_by(|a, b| (&a.name, &a.href).cmp(&(&b.name, &b.href)));
-    Section::new("section-used-by", "Used by", "table", rows)
+    rows.sort_by(|a, b| (&a.label.name, &a.label.href).cmp(&(&b.label.name, &b.label.href)));
+    Section::table("section-used-by", "Used by", rows)
 }

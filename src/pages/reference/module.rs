@@ -5,11 +5,11 @@ use super::package::{description_of, display_name, item_counts, package_facts};
 use super::properties::property_entry;
 use super::{inlined, terraform};
 use crate::pages::content::{
-    Anchors, Emit, Entry, Link, Page, Section, emit_page, escaped, linked,
+    Anchors, Emit, Label, Link, Page, Section, TableRow, emit_page, escaped, linked,
 };
 use crate::pages::navigation::{self, Listed};
 use crate::pages::routes::{
-    Module, REFERENCE, in_reading_order, item_kind, item_name, kind_in_address,
+    Module, REFERENCE, in_reading_order, item_kind, item_name, kind_in_address, setting_anchor,
 };
 use crate::pages::scope::Scope;
 use crate::pages::site::Site;
@@ -76,7 +76,7 @@ fn item_sections(scope: &Scope<'_>, module: &Module) -> Vec<Section> {
         let is_listed =
             |item: &&ItemId| kinds.contains(&item_kind(scope.site.catalog.item(**item)));
         let rows = module.items.iter().filter(is_listed).map(|item| item_row(scope, *item));
-        Section::new(id, title, "table", rows.collect())
+        Section::table(id, title, rows.collect())
     };
     let lists = [
         ("section-kinds", "Kinds", &["kind"][..]),
@@ -111,17 +111,16 @@ pub fn crumbs(scope: &Scope<'_>, module: &Module) -> Vec<Link> {
     crumbs
 }
 
-pub fn item_row(scope: &Scope<'_>, id: ItemId) -> Entry {
+pub fn item_row(scope: &Scope<'_>, id: ItemId) -> TableRow {
     let item = scope.site.catalog.item(id);
-    Entry {
+    let label = Label {
         name: item_name(&scope.site.catalog, item).into_owned(),
         href: scope.origin_href(Origin::item(id)).unwrap_or_default(),
         badges: Some(item_kind(item)).filter(|kind| *kind == "component").into_iter().collect(),
         added: scope.added(Some(Origin::item(id))),
         deprecated: item.head().deprecation.is_some(),
-        summary: scope.sentence_html(&item.head().description),
-        ..Entry::default()
-    }
+    };
+    TableRow::new(label, scope.sentence_html(&item.head().description))
 }
 
 fn kind_links(scope: &Scope<'_>, module: &Module) -> String {
@@ -147,23 +146,14 @@ fn overview(scope: &Scope<'_>, modules: &[Module]) -> Page {
     };
     page.add(Section::prose("", "", scope.prose(description)));
 
-    let facts = install_facts(scope.site, package);
-    let install = (!facts.is_empty()).then(|| Entry { facts, ..Entry::default() });
-    page.add(Section::new(
-        "section-install",
-        "Install",
-        "declaration",
-        install.into_iter().collect(),
-    ));
+    page.add(Section::facts("section-install", "Install", install_facts(scope.site, package)));
 
     let mut anchors = Anchors::default();
     let setting =
         |property: &crate::schema::Property| {
-            let mut entry = Entry {
-                id: anchors.claim(format!("config-{}", property.name)),
-                added: scope.setting_added(property),
-                ..property_entry(scope, property, Side::Input)
-            };
+            let mut entry = property_entry(scope, property, Side::Input);
+            entry.id = anchors.claim(setting_anchor(&property.name));
+            entry.label.added = scope.setting_added(property);
             // Many schemas name the environment variables on the provider's input alone.
             let input = package
                 .provider()
@@ -171,16 +161,16 @@ fn overview(scope: &Scope<'_>, modules: &[Module]) -> Page {
                 .iter()
                 .find(|input| input.name == property.name && property.environment.is_empty());
             if input.is_some_and(|input| input.default.is_some() || !input.environment.is_empty()) {
-                entry.badges.retain(|badge| *badge != "required");
+                entry.label.badges.retain(|badge| *badge != "required");
             }
-            entry.facts.extend(input.iter().flat_map(|input| {
+            entry.details.facts.extend(input.iter().flat_map(|input| {
                 super::properties::value_facts("Environment", &input.environment)
             }));
             entry
         };
     let settings =
         in_reading_order(&package.config, Side::Input).into_iter().map(setting).collect();
-    page.add(Section::new("section-configuration", "Configuration", "properties", settings));
+    page.add(Section::properties("section-configuration", "Configuration", settings));
 
     let has_kinds = package.facts.from_crds;
     let row = |module: &Module| {
@@ -189,17 +179,11 @@ fn overview(scope: &Scope<'_>, modules: &[Module]) -> Page {
         } else {
             item_counts(module.items.iter().copied())
         };
-        Entry {
-            name: module.name.clone(),
-            href: scope.href(&module.folder) + "index.html",
-            summary,
-            ..Entry::default()
-        }
+        TableRow::new(Label::link(&module.name, scope.href(&module.folder) + "index.html"), summary)
     };
-    page.add(Section::new(
+    page.add(Section::table(
         "section-modules",
         if has_kinds { "API versions" } else { "Modules" },
-        "table",
         modules[1..].iter().map(row).collect(),
     ));
     page

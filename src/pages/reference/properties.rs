@@ -6,7 +6,9 @@ use serde_json::Value;
 
 use super::kind;
 use super::type_names::{type_html, type_text};
-use crate::pages::content::{Anchors, Entry, Fact, PIECE_BYTES, code_span, escaped, pieces};
+use crate::pages::content::{
+    Anchors, Details, Fact, Label, PIECE_BYTES, PropertyRow, code_span, escaped, pieces,
+};
 use crate::pages::routes::{anchor, in_reading_order, value_anchor, value_name, value_text};
 use crate::pages::scope::Scope;
 use crate::schema::{
@@ -22,24 +24,20 @@ pub fn property_entries(
     item: ItemId,
     side: Side,
     anchors: &mut Anchors,
-) -> Vec<Entry> {
+) -> Vec<PropertyRow> {
     let entries = |property: &Property| {
         let origin = Origin::property(item, side, &property.name);
         let mut views = scope.views(Some(origin));
         views.retain(|view| view.href.contains('#'));
         let id = anchors.claim(anchor(side, &property.name));
-        let mut entries = vec![Entry {
-            id,
-            views,
-            added: scope.added(Some(origin)),
-            ..property_entry(scope, property, side)
-        }];
-        for (name, field) in inline_fields(property, side) {
-            entries.push(Entry {
-                id: anchors.claim(anchor(side, &name)),
-                name,
-                ..property_entry(scope, field, side)
-            });
+        let mut row = PropertyRow { id, views, ..property_entry(scope, property, side) };
+        row.label.added = scope.added(Some(origin));
+        let mut entries = vec![row];
+        for (path, field) in inline_fields(property, side) {
+            let mut row = property_entry(scope, field, side);
+            row.id = anchors.claim(anchor(side, &path));
+            row.label.name = path;
+            entries.push(row);
         }
         entries
     };
@@ -78,23 +76,25 @@ pub fn inline_fields(property: &Property, side: Side) -> Vec<(String, &Property)
     found
 }
 
-pub fn property_entry(scope: &Scope<'_>, property: &Property, side: Side) -> Entry {
+pub fn property_entry(scope: &Scope<'_>, property: &Property, side: Side) -> PropertyRow {
     let fact = |(label, values): (&'static str, Vec<Cow<'_, str>>)| value_facts(label, &values);
     let mut facts: Vec<_> = value_lists(scope, property).into_iter().flat_map(fact).collect();
     facts.extend(property.crd_schema().into_iter().flat_map(kind::rule_facts));
-    Entry {
-        name: property.name.to_string(),
-        badges: badges(property, side),
-        deprecated: property.deprecation.is_some(),
-        code: vec![
-            crd_type(property)
-                .map_or_else(|| type_html(scope, &property.ty), |name| escaped(&name))
-                .into(),
-        ],
-        deprecation: scope.deprecation(property.deprecation.as_deref()),
-        prose: scope.prose(&property.description),
-        facts,
-        ..Entry::default()
+    let ty =
+        crd_type(property).map_or_else(|| type_html(scope, &property.ty), |name| escaped(&name));
+    PropertyRow {
+        label: Label {
+            badges: badges(property, side),
+            deprecated: property.deprecation.is_some(),
+            ..Label::new(property.name.as_str())
+        },
+        details: Details {
+            code: vec![ty.into()],
+            deprecation: scope.deprecation(property.deprecation.as_deref()),
+            prose: scope.prose(&property.description),
+            facts,
+        },
+        ..PropertyRow::default()
     }
 }
 
@@ -167,22 +167,27 @@ pub fn value_entries(
     item: ItemId,
     values: &[EnumValue],
     anchors: &mut Anchors,
-) -> Vec<Entry> {
-    let entry = |value: &EnumValue| Entry {
+) -> Vec<PropertyRow> {
+    let entry = |value: &EnumValue| PropertyRow {
         id: anchors.claim(value_anchor(&value.value)),
         ..value_entry(scope, item, value)
     };
     values.iter().map(entry).collect()
 }
 
-pub fn value_entry(scope: &Scope<'_>, item: ItemId, value: &EnumValue) -> Entry {
-    Entry {
-        added: scope.value_added(item, value),
-        name: value_name(value).into(),
-        deprecated: value.deprecation_message.is_some(),
-        code: vec![escaped(&value.value.to_string()).into()],
-        deprecation: scope.deprecation(value.deprecation_message.as_deref()),
-        prose: scope.prose(value.description.as_deref().unwrap_or_default()),
-        ..Entry::default()
+pub fn value_entry(scope: &Scope<'_>, item: ItemId, value: &EnumValue) -> PropertyRow {
+    PropertyRow {
+        label: Label {
+            added: scope.value_added(item, value),
+            deprecated: value.deprecation_message.is_some(),
+            ..Label::new(value_name(value))
+        },
+        details: Details {
+            code: vec![escaped(&value.value.to_string()).into()],
+            deprecation: scope.deprecation(value.deprecation_message.as_deref()),
+            prose: scope.prose(value.description.as_deref().unwrap_or_default()),
+            facts: Vec::new(),
+        },
+        ..PropertyRow::default()
     }
 }

@@ -1,6 +1,8 @@
 //! An outline of fields as nested entries, whatever source it is of.
 
-use crate::pages::content::{Anchors, Entry, escaped, split_within};
+use crate::pages::content::{
+    Anchors, Entry, Label, ParentField, PropertyRow, escaped, split_within,
+};
 use crate::pages::routes::{Branch, Node, Outline, with_anchor};
 
 /// A tree of at most this many fields starts unfolded.
@@ -11,7 +13,7 @@ const PREVIEW_BYTES: usize = 90;
 pub struct Tree<'a, N> {
     /// The name of the page's file.
     file: &'a str,
-    describe: &'a dyn Fn(&Branch<N>) -> Entry,
+    describe: &'a dyn Fn(&Branch<N>) -> PropertyRow,
     is_small: bool,
     linkable: bool,
 }
@@ -21,42 +23,47 @@ impl<'a, N: Node> Tree<'a, N> {
     pub fn new(
         outline: &Outline<N>,
         file: &'a str,
-        describe: &'a dyn Fn(&Branch<N>) -> Entry,
+        describe: &'a dyn Fn(&Branch<N>) -> PropertyRow,
     ) -> Self {
         let is_small = outline.branches().nth(MAX_UNFOLDED).is_none();
         Self { file, describe, is_small, linkable: outline.linkable }
     }
 
     pub fn entry(&self, branch: &Branch<N>, unfolded: bool, anchors: &mut Anchors) -> Entry {
-        let mut entry = Entry {
-            id: anchors.claim(branch.path.clone()),
-            name: branch.node.name().into_owned(),
-            ..(self.describe)(branch)
-        };
+        self.entry_under("", branch, unfolded, anchors)
+    }
+
+    fn entry_under(
+        &self,
+        parent_added: &str,
+        branch: &Branch<N>,
+        unfolded: bool,
+        anchors: &mut Anchors,
+    ) -> Entry {
+        let mut field = (self.describe)(branch);
+        field.id = anchors.claim(branch.path.clone());
+        field.label.name = branch.node.name().into_owned();
+        let mut children = Vec::new();
         for child in &branch.children {
-            let mut child = self.entry(child, false, anchors);
-            // What came with its parent is not news.
-            if child.added == entry.added {
-                child.added.clear();
-            }
-            entry.children.push(child);
+            children.push(self.entry_under(&field.label.added, child, false, anchors));
         }
         if let Some(first) = &branch.same_as {
             let href = self.linkable.then(|| with_anchor(self.file.to_owned(), first));
-            let href = href.unwrap_or_default();
-            entry.children.push(Entry {
-                kind: "same",
-                name: first.clone(),
-                href,
-                ..Entry::default()
-            });
+            children.push(Entry::SameAs(Label::link(first, href.unwrap_or_default())));
         }
-        if !entry.children.is_empty() {
-            let is_open = (unfolded || self.is_small) && branch.same_as.is_none();
-            entry.kind = if is_open { "unfolded" } else { "folded" };
-            entry.summary = preview(&branch.node.children());
+        // What came with its parent is not news.
+        if field.label.added == parent_added {
+            field.label.added.clear();
         }
-        entry
+        if children.is_empty() {
+            return Entry::Property(field);
+        }
+        Entry::Parent(ParentField {
+            field,
+            is_unfolded: (unfolded || self.is_small) && branch.same_as.is_none(),
+            preview: preview(&branch.node.children()),
+            children,
+        })
     }
 }
 

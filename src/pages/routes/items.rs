@@ -70,6 +70,21 @@ pub fn anchor(side: Side, property: &str) -> String {
     [prefix, property].concat()
 }
 
+/// The anchor of the section that lists one side's properties.
+pub fn side_section(side: Side) -> &'static str {
+    match side {
+        Side::Input => "section-inputs",
+        Side::Output => "section-outputs",
+        Side::State => "section-state",
+        Side::List => "section-list",
+        Side::Field => "section-properties",
+    }
+}
+
+pub fn setting_anchor(name: &str) -> String {
+    format!("config-{name}")
+}
+
 /// An enum's value as a program sends it: a string without quotes, anything else as JSON.
 pub fn value_text(value: &Value) -> Cow<'_, str> {
     value

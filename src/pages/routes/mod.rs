@@ -18,8 +18,8 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 pub use item_fields::{ItemField, Part, item_outline};
 pub use items::{
-    anchor, in_reading_order, item_kind, item_name, kind_in_address, value_anchor, value_name,
-    value_text,
+    anchor, in_reading_order, item_kind, item_name, kind_in_address, setting_anchor, side_section,
+    value_anchor, value_name, value_text,
 };
 pub use kind_fields::{KindField, kind_outline, levels, root_fields, visit_paths};
 pub use outline::{Branch, Node, Outline};

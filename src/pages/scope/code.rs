@@ -25,7 +25,6 @@ impl Scope<'_> {
         own_page: Option<&str>,
     ) {
         let coloured = self.view.is_some_and(|view| view.layout.colours_code());
-        let brief = coloured && self.site.is_large(self.version.package);
         let first = code.marks.partition_point(|mark| mark.range.start < part.start);
         let mut done = part.start;
         for mark in code.marks[first..].iter().take_while(|mark| mark.range.end <= part.end) {
@@ -43,8 +42,6 @@ impl Scope<'_> {
                     "</a>"
                 }
                 (Style::Comment, _) => open("<span class=c>", "</span>"),
-                (Style::Keyword, _) if brief => open("<i>", "</i>"),
-                (Style::Name, _) if brief => open("<b>", "</b>"),
                 (Style::Keyword, _) if coloured => open("<span class=k>", "</span>"),
                 (Style::Name, _) if coloured => open("<span class=f>", "</span>"),
                 (Style::Literal, _) if coloured => open("<span class=n>", "</span>"),

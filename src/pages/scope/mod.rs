@@ -76,7 +76,6 @@ impl<'a> Scope<'a> {
             view,
             layout: self.view.map_or("", |view| view.layout.name()),
             many_views: self.has_many_views(),
-            links_once: self.view.is_some() && self.site.is_large(package.id),
             latest: latest.map(|newest| Link {
                 id: if package.version.is_none() { "preview".into() } else { String::new() },
                 ..self.index_link(version_label(package), &self.site.version(newest.id).folder)
@@ -130,8 +129,6 @@ impl<'a> Scope<'a> {
             };
             Link { label: label.to_owned(), href, id: id.to_owned() }
         };
-        let is_brief = self.has_many_views() && !self.site.options.prints_all_views;
-        let languages = languages.filter(|(slot, ..)| !is_brief || *slot == current);
         std::iter::once((None, REFERENCE, "Reference")).chain(languages).map(link).collect()
     }
 

@@ -29,9 +29,6 @@ use crate::sdk::{self, Language, Sdk};
 use history::History;
 use view_routes::ViewRoutes;
 
-/// In seven views, about half of what GitHub Pages can hold.
-const LARGE_ITEMS: usize = 5000;
-
 type SdkWithLayout = (Box<dyn Sdk>, &'static dyn Layout);
 
 pub struct Site {
@@ -173,12 +170,6 @@ impl Site {
                 (|head: &_| version.shows(head), level.map(|it| it == Level::Item));
             ReferenceRoutes::new(&self.catalog, &self.catalog[package], &root, shown, inlines)
         })
-    }
-
-    /// Whether a package is so large that its pages save bytes where a reader hardly loses by it.
-    pub(super) fn is_large(&self, package: PackageId) -> bool {
-        let package = &self.catalog[package];
-        package.resources.len() + package.functions.len() + package.types.len() > LARGE_ITEMS
     }
 
     /// The languages in which a package has a view, each with its position in the site's list.

@@ -2,7 +2,7 @@
 
 use crate::changes::{self, Change, ChangeKind, Signature};
 use crate::pages::content::{
-    Block, Emit, Entry, PIECE_BYTES, Page, Section, code_span, emit_page, escaped, pieces,
+    Block, Emit, Label, PIECE_BYTES, Page, Section, TableRow, code_span, emit_page, escaped, pieces,
 };
 use crate::pages::scope::Scope;
 use crate::pages::site::Site;
@@ -33,10 +33,9 @@ pub fn changes(site: &Site, package: PackageId, emit: &mut Emit<'_>) {
         ("section-added", "Added", Some(ChangeKind::Added)),
     ] {
         let belongs = |change: &&Change<'_>| kind == Some(change.kind).filter(|_| !change.breaking);
-        page.add(Section::new(
+        page.add(Section::table(
             id,
             title,
-            "table",
             found.iter().filter(belongs).flat_map(|change| rows(&scope, change)).collect(),
         ));
     }
@@ -66,20 +65,20 @@ pub fn shown<'a>(
 }
 
 /// One row, unless the change quotes a value so long that the page may have to be split within it.
-pub fn rows(scope: &Scope<'_>, change: &Change<'_>) -> Vec<Entry> {
+pub fn rows(scope: &Scope<'_>, change: &Change<'_>) -> Vec<TableRow> {
     let mut rows = vec![row(scope, change)];
     for (n, text) in change.detail.split('`').enumerate() {
         for html in pieces(text).map(if n % 2 == 1 { code_span } else { escaped }) {
             match rows.last_mut().filter(|row| row.summary.len() < PIECE_BYTES) {
                 Some(row) => row.summary.push_str(&html),
-                None => rows.push(Entry { summary: html, ..Entry::default() }),
+                None => rows.push(TableRow::new(Label::default(), html)),
             }
         }
     }
     rows
 }
 
-fn row(scope: &Scope<'_>, change: &Change<'_>) -> Entry {
+fn row(scope: &Scope<'_>, change: &Change<'_>) -> TableRow {
     let mut badges: Vec<_> = change.breaking.then(|| change.kind.word()).into_iter().collect();
     badges.extend(change.language.map(|language| language.title));
     let configuration = || {
@@ -89,21 +88,17 @@ fn row(scope: &Scope<'_>, change: &Change<'_>) -> Entry {
         )
     };
     let field = change.place.as_ref().map(|place| (Side::Field, place.path.as_str()));
-    Entry {
-        name: change.label(),
-        href: match change.new.or(change.old) {
-            Some(Origin { item, property }) => {
-                scope.origin_href(Origin { item, property: field.or(property) }).unwrap_or_default()
-            }
-            None => configuration(),
-        },
-        badges,
-        code: change
-            .signatures
-            .chunk_by(|a, b| a.language.id == b.language.id)
-            .map(signature_block)
-            .collect(),
-        ..Entry::default()
+    let href = match change.new.or(change.old) {
+        Some(Origin { item, property }) => {
+            scope.origin_href(Origin { item, property: field.or(property) }).unwrap_or_default()
+        }
+        None => configuration(),
+    };
+    let by_language = change.signatures.chunk_by(|a, b| a.language.id == b.language.id);
+    TableRow {
+        label: Label { badges, ..Label::link(change.label(), href) },
+        summary: String::new(),
+        signatures: by_language.map(signature_block).collect(),
     }
 }
 

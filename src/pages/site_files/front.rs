@@ -2,7 +2,7 @@
 
 use super::llms;
 use super::package::{VIEWS_SECTION, front_page};
-use crate::pages::content::{Emit, Entry, Fact, File, Page, Section, emit_page};
+use crate::pages::content::{Card, Emit, Fact, File, Label, Page, Section, emit_page};
 use crate::pages::reference::{contents_of, description_of, display_name};
 use crate::pages::scope::Scope;
 use crate::pages::site::{PackageVersion, Site, version_label};
@@ -29,9 +29,9 @@ pub fn front(site: &Site, emit: &mut Emit<'_>) {
         Page { template: ("", "index"), ..front }
     } else {
         let cards: Vec<_> = versions.iter().map(|version| card(site, version)).collect();
-        let names: Vec<_> = cards.iter().take(5).map(|card| card.name.as_str()).collect();
+        let names: Vec<_> = cards.iter().take(5).map(|card| card.label.name.as_str()).collect();
         let description = format!("The API of {}.", names.join(", "));
-        let sections = vec![Section::new(PACKAGES_SECTION, "", "cards", cards)];
+        let sections = vec![Section::cards(PACKAGES_SECTION, cards)];
         Page { description, sections, ..page("index", title) }
     };
     emit_page(index, emit);
@@ -47,18 +47,17 @@ pub fn front(site: &Site, emit: &mut Emit<'_>) {
     }
 }
 
-fn card(site: &Site, version: &PackageVersion) -> Entry {
+fn card(site: &Site, version: &PackageVersion) -> Card {
     let (package, scope) =
         (&site.catalog[version.package], Scope::neutral(site, version.package, ""));
     let mut views = scope.views(None);
     views[0].href = format!("{}index.html", site.reference(package.id).modules[0].folder);
-    Entry {
-        name: display_name(package).to_owned(),
-        href: format!("{}index.html", version.folder),
-        prefix: package.version.as_ref().map(|_| version_label(package)).unwrap_or_default(),
+    Card {
+        label: Label::link(display_name(package), format!("{}index.html", version.folder)),
+        note: package.version.as_ref().map(|_| version_label(package)).unwrap_or_default(),
         summary: scope.sentence_html(description_of(package)),
         facts: vec![Fact::new("Contents", contents_of(site, package))],
         views,
-        ..Entry::default()
+        ..Card::default()
     }
 }

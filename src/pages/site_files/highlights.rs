@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::changes;
 use crate::changes::{Change, ChangeKind};
-use crate::pages::content::{Entry, Section, escaped};
+use crate::pages::content::{Label, Section, TableRow, escaped};
 use crate::pages::guides;
 use crate::pages::reference::item_counts;
 use crate::pages::reference::terraform::summary_of;
@@ -24,8 +24,8 @@ const MAX_MODULES: usize = 400;
 const MAX_CHANGES: usize = 10;
 const MAX_BREAKING_CHANGES: usize = 4;
 
-fn row(name: impl Into<String>, href: String) -> Entry {
-    Entry { name: name.into(), href, ..Entry::default() }
+fn row(name: impl Into<String>, href: String) -> TableRow {
+    TableRow::new(Label::link(name, href), String::new())
 }
 
 fn reference_href(scope: &Scope<'_>) -> String {
@@ -43,7 +43,7 @@ pub fn guides(scope: &Scope<'_>) -> Section {
             scope.href(&format!("{folder}{GUIDES}index.html")),
         ));
     }
-    Section::new("section-guides", "Guides", "table", rows)
+    Section::table("section-guides", "Guides", rows)
 }
 
 /// All resources of a small package. Of a large one, those that the others point to most.
@@ -93,12 +93,12 @@ pub fn resources(scope: &Scope<'_>) -> Section {
             _ if has_kinds || module.name.is_empty() => item_name(catalog, item).into_owned(),
             _ => format!("{}.{}", module.name, item_name(catalog, item)),
         };
-        Entry {
+        let label = Label {
             badges: Some(item_kind(item)).filter(|kind| *kind == "component").into_iter().collect(),
             deprecated: resource.head.deprecation.is_some(),
-            summary: scope.sentence_html(summary_of(scope.site, resource.head.id)),
-            ..row(name, scope.origin_href(origin).unwrap_or_default())
-        }
+            ..Label::link(name, scope.origin_href(origin).unwrap_or_default())
+        };
+        TableRow::new(label, scope.sentence_html(summary_of(scope.site, resource.head.id)))
     };
     let mut rows: Vec<_> = found.into_iter().map(entry).collect();
     let (noun, title, partial_title) = match has_kinds {
@@ -107,7 +107,7 @@ pub fn resources(scope: &Scope<'_>) -> Section {
     };
     let is_partial = count > rows.len();
     rows.extend(is_partial.then(|| row(format!("All {count} {noun}"), reference_href(scope))));
-    Section::new("section-resources", if is_partial { partial_title } else { title }, "table", rows)
+    Section::table("section-resources", if is_partial { partial_title } else { title }, rows)
 }
 
 fn input_names(resource: &Resource) -> Vec<&str> {
@@ -146,16 +146,22 @@ fn pointers(resources: &[&Resource]) -> FxHashMap<String, usize> {
 pub fn modules(scope: &Scope<'_>) -> Section {
     let modules = &scope.site.reference(scope.version.package).modules[1..];
     let has_kinds = scope.site.catalog[scope.version.package].facts.from_crds;
-    let is_short = modules.len() <= MAX_DESCRIBED_MODULES && !has_kinds;
-    let entry = |module: &Module| Entry {
-        summary: if is_short { item_counts(module.items.iter().copied()) } else { String::new() },
-        ..row(&module.name, scope.href(&module.folder) + "index.html")
-    };
-    let mut rows: Vec<_> = modules.iter().take(MAX_MODULES).map(entry).collect();
-    let rest = modules.len() - rows.len();
-    rows.extend((rest > 0).then(|| row(format!("and {rest} more"), reference_href(scope))));
     let title = if has_kinds { "API versions" } else { "Modules" };
-    Section::new("section-modules", title, if is_short { "table" } else { "index" }, rows)
+    let label =
+        |module: &Module| Label::link(&module.name, scope.href(&module.folder) + "index.html");
+    if modules.len() <= MAX_DESCRIBED_MODULES && !has_kinds {
+        let row = |module: &Module| {
+            TableRow::new(label(module), item_counts(module.items.iter().copied()))
+        };
+        return Section::table("section-modules", title, modules.iter().map(row).collect());
+    }
+    let mut lines: Vec<_> =
+        modules.iter().take(MAX_MODULES).map(|module| label(module).into()).collect();
+    let rest = modules.len() - lines.len();
+    if rest > 0 {
+        lines.push(Label::link(format!("and {rest} more"), reference_href(scope)).into());
+    }
+    Section::index("section-modules", title, lines)
 }
 
 /// A few of the changes since the version before: what breaks, then new resources and functions.
@@ -173,17 +179,16 @@ pub fn news(scope: &Scope<'_>) -> Section {
         });
         let room = MAX_BREAKING_CHANGES.max(MAX_CHANGES.saturating_sub(others.len()));
         let picked = breaking.into_iter().take(room).chain(others).take(MAX_CHANGES);
-        let entry = |change: &Change<'_>| Entry {
-            badges: [change.kind.word()]
-                .into_iter()
-                .chain(change.breaking.then_some("breaking"))
-                .collect(),
-            ..changes::rows(scope, change).swap_remove(0)
+        let entry = |change: &Change<'_>| {
+            let mut row = changes::rows(scope, change).swap_remove(0);
+            row.label.badges = vec![change.kind.word()];
+            row.label.badges.extend(change.breaking.then_some("breaking"));
+            row
         };
         rows.extend(picked.map(entry));
         let since = format!("Since {}.", escaped(&version_label(&site.catalog[previous])));
         let all = row("All changes", scope.href(&scope.version.folder) + "changes.html");
-        rows.extend((!found.is_empty()).then_some(Entry { summary: since, ..all }));
+        rows.extend((!found.is_empty()).then_some(TableRow { summary: since, ..all }));
     }
-    Section::new("section-new", "What is new", "table", rows)
+    Section::table("section-new", "What is new", rows)
 }

@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::{highlights, llms};
 use crate::pages::content::{
-    Emit, Entry, Fact, File, Link, Page, Section, emit_page, escaped, linked,
+    Card, Emit, Fact, File, Label, Link, Page, Section, TableRow, emit_page, escaped, linked,
 };
 use crate::pages::guides;
 use crate::pages::reference::{
@@ -35,7 +35,7 @@ pub fn front_page(scope: &Scope<'_>) -> Page {
         ..scope.page("", "index.html", name, "package")
     };
     page.add(Section::prose("", "", scope.prose(description)));
-    page.add(Section::new(VIEWS_SECTION, "", "cards", view_cards(scope, package)));
+    page.add(Section::cards(VIEWS_SECTION, view_cards(scope, package)));
     page.add(Section::prose("section-install", "Install", install_tabs(site, package)));
     if let Some((guide, mut section)) = guides::introduction(scope, [name, &package.name]) {
         // Without a heading, its opening words would seem to be about installing.
@@ -52,7 +52,7 @@ pub fn front_page(scope: &Scope<'_>) -> Page {
     page.add(highlights::resources(scope));
     page.add(highlights::modules(scope));
     page.add(highlights::news(scope));
-    page.add(Section::new("section-versions", "Versions", "table", version_rows(scope, package)));
+    page.add(Section::table("section-versions", "Versions", version_rows(scope, package)));
     let attribution = package.facts.attribution.as_deref().unwrap_or_default();
     page.add(Section::prose("section-attribution", "Attribution", scope.prose(attribution)));
     page
@@ -78,14 +78,13 @@ pub fn package(site: &Site, id: PackageId, emit: &mut Emit<'_>) {
     }
 }
 
-fn view_cards(scope: &Scope<'_>, package: &Package) -> Vec<Entry> {
-    let card = |name: &str, id: &'static str, summary: &str, contents: String| Entry {
-        name: name.to_owned(),
-        href: format!("{}{id}/index.html", scope.href(&scope.version.folder)),
-        kind: id,
+fn view_cards(scope: &Scope<'_>, package: &Package) -> Vec<Card> {
+    let card = |name: &str, id: &'static str, summary: &str, contents: String| Card {
+        label: Label::link(name, format!("{}{id}/index.html", scope.href(&scope.version.folder))),
+        view: id,
         summary: escaped(summary),
         facts: vec![Fact::new("Contents", contents)],
-        ..Entry::default()
+        ..Card::default()
     };
     let about = match package.facts.from_crds {
         true => "Every kind with all its fields and rules, and a manifest to start from.",
@@ -109,7 +108,7 @@ fn view_cards(scope: &Scope<'_>, package: &Package) -> Vec<Entry> {
     cards
 }
 
-fn version_rows(scope: &Scope<'_>, package: &Package) -> Vec<Entry> {
+fn version_rows(scope: &Scope<'_>, package: &Package) -> Vec<TableRow> {
     let site = scope.site;
     let row = |package: &Package| {
         let version = site.version(package.id);
@@ -119,17 +118,14 @@ fn version_rows(scope: &Scope<'_>, package: &Package) -> Vec<Entry> {
             linked(&escaped(&label), Some(&(scope.href(&version.folder) + "changes.html")))
         });
         let href = version.is_here().then(|| scope.href(&version.folder) + "index.html");
-        Entry {
-            name: version_label(package),
-            href: href.unwrap_or_default(),
-            badges: match version.home {
-                Home::Newest => vec!["latest"],
-                _ if package.version.is_none() => vec!["preview"],
-                _ => Vec::new(),
-            },
-            summary: changes.unwrap_or_default(),
-            ..Entry::default()
-        }
+        let badges = match version.home {
+            Home::Newest => vec!["latest"],
+            _ if package.version.is_none() => vec!["preview"],
+            _ => Vec::new(),
+        };
+        let label =
+            Label { badges, ..Label::link(version_label(package), href.unwrap_or_default()) };
+        TableRow::new(label, changes.unwrap_or_default())
     };
     let mut rows: Vec<_> = site.catalog.versions(&package.name).map(row).collect();
     rows.reverse();

@@ -2,6 +2,7 @@
 //!
 //! Scripts load it on demand, so that a page need not carry a link for each member and view.
 
+mod lists;
 mod table;
 mod versions;
 
@@ -11,6 +12,7 @@ use super::content::{Emit, File};
 use super::routes::REFERENCE;
 use super::site::Site;
 use crate::schema::{ItemId, PackageId};
+pub use lists::anchor_lists;
 use table::Table;
 pub use versions::history;
 

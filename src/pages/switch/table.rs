@@ -9,6 +9,7 @@ use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 
+use super::lists::{VALUES, list_name};
 use crate::pages::routes::{anchor, item_name, value_name, value_text};
 use crate::pages::site::{Site, View};
 use crate::schema::{
@@ -16,8 +17,6 @@ use crate::schema::{
 };
 use crate::sdk::{Subject, SymbolId, Target};
 
-/// The name of the list of an enum's values, beside those of the sides.
-const VALUES: &str = "value";
 /// A longer pattern is of a name that its address shortens. Only those that links need are kept.
 const MAX_PATTERN_BYTES: usize = 160;
 
@@ -174,16 +173,6 @@ impl<'a> Table<'a> {
 
 fn sides(item: Item<'_>) -> impl Iterator<Item = Side> {
     Side::ALL.into_iter().filter(move |side| !item.properties(*side).is_empty())
-}
-
-fn list_name(side: Side) -> &'static str {
-    match side {
-        Side::Input => "input",
-        Side::Output => "output",
-        Side::State => "state",
-        Side::List => "list",
-        Side::Field => "field",
-    }
 }
 
 fn enum_values(item: Item<'_>) -> Option<&[EnumValue]> {

@@ -2,7 +2,10 @@
 
 use super::parameters::{self, Anchored, noted, only_noted};
 use super::signature::{self, Links};
-use crate::pages::content::{Anchors, Block, Emit, Entry, Fact, Link, Page, Section, emit_page};
+use crate::pages::content::{
+    Anchors, Block, Declaration, Details, Emit, Fact, Label, Link, MemberRow, Page, Section,
+    emit_page,
+};
 use crate::pages::layouts::{added, added_since, badges, views};
 use crate::pages::options::Level;
 use crate::pages::routes::{Names, overload_slug};
@@ -84,25 +87,25 @@ impl<'d, 'a> Overloads<'d, 'a> {
         parent: &Parent<'_>,
         has_page: bool,
         anchors: &mut Anchors,
-    ) -> Vec<(Kind, Vec<Entry>)> {
+    ) -> Vec<(Kind, Vec<MemberRow>)> {
         let mut by_kind = Vec::new();
         for overloads in self.all.chunk_by(|a, b| a.decl.kind == b.decl.kind) {
             let first = overloads[0].decl;
-            let mut row = Entry {
-                name: first.name.to_string(),
+            let label = Label {
                 badges: badges(first),
                 added: added_since(scope, first, parent.origin),
                 deprecated: overloads.iter().any(|overload| overload.decl.deprecation.is_some()),
-                code: overloads.iter().map(|overload| overload.block(anchors)).collect(),
-                ..Entry::default()
+                ..Label::new(first.name.as_ref())
             };
+            let mut row = MemberRow { label, ..MemberRow::default() };
+            row.details.code = overloads.iter().map(|overload| overload.block(anchors)).collect();
             if has_page {
-                row.href.clone_from(&self.file);
+                row.label.href.clone_from(&self.file);
                 let mut summaries =
                     overloads.iter().map(|one| scope.text_summary(subject(one.decl)));
                 row.summary = summaries.find(|html| !html.is_empty()).unwrap_or_default();
             } else {
-                describe_in_full(scope, overloads, &mut row);
+                describe_in_full(scope, overloads, &mut row.details);
             }
             let mut rows = vec![row];
             rows.extend(self.parameter_rows(scope, overloads, anchors));
@@ -116,7 +119,7 @@ impl<'d, 'a> Overloads<'d, 'a> {
         scope: &Scope<'_>,
         overloads: &[Overload<'_, '_>],
         anchors: &mut Anchors,
-    ) -> Vec<Entry> {
+    ) -> Vec<MemberRow> {
         let decls: Vec<_> = overloads.iter().map(|overload| overload.decl).collect();
         self.anchored.rows(scope, &decls, anchors)
     }
@@ -150,16 +153,16 @@ impl<'d, 'a> Overloads<'d, 'a> {
 
         let (mut entries, mut anchors) = (Vec::new(), Anchors::default());
         for alike in self.all.chunk_by(reads_alike) {
-            let entry = documented(scope, alike);
+            let mut entry = documented(scope, alike);
             for overload in alike {
                 self.emit_own_page(scope, overload, &shared, &entry, emit);
             }
-            let code = alike.iter().map(|overload| overload.block(&mut anchors)).collect();
-            let entry = Entry { code, ..entry };
+            entry.details.code =
+                alike.iter().map(|overload| overload.block(&mut anchors)).collect();
             entries.push(if self.all.len() == 1 { with_usage(entry, first) } else { entry });
         }
-        shared.deprecated = entries.iter().all(|entry| entry.deprecated);
-        shared.add(Section::new("", "", "declaration", entries));
+        shared.deprecated = entries.iter().all(|entry| entry.label.deprecated);
+        shared.add(Section::subject(entries));
         shared.add(parameter_section(self.parameter_rows(scope, &self.all, &mut anchors)));
         anchors.settle(&mut shared.sections);
         emit_page(shared, emit);
@@ -171,39 +174,40 @@ impl<'d, 'a> Overloads<'d, 'a> {
         scope: &Scope<'_>,
         overload: &Overload<'_, '_>,
         shared: &Page,
-        entry: &Entry,
+        entry: &Declaration,
         emit: &mut Emit<'_>,
     ) {
         let (decl, Some(file)) = (overload.decl, &overload.file) else { return };
         let links = Links { own_page: None, parameters: Some(self.anchored) };
         let signature = signature::html(scope, &self.view.language.format, decl, links);
-        let mut own = Entry { code: vec![signature.into()], ..entry.clone() };
+        let mut entry = entry.clone();
+        entry.details.code = vec![signature.into()];
         if let Some((name, _)) = only_noted(decl) {
-            parameters::relabel(&mut own.facts, name);
+            parameters::relabel(&mut entry.details.facts, name);
         }
         let mut page = Page {
             path: [scope.folder, file].concat(),
             kind: "overload",
-            deprecated: own.deprecated,
+            deprecated: entry.label.deprecated,
             ..shared.clone()
         };
         let mut anchors = Anchors::default();
         page.crumbs.push(Link::new(decl.name.as_ref(), self.file.clone()));
-        page.add(Section::new("", "", "declaration", vec![with_usage(own, decl)]));
+        page.add(Section::subject(vec![with_usage(entry, decl)]));
         page.add(parameter_section(self.anchored.rows(scope, &[decl], &mut anchors)));
         anchors.settle(&mut page.sections);
         emit_page(page, emit);
     }
 }
 
-fn parameter_section(rows: Vec<Entry>) -> Section {
-    Section::new("section-parameters", "Parameters", "members", rows)
+fn parameter_section(rows: Vec<MemberRow>) -> Section {
+    Section::members("section-parameters", "Parameters", rows)
 }
 
 /// Gives a row the documentation of all its overloads, each piece once.
-fn describe_in_full(scope: &Scope<'_>, overloads: &[Overload<'_, '_>], row: &mut Entry) {
+fn describe_in_full(scope: &Scope<'_>, overloads: &[Overload<'_, '_>], row: &mut Details) {
     for alike in overloads.chunk_by(reads_alike) {
-        let entry = documented(scope, alike);
+        let entry = documented(scope, alike).details;
         if !row.prose.ends_with(&entry.prose) && !row.prose.starts_with(&entry.prose) {
             row.prose.extend(entry.prose);
         }
@@ -239,7 +243,7 @@ fn reads_alike(a: &Overload<'_, '_>, b: &Overload<'_, '_>) -> bool {
 }
 
 /// The documentation that these overloads share, without their signatures.
-fn documented(scope: &Scope<'_>, alike: &[Overload<'_, '_>]) -> Entry {
+fn documented(scope: &Scope<'_>, alike: &[Overload<'_, '_>]) -> Declaration {
     let decl = alike[0].decl;
     let mut facts = parameters::facts(scope, decl);
     if alike.len() > 1 && only_noted(decl).is_some() {
@@ -249,18 +253,25 @@ fn documented(scope: &Scope<'_>, alike: &[Overload<'_, '_>]) -> Entry {
         }
         parameters::relabel(&mut facts, &names.join(", "));
     }
-    Entry {
-        badges: badges(decl),
-        deprecated: decl.deprecation.is_some(),
-        deprecation: scope.deprecation(decl.deprecation.as_deref()),
-        prose: scope.text(&decl.doc.text),
-        facts,
-        ..Entry::default()
+    let deprecation = scope.deprecation(decl.deprecation.as_deref());
+    Declaration {
+        label: Label {
+            badges: badges(decl),
+            deprecated: decl.deprecation.is_some(),
+            ..Label::default()
+        },
+        details: Details {
+            code: Vec::new(),
+            deprecation,
+            prose: scope.text(&decl.doc.text),
+            facts,
+        },
+        ..Declaration::default()
     }
 }
 
-fn with_usage(mut entry: Entry, decl: &Decl<'_>) -> Entry {
+fn with_usage(mut entry: Declaration, decl: &Decl<'_>) -> Declaration {
     let usage = decl.usage.iter().flat_map(|call| plain_block(call));
-    entry.facts.extend(usage.map(|html| Fact::new("Usage", html)));
+    entry.details.facts.extend(usage.map(|html| Fact::new("Usage", html)));
     entry
 }

@@ -1,7 +1,7 @@
 //! The SDK's page and the namespaces' pages.
 
 use super::{crumbs, signature};
-use crate::pages::content::{Anchors, Emit, Entry, Page, Section, emit_page};
+use crate::pages::content::{Anchors, Details, Emit, Label, MemberRow, Page, Section, emit_page};
 use crate::pages::layouts::{added, badges, import_fact, install_fact, version_fact, views};
 use crate::pages::navigation;
 use crate::pages::scope::Scope;
@@ -24,10 +24,10 @@ pub fn root(site: &Site, view: View<'_>, emit: &mut Emit<'_>) {
     };
     let row = |(index, folder)| {
         let link = scope.index_link(&view.namespace(index).title, folder);
-        Entry { name: link.label, href: link.href, ..Entry::default() }
+        Label::link(link.label, link.href).into()
     };
     let rows = view.routes.folders().map(row).collect();
-    page.add(Section::new(words.namespaces.id, words.namespaces.title, "index", rows));
+    page.add(Section::index(words.namespaces.id, words.namespaces.title, rows));
     emit_page(page, emit);
 }
 
@@ -61,13 +61,13 @@ pub fn page(site: &Site, view: View<'_>, namespace: u32, emit: &mut Emit<'_>) {
         };
         let listed = view.shown(namespace).filter(is_listed);
         let rows = listed.map(|id| row(&scope, view, id, &mut anchors)).collect();
-        page.add(Section::new(table.heading.id, table.heading.title, "members", rows));
+        page.add(Section::members(table.heading.id, table.heading.title, rows));
     }
     anchors.settle(&mut page.sections);
     emit_page(page, emit);
 }
 
-fn row(scope: &Scope<'_>, view: View<'_>, id: SymbolId, anchors: &mut Anchors) -> Entry {
+fn row(scope: &Scope<'_>, view: View<'_>, id: SymbolId, anchors: &mut Anchors) -> MemberRow {
     let (symbol, decl) = (view.api.symbol(id), view.sdk.declare(id));
     let shown =
         if decl.kind == Kind::Overloads { decl.members.iter().collect() } else { vec![&decl] };
@@ -77,15 +77,20 @@ fn row(scope: &Scope<'_>, view: View<'_>, id: SymbolId, anchors: &mut Anchors) -
         .into_iter()
         .chain(shown.iter().copied())
         .map(|decl| scope.text_summary(&decl.doc.text));
-    Entry {
+    MemberRow {
         id: anchors.claim(symbol.name.to_owned()),
-        name: symbol.name.to_owned(),
-        href: view.file(id).unwrap_or_default(),
-        badges: badges(&decl),
-        added: added(scope, &decl, symbol.origin.map(Origin::item)),
-        deprecated: symbol.deprecated,
-        code: shown.iter().copied().map(signature).collect(),
+        is_parameter: false,
+        label: Label {
+            name: symbol.name.to_owned(),
+            href: view.file(id).unwrap_or_default(),
+            badges: badges(&decl),
+            added: added(scope, &decl, symbol.origin.map(Origin::item)),
+            deprecated: symbol.deprecated,
+        },
         summary: summaries.find(|html| !html.is_empty()).unwrap_or_default(),
-        ..Entry::default()
+        details: Details {
+            code: shown.iter().copied().map(signature).collect(),
+            ..Details::default()
+        },
     }
 }

@@ -1,6 +1,6 @@
 //! Parameters on pages: a row and an anchor for each that stands for a property, and facts for the rest.
 
-use crate::pages::content::{Anchors, Entry, Fact};
+use crate::pages::content::{Anchors, Details, Fact, Label, MemberRow};
 use crate::pages::routes::MAX_LINKED_PROPERTIES;
 use crate::pages::routes::with_anchor;
 use crate::pages::scope::Scope;
@@ -29,7 +29,12 @@ impl Anchored<'_> {
     }
 
     /// A row for each name. Overloads that share one share its description too.
-    pub fn rows(self, scope: &Scope<'_>, decls: &[&Decl<'_>], anchors: &mut Anchors) -> Vec<Entry> {
+    pub fn rows(
+        self,
+        scope: &Scope<'_>,
+        decls: &[&Decl<'_>],
+        anchors: &mut Anchors,
+    ) -> Vec<MemberRow> {
         let (mut rows, mut seen) = (Vec::new(), Anchors::default());
         for decl in decls {
             for parameter in decl.parameters.iter().flat_map(|parameters| &parameters.list) {
@@ -42,17 +47,22 @@ impl Anchored<'_> {
                 scope.push_code(&mut ty, &decl.signature, parameter.ty.clone(), None);
                 let is_given = matches!(origin.property, Some((Side::Input | Side::Field, _)));
                 let is_required = is_given && property.must_be_given();
-                rows.push(Entry {
+                rows.push(MemberRow {
                     id: anchors.claim(id),
-                    kind: "parameter",
-                    name: decl.signature.text[parameter.name.clone()].to_owned(),
-                    badges: is_required.then_some("required").into_iter().collect(),
-                    added: scope.added(Some(origin)),
-                    deprecated: property.deprecation.is_some(),
-                    code: (!ty.is_empty()).then(|| ty.into()).into_iter().collect(),
-                    deprecation: scope.deprecation(property.deprecation.as_deref()),
-                    prose: scope.text(&parameter.doc),
-                    ..Entry::default()
+                    is_parameter: true,
+                    label: Label {
+                        badges: is_required.then_some("required").into_iter().collect(),
+                        added: scope.added(Some(origin)),
+                        deprecated: property.deprecation.is_some(),
+                        ..Label::new(&decl.signature.text[parameter.name.clone()])
+                    },
+                    summary: String::new(),
+                    details: Details {
+                        code: (!ty.is_empty()).then(|| ty.into()).into_iter().collect(),
+                        deprecation: scope.deprecation(property.deprecation.as_deref()),
+                        prose: scope.text(&parameter.doc),
+                        facts: Vec::new(),
+                    },
                 });
             }
         }

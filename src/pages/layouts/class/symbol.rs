@@ -8,7 +8,8 @@ use super::member::{Overloads, Parent};
 use super::parameters::Anchored;
 use super::signature::{self, Links};
 use crate::pages::content::{
-    Anchors, Emit, Entry, Fact, Link, Page, Section, emit_page, escaped, linked,
+    Anchors, Declaration, Details, Emit, Fact, Label, Link, MemberRow, Page, Section, emit_page,
+    escaped, linked,
 };
 use crate::pages::layouts::{added, added_since, badges, import_fact, views};
 use crate::pages::scope::Scope;
@@ -96,7 +97,7 @@ struct TypePage<'p, 'a> {
 }
 
 /// The rows of each kind and name of member.
-type Rows<'d> = FxHashMap<(Kind, &'d str), Vec<Entry>>;
+type Rows<'d> = FxHashMap<(Kind, &'d str), Vec<MemberRow>>;
 
 impl<'p> TypePage<'p, '_> {
     fn emit(&self, parent: Parent<'_>, facts: Vec<Fact>, emit: &mut Emit<'_>) {
@@ -123,7 +124,7 @@ impl<'p> TypePage<'p, '_> {
         let (nested, beside): (Vec<_>, Vec<_>) =
             children.partition(|child| self.view.page(*child).is_some());
         let (prose, import) = scope.overview(&decl.doc.text);
-        page.add(Section::new("", "", "declaration", vec![Entry { prose, ..self.head(&beside) }]));
+        page.add(Section::subject(vec![self.head(&beside, prose)]));
         page.add(Section::prose(
             "section-skeleton",
             "Minimal example",
@@ -147,7 +148,7 @@ impl<'p> TypePage<'p, '_> {
             let listed = |id: &&SymbolId| table.kinds.contains(&self.view.api.symbol(**id).kind);
             entries
                 .extend(nested.iter().filter(listed).map(|id| self.nested_row(*id, &mut anchors)));
-            page.add(Section::new(table.heading.id, table.heading.title, "members", entries));
+            page.add(Section::members(table.heading.id, table.heading.title, entries));
         }
         page.add(import);
         debug_assert!(rows.is_empty(), "no table lists {:?}", rows.keys());
@@ -156,15 +157,15 @@ impl<'p> TypePage<'p, '_> {
     }
 
     /// The type's own signature, then those of the symbols that share its page.
-    fn head(&self, beside: &[SymbolId]) -> Entry {
+    fn head(&self, beside: &[SymbolId], prose: Vec<String>) -> Declaration {
         let (scope, decl) = (&self.scope, self.decl);
         let mut code = vec![self.signature(decl).into()];
         code.extend(beside.iter().map(|id| self.signature(&self.view.sdk.declare(*id)).into()));
-        Entry {
-            badges: badges(decl),
-            code,
-            deprecation: scope.deprecation(decl.deprecation.as_deref()),
-            ..Entry::default()
+        let deprecation = scope.deprecation(decl.deprecation.as_deref());
+        Declaration {
+            label: Label { badges: badges(decl), ..Label::default() },
+            details: Details { code, deprecation, prose, facts: Vec::new() },
+            ..Declaration::default()
         }
     }
 
@@ -190,11 +191,9 @@ impl<'p> TypePage<'p, '_> {
             let first = group.decls[0];
             if group.placement == Placement::Folder {
                 self.emit_member_type(first, &group.stem, owner, emit);
-                let href = format!("{}/index.html", group.stem);
-                rows.insert(
-                    (first.kind, &first.name),
-                    vec![Entry { href, ..self.brief_row(first) }],
-                );
+                let mut row = self.brief_row(first);
+                row.label.href = format!("{}/index.html", group.stem);
+                rows.insert((first.kind, &first.name), vec![row]);
                 continue;
             }
             let has_page = group.placement == Placement::Page;
@@ -224,14 +223,13 @@ impl<'p> TypePage<'p, '_> {
         TypePage { scope, view: self.view, decl, symbol: None }.emit(parent, Vec::new(), emit);
     }
 
-    fn nested_row(&self, id: SymbolId, anchors: &mut Anchors) -> Entry {
+    fn nested_row(&self, id: SymbolId, anchors: &mut Anchors) -> MemberRow {
         let name = own_name(self.view.namespace(id.namespace), self.view.api.symbol(id));
-        Entry {
-            id: anchors.claim(name.to_owned()),
-            name: name.to_owned(),
-            href: href(&self.scope, self.view, id).unwrap_or_default(),
-            ..self.brief_row(&self.view.sdk.declare(id))
-        }
+        let mut row = self.brief_row(&self.view.sdk.declare(id));
+        row.id = anchors.claim(name.to_owned());
+        row.label.name = name.to_owned();
+        row.label.href = href(&self.scope, self.view, id).unwrap_or_default();
+        row
     }
 
     fn origin(&self) -> Option<Origin<'_>> {
@@ -239,15 +237,17 @@ impl<'p> TypePage<'p, '_> {
         self.decl.origin.or(of_symbol.map(Origin::item))
     }
 
-    fn brief_row(&self, member: &Decl<'_>) -> Entry {
-        Entry {
-            name: member.name.to_string(),
-            badges: badges(member),
-            added: added_since(&self.scope, member, self.origin()),
-            deprecated: member.deprecation.is_some(),
-            code: vec![self.signature(member).into()],
+    fn brief_row(&self, member: &Decl<'_>) -> MemberRow {
+        MemberRow {
+            label: Label {
+                badges: badges(member),
+                added: added_since(&self.scope, member, self.origin()),
+                deprecated: member.deprecation.is_some(),
+                ..Label::new(member.name.as_ref())
+            },
             summary: self.scope.text_summary(&member.doc.text),
-            ..Entry::default()
+            details: Details { code: vec![self.signature(member).into()], ..Details::default() },
+            ..MemberRow::default()
         }
     }
 

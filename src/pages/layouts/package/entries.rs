@@ -1,7 +1,7 @@
 //! Declarations as entries with pkg.go.dev's headings and anchors.
 
 use super::{addresses, declaration};
-use crate::pages::content::{Anchors, Entry};
+use crate::pages::content::{Anchors, Declaration, Details, IndexLine, Label};
 use crate::pages::layouts::{added, badges};
 use crate::pages::options::Level;
 use crate::pages::routes::Names;
@@ -20,16 +20,19 @@ pub fn symbol_entry(
     id: SymbolId,
     decl: &Decl<'_>,
     anchors: &mut Anchors,
-) -> Entry {
-    let (mut entry, origin) = (Entry::default(), view.api.symbol(id).origin.map(Origin::item));
-    if !decl.kind.is_group() {
-        entry.id = anchors.claim(decl.name.to_string());
-        entry.prefix = view.language.words.listed(decl.kind).into();
-        entry.name = decl.name.to_string();
-        entry.href = view.file(id).unwrap_or_default();
-        entry.added = added(scope, decl, origin);
+) -> Declaration {
+    let origin = view.api.symbol(id).origin.map(Origin::item);
+    if decl.kind.is_group() {
+        return described(scope, view, decl, origin, anchors);
     }
-    described(scope, view, (decl, origin), entry, anchors)
+    let anchor = anchors.claim(decl.name.to_string());
+    let mut entry = described(scope, view, decl, origin, anchors);
+    entry.id = anchor;
+    entry.prefix = view.language.words.listed(decl.kind).into();
+    entry.label.name = decl.name.to_string();
+    entry.label.href = view.file(id).unwrap_or_default();
+    entry.label.added = added(scope, decl, origin);
+    entry
 }
 
 /// A type's methods, each with the page that it has at this level.
@@ -39,7 +42,7 @@ pub fn method_entries<'d, 'a>(
     owner: &'d Decl<'a>,
     stem: &str,
     anchors: &mut Anchors,
-) -> Vec<(&'d Decl<'a>, Entry)> {
+) -> Vec<(&'d Decl<'a>, Declaration)> {
     let has_pages = scope.site.level(view) > Level::Type;
     let keyword = view.language.words.listed(Kind::Function);
     let mut names = Names::default();
@@ -47,54 +50,53 @@ pub fn method_entries<'d, 'a>(
         let is_own = |origin: &Origin<'_>| {
             origin.property.is_some() || Some(origin.item) != owner.origin.map(|owner| owner.item)
         };
-        let entry = Entry {
-            id: anchors.claim([&owner.name, ".", &method.name].concat()),
-            prefix: [
-                keyword,
-                " (",
-                &method.signature.text[method.receiver.clone().unwrap_or_default()],
-                ")",
-            ]
-            .concat(),
-            name: method.name.to_string(),
-            href: if has_pages {
-                [stem, ".", &names.claim(&method.name, 80), ".html"].concat()
-            } else {
-                String::new()
-            },
-            added: scope.added(method.origin.filter(is_own)),
-            ..Entry::default()
-        };
-        (method, described(scope, view, (method, None), entry, anchors))
+        let anchor = anchors.claim([&owner.name, ".", &method.name].concat());
+        let receiver = &method.signature.text[method.receiver.clone().unwrap_or_default()];
+        let mut entry = described(scope, view, method, None, anchors);
+        entry.id = anchor;
+        entry.prefix = [keyword, " (", receiver, ")"].concat();
+        entry.label.name = method.name.to_string();
+        entry.label.added = scope.added(method.origin.filter(is_own));
+        if has_pages {
+            entry.label.href = [stem, ".", &names.claim(&method.name, 80), ".html"].concat();
+        }
+        (method, entry)
     };
     addresses::methods(owner).map(entry).collect()
 }
 
+/// A declaration's code and words, without its heading.
 fn described(
     scope: &Scope<'_>,
     view: View<'_>,
-    (decl, origin): (&Decl<'_>, Option<Origin<'_>>),
-    entry: Entry,
+    decl: &Decl<'_>,
+    origin: Option<Origin<'_>>,
     anchors: &mut Anchors,
-) -> Entry {
-    Entry {
+) -> Declaration {
+    Declaration {
         kind: view.language.words.label(decl.kind),
-        badges: badges(decl),
-        deprecated: decl.deprecation.is_some(),
-        code: vec![declaration::block(scope, view, decl, origin, anchors)],
-        deprecation: scope.deprecation(decl.deprecation.as_deref()),
-        prose: scope.text(&decl.doc.text),
-        ..entry
+        label: Label {
+            badges: badges(decl),
+            deprecated: decl.deprecation.is_some(),
+            ..Label::default()
+        },
+        details: Details {
+            code: vec![declaration::block(scope, view, decl, origin, anchors)],
+            deprecation: scope.deprecation(decl.deprecation.as_deref()),
+            prose: scope.text(&decl.doc.text),
+            facts: Vec::new(),
+        },
+        ..Declaration::default()
     }
 }
 
 /// A line of the index, for a function, a method or a type.
-pub fn index_line(view: View<'_>, decl: &Decl<'_>, href: String) -> Entry {
+pub fn index_line(view: View<'_>, decl: &Decl<'_>, href: String) -> IndexLine {
     let name = match &decl.parameters {
         Some(parameters) => shortened(&decl.signature.text, parameters),
         None => [view.language.words.listed(decl.kind), " ", &decl.name].concat(),
     };
-    Entry { name, href, deprecated: decl.deprecation.is_some(), ..Entry::default() }
+    Label { deprecated: decl.deprecation.is_some(), ..Label::link(name, href) }.into()
 }
 
 /// A signature whose parameters end in `...` from the one that makes the list too long.

@@ -4,7 +4,8 @@ use super::crumbs;
 use super::entries::{index_line, method_entries, symbol_entry};
 use super::summary::summary;
 use crate::pages::content::{
-    Anchors, Emit, Entry, Fact, PAGE_BUDGET, Page, Section, emit_page, escaped,
+    Anchors, Declaration, Emit, Entry, Fact, IndexLine, Label, PAGE_BUDGET, Page, Section,
+    TableRow, emit_page, escaped,
 };
 use crate::pages::layouts::{import_fact, install_fact, version_fact, views};
 use crate::pages::navigation;
@@ -12,27 +13,38 @@ use crate::pages::routes::with_anchor;
 use crate::pages::scope::Scope;
 use crate::pages::site::{Site, View};
 use crate::schema::Origin;
-use crate::sdk::{Kind, Symbol, SymbolId};
+use crate::sdk::{Kind, SymbolId};
 
 /// No symbol weighs less on a whole page, so a package with too many need not be tried.
 const LEAST_SYMBOL_WEIGHT: usize = 900;
 
-/// The declarations of a package, by section.
+/// A package's symbols by section. Functions and types are in full, or else lines that link to them.
 #[derive(Default)]
-struct Body {
-    index: Vec<Entry>,
-    constants: Vec<Entry>,
-    functions: Vec<Entry>,
-    types: Vec<Entry>,
+struct Body<T> {
+    index: Vec<IndexLine>,
+    constants: Vec<Declaration>,
+    functions: Vec<T>,
+    types: Vec<T>,
 }
 
-impl Body {
-    fn section_of(&mut self, symbol: &Symbol) -> &mut Vec<Entry> {
-        match symbol.kind {
-            Kind::ConstGroup => &mut self.constants,
-            Kind::Function => &mut self.functions,
-            _ => &mut self.types,
-        }
+impl<T> Body<T> {
+    /// `list` makes a section of the functions, or of the types.
+    fn add_to(mut self, page: &mut Page, list: fn(&'static str, &'static str, Vec<T>) -> Section) {
+        let sections = [
+            Section::declarations("pkg-constants", "Constants", self.constants),
+            // No SDK exports a variable, but pkg.go.dev always has the section.
+            Section::declarations("pkg-variables", "Variables", Vec::new()),
+            list("pkg-functions", "Functions", self.functions),
+            list("pkg-types", "Types", self.types),
+        ];
+        let indexed = sections.iter().filter(|section| {
+            !section.entries.is_empty() && (page.forwards || section.id == "pkg-constants")
+        });
+        let line =
+            |section: &Section| Label::link(section.title, format!("#{}", section.id)).into();
+        self.index.splice(0..0, indexed.map(line));
+        page.sections.push(Section::index("pkg-index", "Index", self.index));
+        page.sections.extend(sections);
     }
 }
 
@@ -68,26 +80,10 @@ pub fn page(site: &Site, view: View<'_>, namespace: u32, emit: &mut Emit<'_>) {
 
     let whole = whole_body(&Scope { local: Some(namespace), ..scope }, view, namespace, budget);
     page.forwards = whole.is_none();
-    let style = if page.forwards { "index" } else { "declarations" };
-    let mut body = whole.unwrap_or_else(|| linked_body(&scope, view, namespace));
-    let sections = [
-        Section::new("pkg-constants", "Constants", "declarations", body.constants),
-        // No SDK exports a variable, but pkg.go.dev always has the section.
-        Section::new("pkg-variables", "Variables", "declarations", Vec::new()),
-        Section::new("pkg-functions", "Functions", style, body.functions),
-        Section::new("pkg-types", "Types", style, body.types),
-    ];
-    let indexed = sections.iter().filter(|section| {
-        !section.entries.is_empty() && (page.forwards || section.id == "pkg-constants")
-    });
-    let lines = indexed.map(|section| Entry {
-        name: section.title.into(),
-        href: format!("#{}", section.id),
-        ..Entry::default()
-    });
-    body.index.splice(0..0, lines);
-    page.sections.push(Section::new("pkg-index", "Index", "index", body.index));
-    page.sections.extend(sections);
+    match whole {
+        Some(body) => body.add_to(&mut page, Section::declarations),
+        None => linked_body(&scope, view, namespace).add_to(&mut page, Section::index),
+    }
     page.add(directories);
     emit_page(page, emit);
     summary(&scope, view, namespace, emit);
@@ -130,13 +126,24 @@ fn top_level(view: View<'_>, namespace: u32) -> Vec<SymbolId> {
 }
 
 /// Every declaration in full, unless that weighs more than `budget`.
-fn whole_body(scope: &Scope<'_>, view: View<'_>, namespace: u32, budget: usize) -> Option<Body> {
+fn whole_body(
+    scope: &Scope<'_>,
+    view: View<'_>,
+    namespace: u32,
+    budget: usize,
+) -> Option<Body<Declaration>> {
     if view.shown(namespace).count() * LEAST_SYMBOL_WEIGHT > budget {
         return None;
     }
-    let (mut body, mut anchors, mut weight) = (Body::default(), Anchors::default(), 0);
-    let anchor = |entry: &Entry| {
-        if entry.id.is_empty() { entry.href.clone() } else { with_anchor(String::new(), &entry.id) }
+    let mut body = Body::default();
+    let mut anchors = Anchors::default();
+    let mut weight = 0;
+    let anchor = |entry: &Declaration| {
+        if entry.id.is_empty() {
+            entry.label.href.clone()
+        } else {
+            with_anchor(String::new(), &entry.id)
+        }
     };
     for id in top_level(view, namespace) {
         let decl = view.sdk.declare(id);
@@ -147,55 +154,61 @@ fn whole_body(scope: &Scope<'_>, view: View<'_>, namespace: u32, budget: usize) 
         for child in children {
             let decl = view.sdk.declare(child);
             let child = symbol_entry(scope, view, child, &decl, &mut anchors);
-            line.children.extend(
-                (decl.kind == Kind::Function).then(|| index_line(view, &decl, anchor(&child))),
-            );
-            entry.children.push(child);
+            if decl.kind == Kind::Function {
+                line.children.push(Entry::Line(index_line(view, &decl, anchor(&child))));
+            }
+            entry.children.push(Entry::Declaration(child));
         }
         for (method, child) in
             method_entries(scope, view, &decl, view.stem(id).unwrap_or_default(), &mut anchors)
         {
-            line.children.push(index_line(view, method, anchor(&child)));
-            entry.children.push(child);
+            line.children.push(Entry::Line(index_line(view, method, anchor(&child))));
+            entry.children.push(Entry::Declaration(child));
         }
         weight += entry.weight() + line.weight();
         if weight > budget {
             return None;
         }
-        if !entry.name.is_empty() {
+        if !entry.label.name.is_empty() {
             body.index.push(line);
         }
-        body.section_of(view.api.symbol(id)).push(entry);
+        match view.api.symbol(id).kind {
+            Kind::ConstGroup => body.constants.push(entry),
+            Kind::Function => body.functions.push(entry),
+            _ => body.types.push(entry),
+        }
     }
     Some(body)
 }
 
 /// Constants in full, and a link for each function and type.
-fn linked_body(scope: &Scope<'_>, view: View<'_>, namespace: u32) -> Body {
-    let (mut body, mut anchors) = (Body::default(), Anchors::default());
-    let line = |id| {
-        let (symbol, href) = (view.api.symbol(id), view.file(id).unwrap_or_default());
-        let added = scope.added(symbol.origin.map(Origin::item));
-        match symbol.kind {
-            Kind::Function => Entry { added, ..index_line(view, &view.sdk.declare(id), href) },
-            _ => Entry {
-                name: [view.language.words.listed(symbol.kind), " ", &symbol.name].concat(),
-                href,
-                added,
-                deprecated: symbol.deprecated,
-                ..Entry::default()
-            },
-        }
+fn linked_body(scope: &Scope<'_>, view: View<'_>, namespace: u32) -> Body<IndexLine> {
+    let mut body = Body::default();
+    let mut anchors = Anchors::default();
+    let line_of = |id| {
+        let symbol = view.api.symbol(id);
+        let href = view.file(id).unwrap_or_default();
+        let mut line = if symbol.kind == Kind::Function {
+            index_line(view, &view.sdk.declare(id), href)
+        } else {
+            let name = [view.language.words.listed(symbol.kind), " ", &symbol.name].concat();
+            Label { deprecated: symbol.deprecated, ..Label::link(name, href) }.into()
+        };
+        line.label.added = scope.added(symbol.origin.map(Origin::item));
+        line
     };
     for id in top_level(view, namespace) {
-        let entry = match view.stem(id) {
-            None => symbol_entry(scope, view, id, &view.sdk.declare(id), &mut anchors),
-            Some(_) => {
-                let functions = view.children(id).filter(|child| view.stem(*child).is_some());
-                Entry { children: functions.map(line).collect(), ..line(id) }
-            }
-        };
-        body.section_of(view.api.symbol(id)).push(entry);
+        if view.stem(id).is_none() {
+            body.constants.push(symbol_entry(scope, view, id, &view.sdk.declare(id), &mut anchors));
+            continue;
+        }
+        let functions = view.children(id).filter(|child| view.stem(*child).is_some());
+        let mut line = line_of(id);
+        line.children = functions.map(line_of).map(Entry::Line).collect();
+        match view.api.symbol(id).kind {
+            Kind::Function => body.functions.push(line),
+            _ => body.types.push(line),
+        }
     }
     body
 }
@@ -205,14 +218,11 @@ fn directories(scope: &Scope<'_>, view: View<'_>) -> Section {
         let path = folder.strip_prefix(scope.folder).filter(|path| !path.is_empty())?;
         let namespace = view.namespace(index);
         let depth = scope.folder[view.routes.root.len()..].matches('/').count();
-        Some(Entry {
-            name: namespace.name.splitn(depth + 1, '/').last().unwrap_or_default().to_owned(),
-            href: format!("{path}index.html"),
-            summary: scope.sentence_html(&namespace.doc),
-            ..Entry::default()
-        })
+        let name = namespace.name.splitn(depth + 1, '/').last().unwrap_or_default();
+        let label = Label::link(name, format!("{path}index.html"));
+        Some(TableRow::new(label, scope.sentence_html(&namespace.doc)))
     };
     let rows = view.routes.folders().filter_map(row).collect();
     let heading = view.language.words.namespaces;
-    Section { pinned: true, ..Section::new(heading.id, heading.title, "table", rows) }
+    Section { pinned: true, ..Section::table(heading.id, heading.title, rows) }
 }

@@ -1,7 +1,7 @@
 //! A package's functions, structs and interfaces, each with its first sentence.
 
 use super::crumbs;
-use crate::pages::content::{Emit, Entry, Page, Section, emit_page, escaped};
+use crate::pages::content::{Emit, Label, Page, Section, TableRow, emit_page, escaped};
 use crate::pages::layouts::views;
 use crate::pages::scope::Scope;
 use crate::pages::site::View;
@@ -22,22 +22,18 @@ pub fn summary(scope: &Scope<'_>, view: View<'_>, namespace: u32, emit: &mut Emi
     for table in language.words.symbols {
         let row = |id| {
             let symbol = view.api.symbol(id);
-            Entry {
-                name: symbol.name.to_owned(),
-                href: view.file(id).unwrap_or_default(),
-                deprecated: symbol.deprecated,
-                summary: match &view.sdk.declare(id).doc.text {
-                    Text::Schema(description) => scope.sentence_html(description),
-                    text => escaped(&scope.text_sentence(text)),
-                },
-                ..Entry::default()
-            }
+            let label = Label::link(symbol.name.as_str(), view.file(id).unwrap_or_default());
+            let summary = match &view.sdk.declare(id).doc.text {
+                Text::Schema(description) => scope.sentence_html(description),
+                text => escaped(&scope.text_sentence(text)),
+            };
+            TableRow::new(Label { deprecated: symbol.deprecated, ..label }, summary)
         };
         let listed =
             view.shown(namespace).filter(|id| table.kinds.contains(&view.api.symbol(*id).kind));
         let mut rows: Vec<_> = listed.map(row).collect();
-        rows.sort_by(|a, b| a.name.cmp(&b.name));
-        page.add(Section::new(table.heading.id, table.heading.title, "table", rows));
+        rows.sort_by(|a, b| a.label.name.cmp(&b.label.name));
+        page.add(Section::table(table.heading.id, table.heading.title, rows));
     }
     emit_page(page, emit);
 }

@@ -2,7 +2,7 @@
 
 use super::entries::{method_entries, symbol_entry};
 use super::{addresses, crumbs};
-use crate::pages::content::{Anchors, Emit, Entry, Link, Page, Section, emit_page};
+use crate::pages::content::{Anchors, Declaration, Emit, Link, Page, Section, emit_page};
 use crate::pages::layouts::{import_fact, views};
 use crate::pages::scope::Scope;
 use crate::pages::site::{Site, View};
@@ -19,9 +19,9 @@ pub fn pages(site: &Site, view: View<'_>, id: SymbolId, emit: &mut Emit<'_>) {
     let mut crumbs = crumbs(&scope, view, &namespace.name);
     let origin = view.api.symbol(id).origin.map(Origin::item);
     let views = views(&scope, view, id.namespace, origin);
-    let page = |decl: &Decl<'_>, mut entry: Entry, crumbs: &[Link]| {
-        let file = std::mem::take(&mut entry.href);
-        let heading = [&entry.prefix, " ", &entry.name].concat();
+    let page = |decl: &Decl<'_>, mut entry: Declaration, crumbs: &[Link]| {
+        let file = std::mem::take(&mut entry.label.href);
+        let heading = [&entry.prefix, " ", &entry.label.name].concat();
         Page {
             description: scope.text_sentence(&decl.doc.text),
             namespace_depth: Some(folder.matches('/').count()),
@@ -31,9 +31,9 @@ pub fn pages(site: &Site, view: View<'_>, id: SymbolId, emit: &mut Emit<'_>) {
             } else {
                 scope.views(decl.origin)
             },
-            added: entry.added.clone(),
-            deprecated: entry.deprecated,
-            sections: vec![Section::new("", "", "declaration", vec![entry])],
+            added: entry.label.added.clone(),
+            deprecated: entry.label.deprecated,
+            sections: vec![Section::subject(vec![entry])],
             ..scope.page("symbol", &file, &heading, "")
         }
     };
@@ -41,26 +41,27 @@ pub fn pages(site: &Site, view: View<'_>, id: SymbolId, emit: &mut Emit<'_>) {
     let mut anchors = Anchors::default();
     let text = std::mem::take(&mut decl.doc.text);
     let (prose, import) = scope.overview(&text);
-    let head = Entry { prose, ..symbol_entry(&scope, view, id, &decl, &mut anchors) };
+    let mut head = symbol_entry(&scope, view, id, &decl, &mut anchors);
+    head.details.prose = prose;
     let mut own = Page { description: scope.text_sentence(&text), ..page(&decl, head, &crumbs) };
     own.facts.extend(import_fact(view, id.namespace, Some(id.index)));
     let mut entry = |id| symbol_entry(&scope, view, id, &view.sdk.declare(id), &mut anchors);
     let values = addresses::groups(view, id).into_iter().map(&mut entry).collect();
     let is_function = |child: &SymbolId| view.api.symbol(*child).kind == Kind::Function;
     let functions = view.children(id).filter(is_function).map(entry).collect();
-    own.add(Section::new("pkg-constants", "Constants", "declarations", values));
-    own.add(Section::new("pkg-functions", "Functions", "declarations", functions));
+    own.add(Section::declarations("pkg-constants", "Constants", values));
+    own.add(Section::declarations("pkg-functions", "Functions", functions));
 
     crumbs.push(Link::new(decl.name.as_ref(), format!("{stem}.html")));
     let mut methods = Vec::new();
     for (method, entry) in method_entries(&scope, view, &decl, stem, &mut anchors) {
-        if !entry.href.is_empty() {
+        if !entry.label.href.is_empty() {
             emit_page(page(method, entry.clone(), &crumbs), emit);
         }
         methods.push(entry);
     }
     if let Some(table) = view.language.words.members.first() {
-        own.add(Section::new(table.heading.id, table.heading.title, "declarations", methods));
+        own.add(Section::declarations(table.heading.id, table.heading.title, methods));
     }
     own.add(import);
     emit_page(own, emit);

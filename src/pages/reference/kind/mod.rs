@@ -11,9 +11,10 @@ use super::manifests::Manifests;
 use super::properties::value_facts;
 use super::tree::Tree;
 use crate::pages::content::{
-    Anchors, Emit, Entry, FIELDS, Fact, File, Page, Section, emit_page, escaped, linked, pieces,
+    Anchors, Details, Emit, Entry, Fact, File, Label, Page, PropertyRow, Section, emit_page,
+    escaped, linked, pieces,
 };
-use crate::pages::routes::{Branch, KindField, Module, Outline, anchor, kind_outline};
+use crate::pages::routes::{Branch, KindField, Module, Outline, kind_outline};
 use crate::pages::scope::Scope;
 use crate::schema::crd::{Kind, Schema};
 use crate::schema::{Item, Origin, Resource, Side};
@@ -34,13 +35,13 @@ pub fn page(
     facts.extend([versions(scope, resource, kind), manifests.schema_fact()]);
     let mut page = Page { facts, ..frame(scope, Item::Resource(resource), (module, stem)) };
     let descriptions = kind.schema().map(|schema| field::descriptions(schema)).unwrap_or_default();
-    let overview = Entry {
+    let overview = Details {
         deprecation: scope.deprecation(kind.version().deprecation.as_deref()),
         prose: descriptions.iter().flat_map(|text| scope.prose(text)).collect(),
-        ..Entry::default()
+        ..Details::default()
     };
     if page.deprecated || !overview.prose.is_empty() {
-        page.add(Section::new("", "", "declaration", vec![overview]));
+        page.add(Section::subject(vec![overview.into()]));
     }
 
     let [examples, json_schema] = manifests.sections();
@@ -51,10 +52,9 @@ pub fn page(
     let descriptions = Descriptions::new(scope);
     let fields =
         field_entries(scope, resource, kind, (&outline, &descriptions), stem, &mut anchors);
-    page.add(Section::new("section-fields", "Fields", FIELDS, fields));
+    page.add(Section::fields("section-fields", "Fields", fields));
     for (id, title, notes) in about::sections(kind) {
-        let entry = Entry { facts: self::facts(&notes), ..Entry::default() };
-        page.add(Section::new(id, title, "declaration", vec![entry]));
+        page.add(Section::facts(id, title, self::facts(&notes)));
     }
     page.add(json_schema);
     if scope.site.views(resource.head.id.package).next().is_some() {
@@ -93,33 +93,30 @@ fn field_entries(
 ) -> Vec<Entry> {
     let describe = |branch: &Branch<KindField<'_>>| {
         let field = Field::new(kind, branch);
-        Entry {
-            code: vec![linked(&escaped(&field.ty), field.type_url).into()],
-            deprecated: field.badges.contains(&"deprecated"),
-            badges: field.badges,
-            added: scope.added(Some(Origin::property(resource.head.id, Side::Field, &branch.path))),
-            prose: field
-                .descriptions
-                .iter()
-                .flat_map(|text| descriptions.of(text).html.clone())
-                .collect(),
-            facts: facts(&field.notes),
-            ..Entry::default()
+        let prose = field.descriptions.iter().flat_map(|text| descriptions.of(text).html.clone());
+        PropertyRow {
+            details: Details {
+                code: vec![linked(&escaped(&field.ty), field.type_url).into()],
+                deprecation: Vec::new(),
+                prose: prose.collect(),
+                facts: facts(&field.notes),
+            },
+            label: Label {
+                deprecated: field.badges.contains(&"deprecated"),
+                badges: field.badges,
+                added: scope.added(Some(Origin::property(
+                    resource.head.id,
+                    Side::Field,
+                    &branch.path,
+                ))),
+                ..Label::default()
+            },
+            ..PropertyRow::default()
         }
     };
     let file = format!("{stem}.html");
     let tree = Tree::new(outline, &file, &describe);
-    let mut entries: Vec<_> =
-        outline.roots.iter().map(|root| tree.entry(root, root.path != "status", anchors)).collect();
-
-    // Earlier releases listed the top of a manifest as inputs and outputs, and links to those last.
-    for (position, entry) in entries.iter_mut().enumerate() {
-        let sections = ["section-inputs", "section-outputs"].map(str::to_owned);
-        let sides = [Side::Input, Side::Output].map(|side| anchor(side, &entry.name));
-        let former = sections.into_iter().filter(|_| position == 0).chain(sides);
-        entry.aliases = former.map(|id| anchors.claim(id)).filter(|id| !id.is_empty()).collect();
-    }
-    entries
+    outline.roots.iter().map(|root| tree.entry(root, root.path != "status", anchors)).collect()
 }
 
 pub fn rule_facts(schema: &Schema) -> Vec<Fact> {

@@ -9,7 +9,8 @@ mod written;
 use super::item::frame;
 use super::tree::Tree;
 use crate::pages::content::{
-    Anchors, Emit, Entry, FIELDS, Fact, File, Page, Section, code_span, emit_page, escaped, linked,
+    Anchors, Details, Emit, Entry, Fact, File, Label, Page, PropertyRow, Section, code_span,
+    emit_page, escaped, linked,
 };
 use crate::pages::routes::{Branch, Module, Outline, TerraformField, definition_outline};
 use crate::pages::scope::Scope;
@@ -74,13 +75,13 @@ pub fn page(
     };
     let prose = |text: &str, place: &str| written::html(scope, &subject, text, place);
     let introductions = (0..).zip(written.introductions(definition));
-    let overview = Entry {
+    let overview = Details {
         deprecation: scope.deprecation(definition.deprecation.as_deref()),
         prose: introductions.flat_map(|(n, text)| prose(text, &format!("about-{n}"))).collect(),
-        ..Entry::default()
+        ..Details::default()
     };
     if page.deprecated || !overview.prose.is_empty() {
-        page.add(Section::new("", "", "declaration", vec![overview]));
+        page.add(Section::subject(vec![overview.into()]));
     }
     for (id, title, code) in subject.code_sections() {
         page.add(Section::prose(id, title, code_block(&code, "hcl")));
@@ -91,7 +92,7 @@ pub fn page(
     let mut anchors = Anchors::default();
     let entries = field_entries(scope, &subject, stem, &mut anchors);
     for ((id, title), entries) in subject.field_sections().into_iter().zip(entries) {
-        page.add(Section::new(id, title, FIELDS, entries));
+        page.add(Section::fields(id, title, entries));
     }
     page.add(Section::prose("section-notes", "Notes", prose(&written.notes, NOTES)));
     let import = [prose(&written.import, IMPORT), snippets(&written.import_examples)].concat();
@@ -147,14 +148,20 @@ fn field_entries(
         let texts = (0..).zip(subject.written.descriptions(holder, field));
         let html = |(n, text)| written::html(scope, subject, text, &format!("{}-{n}", branch.path));
         let message = field.deprecation.as_deref().filter(|message| !message.is_empty());
-        Entry {
-            code: vec![escaped(&field::type_and_count(field)).into()],
-            badges: field::badges(&branch.node),
-            deprecated: field.deprecation.is_some(),
-            deprecation: scope.deprecation(message),
-            added: scope.added(Some(Origin::property(subject.id, Side::Field, &branch.path))),
-            prose: texts.flat_map(html).collect(),
-            ..Entry::default()
+        PropertyRow {
+            label: Label {
+                badges: field::badges(&branch.node),
+                deprecated: field.deprecation.is_some(),
+                added: scope.added(Some(Origin::property(subject.id, Side::Field, &branch.path))),
+                ..Label::default()
+            },
+            details: Details {
+                code: vec![escaped(&field::type_and_count(field)).into()],
+                deprecation: scope.deprecation(message),
+                prose: texts.flat_map(html).collect(),
+                facts: Vec::new(),
+            },
+            ..PropertyRow::default()
         }
     };
     let file = format!("{stem}.html");

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{hcl, written};
-use crate::pages::content::{Entry, Section, escaped, linked};
+use crate::pages::content::{Label, Section, TableRow, escaped, linked};
 use crate::pages::reference::module::item_row;
 use crate::pages::routes::Module;
 use crate::pages::scope::Scope;
@@ -65,21 +65,21 @@ pub fn item_sections(scope: &Scope<'_>, module: &Module) -> Vec<Section> {
             Category::Provider => "Its configuration.".into(),
             _ => scope.sentence_html(written::summary_of(scope.site, id)),
         };
-        Entry { summary, ..item_row(scope, id) }
+        TableRow { summary, ..item_row(scope, id) }
     };
     let mut sections = Vec::new();
     for alike in loose.chunk_by(|a, b| a.2.category == b.2.category) {
         let category = alike[0].2.category;
         let rows = alike.iter().map(row).collect();
-        sections.push(Section::new(section_id(category), category.title(), "table", rows));
+        sections.push(Section::table(section_id(category), category.title(), rows));
     }
     let groups = grouped.chunk_by(|a, b| a.0 == b.0).flat_map(|all| all.chunks(ITEMS_PER_ROW));
     let rows = groups.map(|group| subcategory_row(scope, group)).collect();
-    sections.push(Section::new("section-subcategories", "By subcategory", "table", rows));
+    sections.push(Section::table("section-subcategories", "By subcategory", rows));
     sections
 }
 
-fn subcategory_row(scope: &Scope<'_>, items: &[Grouped<'_>]) -> Entry {
+fn subcategory_row(scope: &Scope<'_>, items: &[Grouped<'_>]) -> TableRow {
     let link = |&(_, id, definition): &Grouped<'_>| {
         linked(&escaped(&definition.name), scope.origin_href(Origin::item(id)).as_deref())
     };
@@ -88,7 +88,7 @@ fn subcategory_row(scope: &Scope<'_>, items: &[Grouped<'_>]) -> Entry {
         format!("<p>{}: {}</p>", alike[0].2.category.title(), links.join(", "))
     };
     let summary = items.chunk_by(|a, b| a.2.category == b.2.category).map(line).collect();
-    Entry { name: items[0].0.to_owned(), summary, ..Entry::default() }
+    TableRow::new(Label::new(items[0].0), summary)
 }
 
 fn section_id(category: Category) -> &'static str {
