@@ -5,11 +5,19 @@ export default [
   { ignores: ["target", "site"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": ["error", { destructuring: "all" }] } },
-  { files: ["themes/**", "src/**"], languageOptions: { sourceType: "script", globals: globals.browser } },
+  { files: ["src/**"], languageOptions: { sourceType: "script", globals: globals.browser } },
   {
-    // These files share one scope, so the type checker, which sees them all, finds undefined names.
-    files: ["themes/*/scripts/**"],
-    rules: { "no-undef": "off", "no-unused-vars": ["error", { vars: "local" }] },
+    files: ["themes/scripts/**"],
+    languageOptions: { globals: { ...globals.browser, VIEWS: "readonly", LISTS: "readonly" } },
+  },
+  {
+    // These run in Node too.
+    files: [
+      "themes/scripts/search/**",
+      "themes/scripts/site/{address,abbreviations,lists}.js",
+      "themes/scripts/views/table.js",
+    ],
+    rules: { "no-restricted-globals": ["error", "window", "document", "location", "history"] },
   },
   { files: ["tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

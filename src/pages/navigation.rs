@@ -8,14 +8,19 @@ use super::site::View;
 use crate::schema::ItemKind;
 use crate::sdk::{Namespace, Role, SymbolId};
 
+const TYPES: &str = "Types";
+/// The group of the symbols that stem from no item.
+const OTHER: &str = "Other";
+const SUPPORTING: &str = "Supporting";
+
 /// `namespaces.js`, from names and folders. The first row may say what they are called.
 pub fn namespaces<'a>(
     root: &str,
-    found: impl Iterator<Item = (&'a str, &'a str)>,
+    listed: impl Iterator<Item = (&'a str, &'a str)>,
     noun: Option<&str>,
     emit: &mut Emit<'_>,
 ) {
-    let mut rows: Vec<_> = found.map(|(name, folder)| vec![name, &folder[root.len()..]]).collect();
+    let mut rows: Vec<_> = listed.map(|(name, folder)| vec![name, &folder[root.len()..]]).collect();
     rows.iter_mut().take(1).for_each(|first| first.extend(noun));
     emit(File::script(format!("{root}namespaces.js"), &json!(rows)));
 }
@@ -36,13 +41,19 @@ pub fn group_of(kind: ItemKind) -> &'static str {
     match kind {
         ItemKind::Resource => "Resources",
         ItemKind::Function => "Functions",
-        ItemKind::Type => "Types",
+        ItemKind::Type => TYPES,
     }
 }
 
-/// `symbols.js`. A name in its file's name is written `*`, which halves the script, and only the
-/// first row of a group has its label.
-pub fn symbols<'a>(folder: &str, found: impl Iterator<Item = Listed<'a>>, emit: &mut Emit<'_>) {
+impl Listed<'_> {
+    /// Jump to offers the symbols of a lower rank first.
+    fn rank(&self) -> u8 {
+        if self.supporting || self.group == OTHER { 2 } else { u8::from(self.group == TYPES) }
+    }
+}
+
+/// `symbols.js`. A row has its group and rank only if those of the row before differ.
+pub fn symbols<'a>(folder: &str, listed: impl Iterator<Item = Listed<'a>>, emit: &mut Emit<'_>) {
     #[derive(Serialize)]
     struct Row<'a>(
         &'a str,
@@ -50,29 +61,40 @@ pub fn symbols<'a>(folder: &str, found: impl Iterator<Item = Listed<'a>>, emit: 
         String,
         u8,
         #[serde(skip_serializing_if = "Option::is_none")] Option<&'a str>,
+        #[serde(skip_serializing_if = "Option::is_none")] Option<u8>,
     );
-    let mut before = "";
-    let row = |Listed { name, kind, file, supporting, group }: Listed<'a>| {
-        let label = (std::mem::replace(&mut before, group) != group).then_some(group);
-        Row(name, kind, abbreviate(&file, name), supporting.into(), label)
-    };
-    emit(File::script(format!("{folder}symbols.js"), &found.map(row).collect::<Vec<_>>()));
+    let mut rows = Vec::new();
+    let mut before = ("", 0);
+    for symbol in listed {
+        let current = (symbol.group, symbol.rank());
+        let (group, rank) = (current != before).then_some(current).unzip();
+        let file = abbreviate(&symbol.file, symbol.name);
+        rows.push(Row(symbol.name, symbol.kind, file, symbol.supporting.into(), group, rank));
+        before = current;
+    }
+    emit(File::script(format!("{folder}symbols.js"), &rows));
 }
 
-/// A file's name with `*` for `name`, or `^` for `name` with a hyphen and a small letter for each capital.
-pub fn abbreviate(file: &str, name: &str) -> String {
-    if name.is_empty() || !name.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
-        return file.to_owned();
+/// A text with `*` for `name`, and `^` for `name` with a hyphen and a small letter for each capital.
+/// This halves the data that scripts load. The text's own marks get a backslash before them.
+pub fn abbreviate(text: &str, name: &str) -> String {
+    const MARKS: [char; 3] = ['\\', '*', '^'];
+    if text.contains(MARKS) {
+        return text.replace('\\', r"\\").replace('*', r"\*").replace('^', r"\^");
     }
-    if file.contains(name) {
-        return file.replacen(name, "*", 1);
+    if name.is_empty() {
+        return text.to_owned();
+    }
+    let abbreviated = text.replace(name, "*");
+    if !abbreviated.contains('-') || name.contains(MARKS) {
+        return abbreviated;
     }
     let mut hyphenated = String::with_capacity(2 * name.len());
     for letter in name.chars() {
         hyphenated.extend(letter.is_ascii_uppercase().then_some('-'));
         hyphenated.push(letter.to_ascii_lowercase());
     }
-    file.replacen(&hyphenated, "^", 1)
+    abbreviated.replace(&hyphenated, "^")
 }
 
 pub fn view_namespaces(view: View<'_>, label: fn(&Namespace) -> &str, emit: &mut Emit<'_>) {
@@ -95,10 +117,25 @@ pub fn view_symbols(
     let mut ids: Vec<_> = ids.collect();
     ids.sort_by_key(section);
     let listed = |id| {
-        let (symbol, (supporting, _, origin)) = (view.api.symbol(id), section(&id));
-        let group = origin.map_or(if supporting { "Supporting" } else { "Other" }, group_of);
+        let symbol = view.api.symbol(id);
+        let (supporting, _, origin) = section(&id);
+        let group = origin.map_or(if supporting { SUPPORTING } else { OTHER }, group_of);
         let kind = view.language.words.label(symbol.kind);
         Some(Listed { name: &symbol.name, kind, file: view.file(id)?, supporting, group })
     };
     symbols(folder, ids.into_iter().filter_map(listed), emit);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn abbreviations_are_those_that_scripts_expand() {
+        let vectors = include_str!("../../tests/vectors/abbreviations.json");
+        for [text, name, abbreviated] in serde_json::from_str::<Vec<[String; 3]>>(vectors).unwrap()
+        {
+            assert_eq!(abbreviate(&text, &name), abbreviated);
+        }
+    }
 }

@@ -1,38 +1,51 @@
 //! The one stylesheet and the one script of a site, and the files that are copied as they are.
 
+use include_dir::{Dir, include_dir};
+use serde_json::json;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::files::ThemeFiles;
-use crate::diagnostic::Result;
-use crate::pages::{ViewDescription, anchor_lists};
+use super::linker::link;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::pages::{Options, ViewDescription, anchor_lists};
 
-/// The stylesheet, the script, then the rest. The first two are named by their content, so that
-/// a browser never pairs a new page with an old one.
-pub fn assets(
-    files: &ThemeFiles,
-    views: &[ViewDescription],
-    brand_colour: Option<&str>,
-) -> Result<Vec<(String, Vec<u8>)>> {
-    let joined = |folder: &str, extension: &str, [before, after]: [&str; 2]| {
-        let parts = files.texts(folder)?.into_iter().filter(|(name, _)| name.ends_with(extension));
-        let text =
-            [before, &parts.map(|(_, text)| text).collect::<Vec<_>>().join("\n"), after].concat();
-        Ok((
-            format!("_assets/{:08x}{extension}", xxh3_64(text.as_bytes()) as u32),
-            text.into_bytes(),
-        ))
-    };
-    // One scope for all scripts, which no id on a page can shadow.
-    let views = serde_json::to_string(views).unwrap_or_default();
-    let lists = serde_json::to_string(&anchor_lists()).unwrap_or_default();
-    let opening =
-        format!("(() => {{\n\"use strict\";\nconst VIEWS = {views};\nconst LISTS = {lists};\n");
-    let brand = brand_colour.map(|colour| format!(":root {{\n  --brand: {colour};\n}}\n"));
-    let mut assets = vec![
-        joined("styles/", ".css", ["", &brand.unwrap_or_default()])?,
-        joined("scripts/", ".js", [&opening, "\n})();\n"])?,
-    ];
-    let copied = files.contents.iter().filter(|(path, _)| path.starts_with("assets/"));
-    assets.extend(copied.map(|(path, bytes)| (format!("_{path}"), bytes.to_vec())));
-    Ok(assets)
+/// provdoc's own scripts. They read data that may change with each release, so no theme replaces them.
+static MODULES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/themes/scripts");
+
+/// A file's address in the site, and its content.
+pub type Asset = (String, Vec<u8>);
+
+pub fn stylesheet(files: &ThemeFiles, options: &Options) -> Result<Asset> {
+    let mut text = files.joined("styles/", ".css")?;
+    if let Some(colour) = &options.brand_colour {
+        text += &format!(":root {{\n  --brand: {colour};\n}}\n");
+    }
+    Ok(named_by_content(text, ".css"))
+}
+
+/// provdoc's modules and then the theme's scripts, in scopes that no id on a page can shadow.
+pub fn script(files: &ThemeFiles, views: &[ViewDescription]) -> Result<Asset> {
+    let views = json!(views);
+    let lists = json!(anchor_lists());
+    let modules = link("main.js", &|path| MODULES.get_file(path)?.contents_utf8())
+        .map_err(|message| Diagnostic::error("theme", message))?;
+    let added = files.joined("scripts/", ".js")?;
+    let text = format!(
+        "(() => {{\n\"use strict\";\nconst VIEWS = {views};\n\
+         {{\nconst LISTS = {lists};\n{modules}}}\n\
+         (() => {{\n{added}\n}})();\n\
+         }})();\n"
+    );
+    Ok(named_by_content(text, ".js"))
+}
+
+pub fn copied(files: &ThemeFiles) -> impl Iterator<Item = Asset> {
+    let assets = files.contents.iter().filter(|(path, _)| path.starts_with("assets/"));
+    assets.map(|(path, bytes)| (format!("_{path}"), bytes.to_vec()))
+}
+
+/// With such a name, a browser never pairs a new page with an old file.
+fn named_by_content(text: String, extension: &str) -> Asset {
+    let hash = xxh3_64(text.as_bytes()) as u32;
+    (format!("_assets/{hash:08x}{extension}"), text.into_bytes())
 }

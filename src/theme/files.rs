@@ -7,13 +7,21 @@ use std::path::{Path, PathBuf};
 use include_dir::{Dir, include_dir};
 use walkdir::WalkDir;
 
-use super::former_scripts::is_former_script;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::source::{self, Text};
 
 static DEFAULT: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/themes/default");
 
 const FOLDERS: [&str; 4] = ["templates", "styles", "scripts", "assets"];
+
+/// The scripts that `provdoc theme` wrote out while themes could replace them.
+const RETIRED_SCRIPTS: &str = "00-page 01-elements 02-data 05-repeated-links 10-colour-scheme \
+    20-finder 21-words 30-search-index 31-search-hits 32-jump \
+    33-search-candidates 34-search-matches 35-search-links 40-sidebar \
+    41-sidebar-outline 42-sidebar-tree 50-tabs 51-copy 52-nested-types \
+    53-field-tree 54-tree-tools 55-places 56-own-place 57-view-switch \
+    58-paths 59-position 60-anchors 61-versions 62-not-found 63-renamed \
+    70-keys 75-guides 90-start";
 
 /// The default theme's files, as a path with forward slashes and its content.
 pub fn default_files() -> Vec<(String, &'static [u8])> {
@@ -31,6 +39,7 @@ fn slashed(path: &Path) -> String {
     path.to_string_lossy().replace('\\', "/")
 }
 
+/// Every file of a theme by its path, whether it is the user's or a default one.
 pub struct ThemeFiles {
     pub contents: BTreeMap<String, Cow<'static, [u8]>>,
     folder: PathBuf,
@@ -65,9 +74,7 @@ impl ThemeFiles {
                         .map_err(|error| Diagnostic::io("read", entry.path(), &error))?;
                     let path = slashed(entry.path().strip_prefix(folder).unwrap_or(entry.path()));
                     files.overridden.insert(path.clone());
-                    if !(path.starts_with("scripts/") && is_former_script(&bytes)) {
-                        files.contents.insert(path, bytes.into());
-                    }
+                    files.contents.insert(path, bytes.into());
                 }
             }
         }
@@ -77,7 +84,24 @@ impl ThemeFiles {
             return Err(Diagnostic::error("theme", message)
                 .hint("`provdoc theme DIR` writes out the default theme to start from"));
         }
+        files.refuse_retired_scripts()?;
         Ok(files)
+    }
+
+    /// A copy would run beside the script that it was meant to replace, and fail.
+    fn refuse_retired_scripts(&self) -> Result<()> {
+        let paths = RETIRED_SCRIPTS.split(' ').map(|name| format!("scripts/{name}.js"));
+        let copies: Vec<_> = paths.filter(|path| self.overridden.contains(path)).collect();
+        if copies.is_empty() {
+            return Ok(());
+        }
+        let message = format!(
+            "the theme {} has copies of provdoc's own scripts, which a theme cannot replace: {}",
+            self.folder.display(),
+            copies.join(", ")
+        );
+        Err(Diagnostic::error("theme", message)
+            .hint("delete them, and keep any code of your own in a script with another name"))
     }
 
     /// A file as text, however it was saved.
@@ -94,6 +118,13 @@ impl ThemeFiles {
         let paths =
             self.contents.keys().filter_map(|path| Some((path, path.strip_prefix(folder)?)));
         paths.map(|(path, name)| Ok((name, self.text(path)?))).collect()
+    }
+
+    /// The files of one type under a folder, joined in order.
+    pub fn joined(&self, folder: &str, extension: &str) -> Result<String> {
+        let is_wanted = |path: &&String| path.starts_with(folder) && path.ends_with(extension);
+        let texts = self.contents.keys().filter(is_wanted).map(|path| self.text(path));
+        Ok(texts.collect::<Result<Vec<_>>>()?.join("\n"))
     }
 
     /// `provdoc theme` writes out every file, and most users change few of them.

@@ -2,7 +2,8 @@
 
 mod assets;
 mod files;
-mod former_scripts;
+mod hooks;
+mod linker;
 mod stencil;
 mod variables;
 
@@ -18,17 +19,20 @@ use crate::diagnostic::{Diagnostic, Place, Position, Result, SourceFile};
 use crate::pages::{Entry, File, Options, Page, Section, view_descriptions};
 use crate::sdk::LANGUAGES;
 use files::ThemeFiles;
+use hooks::Hooks;
 use stencil::Stencils;
 use variables::Variables;
 
+/// Turns a site's pages into bytes, and has the files that they load.
 pub struct Theme {
     tera: Tera,
     files: ThemeFiles,
     stencils: Stencils,
+    hooks: Hooks,
     /// The templates that get no stencils, as a user's may do anything with a text.
     interpreted: Vec<String>,
     /// The files that every site with this theme has, by address.
-    pub assets: Vec<(String, Vec<u8>)>,
+    pub assets: Vec<assets::Asset>,
 }
 
 /// The variable `site` of every template.
@@ -45,11 +49,8 @@ struct SiteData<'a> {
 impl Theme {
     pub fn load(folder: Option<&std::path::Path>, options: &Options) -> Result<Self> {
         let files = ThemeFiles::read(folder)?;
-        let assets = assets::assets(
-            &files,
-            &view_descriptions(options.languages.all()),
-            options.brand_colour.as_deref(),
-        )?;
+        let stylesheet = assets::stylesheet(&files, options)?;
+        let script = assets::script(&files, &view_descriptions(options.languages.all()))?;
         let mut tera = Tera::new();
         let mut templates: BTreeMap<_, _> = files
             .texts("templates/")?
@@ -57,11 +58,11 @@ impl Theme {
             .map(|(name, text)| (name.to_owned(), unindented(&text)))
             .collect();
         add_view_templates(&mut templates);
-        let is_own = |name: &str| {
+        let is_changed = |name: &str| {
             files.differs_from_default(&format!("templates/{name}"))
                 || options.title.contains(stencil::MARK)
         };
-        let interpreted = with_users(&templates, is_own);
+        let interpreted = with_users(&templates, is_changed);
         tera.add_raw_templates(templates).map_err(|error| template_error(&files, &error))?;
         let site = SiteData {
             title: &options.title,
@@ -71,11 +72,20 @@ impl Theme {
                 Some(logo) if !files.differs_from_default("assets/icon.svg") => logo.path(),
                 _ => "_assets/icon.svg".into(),
             },
-            stylesheet: &assets[0].0,
-            script: &assets[1].0,
+            stylesheet: &stylesheet.0,
+            script: &script.0,
         };
         tera.global_context().insert("site", &site);
-        Ok(Self { tera, files, stencils: Stencils::default(), interpreted, assets })
+        let mut assets = vec![stylesheet, script];
+        assets.extend(assets::copied(&files));
+        Ok(Self {
+            tera,
+            files,
+            stencils: Stencils::default(),
+            hooks: Hooks::default(),
+            interpreted,
+            assets,
+        })
     }
 
     /// Adds all that the theme is made of to a build's fingerprint.
@@ -107,7 +117,11 @@ impl Theme {
         let rendered =
             |section: &Section| self.entries(section.style.name(), &section.entries, false);
         let entries = page.sections.iter().map(rendered).collect::<Result<Vec<_>>>()?;
-        self.run(page.template, "page", &Variables::of_page(page, &entries), out)
+        let hooks = self
+            .hooks
+            .output(&self.tera, page)
+            .map_err(|error| template_error(&self.files, &error))?;
+        self.run(page.template, "page", &Variables::of_page(page, &entries, &hooks), out)
     }
 
     fn entries(&self, style: &'static str, entries: &[Entry], nested: bool) -> Result<String> {
@@ -163,21 +177,24 @@ fn add_view_templates(templates: &mut BTreeMap<String, String>) {
     }
 }
 
-/// The sorted names of the templates that `is_own` picks, and of those that extend or include one.
-fn with_users(templates: &BTreeMap<String, String>, is_own: impl Fn(&str) -> bool) -> Vec<String> {
-    let mut found: Vec<_> = templates.keys().filter(|name| is_own(name)).cloned().collect();
+/// The sorted names of the templates that `is_changed` picks, and of those that extend or include one.
+fn with_users(
+    templates: &BTreeMap<String, String>,
+    is_changed: impl Fn(&str) -> bool,
+) -> Vec<String> {
+    let mut names: Vec<_> = templates.keys().filter(|name| is_changed(name)).cloned().collect();
     let mut next = 0;
     // All others are the default theme's, which name a template in just this way.
-    while let Some(quoted) = found.get(next).map(|name| format!("{name:?}")) {
+    while let Some(quoted) = names.get(next).map(|name| format!("{name:?}")) {
         for (name, text) in templates {
-            if text.contains(&quoted) && !found.contains(name) {
-                found.push(name.clone());
+            if text.contains(&quoted) && !names.contains(name) {
+                names.push(name.clone());
             }
         }
         next += 1;
     }
-    found.sort();
-    found
+    names.sort();
+    names
 }
 
 /// A template that leaves its indentation, and the line breaks after its tags, out of every page.
@@ -224,7 +241,7 @@ mod tests {
     fn only_the_templates_that_use_a_replaced_one_are_interpreted() {
         let interpreted = |path: &str, added: &str| {
             let folder = tempfile::tempdir().unwrap();
-            let (_, default) = default_files().into_iter().find(|(own, _)| own == path).unwrap();
+            let (_, default) = default_files().into_iter().find(|(name, _)| name == path).unwrap();
             let file = folder.path().join(path);
             std::fs::create_dir_all(file.parent().unwrap()).unwrap();
             std::fs::write(file, [default, added.as_bytes()].concat()).unwrap();
@@ -238,5 +255,7 @@ mod tests {
         assert!(with_frame.contains(&"kotlin/member.html".to_owned()));
         assert!(!with_frame.iter().any(|name| name.starts_with("entries/")));
         assert!(interpreted("templates/base.html", "").is_empty());
+        assert_eq!(interpreted("templates/hooks/footer.html", "Ours"), [hooks::FOOTER]);
+        assert_eq!(interpreted("templates/hooks/head.html", "<meta>"), [hooks::HEAD]);
     }
 }

@@ -24,6 +24,7 @@ const MAX_STENCILS: usize = 2000;
 /// All of a page that a template may decide by.
 type Shape = Vec<usize>;
 
+/// The stencil of each shape that was met so far.
 #[derive(Default)]
 pub struct Stencils(RwLock<FxHashMap<Shape, Arc<Stencil>>>);
 
@@ -92,7 +93,8 @@ fn shape(template: [&'static str; 2], variables: &Variables<'_>) -> Shape {
 impl Stencil {
     fn cut(text: Vec<u8>) -> Self {
         let marks: Vec<_> = memchr::memchr_iter(MARK as u8, &text).collect();
-        let (mut pieces, mut start) = (Vec::new(), 0);
+        let mut pieces = Vec::new();
+        let mut start = 0;
         for pair in marks.chunks_exact(2) {
             let position = str::from_utf8(&text[pair[0] + 1..pair[1]])
                 .ok()

@@ -3,11 +3,13 @@
 use tera::value::Key;
 use tera::{Map, Value};
 
+use super::hooks::HookOutput;
 use crate::pages::{Block, Details, Entry, Fact, Label, Link, Page, PropertyRow, Section};
 
 /// The variable `page` or `entry`, flattened in reading order. Empty values are left out.
 pub struct Variables<'a>(pub Vec<(&'static str, Token<'a>)>);
 
+/// One value, or the start or the end of a list or an object.
 #[derive(Clone, Copy)]
 pub enum Token<'a> {
     /// Text that is escaped when printed.
@@ -25,7 +27,7 @@ pub enum Token<'a> {
 
 impl<'a> Variables<'a> {
     /// `entries` has each section's entries, already rendered.
-    pub fn of_page(page: &'a Page, entries: &'a [String]) -> Self {
+    pub fn of_page(page: &'a Page, entries: &'a [String], hooks: &'a HookOutput) -> Self {
         let mut variables = Self(Vec::with_capacity(64));
         variables
             .push("path", Token::Html(&page.path))
@@ -35,6 +37,9 @@ impl<'a> Variables<'a> {
             .text("description", &page.description)
             .word("kind", page.kind)
             .word("view", page.view)
+            .html("head", &hooks.head)
+            .html("footer", &hooks.footer)
+            .text("member", &page.member)
             .html("home", &page.home)
             .word("layout", page.layout)
             .list("crumbs", &page.crumbs, Self::link)
@@ -107,7 +112,8 @@ impl<'a> Variables<'a> {
                 fields.into_iter().map(|(key, value)| (Key::Str(key), value)).collect::<Map>(),
             )
         };
-        let (mut outer, mut fields) = (Vec::new(), Fields::new());
+        let mut outer = Vec::new();
+        let mut fields = Fields::new();
         for (position, &(key, token)) in self.0.iter().enumerate() {
             let field = match token {
                 Token::Text(text) => (key, stand_in(position).as_deref().unwrap_or(text).into()),

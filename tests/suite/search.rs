@@ -32,12 +32,12 @@ fn records(site: &Site) -> Vec<Value> {
 fn unabbreviated(address: &str, name: &str) -> String {
     let escape =
         |c: char| format!("{}{}", if c.is_uppercase() { "-" } else { "" }, c.to_lowercase());
-    address.replacen('*', name, 1).replacen('^', &name.chars().map(escape).collect::<String>(), 1)
+    address.replace('*', name).replace('^', &name.chars().map(escape).collect::<String>())
 }
 
 /// Every address that a record can lead to, but for the paths in its tree.
 fn addresses(record: &Value) -> Vec<String> {
-    let whole = |short: &Value| text(short).replacen('*', text(&record["n"]), 1);
+    let whole = |short: &Value| unabbreviated(text(short), text(&record["n"]));
     let in_symbol = |spelling: &Value, names: &[String]| {
         let (folder, name) = (text(&record["d"][index(&spelling[1])]), whole(&spelling[2]));
         let page = [folder, &unabbreviated(text(&spelling[3]), &name)].concat();

@@ -1,5 +1,7 @@
 //! A user's theme, laid over the default one.
 
+use regex::Regex;
+
 use crate::pages::farm;
 use crate::site::Site;
 use crate::support::{Project, assert_contains};
@@ -97,17 +99,72 @@ fn a_languages_own_template_wins_over_its_layouts() {
 }
 
 #[test]
-fn an_unchanged_script_of_an_earlier_release_yields_to_the_current_one() {
+fn a_theme_adds_scripts_and_replaces_none() {
     let project = Project::with_schema(&farm());
-    let former = include_str!("former-jump.js.txt");
-    let script = |site: Site| site.0.into_iter().find(|(path, _)| path.ends_with(".js")).unwrap().1;
-    let themed = |text: &str| {
-        project.write("look/scripts/32-jump.js", text);
-        script(Site::build(&project, &["--theme", "look", "--lang", "none"]))
+    project.ok(&["theme", "look"]);
+    assert!(!project.path("look/scripts").exists());
+    project.write("look/scripts/50-mine.js", "first();").write("look/scripts/main.js", "second();");
+    let site = Site::build(&project, &["--theme", "look", "--lang", "none"]);
+    let script = site.0.keys().find(|path| path.starts_with("_assets/") && path.ends_with(".js"));
+    let (default, added) = site.html(script.unwrap()).split_once("first();\n").unwrap();
+    assert_contains(default, "function addSidebar");
+    assert!(added.starts_with("second();"));
+
+    project.write("look/scripts/32-jump.js", "").write("look/scripts/90-start.js", "");
+    let message = project.fails(&["build", "--theme", "look"]);
+    assert_contains(&message, "cannot replace: scripts/32-jump.js, scripts/90-start.js\n");
+    assert_contains(&message, "delete them");
+}
+
+#[test]
+fn hooks_add_to_the_head_and_the_foot_of_every_page() {
+    let project = Project::with_schema(&farm());
+    project.write("provdoc.toml", "title = 'A & B'").write("look/assets/print.css", "");
+    let head = r#"<link rel="stylesheet" href="{{ page.root }}_assets/print.css">"#;
+    let footer = r#"{{ site.title | lower }}, {{ (page.view or "home") | upper }}"#;
+    project.write("look/templates/hooks/head.html", head);
+    project.write("look/templates/hooks/footer.html", footer);
+    let site = Site::build(&project, &["--theme", "look", "--lang", "go"]);
+    site.assert_sound();
+    for (page, root, view) in [
+        ("index.html", "", "HOME"),
+        ("farm/go/index.html", "../../", "GO"),
+        ("farm/reference/index.html", "../../", "REFERENCE"),
+        ("farm/go/barn/summary.html", "../../../", "GO"),
+    ] {
+        let (head, body) = site.html(page).split_once("<body>").unwrap();
+        assert_contains(head, &format!("href=\"{root}_assets/print.css\""));
+        assert_contains(body, &format!(">a &amp; b, {view}</footer>"));
+    }
+
+    project.write("look/templates/hooks/footer.html", "\n{{ page.title }}");
+    let message = project.fails(&["build", "--theme", "look"]).replace('\\', "/");
+    assert_contains(&message, "look/templates/hooks/footer.html:2:");
+}
+
+/// The linker refuses a circle among files, so every test that builds a site would fail with one.
+#[test]
+fn the_folders_of_scripts_form_no_circle_and_no_module_is_unused() {
+    let order = "site ui search content views anchors finder sidebar versions keys.js main.js";
+    let rank = |path: &str| {
+        let folder = path.split('/').next().unwrap();
+        order
+            .split(' ')
+            .position(|name| name == folder)
+            .unwrap_or_else(|| panic!("{path} has no place"))
     };
-    let current = script(Site::build(&project, &["--lang", "none"]));
-    assert_contains(&current, "function openJump");
-    assert!(themed(former) == current);
-    assert!(themed(&former.replace('\n', "\r\n")) == current);
-    assert_contains(&themed(&former.replace("= 60", "= 99")), "JUMP_HITS = 99");
+    let site = Site::build(&Project::with_schema(&farm()), &["--lang", "none"]);
+    let script = site.0.keys().find(|path| path.starts_with("_assets/") && path.ends_with(".js"));
+    let script = site.html(script.unwrap());
+    // This finds imports of types too.
+    let import = Regex::new(r#"from "\.\./([^"]+)""#).unwrap();
+    let mut modules = Project::new().files(concat!(env!("CARGO_MANIFEST_DIR"), "/themes/scripts"));
+    modules.retain(|path, _| path.ends_with(".js"));
+    assert!(modules.contains_key("main.js"));
+    for (path, bytes) in modules {
+        assert!(script.contains(&format!("$modules[{path:?}] = ")), "nothing imports {path}");
+        for imported in import.captures_iter(str::from_utf8(&bytes).unwrap()) {
+            assert!(rank(&imported[1]) < rank(&path), "{path} imports {}", &imported[1]);
+        }
+    }
 }

@@ -63,6 +63,8 @@ pub struct Page {
     pub layout: &'static str,
     /// How many folders deep the page's namespace lies.
     pub namespace_depth: Option<usize>,
+    /// On a member's own page, that member's anchor on its type's page.
+    pub member: String,
     pub crumbs: Vec<Link>,
     pub views: Vec<Link>,
     /// It is in one of more than two languages.

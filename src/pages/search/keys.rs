@@ -22,7 +22,7 @@ const RUN: usize = 256;
 /// found by their own names, and by paths from their item.
 const MAX_PAIRS: usize = 20_000;
 
-/// A posting's class is 0 for a resource, 1 for a function and 2 for the rest, plus these.
+/// A posting's class is its record's rank, plus these.
 const ENDING: u8 = 4;
 const HAS_DOT: u8 = 8;
 
@@ -51,11 +51,7 @@ impl Keys {
             }
             self.starts.push(number);
         }
-        let class = match record.kind {
-            "resource" | "kind" | "component" | "provider" => 0,
-            "function" | "method" | "data source" | "guide" => 1,
-            _ => 2,
-        };
+        let class = record.rank;
         if !record.sdk_only {
             self.names.add_with_endings(&record.name, class, number);
         }
@@ -134,8 +130,8 @@ impl List {
         let class = class + if name.contains('.') { HAS_DOT } else { 0 };
         self.post(&key, class, number);
         let is_title = name.contains(' ');
-        for word in starts.iter().enumerate().skip(1) {
-            let (start, end) = (*word.1, starts.get(word.0 + 1).copied().unwrap_or(key.len()));
+        for (word, &start) in starts.iter().enumerate().skip(1) {
+            let end = starts.get(word + 1).copied().unwrap_or(key.len());
             if key.len() - start <= MAX_ENDING_BYTES {
                 self.post(&key[start..], class + ENDING, number);
             } else if is_title {
@@ -153,15 +149,18 @@ impl List {
         let limit = (about / SHARDS).clamp(MIN_SHARD_BYTES, MAX_SHARD_BYTES);
         let same_key = postings.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1));
         let mut runs = same_key.flat_map(|same| same.chunks(RUN)).peekable();
-        let (mut directory, mut previous, mut last_bound) = (Vec::new(), "", String::new());
+        let mut directory = Vec::new();
+        let mut previous = "";
+        let mut last_bound = String::new();
         while let Some(first) = runs.peek() {
             let bound = bound(previous, &keys[first[0].0 as usize]);
             let mut json = String::new();
             previous = "";
             while let Some(run) = runs.next_if(|_| json.len() < limit) {
-                let (key, class) = (&*keys[run[0].0 as usize], run[0].1);
-                let (shared, opening) =
-                    (shared(previous, key), if json.is_empty() { '[' } else { ',' });
+                let key = &*keys[run[0].0 as usize];
+                let class = run[0].1;
+                let shared = shared(previous, key);
+                let opening = if json.is_empty() { '[' } else { ',' };
                 let _ = write!(json, "{opening}[{shared},\"{}\",{class}", &key[shared..]);
                 for step in differences(run.iter().map(|posting| posting.2)) {
                     let _ = write!(json, ",{step}");

@@ -4,7 +4,7 @@
 //! language. A *key* is a name in lower case and without separators, and leads to the records that
 //! may hold a hit. A script then matches the query against those records, so every hit is real.
 //! `index.js` says which shard holds which keys and records.
-//! `themes/default/scripts/30-search-index.js` reads all this.
+//! `themes/scripts/search` reads all this.
 
 mod guides;
 mod items;
@@ -53,6 +53,7 @@ pub fn index(site: &Site, owner: &PackageVersion, emit: &mut dyn FnMut(String, V
     let mut records = Series::new("records", MOST_RECORD_SHARDS);
     let mut texts = Series::new("texts", TEXT_SHARDS);
     items::records(site, &versions, &mut |mut record| {
+        record.rank = records::rank(record.kind);
         keys.add(&record, records.len());
         if let Some(tree) = &mut record.tree {
             tree.move_later_texts(&mut texts, &mut write);

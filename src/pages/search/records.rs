@@ -12,12 +12,16 @@ use crate::schema::Property;
 
 pub const SUMMARY_CHARS: usize = 140;
 
+/// All that search knows of one item or guide. Its keys are short, as it is most of the index.
 #[derive(Serialize, Default)]
 pub struct Record<'a> {
     #[serde(rename = "n")]
     pub name: Cow<'a, str>,
     #[serde(rename = "k")]
     pub kind: &'static str,
+    /// Of hits that fit a query equally, those of a lower rank come first.
+    #[serde(rename = "r", skip_serializing_if = "is_zero")]
+    pub rank: u8,
     #[serde(rename = "p")]
     pub package: &'a str,
     #[serde(rename = "m")]
@@ -46,6 +50,19 @@ pub struct Record<'a> {
     pub members: Vec<Member<'a>>,
     #[serde(rename = "t", skip_serializing_if = "Option::is_none")]
     pub tree: Option<Tree>,
+}
+
+fn is_zero(rank: &u8) -> bool {
+    *rank == 0
+}
+
+/// The rank of the records of a kind.
+pub fn rank(kind: &str) -> u8 {
+    match kind {
+        "resource" | "kind" | "component" | "provider" => 0,
+        "function" | "method" | "data source" | "guide" => 1,
+        _ => 2,
+    }
 }
 
 /// A property, an enum's value or a section of a page.

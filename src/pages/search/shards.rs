@@ -11,6 +11,7 @@ const MAX_SHARD_BYTES: usize = 20 * 1024;
 /// Takes a file's name, without its folder and extension, and its JSON.
 pub type Write<'a> = dyn FnMut(&str, &str) + 'a;
 
+/// A list of values that is written as several files, its shards.
 pub struct Series {
     name: &'static str,
     /// How many shards are wanted at most.
@@ -34,7 +35,8 @@ impl Series {
 
     pub fn push(&mut self, value: &impl Serialize, write: &mut Write<'_>) {
         let json = serde_json::to_string(value).unwrap_or_default();
-        (self.count, self.bytes) = (self.count + 1, self.bytes + json.len());
+        self.count += 1;
+        self.bytes += json.len();
         self.waiting.push_back(json.into());
         // Once the shards are sure to be the largest, a huge series need not be held.
         while self.bytes >= self.most * MAX_SHARD_BYTES && self.fills_a_shard() {
@@ -60,7 +62,8 @@ impl Series {
     }
 
     fn write_shard(&mut self, limit: usize, write: &mut Write<'_>) {
-        let (mut json, mut count) = (String::new(), 0);
+        let mut json = String::new();
+        let mut count = 0;
         while let Some(next) = self.waiting.front()
             && (count == 0 || json.len() + next.len() <= limit)
         {
@@ -86,7 +89,8 @@ mod tests {
     #[test]
     fn a_long_series_is_written_as_it_grows_into_the_same_shards() {
         let shards = |most| {
-            let (mut series, mut files) = (Series::new("texts", most), Vec::new());
+            let mut series = Series::new("texts", most);
+            let mut files = Vec::new();
             for length in 0..900 {
                 series.push(&"x".repeat(length), &mut |_, json| files.push(json.to_owned()));
             }

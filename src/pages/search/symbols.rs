@@ -17,7 +17,7 @@ pub struct Symbols<'a> {
     folders: Vec<&'a str>,
     #[serde(rename = "w", skip_serializing_if = "Vec::is_empty")]
     spellings: Vec<Spelling>,
-    /// The names of members and parameters, shortened. Most are in several symbols.
+    /// The names of members and parameters, abbreviated. Most are in several symbols.
     #[serde(rename = "x", skip_serializing_if = "IndexSet::is_empty")]
     members: IndexSet<String, FxBuildHasher>,
     /// The names of the symbols that stem from the record's item.
@@ -34,7 +34,7 @@ pub struct Symbols<'a> {
     stem: String,
 }
 
-/// The language's position, an index into the folders, the shortened name, the abbreviated file,
+/// The language's position, an index into the folders, the abbreviated name, the abbreviated file,
 /// and the members as runs of indexes: a start and a length, then the next.
 #[derive(Serialize)]
 struct Spelling(usize, usize, String, String, Vec<usize>);
@@ -61,8 +61,9 @@ impl<'a> Symbols<'a> {
         let mut places = Vec::new();
         for view in views {
             places.resize(view.slot + 1, Place::new());
-            let found = view.sdk.locate(origin).filter(|it| it.symbol.package == view.package);
-            let Some(target) = found else { continue };
+            let target =
+                view.sdk.locate(origin).filter(|target| target.symbol.package == view.package);
+            let Some(target) = target else { continue };
             let known = self.ids.iter().position(|id| *id == (view.slot, target.symbol));
             let Some(spelling) = known.or_else(|| self.spell(*view, target.symbol, false)) else {
                 continue;
@@ -89,7 +90,8 @@ impl<'a> Symbols<'a> {
             });
         let first = self.spellings.len();
         for (name, file) in view.layout.names(view, id) {
-            let (short, file) = (self.shortened(&name), abbreviate(&file, &name));
+            let short = abbreviate(&name, &self.stem);
+            let file = abbreviate(&file, &name);
             self.spellings.push(Spelling(view.slot, position, short, file, Vec::new()));
             self.ids.push((view.slot, id));
             self.own_names.extend(is_own.then_some(name));
@@ -97,16 +99,8 @@ impl<'a> Symbols<'a> {
         (first < self.spellings.len()).then_some(first)
     }
 
-    /// A name with `*` for the record's. One that has a `*` of its own is marked by a NUL.
-    fn shortened(&self, name: &str) -> String {
-        if name.contains(['*', '\0']) {
-            return ["\0", name].concat();
-        }
-        if self.stem.is_empty() { name.to_owned() } else { name.replacen(&self.stem, "*", 1) }
-    }
-
     fn member(&mut self, name: &str) -> usize {
-        self.members.insert_full(self.shortened(name)).0
+        self.members.insert_full(abbreviate(name, &self.stem)).0
     }
 
     fn member_runs(&mut self, decl: &Decl<'_>) -> Vec<usize> {

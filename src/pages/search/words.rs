@@ -1,8 +1,9 @@
-//! Names as keys. `themes/default/scripts/21-words.js` cuts names into words in the same way.
+//! Names as keys. `themes/scripts/search/words.js` cuts names into words in the same way.
 
 /// A name in lower case without separators, and the offsets in that at which its words start.
 pub fn key(name: &str) -> (String, Vec<usize>) {
-    let (mut key, mut starts) = (String::with_capacity(name.len()), Vec::new());
+    let mut key = String::with_capacity(name.len());
+    let mut starts = Vec::new();
     let mut chars = name.chars().peekable();
     let mut previous = ' ';
     while let Some(c) = chars.next() {
@@ -30,16 +31,13 @@ pub fn letters(name: &str) -> impl Iterator<Item = char> {
 mod tests {
     use super::*;
 
-    fn endings(name: &str) -> Vec<String> {
-        let (key, starts) = key(name);
-        starts.into_iter().map(|start| key[start..].to_owned()).collect()
-    }
-
     #[test]
-    fn words_start_at_capitals_and_after_separators() {
-        assert_eq!(endings("WebApp"), ["webapp", "app"]);
-        assert_eq!(endings("web_app"), ["webapp", "app"]);
-        assert_eq!(endings("ServiceCIDRPatch"), ["servicecidrpatch", "cidrpatch", "patch"]);
-        assert_eq!(endings("s3Bucket"), ["s3bucket", "bucket"]);
+    fn names_have_the_words_that_scripts_find_in_them() {
+        let vectors = include_str!("../../../tests/vectors/words.json");
+        for (name, words) in serde_json::from_str::<Vec<(String, Vec<String>)>>(vectors).unwrap() {
+            let starts = (0..words.len()).map(|count| words[..count].concat().len()).collect();
+            assert_eq!(key(&name), (words.concat(), starts), "{name}");
+            assert_eq!(letters(&name).collect::<String>(), words.concat());
+        }
     }
 }

@@ -37,8 +37,10 @@ pub fn part_of_file(file: &str) -> Option<usize> {
 
 /// `views.js`, which has a module's namespaces, and its table unless that is in `views~0.js` and so on.
 pub fn table(site: &Site, package: PackageId, module: usize, part: usize, emit: &mut Emit<'_>) {
-    let (routes, parts) = (site.reference(package), parts(site, package, module));
-    let (root, folder) = (&site.version(package).folder, &routes.modules[module].folder);
+    let routes = site.reference(package);
+    let parts = parts(site, package, module);
+    let root = &site.version(package).folder;
+    let folder = &routes.modules[module].folder;
     let is_in_part = |item: &&ItemId| {
         let place = routes.place(&site.catalog, **item);
         place.is_some_and(|(page, _)| part_of_page(&page[folder.len()..], parts) == part)
@@ -53,17 +55,34 @@ pub fn table(site: &Site, package: PackageId, module: usize, part: usize, emit: 
         data = json!({ "parts": parts });
     }
     if part == 0 {
-        let (mut views, mut namespaces) = (vec![REFERENCE], vec![&folder[root.len()..]]);
+        let mut views = vec![REFERENCE];
+        let mut namespaces = vec![&folder[root.len()..]];
         for view in site.views(package) {
             views.push(view.language.id);
             namespaces.push(&view.module_folder(site, module)[root.len()..]);
         }
-        (data["views"], data["namespaces"]) = (json!(views), json!(namespaces));
+        data["views"] = json!(views);
+        data["namespaces"] = json!(namespaces);
         emit(File::script(format!("{folder}views.js"), &data));
     }
 }
 
-/// The theme's scripts work this out too.
+/// The part of a module's table that has a page's items. `themes/scripts/views/table.js` works it out too.
 fn part_of_page(file: &str, parts: usize) -> usize {
     file.bytes().fold(0, |hash, byte| (hash * 31 + usize::from(byte)) % 65_521) % parts
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_page_is_in_the_part_where_scripts_look_for_it() {
+        let vectors = include_str!("../../../tests/vectors/table-parts.json");
+        for (file, parts, part) in
+            serde_json::from_str::<Vec<(String, usize, usize)>>(vectors).unwrap()
+        {
+            assert_eq!(part_of_page(&file, parts), part, "{file}");
+        }
+    }
 }

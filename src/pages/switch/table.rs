@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 
 use super::lists::{VALUES, list_name};
+use crate::pages::navigation::abbreviate;
 use crate::pages::routes::{anchor, item_name, value_name, value_text};
 use crate::pages::site::{Site, View};
 use crate::schema::{
@@ -20,13 +21,33 @@ use crate::sdk::{Subject, SymbolId, Target};
 /// A longer pattern is of a name that its address shortens. Only those that links need are kept.
 const MAX_PATTERN_BYTES: usize = 160;
 
-/// A list's name, and the start of its members' addresses. Without a name, an address of the item.
-/// Links lead to the first of each name.
-type Holder = (&'static str, String);
+/// Where one view shows an item, or the members of one of its lists. If a view has several holders
+/// for a list, the switch leads to the first, and takes the others only as places to start from.
+#[derive(PartialEq, Eq, Hash)]
+struct Holder {
+    /// Such as `input`; empty for the item itself.
+    list: &'static str,
+    /// From the version's folder.
+    page: String,
+    /// The item's anchor, or what its members' anchors start with.
+    anchor: String,
+}
+
+impl Holder {
+    fn abbreviated(&self, name: &str) -> Self {
+        let page = abbreviate(&self.page, name);
+        Self { list: self.list, page, anchor: abbreviate(&self.anchor, name) }
+    }
+
+    fn to_json(&self) -> Value {
+        json!([self.list, self.page, self.anchor])
+    }
+}
 
 /// What a view calls the members of each list, in their order.
 type Spellings = BTreeMap<&'static str, Vec<Option<String>>>;
 
+/// A module's items, or a part of them, with their addresses and their members' names in every view.
 pub struct Table<'a> {
     site: &'a Site,
     /// The version's folder, from which addresses start.
@@ -57,48 +78,53 @@ impl<'a> Table<'a> {
         let stem = name.trim_start_matches(|letter: char| letter.is_ascii_lowercase());
         let stem = if stem.is_empty() { &name } else { stem };
 
-        let mut found = vec![self.in_reference(item)];
-        found.extend(self.views.iter().map(|view| self.in_language(*view, item, stem)));
+        let mut in_views = vec![self.in_reference(item)];
+        in_views.extend(self.views.iter().map(|view| self.in_language(*view, item, stem)));
         let mut lists = BTreeMap::new();
-        for (list, neutral) in &found[0].1 {
+        for (list, neutral) in &in_views[0].1 {
             let mut member = |position: usize| {
-                let spelled = found.iter().map(|(_, own)| own.get(list)?[position].clone());
+                let spelled = in_views.iter().map(|(_, names)| names.get(list)?[position].clone());
                 self.names.insert_full(spelled.collect()).0
             };
             lists.insert(*list, (0..neutral.len()).map(&mut member).collect::<Vec<_>>());
         }
         let mut shapes = Vec::new();
-        for (holders, _) in found {
-            let abbreviated = |(list, address): Holder| (list, pattern(&address, stem));
-            shapes.push(self.shapes.insert_full(holders.into_iter().map(abbreviated).collect()).0);
+        for (holders, _) in in_views {
+            let shape = holders.iter().map(|holder| holder.abbreviated(stem)).collect();
+            shapes.push(self.shapes.insert_full(shape).0);
         }
         self.items.push(json!([stem, shapes, lists]));
     }
 
     pub fn into_json(self) -> Value {
         let names: Vec<_> = self.names.iter().map(|spellings| shortened(spellings)).collect();
-        json!({ "shapes": Vec::from_iter(self.shapes), "names": names, "items": self.items })
+        let shapes: Vec<Vec<_>> =
+            self.shapes.iter().map(|shape| shape.iter().map(Holder::to_json).collect()).collect();
+        json!({ "shapes": shapes, "names": names, "items": self.items })
     }
 
     fn in_reference(&self, item: Item<'_>) -> (Vec<Holder>, Spellings) {
-        let (id, catalog) = (item.head().id, &self.site.catalog);
+        let id = item.head().id;
+        let catalog = &self.site.catalog;
         let (page, path) = self.site.reference(id.package).place(catalog, id).unwrap_or_default();
         let page = &page[self.root.len()..];
-        let start = |own: String| match path.as_deref() {
-            None => format!("{page}#{own}"),
-            Some("") => format!("{page}#"),
-            Some(path) => format!("{page}#{path}."),
+        let holder = |list, anchor| Holder { list, page: page.to_owned(), anchor };
+        // An item inside another's tree has a path there, which its members' paths go on from.
+        let start = |prefix: String| match path.as_deref() {
+            None => prefix,
+            Some("") => String::new(),
+            Some(path) => format!("{path}."),
         };
-        let mut holders = vec![("", format!("{page}#{}", path.as_deref().unwrap_or_default()))];
+        let mut holders = vec![holder("", path.as_deref().unwrap_or_default().to_owned())];
         let mut spellings = Spellings::new();
         for side in sides(item) {
-            holders.push((list_name(side), start(anchor(side, ""))));
+            holders.push(holder(list_name(side), start(anchor(side, ""))));
             let names =
                 item.properties(side).iter().map(|property| Some(property.name.to_string()));
             spellings.insert(list_name(side), names.collect());
         }
         if let Some(values) = enum_values(item) {
-            holders.push((VALUES, start(format!("{VALUES}-"))));
+            holders.push(holder(VALUES, start(format!("{VALUES}-"))));
             let name = |value: &EnumValue| match path {
                 None => Some(value_text(&value.value).into_owned()),
                 Some(_) => Some(value_name(value).into_owned()),
@@ -110,64 +136,77 @@ impl<'a> Table<'a> {
 
     fn in_language(&self, view: View<'_>, item: Item<'_>, stem: &str) -> (Vec<Holder>, Spellings) {
         let id = item.head().id;
-        let locate = |origin| view.sdk.locate(origin).filter(|it| it.symbol.package == id.package);
-        let own = locate(Origin::item(id));
-        let (mut holders, mut spellings) = (Vec::new(), Spellings::new());
-        let mut located: Vec<_> = own.iter().map(|target| target.symbol).collect();
-        holders.extend(own.as_ref().and_then(|target| Some(("", self.address(view, target)?))));
+        let locate =
+            |origin| view.sdk.locate(origin).filter(|target| target.symbol.package == id.package);
+        let main = locate(Origin::item(id));
+        let mut holders = Vec::new();
+        let mut spellings = Spellings::new();
+        let mut located: Vec<_> = main.iter().map(|target| target.symbol).collect();
+        holders.extend(main.as_ref().and_then(|target| self.item_holder(view, target)));
 
         for side in sides(item) {
             // All of a list's members are in one symbol, or are parameters of one of its members.
             let mut around: Option<Target> = None;
             let mut names = Vec::new();
             for property in item.properties(side) {
-                let found = locate(Origin::property(id, side, &property.name));
-                names.push(found.and_then(|mut target| {
+                let target = locate(Origin::property(id, side, &property.name));
+                names.push(target.and_then(|mut target| {
                     let name = target.parameter.take().or_else(|| target.member.take())?;
                     (*around.get_or_insert_with(|| target.clone()) == target).then_some(name)
                 }));
             }
-            if let Some(start) = around.as_ref().and_then(|around| self.start(view, around)) {
-                holders.push((list_name(side), start));
+            if let Some(holder) =
+                around.as_ref().and_then(|around| self.list_holder(view, side, around))
+            {
+                holders.push(holder);
                 spellings.insert(list_name(side), names);
             }
             located.extend(around.map(|around| around.symbol));
         }
-        if let Some((values, own)) = enum_values(item).zip(own)
-            && let Some(page) = self.page(view, own.symbol)
+        if let Some((values, main)) = enum_values(item).zip(main)
+            && let Some(page) = self.page(view, main.symbol)
         {
-            holders.push((VALUES, format!("{page}#")));
+            holders.push(Holder { list: VALUES, page, anchor: String::new() });
             spellings.insert(VALUES, value_names(view, id, values));
         }
 
         // A reader may also come from a builder, an output or the like.
         for &symbol in view.symbols_of(id).iter().filter(|symbol| !located.contains(symbol)) {
-            let (whole, side) = (Target::new(symbol, None), side_of(view, symbol, id));
-            let address = match side {
-                Some(_) => self.start(view, &whole),
-                None => self.address(view, &whole),
+            let whole = Target::new(symbol, None);
+            let holder = match side_of(view, symbol, id) {
+                Some(side) => self.list_holder(view, side, &whole),
+                None => self.item_holder(view, &whole),
             };
-            let address = address.filter(|it| pattern(it, stem).len() <= MAX_PATTERN_BYTES);
-            holders.extend(address.map(|address| (side.map_or("", list_name), address)));
+            let is_short = |holder: &Holder| {
+                let Holder { page, anchor, .. } = holder.abbreviated(stem);
+                page.len() + anchor.len() < MAX_PATTERN_BYTES
+            };
+            holders.extend(holder.filter(is_short));
         }
         (holders, spellings)
     }
 
     fn page(&self, view: View<'_>, symbol: SymbolId) -> Option<String> {
-        let (folder, file) = (view.routes.folder(symbol.namespace)?, view.page_showing(symbol)?);
+        let folder = view.routes.folder(symbol.namespace)?;
+        let file = view.page_showing(symbol)?;
         Some([&folder[self.root.len()..], &file.stem, file.ending()].concat())
     }
 
-    fn address(&self, view: View<'_>, target: &Target) -> Option<String> {
-        Some(format!("{}#{}", self.page(view, target.symbol)?, view.anchor(target)))
+    fn item_holder(&self, view: View<'_>, target: &Target) -> Option<Holder> {
+        Some(Holder {
+            list: "",
+            page: self.page(view, target.symbol)?,
+            anchor: view.anchor(target).into_owned(),
+        })
     }
 
-    /// How the addresses of a symbol's members, or of a member's parameters, start.
-    fn start(&self, view: View<'_>, around: &Target) -> Option<String> {
+    /// For a list that is a symbol's members, or a member's parameters.
+    fn list_holder(&self, view: View<'_>, side: Side, around: &Target) -> Option<Holder> {
+        // The anchor of a member with a name of one character, less that character.
         let inner = Target { parameter: Some(" ".into()), ..around.clone() };
-        let mut address = self.address(view, &inner)?;
-        address.pop();
-        Some(address)
+        let mut holder = self.item_holder(view, &inner)?;
+        holder.anchor.pop();
+        Some(Holder { list: list_name(side), ..holder })
     }
 }
 
@@ -203,21 +242,6 @@ fn side_of(view: View<'_>, symbol: SymbolId, item: ItemId) -> Option<Side> {
     members.iter().find_map(|member| Some(member.origin?.property?.0))
 }
 
-/// An address with `*` for a name, and `^` for that name with a hyphen and a small letter for each
-/// capital. An anchor may hold any text, so these two and `%` are escaped first.
-fn pattern(address: &str, name: &str) -> String {
-    let address = address.replace('%', "%25").replace('*', "%2A").replace('^', "%5E");
-    if name.len() < 3 || !name.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
-        return address;
-    }
-    let mut hyphenated = String::with_capacity(2 * name.len());
-    for letter in name.chars() {
-        hyphenated.extend(letter.is_ascii_uppercase().then_some('-'));
-        hyphenated.push(letter.to_ascii_lowercase());
-    }
-    address.replace(name, "*").replace(&hyphenated, "^")
-}
-
 /// With 0 for a name that is the first one, and 1 for that with a capital.
 fn shortened(spellings: &[Option<String>]) -> Vec<Value> {
     let first = spellings[0].as_deref().unwrap_or_default();
@@ -229,4 +253,18 @@ fn shortened(spellings: &[Option<String>]) -> Vec<Value> {
         _ => json!(name),
     };
     std::iter::once(json!(first)).chain(spellings[1..].iter().map(short)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn spellings_are_shortened_as_scripts_expect() {
+        type Vector = (Vec<Option<String>>, Vec<Value>);
+        let vectors = include_str!("../../../tests/vectors/spellings.json");
+        for (spellings, short) in serde_json::from_str::<Vec<Vector>>(vectors).unwrap() {
+            assert_eq!(shortened(&spellings), short);
+        }
+    }
 }

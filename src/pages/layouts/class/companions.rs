@@ -27,7 +27,8 @@ pub fn files(site: &Site, view: View<'_>, emit: &mut Emit<'_>) {
             }
             let mut last = last.borrow_mut();
             if last.0 != Some(id) {
-                let (decl, own_folder) = (view.sdk.declare(id), format!("{}/", view.stem(id)?));
+                let decl = view.sdk.declare(id);
+                let own_folder = format!("{}/", view.stem(id)?);
                 *last = (Some(id), member_files(view.language, &decl, &own_folder, level));
             }
             last.1.get(&members.join("/")).cloned().or_else(|| view.file(id))
@@ -42,7 +43,8 @@ pub fn files(site: &Site, view: View<'_>, emit: &mut Emit<'_>) {
 fn member_files(language: &Language, owner: &Decl<'_>, folder: &str, level: Level) -> MemberFiles {
     let mut files = MemberFiles::default();
     for group in members_by_name(language, owner, level) {
-        let (member, stem) = (group.decls[0], group.stem);
+        let member = group.decls[0];
+        let stem = group.stem;
         let file = match group.placement {
             Placement::Folder => {
                 let inner = member_files(language, member, &format!("{folder}{stem}/"), level);

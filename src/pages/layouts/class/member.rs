@@ -29,6 +29,7 @@ pub struct Parent<'a> {
     pub namespace_depth: usize,
 }
 
+/// The members of one name, or a top-level function's overloads.
 pub struct Overloads<'d, 'a> {
     view: View<'d>,
     /// The page that they share.
@@ -61,7 +62,8 @@ impl<'d, 'a> Overloads<'d, 'a> {
         anchored: Anchored<'d>,
         decls: &[&'d Decl<'a>],
     ) -> Self {
-        let (level, several) = (scope.site.level(view), decls.len() > 1);
+        let level = scope.site.level(view);
+        let several = decls.len() > 1;
         let mut names = Names::default();
         let overload = |&decl: &&'d Decl<'a>| {
             let words = if decl.kind == Kind::Property { "property" } else { &decl.overload };
@@ -135,7 +137,9 @@ impl<'d, 'a> Overloads<'d, 'a> {
         let Some(first) = self.all.first().map(|overload| overload.decl) else { return };
         let origin = first.origin.or(parent.origin);
         let decls = self.all.iter().rev().map(|overload| overload.decl);
-        let arity = |decl: &&Decl<'_>| decl.parameters.as_ref().map_or(0, |it| it.list.len());
+        let arity = |decl: &&Decl<'_>| {
+            decl.parameters.as_ref().map_or(0, |parameters| parameters.list.len())
+        };
         // A function's shortest form says the least about it.
         let fullest = decls.max_by_key(arity).filter(|_| parent.name.is_empty());
         let mut shared = Page {
@@ -148,10 +152,12 @@ impl<'d, 'a> Overloads<'d, 'a> {
             ..scope.page("member", &self.file, &first.name, "")
         };
         if !parent.name.is_empty() {
+            shared.member = first.name.to_string();
             shared.title = [parent.name, ".", &first.name].concat();
         }
 
-        let (mut entries, mut anchors) = (Vec::new(), Anchors::default());
+        let mut entries = Vec::new();
+        let mut anchors = Anchors::default();
         for alike in self.all.chunk_by(reads_alike) {
             let mut entry = documented(scope, alike);
             for overload in alike {
@@ -191,6 +197,9 @@ impl<'d, 'a> Overloads<'d, 'a> {
             deprecated: entry.label.deprecated,
             ..shared.clone()
         };
+        if !shared.member.is_empty() {
+            page.member.clone_from(&overload.id);
+        }
         let mut anchors = Anchors::default();
         page.crumbs.push(Link::new(decl.name.as_ref(), self.file.clone()));
         page.add(Section::subject(vec![with_usage(entry, decl)]));
@@ -232,7 +241,8 @@ fn subject<'d, 'a>(decl: &'d Decl<'a>) -> &'d Text<'a> {
 
 /// Whether two overloads have the same documentation, whatever their one parameter is called.
 fn reads_alike(a: &Overload<'_, '_>, b: &Overload<'_, '_>) -> bool {
-    let (a, b) = (a.decl, b.decl);
+    let a = a.decl;
+    let b = b.decl;
     let same_parameters = match (only_noted(a), only_noted(b)) {
         (Some((_, a)), Some((_, b))) => a == b,
         _ => noted(a).eq(noted(b)),

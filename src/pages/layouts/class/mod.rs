@@ -14,6 +14,7 @@ use crate::pages::scope::Scope;
 use crate::pages::site::{Layout, MemberPages, Site, SymbolFile, View};
 use crate::sdk::{Decl, Language, Namespace, SymbolId};
 
+/// The layout with a folder for each type, and a page for each of its members.
 pub struct ClassLayout;
 
 impl Layout for ClassLayout {

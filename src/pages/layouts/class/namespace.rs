@@ -11,7 +11,8 @@ use crate::sdk::{Kind, SymbolId};
 
 pub fn root(site: &Site, view: View<'_>, emit: &mut Emit<'_>) {
     let scope = Scope::of(site, view, &view.routes.root);
-    let (package, words) = (&site.catalog[view.package], &view.language.words);
+    let package = &site.catalog[view.package];
+    let words = &view.language.words;
     navigation::view_namespaces(view, |namespace| &namespace.title, emit);
 
     let mut page = Page {
@@ -34,25 +35,26 @@ pub fn root(site: &Site, view: View<'_>, emit: &mut Emit<'_>) {
 pub fn page(site: &Site, view: View<'_>, namespace: u32, emit: &mut Emit<'_>) {
     let Some(folder) = view.routes.folder(namespace) else { return };
     let scope = Scope::of(site, view, folder);
-    let (found, words) = (view.namespace(namespace), &view.language.words);
+    let declared = view.namespace(namespace);
+    let words = &view.language.words;
     navigation::view_symbols(view, view.shown(namespace), folder, emit);
 
     let mut crumbs = crumbs(&scope, view, namespace);
     crumbs[1].href.clear();
     let (heading, kind) = match words.namespace_heading {
         Some(heading) => (heading, ""),
-        None => (found.title.as_str(), words.namespace),
+        None => (declared.title.as_str(), words.namespace),
     };
     let mut page = Page {
-        title: found.title.clone(),
-        description: format!("The {} {} {}.", view.language.title, words.namespace, found.title),
+        title: declared.title.clone(),
+        description: format!("The {} {} {}.", view.language.title, words.namespace, declared.title),
         namespace_depth: Some(folder.matches('/').count()),
         crumbs,
         views: views(&scope, view, namespace, None),
         facts: import_fact(view, namespace, None).into_iter().collect(),
         ..scope.page("namespace", "index.html", heading, kind)
     };
-    page.add(Section::prose("", "", scope.prose(&found.doc)));
+    page.add(Section::prose("", "", scope.prose(&declared.doc)));
     let mut anchors = Anchors::default();
     for table in words.symbols {
         let is_listed = |id: &SymbolId| {
@@ -68,7 +70,8 @@ pub fn page(site: &Site, view: View<'_>, namespace: u32, emit: &mut Emit<'_>) {
 }
 
 fn row(scope: &Scope<'_>, view: View<'_>, id: SymbolId, anchors: &mut Anchors) -> MemberRow {
-    let (symbol, decl) = (view.api.symbol(id), view.sdk.declare(id));
+    let symbol = view.api.symbol(id);
+    let decl = view.sdk.declare(id);
     let shown =
         if decl.kind == Kind::Overloads { decl.members.iter().collect() } else { vec![&decl] };
     let signature = |decl| signature::brief_html(scope, &view.language.format, decl).into();

@@ -35,7 +35,8 @@ impl Anchored<'_> {
         decls: &[&Decl<'_>],
         anchors: &mut Anchors,
     ) -> Vec<MemberRow> {
-        let (mut rows, mut seen) = (Vec::new(), Anchors::default());
+        let mut rows = Vec::new();
+        let mut seen = Anchors::default();
         for decl in decls {
             for parameter in decl.parameters.iter().flat_map(|parameters| &parameters.list) {
                 let Some((origin, property)) = parameter.property else { continue };
@@ -72,7 +73,8 @@ impl Anchored<'_> {
 
 /// The names and descriptions of the parameters that have no row.
 pub fn noted<'d, 'a>(decl: &'d Decl<'a>) -> impl Iterator<Item = (&'d str, &'d Text<'a>)> {
-    let without_row = decl.described_parameters().filter(|(_, found)| found.property.is_none());
+    let without_row =
+        decl.described_parameters().filter(|(_, parameter)| parameter.property.is_none());
     without_row.map(|(name, parameter)| (name, &parameter.doc))
 }
 

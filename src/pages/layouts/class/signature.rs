@@ -46,7 +46,8 @@ pub fn html(scope: &Scope<'_>, format: &Format, decl: &Decl<'_>, links: Links<'_
         } else if position > 0 {
             html.push(' ');
         }
-        let (span, name) = (parameter.span.clone(), parameter.name.clone());
+        let span = parameter.span.clone();
+        let name = parameter.name.clone();
         match links.parameters.and_then(|anchored| anchored.href(decl, parameter)) {
             Some(href) => {
                 scope.push_code(&mut html, code, span.start..name.start, None);

@@ -23,10 +23,12 @@ pub fn pages(site: &Site, view: View<'_>, id: SymbolId, emit: &mut Emit<'_>) {
     else {
         return;
     };
-    let (symbol, decl) = (view.api.symbol(id), view.sdk.declare(id));
-    let folder = match symbol.kind.has_members() {
-        true => format!("{namespace_folder}{stem}/"),
-        false => namespace_folder.to_owned(),
+    let symbol = view.api.symbol(id);
+    let decl = view.sdk.declare(id);
+    let folder = if symbol.kind.has_members() {
+        format!("{namespace_folder}{stem}/")
+    } else {
+        namespace_folder.to_owned()
     };
     let scope = Scope::of(site, view, &folder);
     let mut parent = Parent {
@@ -78,9 +80,10 @@ fn related(scope: &Scope<'_>, view: View<'_>, id: SymbolId) -> Option<Fact> {
         let is_ambiguous = all.iter().any(|third| {
             third.namespace != other.namespace && view.api.symbol(*third).name == *name
         });
-        let label = match is_ambiguous {
-            true => format!("{}.{name}", view.namespace(other.namespace).title),
-            false => name.to_string(),
+        let label = if is_ambiguous {
+            format!("{}.{name}", view.namespace(other.namespace).title)
+        } else {
+            name.to_string()
         };
         links.push(linked(&escaped(&label), Some(&href)));
     }
@@ -101,7 +104,8 @@ type Rows<'d> = FxHashMap<(Kind, &'d str), Vec<MemberRow>>;
 
 impl<'p> TypePage<'p, '_> {
     fn emit(&self, parent: Parent<'_>, facts: Vec<Fact>, emit: &mut Emit<'_>) {
-        let (scope, decl) = (&self.scope, self.decl);
+        let scope = &self.scope;
+        let decl = self.decl;
         let own_name = self.symbol.map_or(&*decl.name, |id| {
             own_name(self.view.namespace(id.namespace), self.view.api.symbol(id))
         });
@@ -117,6 +121,9 @@ impl<'p> TypePage<'p, '_> {
             facts,
             ..scope.page("class", "index.html", &decl.name, "")
         };
+        if self.symbol.is_none() {
+            page.member = decl.name.to_string();
+        }
         page.crumbs.push(Link::new(own_name, String::new()));
         owner.crumbs.push(Link::new(own_name, "index.html".into()));
 
@@ -136,14 +143,14 @@ impl<'p> TypePage<'p, '_> {
         for table in self.view.language.words.members {
             let mut entries = Vec::new();
             for member in decl.members.iter().filter(|member| table.kinds.contains(&member.kind)) {
-                let mut own = match member.provenance {
+                let mut member_rows = match member.provenance {
                     Provenance::Inherited => vec![self.brief_row(member)],
                     _ => rows.remove(&(member.kind, &member.name)).unwrap_or_default(),
                 };
-                if let Some(first) = own.first_mut() {
+                if let Some(first) = member_rows.first_mut() {
                     first.id = anchors.claim(member.name.to_string());
                 }
-                entries.append(&mut own);
+                entries.append(&mut member_rows);
             }
             let listed = |id: &&SymbolId| table.kinds.contains(&self.view.api.symbol(**id).kind);
             entries
@@ -158,7 +165,8 @@ impl<'p> TypePage<'p, '_> {
 
     /// The type's own signature, then those of the symbols that share its page.
     fn head(&self, beside: &[SymbolId], prose: Vec<String>) -> Declaration {
-        let (scope, decl) = (&self.scope, self.decl);
+        let scope = &self.scope;
+        let decl = self.decl;
         let mut code = vec![self.signature(decl).into()];
         code.extend(beside.iter().map(|id| self.signature(&self.view.sdk.declare(*id)).into()));
         let deprecation = scope.deprecation(decl.deprecation.as_deref());
@@ -171,10 +179,12 @@ impl<'p> TypePage<'p, '_> {
 
     /// For the class of a resource.
     fn skeleton(&self) -> Option<Vec<String>> {
-        let (view, id) = (self.view, self.symbol?);
+        let view = self.view;
+        let id = self.symbol?;
         let item = view.api.symbol(id).origin.filter(|item| item.kind == ItemKind::Resource)?;
         view.sdk.locate(Origin::item(item)).filter(|target| target.symbol == id)?;
-        let (language, code) = (view.language, &view.sdk.skeleton(item)?);
+        let language = view.language;
+        let code = &view.sdk.skeleton(item)?;
         Some(code_tabs(&[Sample { language: language.id, label: language.title, code }]))
     }
 
@@ -185,7 +195,8 @@ impl<'p> TypePage<'p, '_> {
         anchors: &mut Anchors,
         emit: &mut Emit<'_>,
     ) -> Rows<'p> {
-        let (scope, view) = (&self.scope, self.view);
+        let scope = &self.scope;
+        let view = self.view;
         let mut rows = Rows::default();
         for group in members_by_name(view.language, self.decl, scope.site.level(view)) {
             let first = group.decls[0];
@@ -199,8 +210,8 @@ impl<'p> TypePage<'p, '_> {
             let has_page = group.placement == Placement::Page;
             let anchored = Anchored { file: "index.html", member: Some(&first.name) };
             let overloads = Overloads::new(scope, view, &group.stem, anchored, &group.decls);
-            for (kind, own) in overloads.rows(scope, owner, has_page, anchors) {
-                rows.entry((kind, &first.name)).or_default().extend(own);
+            for (kind, of_kind) in overloads.rows(scope, owner, has_page, anchors) {
+                rows.entry((kind, &first.name)).or_default().extend(of_kind);
             }
             if has_page {
                 overloads.emit(scope, owner, Vec::new(), emit);

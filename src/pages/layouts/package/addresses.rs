@@ -26,8 +26,8 @@ pub fn methods<'d, 'a>(owner: &'d Decl<'a>) -> impl Iterator<Item = &'d Decl<'a>
 fn holder(view: View<'_>, group: SymbolId) -> Option<SymbolId> {
     let symbol = view.api.symbol(group);
     let own_enum = || {
-        let found = view.sdk.locate(Origin::item(symbol.origin?))?.symbol;
-        (found.namespace == group.namespace && found != group).then_some(found)
+        let symbol = view.sdk.locate(Origin::item(symbol.origin?))?.symbol;
+        (symbol.namespace == group.namespace && symbol != group).then_some(symbol)
     };
     symbol.under.map(|index| view.id(group.namespace, index)).or_else(own_enum)
 }

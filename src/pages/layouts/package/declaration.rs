@@ -71,7 +71,8 @@ fn push_enum_links(html: &mut String, scope: &Scope<'_>, view: View<'_>, field: 
             matches!(mark.style, Style::Link(_)) && code.text[mark.range.clone()] == *name
         };
         if !code.marks.iter().any(names_it) {
-            let (format, mut words) = (&view.language.format, Code::new());
+            let format = &view.language.format;
+            let mut words = Code::new();
             words
                 .plain(format.comment)
                 .plain(" See ")
@@ -98,9 +99,10 @@ fn comment(scope: &Scope<'_>, member: &Decl<'_>, owner: Option<Origin<'_>>) -> S
     };
     let added = (!added.is_empty()).then(|| format!("Added in {added}."));
     for paragraph in deprecation.into_iter().chain(added) {
-        comment = match comment.is_empty() {
-            true => paragraph,
-            false => format!("{}\n\n{paragraph}", comment.trim_end()),
+        comment = if comment.is_empty() {
+            paragraph
+        } else {
+            format!("{}\n\n{paragraph}", comment.trim_end())
         };
     }
     comment

@@ -13,6 +13,7 @@ use crate::pages::scope::Scope;
 use crate::pages::site::{Layout, MemberPages, Site, SymbolFile, View};
 use crate::sdk::{Decl, Language, Namespace, SymbolId};
 
+/// The layout with a whole package on one page.
 pub struct PackageLayout;
 
 impl Layout for PackageLayout {

@@ -62,17 +62,18 @@ pub fn root(site: &Site, view: View<'_>, emit: &mut Emit<'_>) {
 pub fn page(site: &Site, view: View<'_>, namespace: u32, emit: &mut Emit<'_>) {
     let Some(folder) = view.routes.folder(namespace) else { return };
     let scope = Scope::of(site, view, folder);
-    let (found, word) = (view.namespace(namespace), view.language.words.namespace);
+    let declared = view.namespace(namespace);
+    let word = view.language.words.namespace;
     let mut by_name: Vec<_> = view.shown(namespace).collect();
     by_name.sort_by_key(|id| &view.api.symbol(*id).name);
     navigation::view_symbols(view, by_name.into_iter(), folder, emit);
 
-    let mut page = frame(&scope, view, &found.name, &found.title, word);
-    page.description = format!("The {} {word} {}.", view.language.title, found.import_path);
+    let mut page = frame(&scope, view, &declared.name, &declared.title, word);
+    page.description = format!("The {} {word} {}.", view.language.title, declared.import_path);
     page.namespace_depth = Some(folder.matches('/').count());
     page.views = views(&scope, view, namespace, None);
     page.facts.extend(import_fact(view, namespace, None));
-    page.add(Section::prose("pkg-overview", "Overview", scope.prose(&found.doc)));
+    page.add(Section::prose("pkg-overview", "Overview", scope.prose(&declared.doc)));
     let directories = directories(&scope, view);
     let budget = PAGE_BUDGET.saturating_sub(
         directories.weight() + page.sections.iter().map(Section::weight).sum::<usize>() + 1024,

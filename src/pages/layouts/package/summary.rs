@@ -8,16 +8,17 @@ use crate::pages::site::View;
 use crate::sdk::Text;
 
 pub fn summary(scope: &Scope<'_>, view: View<'_>, namespace: u32, emit: &mut Emit<'_>) {
-    let (found, language) = (view.namespace(namespace), view.language);
+    let declared = view.namespace(namespace);
+    let language = view.language;
     let mut page = Page {
         description: format!(
             "The functions and types of the {} {} {}.",
-            language.title, language.words.namespace, found.import_path
+            language.title, language.words.namespace, declared.import_path
         ),
         namespace_depth: Some(scope.folder.matches('/').count()),
-        crumbs: crumbs(scope, view, &found.name),
+        crumbs: crumbs(scope, view, &declared.name),
         views: views(scope, view, namespace, None),
-        ..scope.page("summary", "summary.html", &found.title, "summary")
+        ..scope.page("summary", "summary.html", &declared.title, "summary")
     };
     for table in language.words.symbols {
         let row = |id| {

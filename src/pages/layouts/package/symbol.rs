@@ -43,26 +43,28 @@ pub fn pages(site: &Site, view: View<'_>, id: SymbolId, emit: &mut Emit<'_>) {
     let (prose, import) = scope.overview(&text);
     let mut head = symbol_entry(&scope, view, id, &decl, &mut anchors);
     head.details.prose = prose;
-    let mut own = Page { description: scope.text_sentence(&text), ..page(&decl, head, &crumbs) };
-    own.facts.extend(import_fact(view, id.namespace, Some(id.index)));
+    let mut main_page =
+        Page { description: scope.text_sentence(&text), ..page(&decl, head, &crumbs) };
+    main_page.facts.extend(import_fact(view, id.namespace, Some(id.index)));
     let mut entry = |id| symbol_entry(&scope, view, id, &view.sdk.declare(id), &mut anchors);
     let values = addresses::groups(view, id).into_iter().map(&mut entry).collect();
     let is_function = |child: &SymbolId| view.api.symbol(*child).kind == Kind::Function;
     let functions = view.children(id).filter(is_function).map(entry).collect();
-    own.add(Section::declarations("pkg-constants", "Constants", values));
-    own.add(Section::declarations("pkg-functions", "Functions", functions));
+    main_page.add(Section::declarations("pkg-constants", "Constants", values));
+    main_page.add(Section::declarations("pkg-functions", "Functions", functions));
 
     crumbs.push(Link::new(decl.name.as_ref(), format!("{stem}.html")));
     let mut methods = Vec::new();
     for (method, entry) in method_entries(&scope, view, &decl, stem, &mut anchors) {
         if !entry.label.href.is_empty() {
-            emit_page(page(method, entry.clone(), &crumbs), emit);
+            let member = [&decl.name, ".", &method.name].concat();
+            emit_page(Page { member, ..page(method, entry.clone(), &crumbs) }, emit);
         }
         methods.push(entry);
     }
     if let Some(table) = view.language.words.members.first() {
-        own.add(Section::declarations(table.heading.id, table.heading.title, methods));
+        main_page.add(Section::declarations(table.heading.id, table.heading.title, methods));
     }
-    own.add(import);
-    emit_page(own, emit);
+    main_page.add(import);
+    emit_page(main_page, emit);
 }

@@ -1,0 +1,70 @@
+// The modules that need no DOM, against a site that the binary in $PROVDOC has built.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { after, test } from "node:test";
+
+import { search } from "../../themes/scripts/search/search.js";
+import { memberOfFile } from "../../themes/scripts/site/address.js";
+import { addressOfPlace, placeAt, unpackItems } from "../../themes/scripts/views/table.js";
+import { KOTLIN, SILO, farm } from "../browser/farm.js";
+
+const binary = path.resolve(import.meta.dirname, "../..", process.env.PROVDOC ?? "target/release/provdoc");
+const project = fs.mkdtempSync(path.join(os.tmpdir(), "provdoc-scripts-"));
+after(() => fs.rmSync(project, { recursive: true }));
+fs.writeFileSync(path.join(project, "farm.json"), JSON.stringify(farm("2.0.0")));
+const flags = ["--lang", "go,python,kotlin", "--pages", "overload", "-o", "site"];
+execFileSync(binary, ["build", "farm.json", ...flags], { cwd: project, stdio: "pipe" });
+
+const files = fs
+  .readdirSync(path.join(project, "site"), { recursive: true })
+  .map((file) => file.replaceAll("\\", "/"));
+const read = (file) => fs.readFileSync(path.join(project, "site", file), "utf8");
+const data = (file) => JSON.parse(read(file).trim().slice("provdoc(".length, -1));
+
+const script = read(files.find((file) => /^_assets\/.*\.js$/.test(file)));
+for (const [, name, json] of script.matchAll(/^const (VIEWS|LISTS) = (.*);$/gm))
+  globalThis[name] = JSON.parse(json);
+const views = globalThis.VIEWS;
+
+test("404.html reads the same member from an address as the page there states", () => {
+  for (const view of views) {
+    let members = 0;
+    for (const file of files.filter(
+      (name) => name.startsWith(`farm/${view.id}/`) && name.endsWith(".html"),
+    )) {
+      const [, depth, member] = /data-depth="(\d+)" data-member="(.*?)"/.exec(read(file)) ?? [];
+      if (!member) continue;
+      const inNamespace = file.split("/").slice(Number(depth)).join("/");
+      assert.equal(memberOfFile(inNamespace, view.escapesCapitals), member, file);
+      members++;
+    }
+    assert.ok(members > 20, view.id);
+  }
+});
+
+test("search leads to items and fields in the reader's language", async () => {
+  const first = async (query, view) => {
+    const language = views.findIndex(({ id }) => id === view);
+    const { hits } = await search(async (file) => data(`_search/${file}`), query, language, 1);
+    return hits[0]?.href;
+  };
+  assert.equal(await first("silo", "reference"), SILO);
+  assert.equal(await first("silo", "kotlin"), `${KOTLIN}/-silo/index.html`);
+  assert.equal(await first("Silo.grain_type", "reference"), `${SILO}#input-grainType`);
+  assert.equal(await first("Silo.roof.hatch.lock", "go"), "farm/go/barn/HatchArgs.html#HatchArgs.Lock");
+  assert.equal(await first("xylophone", "reference"), undefined);
+});
+
+test("a property's place leads from any view to any other", () => {
+  const packed = data("farm/reference/barn/views.js");
+  const table = { ...packed, root: "farm/", items: unpackItems(packed) };
+  const place = placeAt(table, "go", "go/barn/SiloArgs.html", "SiloArgs.GrainType");
+  assert.equal(addressOfPlace(place, "reference").href, `${SILO}#input-grainType`);
+  assert.equal(addressOfPlace(place, "kotlin").href, `${KOTLIN}/-silo-args/index.html#grainType`);
+  const inputs = placeAt(table, "go", "go/barn/SiloArgs.html", "");
+  assert.equal(addressOfPlace(inputs, "reference").href, `${SILO}#section-inputs`);
+});

@@ -1,0 +1,33 @@
+// What Rust and the scripts both compute. `cargo test` runs the same vectors.
+
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import { test } from "node:test";
+
+import { normalised, wordStarts } from "../../themes/scripts/search/words.js";
+import { expand } from "../../themes/scripts/site/abbreviations.js";
+import { partOfPage, unpackSpellings } from "../../themes/scripts/views/table.js";
+
+const vectors = (name) => JSON.parse(fs.readFileSync(new URL(`../vectors/${name}.json`, import.meta.url)));
+
+test("names have the words that the index has", () => {
+  for (const [name, words] of vectors("words")) {
+    const key = normalised(name);
+    const cut = wordStarts(name).map((start, index, starts) => key.slice(start, starts[index + 1]));
+    assert.deepEqual([key, cut], [words.join(""), words]);
+  }
+});
+
+test("abbreviations expand to what was abbreviated", () => {
+  for (const [text, name, abbreviated] of vectors("abbreviations"))
+    assert.equal(expand(abbreviated, name), text);
+});
+
+test("a member's packed names unpack", () => {
+  for (const [spellings, packed] of vectors("spellings"))
+    assert.deepEqual(unpackSpellings(packed), spellings);
+});
+
+test("a page is looked for in the part of the table that has it", () => {
+  for (const [file, parts, part] of vectors("table-parts")) assert.equal(partOfPage(file, parts), part);
+});

@@ -1,0 +1,16 @@
+// Finds the parts of a field in the markup of `entries/properties.html` and `entries/fields.html`.
+
+/** @param {Element} field */
+export const fieldName = (field) => field.querySelector(":scope > .head > b")?.textContent ?? "";
+
+/** @param {Element | null} field */
+export function branchOf(field) {
+  const next = field?.nextElementSibling;
+  return next instanceof HTMLDetailsElement && next.matches(".branch") ? next : undefined;
+}
+
+/** @param {Element | undefined} branch */
+export function sameLink(branch) {
+  const link = branch?.querySelector(":scope > .same a");
+  return link instanceof HTMLAnchorElement ? link : undefined;
+}

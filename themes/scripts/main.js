@@ -1,0 +1,59 @@
+// Adds to the page all that its HTML leaves out. `README.md` says what each folder does.
+
+import { keepPosition } from "./anchors/position.js";
+import { enhanceContent, nameHeadings } from "./content/enhance.js";
+import { addFieldTrees } from "./content/field-tree.js";
+import { addMemberTabs } from "./content/member-tabs.js";
+import { addNestedTypes } from "./content/nested-types.js";
+import { embedSearch, openSearch } from "./finder/site-search.js";
+import { onKey } from "./keys.js";
+import { addSidebar } from "./sidebar/sidebar.js";
+import { html, languageView, page } from "./site/page.js";
+import { applyColourScheme, schemeButton } from "./ui/colour-scheme.js";
+import { button, element, icon } from "./ui/elements.js";
+import { toastBox } from "./ui/messages.js";
+import { handleNotFound } from "./versions/not-found.js";
+import { addVersionSwitcher } from "./versions/switch.js";
+import { addViewSwitch, rememberViews } from "./views/switch.js";
+
+/** @param {HTMLElement} main */
+function addBarControls(main) {
+  const bar = document.querySelector("body > header");
+  if (!bar?.firstElementChild) return;
+  if (!page.missing) addVersionSwitcher(bar.firstElementChild);
+  main.tabIndex = -1;
+  bar.prepend(
+    button({ class: "skip" }, () => main.focus(), "Skip to content"),
+    page.view || page.isHome ? addSidebar() : "",
+  );
+  const hint = [icon("search"), element("span", {}, "Search"), element("kbd", {}, "/")];
+  bar.append(button({ class: "find", "aria-label": "Search" }, openSearch, ...hint), schemeButton());
+}
+
+function start() {
+  addFieldTrees();
+  addViewSwitch();
+  const main = document.querySelector("main");
+  if (!main) return;
+  document.body.append(toastBox);
+  // The sidebar outlines a page only if that has no tabs.
+  addMemberTabs();
+  nameHeadings();
+  addBarControls(main);
+  document.addEventListener("keydown", onKey);
+  if (page.missing) return void handleNotFound();
+  rememberViews();
+  enhanceContent(main);
+  addNestedTypes(main);
+  embedSearch(new URLSearchParams(location.search).get("q") ?? "");
+  keepPosition();
+}
+
+// This much runs before the first paint, so that the page never flashes.
+applyColourScheme();
+html.classList.add("js");
+// A theme's own base template may not say it.
+if (languageView && !page.missing) html.dataset.layout = languageView.layout;
+
+if (document.readyState === "loading") document.addEventListener("DOMContentLoaded", start);
+else start();

@@ -1,0 +1,138 @@
+// The switch between views: at the top it follows the anchor, and beside a property it is for that one.
+
+import { withQuery } from "../site/address.js";
+import { listedMember } from "../site/lists.js";
+import { folderAt, fragment, languageView, page } from "../site/page.js";
+import { keptInSession, remembered } from "../site/storage.js";
+import { all, element } from "../ui/elements.js";
+import { showNotice } from "../ui/messages.js";
+import { currentPlace } from "./current-place.js";
+import { addressOfPlace } from "./table.js";
+
+/** Further properties, and all nested ones, get their links when the reader comes near. */
+const EAGER_SWITCHES = 150;
+
+/**
+ * Where each view has what an anchor of this page names.
+ * @param {string} anchor
+ * @returns {Promise<Record<string, string>>}
+ */
+async function addressesInViews(anchor) {
+  // A reader who only switches gets back to the very place, though several stand for one property.
+  if (history.state?.trail && anchor === fragment()) return history.state.trail;
+  const place = await currentPlace(anchor);
+  /** @type {Record<string, string>} */
+  const addresses = {};
+  // The overview's own links tell better whether it stands for its module or for the package.
+  if (!place || (!place.item && !languageView)) return addresses;
+  const name = place.member?.[0] ?? document.querySelector("h1")?.textContent ?? "";
+  for (const view of place.table.views) {
+    const { href, lacks } = addressOfPlace(place, view);
+    addresses[view] = lacks ? withQuery(href, "undeclared", name) : href;
+  }
+  addresses[page.view] =
+    anchor === fragment() ? location.href : new URL(`#${encodeURIComponent(anchor)}`, location.href).href;
+  return addresses;
+}
+
+/**
+ * Points a row of links at what an anchor names.
+ * @param {Element} row
+ * @param {string} anchor
+ */
+async function aimSwitch(row, anchor) {
+  const addresses = await addressesInViews(anchor);
+  if (row.matches(".views") && anchor !== fragment()) return addresses;
+  for (const link of all("a[data-view]", row)) {
+    const href = addresses[link.dataset.view ?? ""] ?? link.dataset.start;
+    if (href) link.setAttribute("href", href);
+    if (row.matches(".in")) link.hidden = href !== undefined && new URL(href).searchParams.has("undeclared");
+  }
+  return addresses;
+}
+
+/** @param {{ id: string, title: string }} view */
+const viewLink = ({ id, title }) =>
+  element("a", { href: `${folderAt(1)}${id}/index.html`, "data-view": id }, title);
+
+/**
+ * Gives a property in the neutral view its links, unless its HTML has them.
+ * @param {Element | null | undefined} field
+ */
+export function addFieldSwitch(field) {
+  const head = field?.querySelector(":scope > .head");
+  const shown = all(".views a[data-view]").map((link) => link.dataset.view);
+  if (
+    !field?.id ||
+    listedMember(field.id)?.list === "config" ||
+    !head ||
+    head.querySelector(".in") ||
+    !shown.length
+  )
+    return;
+  const links = VIEWS.filter(({ id }) => shown.includes(id)).map(viewLink);
+  for (const link of links) link.classList.toggle("preferred", link.dataset.view === remembered("view"));
+  const row = element("span", { class: "in" }, ...links);
+  head.append(row);
+  aimSwitch(row, field.id);
+}
+
+/** @param {MouseEvent} event */
+async function onSwitch(event) {
+  const link = event.target instanceof Element && event.target.closest(":is(.views, .head .in) a[data-view]");
+  const isPlain = !(event.button || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey);
+  if (!(link instanceof HTMLAnchorElement) || !link.parentElement || !isPlain) return;
+  event.preventDefault();
+  const addresses = await aimSwitch(link.parentElement, link.closest(".property")?.id ?? fragment());
+  keptInSession("trail", addresses);
+  location.assign(link.href);
+}
+
+/** Takes over the addresses that the switch had on the page before, if it led here. */
+function resumeTrail() {
+  const trail = keptInSession("trail");
+  keptInSession("trail", null);
+  if (trail?.[page.view] && new URL(trail[page.view]).href === location.href)
+    history.replaceState({ ...history.state, trail }, "");
+}
+
+export function aimTopSwitch() {
+  for (const row of all(".views:has(a)")) aimSwitch(row, fragment());
+}
+
+export function addViewSwitch() {
+  const [row] = all(".views:has(a)");
+  if (!row) return;
+  if (row.matches(".brief")) {
+    const current = row.lastElementChild ?? "";
+    row.append(...VIEWS.map((view) => (view.id === page.view ? current : viewLink(view))));
+  }
+  for (const link of row.querySelectorAll("a")) link.dataset.start = link.href;
+  resumeTrail();
+  aimTopSwitch();
+  addEventListener("hashchange", aimTopSwitch);
+  document.addEventListener("click", onSwitch);
+  const undeclared = new URLSearchParams(location.search).get("undeclared");
+  if (undeclared !== null) showNotice(`The ${languageView?.title} SDK has no `, undeclared);
+  if (languageView) return;
+  all(".properties > .property").slice(0, EAGER_SWITCHES).forEach(addFieldSwitch);
+  const onApproach = (/** @type {Event} */ { target: near }) =>
+    near instanceof Element && addFieldSwitch(near.closest(".property"));
+  for (const type of ["pointerover", "focusin"]) document.addEventListener(type, onApproach);
+}
+
+/** Remembers the view that the reader chooses, and marks the links to it. */
+export function rememberViews() {
+  document.addEventListener("click", ({ target: clicked }) => {
+    const link =
+      clicked instanceof Element ? clicked.closest("a")?.closest("a[data-view], .card[data-view]") : null;
+    const view = link?.getAttribute("data-view");
+    if (!view) return;
+    remembered("view", view);
+    const language = VIEWS.find(({ id }) => id === view);
+    if (language) remembered("example", language.title);
+  });
+  const preferred = remembered("view");
+  for (const choice of all(".card[data-view], .in a[data-view]"))
+    choice.classList.toggle("preferred", choice.dataset.view === preferred);
+}
