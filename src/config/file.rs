@@ -1,6 +1,5 @@
 //! The text of `provdoc.toml`, and errors that point into it.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -11,7 +10,6 @@ use toml::de::DeTable;
 
 use super::keys::{Keys, Text};
 use crate::diagnostic::{Diagnostic, Place, Position, Result, SourceFile};
-use crate::sdk::LANGUAGES;
 use crate::source::lookalike;
 
 pub struct ConfigFile {
@@ -37,21 +35,11 @@ impl ConfigFile {
                 None => self.explain(&error),
             }
         })?;
-        Self::keys(table).map_err(|error| self.explain(&error))
+        Keys::deserialize(table.into_deserializer()).map_err(|error| self.explain(&error))
     }
 
     fn explain(&self, error: &toml::de::Error) -> Diagnostic {
         explain(error.message()).at(self.place_at(start_of(error)))
-    }
-
-    fn keys(mut table: Spanned<DeTable<'_>>) -> std::result::Result<Keys, toml::de::Error> {
-        let mut switches = BTreeMap::new();
-        for key in switch_keys() {
-            if let Some(value) = table.get_mut().remove(key) {
-                switches.insert(key.to_owned(), bool::deserialize(value.into_deserializer())?);
-            }
-        }
-        Ok(Keys { switches, ..Keys::deserialize(table.into_deserializer())? })
     }
 
     pub fn place<T>(&self, value: &Spanned<T>) -> Place {
@@ -94,19 +82,11 @@ fn start_of(error: &toml::de::Error) -> usize {
     error.span().map_or(0, |span| span.start)
 }
 
-fn switch_keys() -> impl Iterator<Item = &'static str> {
-    LANGUAGES.iter().flat_map(|language| language.switches).copied()
-}
-
 /// Puts serde's message into the words of a TOML file.
 fn explain(message: &str) -> Diagnostic {
     let unknown = message.strip_prefix("unknown field `");
     if let Some((key, known)) = unknown.and_then(|rest| rest.rsplit_once("`, expected ")) {
-        let mut known: Vec<_> = known.split('`').skip(1).step_by(2).collect();
-        // Only the top level has this key, and the switches.
-        if known.contains(&"languages") {
-            switch_keys().for_each(|switch| known.push(switch));
-        }
+        let known: Vec<_> = known.split('`').skip(1).step_by(2).collect();
         let error = Diagnostic::error("config", format!("unknown key `{key}`"));
         return error.hint(suggest(key, &known));
     }

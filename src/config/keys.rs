@@ -33,9 +33,6 @@ pub struct Keys {
     pub latest: Option<Text>,
     pub markdown: Option<bool>,
     pub pulumi_version: Option<Text>,
-    /// The keys that languages name, which are read apart from the rest.
-    #[serde(skip)]
-    pub switches: BTreeMap<String, bool>,
     pub packages: BTreeMap<Text, Package>,
     pub serve: Serve,
     pub publish: Publish,

@@ -114,7 +114,6 @@ fn site(keys: &Keys, file: &ConfigFile, files: &mut Vec<PathBuf>) -> Result<page
         site.latest = file.choice(name, &values::LATEST_NAMES, values::latest)?;
     }
     site.markdown = keys.markdown.unwrap_or(site.markdown);
-    site.generators.switches.clone_from(&keys.switches);
     site.generators.pulumi_version = file.optional(&keys.pulumi_version, values::pulumi_version)?;
     for (name, keys) in &keys.packages {
         let version = file.optional(&keys.pulumi_version, values::pulumi_version)?;

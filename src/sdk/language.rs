@@ -23,8 +23,6 @@ pub struct Language {
     pub default_for_crds: bool,
     /// Whether `--pages auto` gives its members pages of their own, where the site has room.
     pub member_pages: bool,
-    /// The keys of `provdoc.toml`, each true or false, that it reads from [`Options`].
-    pub switches: &'static [&'static str],
     /// A declaration's name as it stands in an address. Pages make the result safe for any disk.
     pub file_name: fn(&str) -> Cow<'_, str>,
     /// The line that adds a published SDK to a project, if the schema tells of one. It is not

@@ -15,8 +15,6 @@ pub struct Options {
     pub pulumi_version: Option<Version>,
     /// The same for single packages, by name.
     pub package_versions: BTreeMap<String, Version>,
-    /// The [switches](super::Language::switches) that are set.
-    pub switches: BTreeMap<String, bool>,
 }
 
 impl Options {

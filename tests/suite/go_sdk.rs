@@ -536,7 +536,7 @@ fn an_sdk_from_an_earlier_generator_has_no_exists_functions() {
         Project::with_schema(&json!({"name": "demo", "resources": {"demo:index:Pet": {}}}));
     project.ok(&["build"]);
     let current = project.ok(&["api", "--lang", "go", "schemas"]).stdout;
-    project.write("provdoc.toml", "go-exists-functions = false");
+    project.write("provdoc.toml", "pulumi-version = '3.268.0'");
     let earlier = project.ok(&["api", "--lang", "go", "schemas"]).stdout;
     let lost: Vec<_> = current
         .lines()

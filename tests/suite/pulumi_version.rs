@@ -47,14 +47,6 @@ fn a_package_has_the_last_word_on_its_own_release() {
 }
 
 #[test]
-fn the_switch_for_go_wins_in_go_alone() {
-    let config = "go-exists-functions = true\n[packages.shop]\npulumi-version = '3.256.0'";
-    assert!(has_exists(config, "go", "shop") && !has_exists(config, "python", "shop"));
-    let config = "go-exists-functions = false\npulumi-version = '3.277.0'";
-    assert!(!has_exists(config, "go", "shop") && has_exists(config, "python", "shop"));
-}
-
-#[test]
 fn python_annotations_change_at_their_releases() {
     for (minor, before, after) in [
         (

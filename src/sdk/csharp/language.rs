@@ -61,7 +61,6 @@ pub static LANGUAGE: Language = Language {
     },
     default_for_crds: false,
     member_pages: false,
-    switches: &[],
     file_name: |name| Cow::Borrowed(name),
     install,
     is_compatible,

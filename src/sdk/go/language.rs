@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::Go;
-use super::settings::{EXISTS_SWITCH, Settings};
+use super::settings::Settings;
 use crate::schema::Package;
 use crate::sdk::codegen::settings::text;
 use crate::sdk::install::Install;
@@ -51,7 +51,6 @@ pub static LANGUAGE: Language = Language {
     },
     default_for_crds: true,
     member_pages: true,
-    switches: &[EXISTS_SWITCH],
     file_name,
     install,
     // A function is a value too, so even a new variadic parameter can break a program.

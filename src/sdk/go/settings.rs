@@ -7,7 +7,6 @@ use super::identifiers;
 use crate::schema::Package;
 use crate::sdk::{Options, releases};
 
-pub const EXISTS_SWITCH: &str = "go-exists-functions";
 pub const DOCS: &str = "https://pkg.go.dev/";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -101,7 +100,7 @@ impl Settings {
             object_defaults: !flag("disableObjectDefaults"),
             function_variants: !flag("disableFunctionOutputVersions")
                 || flag("generateExtraInputTypes"),
-            exists_functions: has_exists_functions(package, options),
+            exists_functions: options.has_features_of(package, &releases::EXISTS),
             nested_args: facts.from_crds
                 && !options.has_features_of(package, &releases::PLAIN_NESTED_NAMES),
             has_provider: !is_extension && !facts.from_crds,
@@ -119,12 +118,6 @@ impl Settings {
             _ => format!("{}/{directory}", self.base_path),
         }
     }
-}
-
-/// The switch has the last word, except on CRDs, whose generator is the one inside crd2pulumi.
-fn has_exists_functions(package: &Package, options: &Options) -> bool {
-    let switch = options.switches.get(EXISTS_SWITCH).filter(|_| !package.facts.from_crds);
-    switch.copied().unwrap_or_else(|| options.has_features_of(package, &releases::EXISTS))
 }
 
 fn default_module_path(package: &Package, packed: bool) -> String {

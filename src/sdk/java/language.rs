@@ -51,7 +51,6 @@ pub static LANGUAGE: Language = Language {
     },
     default_for_crds: false,
     member_pages: false,
-    switches: &[],
     file_name: |name| name.into(),
     install,
     is_compatible,

@@ -50,7 +50,6 @@ pub static LANGUAGE: Language = Language {
     },
     default_for_crds: true,
     member_pages: true,
-    switches: &[],
     file_name,
     // The schema does not tell whether, or where, a Kotlin SDK is published.
     install: |_| None,
