@@ -2,11 +2,13 @@
 
 use std::cell::OnceCell;
 
+use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
 use rustc_hash::FxHashSet;
 
 use super::elements::{self, Element};
 use super::links;
 
+/// What one raw tag of a description stands for.
 pub enum Raw {
     /// To be shown as it was written.
     Text,
@@ -39,81 +41,114 @@ impl<'a> RawHtml<'a> {
         if tag.starts_with("<!--") {
             return Raw::Nothing;
         }
-        let closes = tag.starts_with("</");
-        let (name, attributes) = split_name(tag.trim_start_matches(['<', '/']));
-        let name = name.to_ascii_lowercase();
-        let url = |name| attribute(attributes, name).map(|url| url.replace("&amp;", "&"));
+        match first_token(tag) {
+            Some(Token::StartTag(start)) => self.read_start(&start, tag.contains('=')),
+            Some(Token::EndTag(end)) => self.read_end(&String::from_utf8_lossy(&end.name)),
+            _ => Raw::Text,
+        }
+    }
+
+    fn read_start(&self, tag: &StartTag<usize>, has_values: bool) -> Raw {
         // Words without values make a phrase, as in `<a unique name>`.
-        let is_phrase = !attributes.contains('=')
-            && !matches!(attributes.trim_matches([' ', '\n', '/', '>']), "" | "open");
-        match (name.as_str(), elements::allowed(&name)) {
-            _ if is_phrase => Raw::Text,
+        if !has_values && tag.attributes.keys().any(|name| name.as_slice() != b"open") {
+            return Raw::Text;
+        }
+        let name = &*String::from_utf8_lossy(&tag.name);
+        match (name, elements::allowed(name)) {
             ("br", _) => Raw::LineBreak,
             ("hr", _) => Raw::Rule,
-            ("img", _) => url("src").map_or(Raw::Text, |source| Raw::Image {
+            ("img", _) => value(tag, "src").map_or(Raw::Text, |source| Raw::Image {
                 url: links::absolute(&source),
-                description: attribute(attributes, "alt").unwrap_or_default().to_owned(),
+                description: value(tag, "alt").unwrap_or_default(),
             }),
-            ("span" | "font" | "abbr", _) if self.is_ever_closed(&name) => Raw::Nothing,
-            (_, None) => Raw::Text,
-            (_, Some(element)) if closes => Raw::Close(element),
-            ("a", _) if attributes.contains('=') => {
-                Raw::Link(url("href").and_then(|href| links::absolute(&href)))
+            ("a", _) if has_values => {
+                Raw::Link(value(tag, "href").and_then(|it| links::absolute(&it)))
             }
-            ("td" | "th", Some(cell)) => Raw::Open(cell, Some(cell_markup(cell, attributes))),
+            ("a" | "span" | "font" | "abbr", _) if self.is_ever_closed(name) => Raw::Nothing,
+            ("td" | "th", Some(cell)) => Raw::Open(cell, Some(cell_markup(cell, tag))),
             ("p" | "li" | "tr" | "dt" | "dd", Some(element)) => Raw::Open(element, None),
-            ("a", _) if self.is_ever_closed(&name) => Raw::Nothing,
-            (_, Some(element)) if self.is_ever_closed(&name) => Raw::Open(element, None),
+            (_, Some(element)) if self.is_ever_closed(name) => Raw::Open(element, None),
             _ => Raw::Text,
+        }
+    }
+
+    fn read_end(&self, name: &str) -> Raw {
+        match name {
+            "br" => Raw::LineBreak,
+            "hr" => Raw::Rule,
+            "span" | "font" | "abbr" => Raw::Nothing,
+            _ => elements::allowed(name).map_or(Raw::Text, Raw::Close),
         }
     }
 
     /// Without a closing tag, the likes of `<table>` and `<code>` are placeholders too.
     fn is_ever_closed(&self, name: &str) -> bool {
+        // The whole is Markdown, in which a tokenizer would take any `<` for the start of a tag.
         let names = self.closed_names.get_or_init(|| {
             let closers = self.description.split("</").skip(1);
-            closers.map(|closer| split_name(closer).0.to_ascii_lowercase()).collect()
+            let names = closers.filter_map(|closer| closer.split(['>', ' ', '\t', '\n']).next());
+            names.map(str::to_ascii_lowercase).collect()
         });
         names.contains(name)
     }
 }
 
-fn split_name(text: &str) -> (&str, &str) {
-    let is_end = |c: char| c.is_ascii_whitespace() || matches!(c, '/' | '>' | '=');
-    text.split_at(text.find(is_end).unwrap_or(text.len()))
+fn first_token(tag: &str) -> Option<Token<usize>> {
+    let tokens = Tokenizer::new_with_emitter(tag, DefaultEmitter::new_with_span());
+    tokens.flatten().find(|token| !matches!(token, Token::Error(_)))
+}
+
+fn start_tag(tag: &str) -> Option<StartTag<usize>> {
+    let Token::StartTag(start) = first_token(tag)? else { return None };
+    Some(start)
+}
+
+/// An attribute's value, with its character references resolved.
+fn value(tag: &StartTag<usize>, name: &str) -> Option<String> {
+    Some(String::from_utf8_lossy(tag.attributes.get(name.as_bytes())?).into_owned())
 }
 
 pub fn is_tag(tag: &str, name: &str) -> bool {
-    split_name(tag.trim_start_matches('<')).0.eq_ignore_ascii_case(name)
+    start_tag(tag).is_some_and(|tag| tag.name.as_slice() == name.as_bytes())
 }
 
 /// Where a link's or an image's tag points, and whether it is an image.
 pub fn reference(tag: &str) -> Option<(String, bool)> {
-    let is_image = is_tag(tag, "img");
-    let target = attribute(tag, if is_image { "src" } else { "href" })?;
-    (is_image || is_tag(tag, "a")).then(|| (target.replace("&amp;", "&"), is_image))
-}
-
-/// The value of an attribute, in a tag that the Markdown parser has found well formed.
-pub fn attribute<'a>(mut attributes: &'a str, wanted: &str) -> Option<&'a str> {
-    loop {
-        let (before, value) = attributes.split_once('=')?;
-        let value = value.trim_ascii_start();
-        let (value, rest) = match value.chars().next()? {
-            quote @ ('"' | '\'') => value[1..].split_once(quote)?,
-            _ => value.split_once([' ', '\t', '\n', '>'])?,
-        };
-        if before.split_ascii_whitespace().next_back()?.eq_ignore_ascii_case(wanted) {
-            return Some(value);
-        }
-        attributes = rest;
+    let tag = start_tag(tag)?;
+    match tag.name.as_slice() {
+        b"img" => Some((value(&tag, "src")?, true)),
+        b"a" => Some((value(&tag, "href")?, false)),
+        _ => None,
     }
 }
 
-fn cell_markup(cell: &Element, attributes: &str) -> String {
+/// An attribute's value as it is written.
+pub fn attribute<'a>(tag: &'a str, name: &str) -> Option<&'a str> {
+    // The span starts at the name, and ends one past the value.
+    let span = start_tag(tag)?.attributes.get(name.as_bytes())?.span;
+    let (_, value) = tag.get(span.start..span.end - 1)?.split_once('=')?;
+    let value = value.trim_ascii_start();
+    Some(value.strip_prefix(['"', '\'']).unwrap_or(value))
+}
+
+fn cell_markup(cell: &Element, tag: &StartTag<usize>) -> String {
     let spans = ["colspan", "rowspan"].map(|name| {
-        let count = attribute(attributes, name).and_then(|count| count.parse::<u8>().ok());
+        let count = value(tag, name).and_then(|count| count.parse::<u8>().ok());
         count.map(|count| format!(" {name}=\"{count}\"")).unwrap_or_default()
     });
     format!("<{}{}>", cell.name, spans.concat())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn attributes_are_read_however_they_are_quoted() {
+        let tag = "<IMG title='alt=no' ALT = \"é &amp; b\" src=a.png?x=1&#38;y hidden width=3>";
+        assert_eq!(attribute(tag, "alt"), Some("é &amp; b"));
+        assert_eq!(attribute(tag, "width"), Some("3"));
+        assert_eq!(attribute(tag, "hidden"), None);
+        assert_eq!(reference(tag), Some(("a.png?x=1&y".into(), true)));
+    }
 }
