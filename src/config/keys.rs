@@ -48,6 +48,7 @@ pub struct Package {
     pub examples: Option<Text>,
     pub include_modules: Vec<Text>,
     pub exclude_modules: Vec<Text>,
+    pub sdk_names: BTreeMap<Text, Text>,
     pub install: BTreeMap<Text, String>,
     pub site: Option<Text>,
     pub go_import_base: Option<Text>,

@@ -1,5 +1,6 @@
 //! Checks the values of `provdoc.toml`, and reads the files that they name.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use toml::Spanned;
@@ -11,7 +12,7 @@ use super::{
 };
 use crate::diagnostic::{Diagnostic, Result};
 use crate::pages::{self, Logo, PackageOptions};
-use crate::sdk::Selection;
+use crate::sdk::{Language, Selection};
 use crate::source::{self, Location, Request, Tagged};
 
 const LOGO_EXTENSIONS: [&str; 8] = ["svg", "png", "jpg", "jpeg", "gif", "webp", "avif", "ico"];
@@ -116,11 +117,12 @@ fn site(keys: &Keys, file: &ConfigFile, files: &mut Vec<PathBuf>) -> Result<page
     site.markdown = keys.markdown.unwrap_or(site.markdown);
     site.generators.pulumi_version = file.optional(&keys.pulumi_version, values::pulumi_version)?;
     for (name, keys) in &keys.packages {
-        let version = file.optional(&keys.pulumi_version, values::pulumi_version)?;
-        site.generators
-            .package_versions
-            .extend(version.map(|found| (name.get_ref().clone(), found)));
-        site.packages.insert(name.get_ref().clone(), package(keys, file)?);
+        let name = name.get_ref();
+        if let Some(version) = file.optional(&keys.pulumi_version, values::pulumi_version)? {
+            site.generators.package_versions.insert(name.clone(), version);
+        }
+        site.generators.sdk_names.insert(name.clone(), sdk_names(keys, file)?);
+        site.packages.insert(name.clone(), package(keys, file)?);
     }
     Ok(site)
 }
@@ -153,6 +155,36 @@ fn package(keys: &keys::Package, file: &ConfigFile) -> Result<PackageOptions> {
         options.install.insert(key.to_owned(), line.clone());
     }
     Ok(options)
+}
+
+/// The names under which a package's SDKs are published. Where a language imports what it
+/// installs, an install line states the name too, so that the two cannot differ.
+fn sdk_names(keys: &keys::Package, file: &ConfigFile) -> Result<BTreeMap<&'static str, String>> {
+    let mut names = BTreeMap::new();
+    for (id, name) in &keys.sdk_names {
+        let Language { id, title, registry, .. } =
+            file.choice(id, &values::language_ids(), values::language)?;
+        if !registry.is_name(name.get_ref()) {
+            let error = file.error(name, format!("this is not the name of a package for {title}"));
+            return Err(
+                error.hint(format!("write it like `{}`, with no version", registry.example))
+            );
+        }
+        names.insert(*id, name.get_ref().clone());
+    }
+    for (key, line) in &keys.install {
+        let Some(language) = Language::named(key.get_ref()) else { continue };
+        let Some(installed) = language.registry.name_in_command(line) else { continue };
+        let name = names.entry(language.id).or_insert(installed.clone());
+        // A line may name a package within the module.
+        if !format!("{installed}/").starts_with(&format!("{name}/")) {
+            let message = format!("this line installs `{installed}`, but `sdk-names` has `{name}`");
+            return Err(file
+                .error(key, message)
+                .hint("programs import what they install, so keep one of the two"));
+        }
+    }
+    Ok(names)
 }
 
 fn source(entry: &Spanned<keys::Source>, file: &ConfigFile) -> Result<Source> {

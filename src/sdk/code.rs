@@ -27,6 +27,8 @@ pub enum Style<'a> {
     Literal,
     Comment,
     Link(Link<'a>),
+    /// A name from a package whose schema is not at hand, with the likely address of its docs.
+    Guess(Option<Box<str>>),
 }
 
 #[derive(Debug, Clone)]
@@ -77,6 +79,10 @@ impl<'a> Code<'a> {
 
     pub fn link(&mut self, text: &str, link: Link<'a>) -> &mut Self {
         self.marked(&[text], Style::Link(link))
+    }
+
+    pub fn guess(&mut self, text: &str) -> &mut Self {
+        self.marked(&[text], Style::Guess(None))
     }
 
     pub fn append(&mut self, other: &Code<'a>) -> &mut Self {

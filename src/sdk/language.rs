@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use super::install::Install;
+use super::install::Registry;
 use super::{Api, Decl, Namespace, Options, Row, SymbolId, Target, Words};
-use crate::schema::{Catalog, ItemId, Origin, Package, PackageId};
+use crate::schema::{Catalog, ItemId, Origin, PackageId};
 
 #[derive(Debug)]
 pub struct Language {
@@ -25,9 +25,7 @@ pub struct Language {
     pub member_pages: bool,
     /// A declaration's name as it stands in an address. Pages make the result safe for any disk.
     pub file_name: fn(&str) -> Cow<'_, str>,
-    /// The line that adds a published SDK to a project, if the schema tells of one. It is not
-    /// asked for an SDK that its users generate themselves.
-    pub install: fn(&Package) -> Option<Install>,
+    pub registry: Registry,
     /// Whether programs written against the first row still work with the second, of the same name.
     pub is_compatible: fn(&Row<'_>, &Row<'_>) -> bool,
     pub open: fn(Arc<Catalog>, &Options) -> Box<dyn Sdk>,

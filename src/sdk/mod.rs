@@ -21,6 +21,7 @@ pub mod install;
 mod kind;
 mod language;
 mod listing;
+mod maven;
 mod options;
 mod parameters;
 mod plan;

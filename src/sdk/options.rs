@@ -1,4 +1,4 @@
-//! What a user says about the generators that made the SDKs.
+//! What a user says about the SDKs, and the generators that made them.
 
 use std::collections::BTreeMap;
 
@@ -15,9 +15,15 @@ pub struct Options {
     pub pulumi_version: Option<Version>,
     /// The same for single packages, by name.
     pub package_versions: BTreeMap<String, Version>,
+    /// The names under which SDKs are published, by package and then by language.
+    pub sdk_names: BTreeMap<String, BTreeMap<&'static str, String>>,
 }
 
 impl Options {
+    pub fn sdk_name(&self, package: &Package, language: &str) -> Option<&str> {
+        Some(self.sdk_names.get(&package.name)?.get(language)?)
+    }
+
     /// Whether a package's SDKs have what this Pulumi release introduced.
     pub fn has_features_of(&self, package: &Package, release: &Version) -> bool {
         let usual = match package.facts.from_crds {

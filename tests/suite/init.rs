@@ -54,6 +54,47 @@ fn a_provider_is_ready_to_build_and_deploy() {
 }
 
 #[test]
+fn the_names_of_sdks_come_from_their_manifests() {
+    let project = provider();
+    project
+        .write("sdk/nodejs/package.json", r#"{ "name": "@acme/shop" }"#)
+        .write("sdk/python/pyproject.toml", "[project]\nname = 'acme-shop'")
+        .write("sdk/go.mod", "module example.com/shop/sdk/v2\n")
+        .write("sdk/go/shop/init.go", "package shop")
+        .write("sdk/dotnet/Acme.Shop.csproj", "<Project></Project>")
+        .write("sdk/java/build.gradle", "group = 'com.acme'\n  artifactId = \"shop\"\n");
+    assert_contains(&project.ok(&["init"]).stderr, "the name acme-shop in sdk");
+    let names = json!({
+        "typescript": "@acme/shop",
+        "python": "acme-shop",
+        "go": "example.com/shop/sdk/v2",
+        "csharp": "Acme.Shop",
+        "java": "com.acme:shop",
+    });
+    assert_eq!(keys(&project)["packages"]["shop"]["sdk-names"], names);
+    project.ok(&["build"]);
+    assert_contains(&project.read("site/shop/index.html"), "npm install @acme/shop");
+}
+
+#[test]
+fn other_manifests_are_read_and_names_that_cannot_be_published_are_left_out() {
+    let project = provider();
+    let pom = "<project><parent><groupId>org.acme</groupId><artifactId>all</artifactId></parent>\
+               <dependencies><groupId>com.pulumi</groupId></dependencies>\
+               <artifactId>shop</artifactId></project>";
+    project
+        .write("sdk/nodejs/package.json", r#"{ "name": "@pulumi/shop" }"#)
+        .write("sdk/python/setup.py", "name = 'no'\nsetup(name='acme_shop',\n  version=VERSION)")
+        .write("sdk/dotnet/Shop.csproj", "<PackageId>Acme.Store</PackageId>")
+        .write("sdk/dotnet/Tests.csproj", "<IsPackable>false</IsPackable>")
+        .write("sdk/java/pom.xml", pom)
+        .write("sdk/kotlin/build.gradle.kts", "groupId = \"a\"\nartifactId = \"$name\"");
+    assert_contains(&project.ok(&["init"]).stderr, "which only Pulumi can publish");
+    let names = json!({ "python": "acme_shop", "csharp": "Acme.Store", "java": "org.acme:shop" });
+    assert_eq!(keys(&project)["packages"]["shop"]["sdk-names"], names);
+}
+
+#[test]
 fn an_unset_repository_comes_from_variables_and_the_user_is_told() {
     let project = provider();
     let said = project.ok(&["init"]).stderr;
@@ -114,7 +155,8 @@ fn a_providers_settings_are_read_from_its_repository() {
     );
     assert_eq!(keys["languages"], json!(["typescript", "go", "csharp"]));
     assert_eq!([&keys["latest"], &keys["pulumi-version"]], ["release", "3.150.0"]);
-    assert_eq!(keys["packages"], json!({"shop": {"guides": "docs"}}));
+    let names = json!({"typescript": "shop", "csharp": "Shop"});
+    assert_eq!(keys["packages"], json!({"shop": {"guides": "docs", "sdk-names": names}}));
     assert_contains(&project.ok(&["build", "--strict"]).stderr, "1 package in 3 versions");
     assert!(project.path("site/shop@unreleased/csharp").exists());
 

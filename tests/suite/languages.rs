@@ -82,7 +82,7 @@ fn any_install_line_can_be_replaced_or_hidden() {
     let site = Site::build(&project, &[]);
     assert_contains(&site.text("farm/python/index.html"), "Installuv add farm");
     let overview = site.text("farm/reference/index.html");
-    assert_contains(&overview, "Pythonuv add farmJava");
+    assert_contains(&overview, "Pythonuv add farmPrograms import it as pulumi_farm. Configuration");
 }
 
 #[test]

@@ -1,8 +1,11 @@
 //! The text of a new `provdoc.toml`.
 
+use tera::context;
+
+use super::sdk_names::SdkName;
 use super::survey::Survey;
+use super::templates::{self, quoted};
 use super::writings::Writings;
-use super::{fill, quoted};
 use crate::config::{Workflow, values};
 
 /// A version has thousands of pages, and a provider may have hundreds of releases.
@@ -12,29 +15,27 @@ pub fn text(survey: &Survey, install: &Workflow) -> String {
     let text = |name, value: Option<&str>, example| key(name, value.map(quoted), &quoted(example));
     let has_releases = survey.releases.is_some();
     let languages = survey.languages.as_ref().map(|all| list(all.iter().map(|it| it.id)));
-    let values = [
-        ("sources", sources(survey).join("\n  ")),
-        ("latest", text("latest", has_releases.then_some("release"), "release")),
-        ("max_versions", key("max-versions", has_releases.then(|| MAX_VERSIONS.to_string()), "3")),
-        ("title", text("title", survey.title.as_deref(), "API reference")),
-        ("logo", text("logo", survey.logo.as_deref(), "logo.svg")),
-        (
-            "web_address",
-            text("repository", survey.repository.as_deref(), "https://github.com/example/example"),
-        ),
-        ("languages", key("languages", languages, &list(values::language_ids()))),
-        (
-            "pulumi_version",
-            text("pulumi-version", survey.pulumi_version.as_ref().map(|it| &*it.0), "3.233.0"),
-        ),
-        ("pages", text("pages", survey.has_only_crds.then_some("item"), "auto")),
-        ("crd_package", text("crd-package", survey.crd_package.as_deref(), "crds")),
-        ("output", text("output", survey.output, "site")),
-        ("packages", survey.packages.iter().map(|(name, found)| package(name, found)).collect()),
-        ("repository", text("provdoc-repository", install.repository.as_deref(), "")),
-        ("revision", text("provdoc-revision", install.revision.as_deref(), "")),
-    ];
-    fill(include_str!("templates/config.toml.in"), &values)
+    let max_versions = has_releases.then(|| MAX_VERSIONS.to_string());
+    let pulumi_version = survey.pulumi_version.as_ref().map(|(version, _)| version.as_str());
+    let packages = survey.packages.iter().map(|(name, writings)| package(name, writings, survey));
+    let values = context! {
+        sources => &sources(survey).join("\n  "),
+        latest => &text("latest", has_releases.then_some("release"), "release"),
+        max_versions => &key("max-versions", max_versions, "3"),
+        title => &text("title", survey.title.as_deref(), "API reference"),
+        logo => &text("logo", survey.logo.as_deref(), "logo.svg"),
+        web_address =>
+            &text("repository", survey.repository.as_deref(), "https://github.com/example/example"),
+        languages => &key("languages", languages, &list(values::language_ids())),
+        pulumi_version => &text("pulumi-version", pulumi_version, "3.233.0"),
+        pages => &text("pages", survey.has_only_crds.then_some("item"), "auto"),
+        crd_package => &text("crd-package", survey.crd_package.as_deref(), "crds"),
+        output => &text("output", survey.output, "site"),
+        packages => &packages.collect::<String>(),
+        repository => &text("provdoc-repository", install.repository.as_deref(), ""),
+        revision => &text("provdoc-revision", install.revision.as_deref(), ""),
+    };
+    templates::render("config.toml", &values)
 }
 
 /// A key with its value, or without one a comment that shows an example.
@@ -69,10 +70,9 @@ fn sources(survey: &Survey) -> Vec<String> {
     lines
 }
 
-fn package(
-    name: &str,
-    Writings { introduction, guides, generated, examples }: &Writings,
-) -> String {
+/// A package's table, if it needs one.
+fn package(name: &str, writings: &Writings, survey: &Survey) -> String {
+    let Writings { introduction, guides, generated, examples } = writings;
     let keys = [("introduction", introduction), ("guides", guides), ("examples", examples)];
     let line = |(key, value): (&str, &Option<String>)| {
         Some(format!("{key} = {}\n", quoted(value.as_ref()?)))
@@ -82,6 +82,15 @@ fn package(
         let globs = list(generated.iter().map(String::as_str));
         lines +=
             &format!("# Another tool's reference of the same CRDs.\nexclude-guides = {globs}\n");
+    }
+    if let Some((_, names)) = survey.sdk_names.as_ref().filter(|(package, _)| package == name) {
+        if !names.is_empty() {
+            lines += "# Readers are told to install these. Remove any that you do not publish.\n";
+        }
+        for SdkName { language, name, is_reserved, .. } in names {
+            let comment = if *is_reserved { "# " } else { "" };
+            lines += &format!("{comment}sdk-names.{} = {}\n", language.id, quoted(name));
+        }
     }
     let name = values::package_name(name).unwrap_or_else(|_| quoted(name));
     if lines.is_empty() { lines } else { format!("[packages.{name}]\n{lines}\n") }

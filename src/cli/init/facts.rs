@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
-use regex::Regex;
 use serde_json::Value;
 use url::Url;
 
 use crate::config::values;
 use crate::git::Git;
+use crate::sdk::install::capture;
 use crate::sdk::{LANGUAGES, Language};
 use crate::source;
 
@@ -15,11 +15,6 @@ use crate::source;
 pub fn read(folder: &Path, file: &str) -> String {
     let bytes = std::fs::read(folder.join(file)).unwrap_or_default();
     source::decode(&bytes, String::new()).file.text.to_owned()
-}
-
-/// The first group of the first match.
-pub fn capture(pattern: &str, text: &str) -> Option<String> {
-    Some(Regex::new(pattern).expect("the pattern is valid").captures(text)?[1].to_owned())
 }
 
 /// The languages that have a folder in `sdk`, but for those that the release workflow leaves out.
@@ -44,23 +39,18 @@ pub fn languages(folder: &Path) -> Vec<&'static Language> {
 
 /// The release of Pulumi that generates the SDKs, and the file that names it.
 pub fn pulumi_version(folder: &Path) -> Option<(String, &'static str)> {
-    let places = [
-        (".pulumi.version", r"^\s*v?(\d+\.\d+\.\d+)"),
-        (
-            "provider/go.mod",
-            r"(?m)^(?:require)?\s*github\.com/pulumi/pulumi/pkg/v3 v(\d+\.\d+\.\d+)",
-        ),
-        (
-            "provider/go.mod",
-            r"(?m)^(?:require)?\s*github\.com/pulumi/pulumi/sdk/v3 v(\d+\.\d+\.\d+)",
-        ),
-        ("go.mod", r"(?m)^(?:require)?\s*github\.com/pulumi/pulumi/pkg/v3 v(\d+\.\d+\.\d+)"),
-        ("go.mod", r"(?m)^(?:require)?\s*github\.com/pulumi/pulumi/sdk/v3 v(\d+\.\d+\.\d+)"),
-    ];
-    places.into_iter().find_map(|(file, pattern)| {
+    let stated = |file: &'static str, pattern: &str| {
         let version = values::pulumi_version(&capture(pattern, &read(folder, file))?).ok()?;
         Some((version.to_string(), file))
-    })
+    };
+    let required = |file, module| {
+        let start = r"(?m)^(?:require)?\s*github\.com/pulumi/pulumi";
+        stated(file, &format!(r"{start}/{module}/v3 v(\d+\.\d+\.\d+)"))
+    };
+    let of_module = |file| required(file, "pkg").or_else(|| required(file, "sdk"));
+    stated(".pulumi.version", r"^\s*v?(\d+\.\d+\.\d+)")
+        .or_else(|| of_module("provider/go.mod"))
+        .or_else(|| of_module("go.mod"))
 }
 
 /// The path of the Go module at the top, without its major version.

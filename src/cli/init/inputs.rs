@@ -6,6 +6,7 @@ use std::path::{MAIN_SEPARATOR, Path};
 use rayon::prelude::*;
 
 use crate::diagnostic::Diagnostic;
+use crate::sdk::install::is_pulumis_own;
 use crate::source::{self, Document, Location};
 
 pub struct Input {
@@ -20,6 +21,7 @@ pub enum Content {
         name: String,
         title: Option<String>,
         repository: Option<String>,
+        is_pulumis: bool,
     },
     /// The first provider of a file.
     Terraform {
@@ -87,6 +89,7 @@ fn content(Document { spec, .. }: Document) -> Content {
     }
     if !spec.from_crds {
         return Content::Pulumi {
+            is_pulumis: is_pulumis_own(&spec),
             name: spec.name,
             title: spec.display_name,
             repository: spec.repository,

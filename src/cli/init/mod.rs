@@ -5,8 +5,10 @@ mod facts;
 mod ignore;
 mod inputs;
 mod releases;
+mod sdk_names;
 mod sources;
 mod survey;
+mod templates;
 mod terraform;
 mod workflow;
 mod writings;
@@ -14,14 +16,13 @@ mod writings;
 use std::path::Path;
 use std::process::ExitCode;
 
-use regex::{Captures, Regex};
-
 use super::options::Global;
 use super::summary::{count, line};
 use crate::config::{Config, FILE_NAME, Source, Workflow, values};
 use crate::diagnostic::{self, Diagnostic, Result};
 use crate::git::Git;
 use crate::source::{Location, Request};
+use sdk_names::SdkName;
 use survey::Survey;
 
 /// Read the repository, and write provdoc.toml and GitHub workflows for it
@@ -127,14 +128,22 @@ fn tell(survey: &Survey, global: &Global) {
         let titles: Vec<_> = languages.iter().map(|language| language.title).collect();
         found(format!("SDKs for {}", titles.join(", ")));
     }
+    for SdkName { name, file, is_reserved, .. } in survey.sdk_names.iter().flat_map(|it| &it.1) {
+        let place = format!("the name {name} in {}", Path::new("sdk").join(file).display());
+        if *is_reserved {
+            global.say(line("Left out", format!("{place}, which only Pulumi can publish")));
+        } else {
+            found(place);
+        }
+    }
     if let Some((version, file)) = &survey.pulumi_version {
         found(format!("Pulumi {version} in {file}"));
     }
-    for (_, own) in &survey.packages {
+    for (_, writings) in &survey.packages {
         let paths = [
-            ("an introduction", &own.introduction),
-            ("guides", &own.guides),
-            ("examples", &own.examples),
+            ("an introduction", &writings.introduction),
+            ("guides", &writings.guides),
+            ("examples", &writings.examples),
         ];
         for (what, path) in paths {
             path.iter().for_each(|path| found(format!("{what} in {path}")));
@@ -145,10 +154,12 @@ fn tell(survey: &Survey, global: &Global) {
 fn nothing_found(folder: &Path) -> Diagnostic {
     let warning =
         Diagnostic::warning("init", "found no Pulumi schema, CRD or Terraform schema here");
-    warning.hint(match folder.join("PulumiPlugin.yaml").is_file() {
-        true => "save the component's schema with `mkdir schemas && pulumi package get-schema . > schemas/schema.json`",
-        false => "put one in `schemas`, or list it under `sources`",
-    })
+    if folder.join("PulumiPlugin.yaml").is_file() {
+        let command = "mkdir schemas && pulumi package get-schema . > schemas/schema.json";
+        warning.hint(format!("save the component's schema with `{command}`"))
+    } else {
+        warning.hint("put one in `schemas`, or list it under `sources`")
+    }
 }
 
 /// A configured path as the configuration writes it.
@@ -179,29 +190,4 @@ fn kept(path: &Path) -> String {
 
 fn folder_of(file: &Path) -> &Path {
     file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
-}
-
-/// Replaces each `@name@` in one pass, so that no value is ever read as a template.
-fn fill(template: &str, values: &[(&str, String)]) -> String {
-    let value = |found: &Captures<'_>| {
-        let named = values.iter().find(|(name, _)| *name == &found[1]);
-        named.expect("a template names only what it is given").1.clone()
-    };
-    let placeholder = Regex::new("@([a-z_]+)@").expect("the pattern is valid");
-    placeholder.replace_all(&template.replace("\r\n", "\n"), value).into_owned()
-}
-
-/// A string on one line, which TOML and YAML read alike.
-fn quoted(text: &str) -> String {
-    let escaped = text.chars().map(|c| match c {
-        '"' | '\\' => format!("\\{c}"),
-        '\u{2028}' | '\u{2029}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}' => unicode_escape(c),
-        _ if c.is_control() => unicode_escape(c),
-        _ => c.into(),
-    });
-    format!("\"{}\"", escaped.collect::<String>())
-}
-
-fn unicode_escape(c: char) -> String {
-    format!("\\u{:04X}", u32::from(c))
 }

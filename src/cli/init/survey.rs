@@ -5,6 +5,7 @@ use std::path::Path;
 
 use super::inputs::{self, Content, Input};
 use super::releases::{self, Releases};
+use super::sdk_names::{self, SdkName};
 use super::sources::{self, Found};
 use super::writings::{self, Writings};
 use super::{facts, terraform};
@@ -29,6 +30,8 @@ pub struct Survey {
     pub has_only_crds: bool,
     pub crd_package: Option<String>,
     pub packages: Vec<(String, Writings)>,
+    /// The repository's only Pulumi package, and what its SDKs call themselves.
+    pub sdk_names: Option<(String, Vec<SdkName>)>,
 }
 
 /// `tags` is the pattern that the user gave.
@@ -53,6 +56,7 @@ pub fn of(folder: &Path, tags: Option<&str>, warnings: &mut Vec<Diagnostic>) -> 
     }
     survey.read_packages(folder, &chosen);
     survey.read_facts(folder, &chosen);
+    survey.read_sdk_names(folder, &chosen);
 
     let matching = |pattern: &str| releases::matching(pattern, &survey.sources, folder);
     survey.releases = match tags {
@@ -98,6 +102,20 @@ impl Survey {
                     .collect();
             }
             self.packages.push((name.to_owned(), found));
+        }
+    }
+
+    fn read_sdk_names(&mut self, folder: &Path, inputs: &[Input]) {
+        let mut packages = BTreeMap::new();
+        for input in inputs {
+            if let Content::Pulumi { name, is_pulumis, .. } = &input.content {
+                packages.entry(name).or_insert(*is_pulumis);
+            }
+        }
+        // With several, nothing says whose SDKs those are.
+        if let Some((name, is_pulumis)) = packages.pop_first().filter(|_| packages.is_empty()) {
+            let languages = self.languages.as_deref().unwrap_or_default();
+            self.sdk_names = Some((name.clone(), sdk_names::find(folder, languages, is_pulumis)));
         }
     }
 

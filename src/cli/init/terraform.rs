@@ -2,8 +2,11 @@
 
 use std::path::Path;
 
-use super::facts::{capture, go_module, read};
-use super::fill;
+use tera::context;
+
+use super::facts::{go_module, read};
+use super::templates;
+use crate::sdk::install::capture;
 
 /// Where the script saves the schema, unless the repository has a saved one.
 pub const SCHEMA: &str = "provider-schema.json";
@@ -46,10 +49,8 @@ fn addresses(folder: &Path) -> String {
 }
 
 pub fn script(provider: &Provider, schema: &str) -> String {
-    let values = [
-        ("namespace", provider.namespace.clone()),
-        ("name", provider.name.clone()),
-        ("schema", format!("'{}'", schema.replace('\'', r"'\''"))),
-    ];
-    fill(include_str!("templates/provider-schema.sh.in"), &values)
+    let schema = format!("'{}'", schema.replace('\'', r"'\''"));
+    let values =
+        context! { namespace => &provider.namespace, name => &provider.name, schema => &schema };
+    templates::render("provider-schema.sh", &values)
 }

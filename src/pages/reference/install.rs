@@ -7,11 +7,8 @@ use crate::prose::{code_block, plain_block};
 use crate::schema::Package;
 
 fn html(line: &InstallLine) -> String {
-    let caution = format!(
-        "<p class=\"caution\"><span class=\"tag guess\">guess</span> {}</p>",
-        InstallLine::GUESS
-    );
-    plain_block(&line.text).concat() + if line.is_guess { &caution } else { "" }
+    let remark = line.remark().map(|text| format!("<p class=\"caution\">{text}</p>"));
+    plain_block(&line.text).concat() + &remark.unwrap_or_default()
 }
 
 pub fn install_facts(site: &Site, package: &Package) -> Vec<Fact> {

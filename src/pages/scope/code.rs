@@ -3,11 +3,19 @@
 use std::ops::Range;
 
 use super::Scope;
-use crate::pages::content::push_escaped;
+use crate::pages::content::{escaped, push_escaped};
 use crate::pages::routes::{push_relative, url_part};
 use crate::pages::site::View;
 use crate::schema::PackageId;
 use crate::sdk::{Code, Link, Style, SymbolId};
+
+/// The attributes of a guessed name. The stylesheet adds the mark, so that it is never copied.
+const GUESSED: &str = " class=\"guessed\" title=\"A guess: this package was not imported\">";
+
+/// A name from a package that was not imported, as HTML.
+pub fn guessed(name: &str) -> String {
+    format!("<span{GUESSED}{}</span>", escaped(name))
+}
 
 impl Scope<'_> {
     pub fn code(&self, code: &Code<'_>) -> String {
@@ -31,6 +39,15 @@ impl Scope<'_> {
             push_escaped(html, &code.text[done..mark.range.start]);
             done = mark.range.end;
             let text = &code.text[mark.range.clone()];
+            if let Style::Guess(address) = &mark.style {
+                html.push_str(&match address {
+                    Some(url) => {
+                        format!("<a href=\"{}\"{GUESSED}{}</a>", escaped(url), escaped(text))
+                    }
+                    None => guessed(text),
+                });
+                continue;
+            }
             let mut open = |tag: &str, close| {
                 html.push_str(tag);
                 close

@@ -8,7 +8,7 @@ use super::Site;
 use crate::pages::content::code_span;
 use crate::pages::options::{ANY_LANGUAGE, PLUGIN, YAML};
 use crate::schema::Package;
-use crate::sdk::install::{Install, at_version, is_pulumis_own};
+use crate::sdk::install::{at_version, is_pulumis_own, pulumis_repository};
 use crate::sdk::shell::word;
 use crate::sdk::{LANGUAGES, Language};
 use crate::source::spec::{BaseProvider, ParameterizationSpec};
@@ -16,47 +16,58 @@ use crate::source::spec::{BaseProvider, ParameterizationSpec};
 /// No command is so long, whatever a schema says.
 const MAX_BYTES: usize = 4096;
 
+/// One way to get a package.
 pub struct InstallLine {
     /// Its key under `install`.
     pub id: &'static str,
     pub label: &'static str,
     pub text: String,
-    pub is_guess: bool,
+    /// What programs import, where the line installs another name.
+    import: Option<String>,
 }
 
 impl InstallLine {
-    pub const GUESS: &str =
-        "The schema does not state this name. Check who publishes it before you install it.";
-
-    /// The mark that follows a guess, as HTML.
-    pub fn mark(&self) -> String {
-        let mark = || format!("<span class=\"tag guess\" title=\"{}\">guess</span>", Self::GUESS);
-        self.is_guess.then(mark).unwrap_or_default()
+    /// What a reader must know beside the line, as HTML.
+    pub fn remark(&self) -> Option<String> {
+        Some(format!("Programs import it as {}.", code_span(self.import.as_ref()?)))
     }
 
     pub fn inline_html(&self) -> String {
-        code_span(&self.text) + &self.mark()
+        let remark = self.remark().map(|text| format!(" <span class=\"caution\">{text}</span>"));
+        code_span(&self.text) + &remark.unwrap_or_default()
     }
 }
 
 impl Site {
     /// Every way to get a package.
     pub(in crate::pages) fn install_lines(&self, package: &Package) -> Vec<InstallLine> {
-        let has_views = self.languages(package.id).next().is_some();
-        let mut lines = Vec::from_iter(self.line_for_any_language(package, has_views));
+        let views: Vec<_> = self.languages(package.id).map(|(_, language)| language.id).collect();
+        let mut lines = Vec::new();
+        let mut needs_general_line = false;
         for language in LANGUAGES {
             // A site that names its languages has said which SDKs there are.
-            let is_offered =
-                !has_views || self.languages(package.id).any(|(_, it)| it.id == language.id);
-            if is_offered || self.configured_line(package, language.id).is_some() {
-                lines.extend(self.own_line(package, language));
+            let is_offered = views.is_empty() || views.contains(&language.id);
+            let is_configured = self.configured_line(package, language.id).is_some()
+                || self.options.generators.sdk_name(package, language.id).is_some();
+            if is_offered || is_configured {
+                let line = self.language_line(package, language);
+                needs_general_line |= line.is_none() && !is_configured && is_generated(language);
+                lines.extend(line);
             }
         }
-        let is_plugin = package.has_published_sdks() && from_git(package).is_none();
-        lines.extend(self.line(package, YAML, "YAML", is_plugin.then(|| package_add(package))));
-        let plugin =
-            server(package).filter(|_| is_plugin).map(|server| plugin_install(package, &server));
-        lines.extend(self.line(package, PLUGIN, "Plugin", plugin));
+
+        let plugin_add = self.plugin_add(package);
+        let general = if package.facts.from_crds {
+            (!views.is_empty()).then(|| "crd2pulumi --<language> <CRD files>".to_owned())
+        } else {
+            source_add(package).or(plugin_add.clone().filter(|_| needs_general_line))
+        };
+        let general = self.line(package, ANY_LANGUAGE, "Any language", general);
+        let yaml = plugin_add.filter(|add| general.as_ref().is_none_or(|line| line.text != *add));
+        // The first tab is the one for a reader whose language has none.
+        lines.splice(0..0, general);
+        lines.extend(self.line(package, YAML, "YAML", yaml));
+        lines.extend(self.line(package, PLUGIN, "Plugin", plugin_install(package)));
         lines
     }
 
@@ -66,59 +77,82 @@ impl Site {
         package: &Package,
         language: &Language,
     ) -> Option<InstallLine> {
-        // Pulumi generates no SDK for a language that borrows another's examples.
-        let is_own = Language::named(language.prose_language).is_none_or(|it| it.id == language.id);
-        let is_generated = is_own && !package.facts.from_crds;
-        let takes_any = is_generated && self.configured_line(package, language.id).is_none();
-        let any = || self.line_for_any_language(package, true).filter(|_| takes_any);
-        self.own_line(package, language).or_else(any)
+        let line = self.language_line(package, language);
+        let is_configured = self.configured_line(package, language.id).is_some();
+        if line.is_some() || is_configured || !is_generated(language) || package.facts.from_crds {
+            return line;
+        }
+        let add = source_add(package).or_else(|| self.plugin_add(package));
+        self.line(package, ANY_LANGUAGE, "Any language", add)
     }
 
-    fn own_line(&self, package: &Package, language: &Language) -> Option<InstallLine> {
-        let published = package.has_published_sdks().then(|| (language.install)(package)).flatten();
-        // A component that is added from its source seldom has an SDK in a registry too.
-        let published = published.filter(|it| !it.is_guess || from_git(package).is_none());
-        self.line(package, language.id, language.title, published)
+    fn language_line(&self, package: &Package, language: &Language) -> Option<InstallLine> {
+        let options = &self.options.generators;
+        let published = language.install_line(package, options);
+        let mut line = self.line(package, language.id, language.title, published)?;
+        let import = language.other_import(&line.text, package, options);
+        line.import = import.filter(|name| name.len() <= MAX_BYTES);
+        Some(line)
     }
 
-    fn line_for_any_language(&self, package: &Package, has_views: bool) -> Option<InstallLine> {
-        let derived = if package.facts.from_crds {
-            let line = "crd2pulumi --<language> <CRD files>".to_owned();
-            has_views.then_some(Install { line, is_guess: false })
-        } else {
-            through_base(package).or_else(|| from_git(package))
-        };
-        self.line(package, ANY_LANGUAGE, "Any language", derived)
+    /// The command that adds a plugin. An author who hides it for YAML hides it everywhere.
+    fn plugin_add(&self, package: &Package) -> Option<String> {
+        let is_hidden = self.configured_line(package, YAML).is_some_and(|it| it.trim().is_empty());
+        if is_hidden || !is_plugin(package) {
+            return None;
+        }
+        let server = server(package);
+        // A bare name is looked up in Pulumi's registry, where it may be another's.
+        if server.is_none() && !is_pulumis_own(&package.facts) {
+            let binary = word(&format!("pulumi-resource-{}", package.name));
+            return Some(format!("pulumi package add <folder>/{binary}"));
+        }
+        let name = at_version(&package.name, package);
+        Some(command("pulumi package add", &name, "", &server.unwrap_or_default()))
     }
 
     fn configured_line(&self, package: &Package, id: &str) -> Option<&String> {
         self.package_options(package.id)?.install.get(id)
     }
 
+    /// The configured line for a key, or else the one that is `derived` from the schema.
     fn line(
         &self,
         package: &Package,
         id: &'static str,
         label: &'static str,
-        derived: Option<Install>,
+        derived: Option<String>,
     ) -> Option<InstallLine> {
-        let Install { line, is_guess } = match self.configured_line(package, id) {
-            Some(line) => {
-                let version =
-                    package.version.as_ref().map_or("<version>".into(), ToString::to_string);
-                Install { line: line.replace("{version}", &version), is_guess: false }
-            }
-            None => derived.filter(|derived| derived.line.len() <= MAX_BYTES)?,
+        let version = package.version.as_ref().map_or("<version>".into(), ToString::to_string);
+        let text = match self.configured_line(package, id) {
+            Some(line) => line.replace("{version}", &version),
+            None => derived.filter(|line| line.len() <= MAX_BYTES)?,
         };
-        (!line.trim().is_empty()).then_some(InstallLine { id, label, text: line, is_guess })
+        (!text.trim().is_empty()).then_some(InstallLine { id, label, text, import: None })
     }
+}
+
+/// Pulumi generates no SDK for a language that borrows another's examples.
+fn is_generated(language: &Language) -> bool {
+    Language::named(language.prose_language).is_none_or(|lender| lender.id == language.id)
+}
+
+/// Whether the package is a binary of its own.
+fn is_plugin(package: &Package) -> bool {
+    package.has_published_sdks() && from_git(package).is_none()
+}
+
+/// The command that adds a package which is no binary of its own.
+fn source_add(package: &Package) -> Option<String> {
+    through_base(package).or_else(|| from_git(package))
 }
 
 /// Options go before a `--`, with which a name that looks like one starts.
 fn command(start: &str, name: &str, rest: &str, options: &str) -> String {
-    match name.starts_with("-- ") {
-        true => format!("{start}{options} {name}{rest}"),
-        false => format!("{start} {name}{rest}{options}"),
+    if name.starts_with("-- ") {
+        format!("{start}{options} {name}{rest}")
+    } else {
+        format!("{start} {name}{rest}{options}")
     }
 }
 
@@ -128,38 +162,38 @@ fn server(package: &Package) -> Option<String> {
     url.starts_with(char::is_alphabetic).then(|| format!(" --server {}", word(url)))
 }
 
-fn package_add(package: &Package) -> Install {
-    let (name, server) = (at_version(&package.name, package), server(package));
-    let line = command("pulumi package add", &name, "", server.as_deref().unwrap_or_default());
-    // A bare name is looked up in Pulumi's registry, where it may be another's.
-    Install::new(package, line, server.is_some())
-}
-
-fn plugin_install(package: &Package, server: &str) -> Install {
+fn plugin_install(package: &Package) -> Option<String> {
+    let server = server(package).filter(|_| is_plugin(package))?;
     let version = package.version.as_ref().map(|version| format!(" {version}"));
-    let (start, name) = ("pulumi plugin install resource", word(&package.name));
-    Install { line: command(start, &name, &version.unwrap_or_default(), server), is_guess: false }
+    let name = word(&package.name);
+    Some(command("pulumi plugin install resource", &name, &version.unwrap_or_default(), &server))
 }
 
 /// A parameterized package or an extension is made by its base provider.
-fn through_base(package: &Package) -> Option<Install> {
+fn through_base(package: &Package) -> Option<String> {
     let facts = &package.facts;
     let (base, rest) = match (&facts.parameterization, &facts.extension_parameterization) {
-        (Some(found), _) => (found, terraform_provider(found).unwrap_or("<parameters>".into())),
-        (None, found) => (found.as_ref()?, "--extension \"<parameters>\"".to_owned()),
+        (Some(parameterization), _) => (
+            parameterization,
+            terraform_provider(parameterization).unwrap_or("<parameters>".into()),
+        ),
+        (None, parameterization) => {
+            (parameterization.as_ref()?, "--extension \"<parameters>\"".to_owned())
+        }
     };
     let BaseProvider { name, version } = &base.base_provider;
     let version = version.as_ref().filter(|it| !it.is_empty()).map(|it| format!("@{it}"));
     let plugin = word(&(name.clone() + &version.unwrap_or_default()));
     let options = server(package).unwrap_or_default();
-    let line = command("pulumi package add", &plugin, &format!(" {rest}"), &options);
-    Some(Install { line, is_guess: false })
+    Some(command("pulumi package add", &plugin, &format!(" {rest}"), &options))
 }
 
 /// The address and version of the provider that Pulumi's `terraform-provider` was given.
-fn terraform_provider(found: &ParameterizationSpec) -> Option<String> {
-    let text =
-        found.parameter.as_str().filter(|_| found.base_provider.name == "terraform-provider")?;
+fn terraform_provider(parameterization: &ParameterizationSpec) -> Option<String> {
+    let text = parameterization
+        .parameter
+        .as_str()
+        .filter(|_| parameterization.base_provider.name == "terraform-provider")?;
     let parameter: Value = serde_json::from_slice(&STANDARD.decode(text).ok()?).ok()?;
     let part = |key| {
         let text = parameter["remote"][key].as_str()?;
@@ -169,19 +203,22 @@ fn terraform_provider(found: &ParameterizationSpec) -> Option<String> {
 }
 
 /// Components with no plugin to download are run from their source.
-fn from_git(package: &Package) -> Option<Install> {
+fn from_git(package: &Package) -> Option<String> {
     let facts = &package.facts;
-    let (place, is_guess) = match facts.plugin_download_url.as_deref().filter(|it| !it.is_empty()) {
-        Some(url) => (url.strip_prefix("git://")?, false),
+    let place = match facts.plugin_download_url.as_deref().filter(|url| !url.is_empty()) {
+        Some(url) => url.strip_prefix("git://")?,
         None => {
-            let own = &package.resources[1..];
-            let is_library = !own.is_empty() && own.iter().all(|resource| resource.is_component);
-            let repository =
-                facts.repository.as_deref().filter(|_| is_library && !is_pulumis_own(package))?;
-            (repository.trim_start_matches("git+").strip_prefix("https://")?, true)
+            let resources = &package.resources[1..];
+            let is_library = !resources.is_empty() && resources.iter().all(|it| it.is_component);
+            let repository = facts.repository.as_deref()?;
+            // Pulumi's components are plugins, and its address on another's is left from a template.
+            if !is_library || pulumis_repository(repository).is_some() {
+                return None;
+            }
+            repository.trim_start_matches("git+").strip_prefix("https://")?
         }
     };
     let tag = package.version.as_ref().map(|version| format!("@v{version}")).unwrap_or_default();
     let source = word(&format!("https://{}{tag}", place.trim_end_matches('/')));
-    Some(Install { line: format!("pulumi package add {source}"), is_guess })
+    Some(format!("pulumi package add {source}"))
 }

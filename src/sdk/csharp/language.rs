@@ -1,15 +1,9 @@
-//! C#'s words and format, its install line, and the changes that its programs survive.
+//! C#'s words and format, and the changes that its programs survive.
 
 use std::borrow::Cow;
 
-use super::settings::Settings;
 use super::{CSharp, KEY};
-use crate::schema::Package;
-use crate::sdk::codegen::settings::text;
-use crate::sdk::install::Install;
-use crate::sdk::{
-    Format, Heading, Kind, KindName, Language, Layout, Row, Table, Words, calls, shell,
-};
+use crate::sdk::{Format, Heading, Kind, KindName, Language, Layout, Row, Table, Words, calls};
 
 const CLASSES: Table = Table::new("section-classes", "Classes", &[Kind::Class]);
 
@@ -62,19 +56,10 @@ pub static LANGUAGE: Language = Language {
     default_for_crds: false,
     member_pages: false,
     file_name: |name| Cow::Borrowed(name),
-    install,
+    registry: super::registry::REGISTRY,
     is_compatible,
     open: |catalog, _| Box::new(CSharp::new(catalog)),
 };
-
-/// A package that has no settings for C# is unlikely to publish an SDK in it.
-fn install(package: &Package) -> Option<Install> {
-    let name = shell::word(&Settings::of(package).assembly());
-    let version = package.version.as_ref().map(|version| format!(" --version {version}"));
-    let line = format!("dotnet add package {name}{}", version.unwrap_or_default());
-    let is_stated = text(package, KEY, "rootNamespace").is_some();
-    package.facts.language.contains_key(KEY).then(|| Install::new(package, line, is_stated))
-}
 
 fn is_compatible(old: &Row<'_>, new: &Row<'_>) -> bool {
     match old.kind {

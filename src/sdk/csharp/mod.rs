@@ -13,6 +13,7 @@ mod library;
 mod locate;
 mod naming;
 mod plan;
+mod registry;
 mod settings;
 mod skeleton;
 #[cfg(test)]

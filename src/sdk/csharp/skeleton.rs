@@ -133,11 +133,15 @@ impl Program<'_> {
                 let owner = identifiers::type_name(&named.head);
                 format!("{name}.{}", as_code(&identifiers::enum_member(&owner, value, underlying)))
             }
-            _ if matches!(&sample.ty.shape, Shape::Unresolved(to) if to.section == Section::Types) =>
-            {
-                format!("new {name}()")
-            }
-            _ => format!("default({name})! /* your resource */"),
+            _ => match &sample.ty.shape {
+                Shape::Unresolved(absent) if absent.section == Section::Types => {
+                    format!("new {name}() /* guessed name */")
+                }
+                Shape::Unresolved(_) => {
+                    format!("default({name})! /* your resource; guessed name */")
+                }
+                _ => format!("default({name})! /* your resource */"),
+            },
         }
     }
 

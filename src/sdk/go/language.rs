@@ -1,13 +1,9 @@
-//! Go's words, format and install line.
+//! Go's words and format.
 
 use std::borrow::Cow;
 
 use super::Go;
-use super::settings::Settings;
-use crate::schema::Package;
-use crate::sdk::codegen::settings::text;
-use crate::sdk::install::Install;
-use crate::sdk::{Format, Heading, Kind, KindName, Language, Layout, Options, Table, Words};
+use crate::sdk::{Format, Heading, Kind, KindName, Language, Layout, Table, Words};
 
 pub static LANGUAGE: Language = Language {
     id: "go",
@@ -52,7 +48,7 @@ pub static LANGUAGE: Language = Language {
     default_for_crds: true,
     member_pages: true,
     file_name,
-    install,
+    registry: super::registry::REGISTRY,
     // A function is a value too, so even a new variadic parameter can break a program.
     is_compatible: |_, _| false,
     open: |catalog, options| Box::new(Go::new(catalog, options)),
@@ -61,16 +57,4 @@ pub static LANGUAGE: Language = Language {
 /// The dot is kept free for `Type.Method`.
 fn file_name(name: &str) -> Cow<'_, str> {
     if name.contains('.') { name.replace('.', " ").into() } else { name.into() }
-}
-
-/// There is nothing to fetch for an SDK whose home is unknown.
-fn install(package: &Package) -> Option<Install> {
-    let path = Settings::new(package, &Options::default()).base_path;
-    let host = path.split('/').next().unwrap_or_default();
-    let safe = path.chars().all(|c| c.is_ascii_alphanumeric() || "-._~/".contains(c));
-    let version = package.version.as_ref().map(|version| format!("@v{version}"));
-    let published = host.contains('.') && host != "example.com" && !host.starts_with('-');
-    let line = format!("go get {path}{}", version.unwrap_or_default());
-    let is_stated = text(package, LANGUAGE.id, "importBasePath").is_some();
-    (safe && published).then(|| Install::new(package, line, is_stated))
 }

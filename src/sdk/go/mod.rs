@@ -13,6 +13,7 @@ mod language;
 mod locate;
 mod order;
 mod plan;
+mod registry;
 mod settings;
 mod shapes;
 mod skeleton;

@@ -71,7 +71,7 @@ impl Settings {
             Some(major @ 2..) => format!("/v{major}"),
             _ => "/v3".into(),
         };
-        Self {
+        let mut settings = Self {
             base_path: match given_base {
                 Some(path) => path.trim_end_matches('/').into(),
                 None if packed => format!("{default_module}/{default_root}"),
@@ -104,7 +104,32 @@ impl Settings {
             nested_args: facts.from_crds
                 && !options.has_features_of(package, &releases::PLAIN_NESTED_NAMES),
             has_provider: !is_extension && !facts.from_crds,
+        };
+        if let Some(name) = options.sdk_name(package, "go") {
+            settings.move_to(name, package);
         }
+        settings
+    }
+
+    /// Makes the paths agree with the module or root package under which the SDK is published.
+    pub fn move_to(&mut self, published: &str, package: &Package) {
+        // One name serves all of a package's major versions.
+        let stated = without_major(published);
+        let base = without_major(&self.base_path);
+        if base.starts_with(&stated) || stated.starts_with(&base) {
+            return;
+        }
+        let root = format!("/{}", self.root_directory);
+        let inner = self.base_path.strip_prefix(&self.module_path).unwrap_or(&root);
+        let published = published.strip_suffix(inner).unwrap_or(published);
+        let unversioned = without_major(published);
+        let inner = if unversioned.ends_with("/go/") { &root } else { inner };
+        let module = match package.version {
+            Some(_) => unversioned.trim_end_matches('/').to_owned() + &major_suffix(package),
+            None => published.to_owned(),
+        };
+        self.base_path = [&module, inner.trim_end_matches('/')].concat();
+        self.module_path = module;
     }
 
     /// The directory of a schema's module, which is empty for the root.
@@ -127,9 +152,23 @@ fn default_module_path(package: &Package, packed: bool) -> String {
         (None, Some(owner)) => format!("github.com/{owner}/pulumi-{}", package.name),
         (None, None) => format!("example.com/pulumi-{}", package.name),
     };
-    let major = package.version.as_ref().map(|version| version.major).filter(|major| *major > 1);
-    let major = major.map(|major| format!("/v{major}")).unwrap_or_default();
-    format!("{root}/sdk{}{major}", if packed { "/go" } else { "" })
+    format!("{root}/sdk{}{}", if packed { "/go" } else { "" }, major_suffix(package))
+}
+
+/// What ends the path of a module from its second major version on, such as `/v2`.
+fn major_suffix(package: &Package) -> String {
+    let major = package.version.as_ref().map_or(0, |version| version.major);
+    if major > 1 { format!("/v{major}") } else { String::new() }
+}
+
+/// The path without an element such as `v2`, and with a closing slash.
+fn without_major(path: &str) -> String {
+    let is_major =
+        |element: &str| element.strip_prefix('v').is_some_and(|n| n.parse::<u64>().is_ok());
+    path.split('/')
+        .filter(|element| !is_major(element))
+        .flat_map(|element| [element, "/"])
+        .collect()
 }
 
 /// A packed SDK has its `go.mod` just above the root package; by custom, others have it above `go/`.

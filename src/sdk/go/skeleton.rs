@@ -80,6 +80,7 @@ impl<'a> Printer<'a> {
                 let pointer = if ty.plain && !optional && !self.scope.generic { "" } else { "&" };
                 let fields = match value {
                     Value::Object(_, fields) => braced(&self.fields(fields, None)),
+                    _ if matches!(form, Form::Absent(_)) => "{ /* guessed name */ }".into(),
                     _ => "{ /* … */ }".into(),
                 };
                 format!("{pointer}{}{fields}", self.name(form, "Args"))

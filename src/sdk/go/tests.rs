@@ -116,7 +116,7 @@ fn functions_stand_under_the_type_that_they_return() {
     assert_eq!(api.symbol(demo.id("DiskArray").unwrap()).role, Role::Support);
     assert_eq!(api.title, "github.com/acme/demo/sdk/v2");
     assert_eq!(
-        (super::LANGUAGE.install)(&demo.catalog.packages[0]).map(|it| it.line).as_deref(),
+        super::LANGUAGE.install_line(&demo.catalog.packages[0], &Default::default()).as_deref(),
         Some("go get github.com/acme/demo/sdk/v2/go/demo@v2.1.0")
     );
 }

@@ -58,6 +58,7 @@ impl<'a> Imports<'a> {
         let pieces = if class.in_full || self.hides(class) { &pieces[..] } else { &pieces[2..] };
         match &class.link {
             Some(link) => _ = code.marked(pieces, Style::Link(link.clone())),
+            None if class.is_guess => _ = code.marked(pieces, Style::Guess(None)),
             None => code.text.extend(pieces.iter().copied()),
         }
     }

@@ -1,11 +1,9 @@
 //! Java's words and format, its install line, and which changes its programs survive.
 
 use super::{Java, packages};
-use crate::schema::Package;
-use crate::sdk::codegen::settings::text;
-use crate::sdk::install::Install;
+use crate::sdk::install::{Manifest, Registry};
 use crate::sdk::{Format, Heading, Kind, KindName, Language, Layout, Parameter};
-use crate::sdk::{Row, Table, Words, calls};
+use crate::sdk::{Row, Table, Words, calls, maven};
 
 pub static LANGUAGE: Language = Language {
     id: "java",
@@ -52,19 +50,19 @@ pub static LANGUAGE: Language = Language {
     default_for_crds: false,
     member_pages: false,
     file_name: |name| name.into(),
-    install,
+    registry: Registry {
+        vouched_name: |package| {
+            Some(format!("{}:{}", packages::maven_group(package)?, package.name))
+        },
+        manifests: &[
+            Manifest { glob: "java/build.{gradle,gradle.kts}", name: maven::name_in_gradle },
+            Manifest { glob: "java/pom.xml", name: maven::name_in_pom },
+        ],
+        ..maven::REGISTRY
+    },
     is_compatible,
     open: |catalog, options| Box::new(Java::new(catalog, options.clone())),
 };
-
-/// A line for Gradle, which reads the same in Groovy and in Kotlin.
-fn install(package: &Package) -> Option<Install> {
-    let group = packages::maven_group(package);
-    let version = package.version.as_ref().map_or("<version>".into(), ToString::to_string);
-    let coordinates = serde_json::Value::from(format!("{group}:{}:{version}", package.name));
-    let line = format!("implementation({})", coordinates.to_string().replace('$', "\\$"));
-    Some(Install::new(package, line, text(package, LANGUAGE.id, "basePackage").is_some()))
-}
 
 /// A parameter may change its name, or come to take `null`.
 fn is_compatible(old: &Row<'_>, new: &Row<'_>) -> bool {

@@ -6,7 +6,7 @@ use super::names;
 use super::source::{Source, Variant};
 use crate::schema::{Catalog, ItemId, Package, Section, Token, Unresolved};
 use crate::sdk::codegen::{form, settings};
-use crate::sdk::install::is_pulumis_own;
+use crate::sdk::install::is_vouched;
 
 const DEFAULT_BASE: &str = "com.pulumi";
 
@@ -123,21 +123,22 @@ fn namespace(package: &Package) -> Option<&str> {
     package.facts.namespace.as_deref().filter(|owner| !owner.is_empty())
 }
 
-/// The group under which an SDK is published. A namespace loses its hyphens there, as in Java.
-pub fn maven_group(package: &Package) -> String {
-    base_package(package).map_or_else(|| names::package(&Packages::of(package).base), str::to_owned)
+/// The group under which an SDK is published, if the schema vouches for one.
+pub fn maven_group(package: &Package) -> Option<&str> {
+    is_vouched(package, "java", "basePackage", DEFAULT_BASE)
+        .then(|| base_package(package).unwrap_or(DEFAULT_BASE))
 }
 
 /// The public Javadoc of a Java package in a published SDK, or of a class in it.
 pub fn javadoc(package: &Package, java_package: &str, class: Option<&str>) -> Option<String> {
-    // A link cannot be marked as a guess.
-    if !package.facts.language.contains_key("java") && !is_pulumis_own(package) {
-        return None;
-    }
-    let (group, artifact) = (maven_group(package), &package.name);
+    // Only Pulumi publishes in its group, so that link cannot lead to a stranger's pages.
+    let is_in_default_group =
+        package.facts.language.contains_key("java") && Packages::of(package).base == DEFAULT_BASE;
+    let group = maven_group(package).or(is_in_default_group.then_some(DEFAULT_BASE))?;
+    let artifact = &package.name;
     let is_plain =
         |text: &str| text.bytes().all(|c| c.is_ascii_alphanumeric() || b"._-".contains(&c));
     let (folder, page) = (java_package.replace('.', "/"), class.unwrap_or("package-summary"));
-    (is_plain(&group) && is_plain(artifact) && package.facts.parameterization.is_none())
+    (is_plain(group) && is_plain(artifact) && package.facts.parameterization.is_none())
         .then(|| format!("https://javadoc.io/doc/{group}/{artifact}/latest/{folder}/{page}.html"))
 }

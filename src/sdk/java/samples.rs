@@ -65,7 +65,11 @@ impl<'a> Writer<'a> {
             (None, "com.google.gson", _) => (library::JSON_PRIMITIVE, "(\"example\")"),
             (None, "com.pulumi.asset", "Archive") => (library::FILE_ARCHIVE, "(\"folder\")"),
             (None, "com.pulumi.asset", _) => (library::FILE_ASSET, "(\"file.txt\")"),
-            // The class of a type whose schema is not at hand.
+            _ if class.is_guess && class.package.ends_with("puts") => {
+                return self.class(class).plain(".builder()/* guessed name */.build()");
+            }
+            _ if class.is_guess => (class.clone(), "(\"other\" /* guessed name */)"),
+            // The class of a type that its own package lacks.
             (None, package, _) if package.ends_with("puts") => return self.builder(class),
             _ => (class.clone(), "(\"other\" /* … */)"),
         };

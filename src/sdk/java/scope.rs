@@ -33,6 +33,7 @@ impl<'a> Scope<'a> {
             package: self.plan.api.namespaces[id.namespace as usize].name.as_str().into(),
             name: self.plan.api.symbol(id).name.as_str().into(),
             link: Some(Link::Id(id)),
+            is_guess: false,
             source: Some(self.plan.class(id).source),
             in_full: false,
         }
@@ -72,10 +73,18 @@ impl<'a> Scope<'a> {
     }
 
     pub fn absent(self, absent: &Unresolved, variant: Variant) -> Class<'a> {
-        unlinked(Packages::of(self.package).guess(absent, variant))
+        let path = Packages::of(self.package).guess(absent, variant);
+        Class { is_guess: absent.package.is_some(), ..unlinked(path) }
     }
 }
 
 fn unlinked<'a>(Path { package, name }: Path) -> Class<'a> {
-    Class { package: package.into(), name: name.into(), link: None, source: None, in_full: false }
+    Class {
+        package: package.into(),
+        name: name.into(),
+        link: None,
+        is_guess: false,
+        source: None,
+        in_full: false,
+    }
 }

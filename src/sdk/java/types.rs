@@ -16,6 +16,8 @@ pub struct Class<'a> {
     pub package: Cow<'a, str>,
     pub name: Cow<'a, str>,
     pub link: Option<Link<'a>>,
+    /// It is from a package whose schema is not at hand.
+    pub is_guess: bool,
     /// What a generated class is made from.
     pub source: Option<Source>,
     /// The generator writes it with its package here, whatever the file imports.
@@ -34,6 +36,7 @@ impl<'a> Class<'a> {
             package: Cow::Borrowed(package),
             name: Cow::Borrowed(name),
             link: Some(Link::Url(Cow::Borrowed(url))),
+            is_guess: false,
             source: None,
             in_full: false,
         }

@@ -4,7 +4,10 @@ use std::borrow::Cow;
 use std::fmt::Write;
 
 use super::Kotlin;
-use crate::sdk::{Format, Heading, Kind, KindName, Language, Layout, Row, Table, Words, calls};
+use crate::sdk::install::{Manifest, Registry};
+use crate::sdk::{
+    Format, Heading, Kind, KindName, Language, Layout, Row, Table, Words, calls, maven,
+};
 
 const TYPES: Table = Table::new("section-types", "Types", &[Kind::Class, Kind::Object, Kind::Enum]);
 
@@ -52,7 +55,13 @@ pub static LANGUAGE: Language = Language {
     member_pages: true,
     file_name,
     // The schema does not tell whether, or where, a Kotlin SDK is published.
-    install: |_| None,
+    registry: Registry {
+        manifests: &[
+            Manifest { glob: "kotlin/build.{gradle,gradle.kts}", name: maven::name_in_gradle },
+            Manifest { glob: "kotlin/pom.xml", name: maven::name_in_pom },
+        ],
+        ..maven::REGISTRY
+    },
     is_compatible,
     open: |catalog, _| Box::new(Kotlin::new(catalog)),
 };

@@ -161,9 +161,9 @@ impl<'a> Scope<'a> {
         };
         let name = references::guess(absent, package, usage.shape);
         if absent.section == Section::Types && usage.objects == Objects::Any {
-            library::write(code, "pulumi.InputType[").plain(&name).plain("]");
+            library::write(code, "pulumi.InputType[").guess(&name).plain("]");
         } else {
-            code.plain(&name);
+            code.guess(&name);
         }
     }
 

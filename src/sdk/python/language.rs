@@ -1,10 +1,7 @@
-//! Python's words, Black's format, and the line that installs an SDK.
+//! Python's words and Black's format.
 
-use super::{Python, compatible, settings};
-use crate::schema::Package;
-use crate::sdk::codegen::settings::text;
-use crate::sdk::install::Install;
-use crate::sdk::{Format, Heading, Kind, KindName, Language, Layout, Table, Words, shell};
+use super::{Python, compatible};
+use crate::sdk::{Format, Heading, Kind, KindName, Language, Layout, Table, Words};
 
 const CLASSES: Table = Table::new("section-classes", "Classes", &[Kind::Class]);
 
@@ -59,34 +56,7 @@ pub static LANGUAGE: Language = Language {
     default_for_crds: false,
     member_pages: false,
     file_name: |name| name.into(),
-    install,
+    registry: super::registry::REGISTRY,
     is_compatible: compatible::is_compatible,
     open: |catalog, options| Box::new(Python::new(catalog, options)),
 };
-
-/// A package that has no settings for Python is unlikely to publish an SDK in it.
-fn install(package: &Package) -> Option<Install> {
-    let version = package.version.as_ref().and_then(pypi_version).map(|it| format!("=={it}"));
-    let requirement = settings::import_name(package) + &version.unwrap_or_default();
-    let line = format!("pip install {}", shell::word(&requirement));
-    let is_stated = text(package, settings::KEY, "packageName").is_some();
-    package
-        .facts
-        .language
-        .contains_key(settings::KEY)
-        .then(|| Install::new(package, line, is_stated))
-}
-
-/// `1.2.0-rc.1` is `1.2.0rc1` on PyPI. Other prereleases have no spelling that is sure.
-fn pypi_version(version: &semver::Version) -> Option<String> {
-    let release = format!("{}.{}.{}", version.major, version.minor, version.patch);
-    if version.pre.is_empty() {
-        return Some(release);
-    }
-    let stages = [("alpha", "a"), ("beta", "b"), ("rc", "rc"), ("dev", ".dev")];
-    stages.iter().find_map(|(word, mark)| {
-        let number = version.pre.strip_prefix(word)?.trim_start_matches('.');
-        let number: u64 = if number.is_empty() { 0 } else { number.parse().ok()? };
-        Some(format!("{release}{mark}{number}"))
-    })
-}

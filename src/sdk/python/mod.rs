@@ -19,6 +19,7 @@ mod names;
 mod plan;
 mod reach;
 mod references;
+mod registry;
 mod resources;
 mod scope;
 mod settings;

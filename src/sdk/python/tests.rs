@@ -184,7 +184,10 @@ fn import_lines_use_the_published_name() {
     assert_eq!(line("store", "Cart.CheckOutResult", false), "from acme_shop.store import Cart");
     assert_eq!(line("outputs", "Line", false), "from acme_shop.outputs import Line");
     assert_eq!(line("config", "api_key", false), "from acme_shop import config");
-    assert_eq!((LANGUAGE.install)(&sdk.catalog[PACKAGE]).unwrap().line, "pip install acme_shop");
+    assert_eq!(
+        LANGUAGE.install_line(&sdk.catalog[PACKAGE], &sdk.options).unwrap(),
+        "pip install acme_shop"
+    );
 }
 
 #[test]

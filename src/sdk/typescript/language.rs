@@ -1,9 +1,6 @@
 //! TypeScript's words, Prettier's format, and what a program survives.
 
 use super::{TypeScript, settings};
-use crate::schema::Package;
-use crate::sdk::codegen::settings::text;
-use crate::sdk::install::{Install, at_version};
 use crate::sdk::{Format, Heading, Kind, KindName, Language, Layout, Row, Table, Words, calls};
 
 const INTERFACES: Table = Table::new("section-interfaces", "Interfaces", &[Kind::Interface]);
@@ -60,21 +57,10 @@ pub static LANGUAGE: Language = Language {
     default_for_crds: false,
     member_pages: false,
     file_name: |name| name.into(),
-    install,
+    registry: super::registry::REGISTRY,
     is_compatible,
     open: |catalog, options| Box::new(TypeScript::new(catalog, options)),
 };
-
-/// A package that has no settings for Node.js is unlikely to publish an SDK for it.
-fn install(package: &Package) -> Option<Install> {
-    let line = format!("npm install {}", at_version(&settings::npm_name(package), package));
-    let is_stated = text(package, settings::KEY, "packageName").is_some();
-    package
-        .facts
-        .language
-        .contains_key(settings::KEY)
-        .then(|| Install::new(package, line, is_stated))
-}
 
 fn is_compatible(old: &Row<'_>, new: &Row<'_>) -> bool {
     match old.kind {

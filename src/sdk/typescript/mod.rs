@@ -14,6 +14,7 @@ mod locate;
 mod part;
 mod plan;
 mod reach;
+mod registry;
 mod settings;
 mod skeleton;
 #[cfg(test)]

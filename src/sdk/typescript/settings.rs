@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::identifiers;
+use super::{LANGUAGE, identifiers};
 use crate::schema::Package;
 use crate::sdk::codegen::settings::{Compatibility, flag, text};
 use crate::sdk::{Options, releases};
@@ -29,7 +29,7 @@ impl Settings {
         let renamed = renamed.into_iter().flatten();
         let since = |release| options.has_features_of(package, &release);
         Self {
-            npm_name: npm_name(package),
+            npm_name: npm_name(package, options),
             alias: identifiers::valid(&package.name),
             renamed_modules: renamed
                 .filter_map(|(from, to)| Some((from.clone(), to.as_str()?.to_owned())))
@@ -53,8 +53,9 @@ impl Settings {
     }
 }
 
-pub fn npm_name(package: &Package) -> String {
+pub fn npm_name(package: &Package, options: &Options) -> String {
     let scope = package.facts.namespace.as_deref().filter(|scope| !scope.is_empty());
     let usual = || format!("@{}/{}", scope.unwrap_or("pulumi"), package.name);
-    text(package, KEY, "packageName").map_or_else(usual, str::to_owned)
+    let configured = options.sdk_name(package, LANGUAGE.id);
+    configured.or(text(package, KEY, "packageName")).map_or_else(usual, str::to_owned)
 }

@@ -82,6 +82,7 @@ impl<'a> Writer<'a> {
                 }
                 match named.class.and_then(|class| self.link(class)) {
                     Some(link) => code.link(&named.name, link),
+                    None if named.is_guess => code.guess(&named.name),
                     None => code.plain(&named.name),
                 };
             }

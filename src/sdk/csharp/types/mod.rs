@@ -25,6 +25,8 @@ pub struct Named {
     pub name: String,
     /// What is meant, unless its schema is not at hand.
     pub class: Option<Class>,
+    /// It is from a package whose schema is not at hand.
+    pub is_guess: bool,
 }
 
 impl Named {
@@ -49,11 +51,19 @@ impl From<&'static Library> for Type {
 impl Type {
     /// A class by its name alone.
     pub fn bare(name: String, class: Class) -> Self {
-        Self::Named(Named { namespace: String::new(), written: 0, name, class: Some(class) })
+        Self::Named(Named {
+            namespace: String::new(),
+            written: 0,
+            name,
+            class: Some(class),
+            is_guess: false,
+        })
     }
 
+    /// A name with its whole namespace. Without a class, it is a guess.
     pub fn qualified(namespace: String, name: String, class: Option<Class>) -> Self {
-        Self::Named(Named { written: namespace.len(), namespace, name, class })
+        let is_guess = class.is_none();
+        Self::Named(Named { written: namespace.len(), namespace, name, class, is_guess })
     }
 
     pub fn inside(self, generic: &'static Library) -> Self {

@@ -46,6 +46,7 @@ impl Speller<'_, '_> {
             namespace,
             name: naming.name(Class::Object(item, self.variant)),
             class: Some(class),
+            is_guess: false,
         })
     }
 
@@ -82,7 +83,7 @@ impl Speller<'_, '_> {
             let namespace =
                 settings.token_namespace(token, module, if is_type { self.folder } else { "" });
             let written = if namespace == self.here { 0 } else { namespace.len() };
-            return Type::Named(Named { namespace, written, name, class: None });
+            return Type::Named(Named { namespace, written, name, class: None, is_guess: false });
         };
         if token.as_str().starts_with("pulumi:providers:") {
             return Type::qualified(settings.package_namespace(package), "Provider".into(), None);

@@ -5,7 +5,7 @@ use crate::schema::{Section, Unresolved};
 use crate::sdk::go::analysis::type_name;
 use crate::sdk::go::identifiers;
 use crate::sdk::go::settings::DOCS;
-use crate::sdk::{Code, Link};
+use crate::sdk::{Code, Style};
 
 pub fn write<'a>(
     scope: &Scope<'a>,
@@ -48,7 +48,8 @@ pub fn write<'a>(
         }
     };
     suffix(&mut name);
-    code.plain(&qualifier).plain(".").link(&name, Link::Url(format!("{DOCS}{path}#{name}").into()));
+    let docs = format!("{DOCS}{path}#{name}");
+    code.plain(&qualifier).plain(".").marked(&[&name], Style::Guess(Some(docs.into())));
 }
 
 /// `s3/bucket` is `s3` for the member `Bucket`, and `storage.k8s.io/v1` is `storage/v1`.

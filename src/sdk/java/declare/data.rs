@@ -66,8 +66,15 @@ impl<'a> File<'a> {
     /// The nested class, as its own file writes it.
     pub fn builder(&self) -> Type<'a> {
         let link = Some(Link::Id(builder_of(self.id)));
-        Class { package: "".into(), name: "Builder".into(), link, source: None, in_full: false }
-            .into()
+        Class {
+            package: "".into(),
+            name: "Builder".into(),
+            link,
+            is_guess: false,
+            source: None,
+            in_full: false,
+        }
+        .into()
     }
 }
 

@@ -20,6 +20,8 @@ pub enum Type {
         name: String,
         symbol: Option<SymbolId>,
     },
+    /// The whole name of a type whose package is not at hand.
+    Guess(String),
     Generic(&'static Library, Box<Type>),
     Array(Box<Type>),
     Map(Box<Type>),
@@ -61,6 +63,7 @@ impl Type {
                 code.plain(qualifier).link(name, Link::Id(*symbol));
             }
             Self::Named { qualifier, name, symbol: None } => _ = code.plain(qualifier).plain(name),
+            Self::Guess(name) => _ = code.guess(name),
             Self::Generic(library, argument) => {
                 library.write(code);
                 argument.write(code.plain("<"));

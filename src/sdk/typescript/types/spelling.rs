@@ -180,5 +180,5 @@ fn guess(absent: &Unresolved, usage: Usage) -> Type {
     }
     let namespace = identifiers::namespace(guessed_module(absent));
     let qualifier = identifiers::path(&[&identifiers::foreign_package(package), root, &namespace]);
-    Type::Named { qualifier: qualifier + ".", name, symbol: None }
+    Type::Guess(format!("{qualifier}.{name}"))
 }
