@@ -12,6 +12,7 @@ use super::keys::{Keys, Text};
 use crate::diagnostic::{Diagnostic, Place, Position, Result, SourceFile};
 use crate::source::lookalike;
 
+/// The text of a configuration, kept so that errors can point into it.
 pub struct ConfigFile {
     source: Arc<SourceFile>,
     /// What its paths are relative to. Empty for the current folder.
@@ -29,9 +30,9 @@ impl ConfigFile {
     pub fn parse(&self) -> Result<Keys> {
         let table = DeTable::parse(&self.source.text).map_err(|error| {
             match lookalike::near(&self.source.text, start_of(&error)) {
-                Some(found) => Diagnostic::error("config", found.message)
-                    .hint(found.hint)
-                    .at(self.place_at(found.offset)),
+                Some(character) => Diagnostic::error("config", character.message)
+                    .hint(character.hint)
+                    .at(self.place_at(character.offset)),
                 None => self.explain(&error),
             }
         })?;
@@ -91,7 +92,7 @@ fn explain(message: &str) -> Diagnostic {
         return error.hint(suggest(key, &known));
     }
     let error = Diagnostic::error("config", message.replacen("missing field", "missing key", 1));
-    let Some((found, expected)) = message.rsplit_once(", expected ") else { return error };
+    let Some((given, expected)) = message.rsplit_once(", expected ") else { return error };
     let (expected, hint) = match expected {
         "a sequence" => ("a list", "put it between `[` and `]`"),
         "a map" | "a table" => {
@@ -103,7 +104,7 @@ fn explain(message: &str) -> Diagnostic {
         "u16" => ("a port", "write a number up to 65535, without quotes"),
         _ => return error,
     };
-    Diagnostic::error("config", format!("{found}, expected {expected}")).hint(hint)
+    Diagnostic::error("config", format!("{given}, expected {expected}")).hint(hint)
 }
 
 /// A hint for a word that is none of `known`: the one it resembles, or else all of them.

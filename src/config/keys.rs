@@ -9,8 +9,10 @@ use serde::de::value::MapAccessDeserializer;
 use serde::de::{Deserializer, MapAccess, Visitor};
 use toml::Spanned;
 
+/// A string, with its place in the file.
 pub type Text = Spanned<String>;
 
+/// The top level of the file.
 #[derive(Deserialize, Default)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Keys {
@@ -39,6 +41,7 @@ pub struct Keys {
     pub workflow: Workflow,
 }
 
+/// A table `[packages.NAME]`.
 #[derive(Deserialize, Default)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case", expecting = "a table")]
 pub struct Package {
@@ -55,6 +58,7 @@ pub struct Package {
     pub pulumi_version: Option<Text>,
 }
 
+/// The table `[serve]`.
 #[derive(Deserialize, Default)]
 #[serde(default, deny_unknown_fields, expecting = "a table")]
 pub struct Serve {
@@ -63,6 +67,7 @@ pub struct Serve {
     pub open: bool,
 }
 
+/// The table `[publish]`.
 #[derive(Deserialize, Default)]
 #[serde(default, deny_unknown_fields, expecting = "a table")]
 pub struct Publish {
@@ -70,6 +75,7 @@ pub struct Publish {
     pub branch: Option<String>,
 }
 
+/// The table `[workflow]`.
 #[derive(Deserialize, Default)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case", expecting = "a table")]
 pub struct Workflow {
@@ -77,11 +83,13 @@ pub struct Workflow {
     pub provdoc_revision: Option<Text>,
 }
 
+/// An entry of `sources` or `imports`.
 pub enum Source {
     Short(String),
     Table(SourceTable),
 }
 
+/// A source that is written as a table.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct SourceTable {

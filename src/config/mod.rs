@@ -16,6 +16,7 @@ use crate::{pages, source};
 
 pub const FILE_NAME: &str = "provdoc.toml";
 
+/// All that a run was told, by the file and by flags.
 #[derive(Debug, Clone, Default)]
 pub struct Settings {
     pub sources: Vec<source::Request>,
@@ -57,18 +58,20 @@ pub struct GuideFolder {
 }
 
 impl Settings {
-    /// A warning for each table under `packages` that is for none of those that were `found`.
-    pub fn unknown_packages(&self, found: &[&str]) -> Vec<Diagnostic> {
-        let unknown = self.expected_packages.iter().filter(|(name, _)| !found.contains(&&**name));
+    /// A warning for each table under `packages` that is for none of those that are `documented`.
+    pub fn unknown_packages(&self, documented: &[&str]) -> Vec<Diagnostic> {
+        let unknown =
+            self.expected_packages.iter().filter(|(name, _)| !documented.contains(&&**name));
         let warning = |(name, place): &(String, Place)| {
             Diagnostic::warning("unknown-package", format!("no source has a package `{name}`"))
                 .at(place.clone())
-                .hint(file::suggest(name, found))
+                .hint(file::suggest(name, documented))
         };
         unknown.map(warning).collect()
     }
 }
 
+/// Where the preview listens, and whether it opens a browser.
 #[derive(Debug, Clone, Default)]
 pub struct Serve {
     pub host: Option<IpAddr>,
@@ -76,6 +79,7 @@ pub struct Serve {
     pub open: bool,
 }
 
+/// Where `publish` pushes the site.
 #[derive(Debug, Clone, Default)]
 pub struct Publish {
     pub remote: Option<String>,
@@ -97,6 +101,7 @@ pub struct Config {
     pub imports: Vec<Source>,
 }
 
+/// A source as it is now, or at each of some git tags.
 pub enum Source {
     Plain(source::Request),
     Tagged(source::Tagged),

@@ -9,7 +9,7 @@ use crate::pages::{Latest, Level, OTHER_INSTALL_LINES};
 use crate::sdk::{LANGUAGES, Language};
 use crate::source::parse_version;
 
-/// `None` is `auto`.
+/// A choice of `pages`, in which `None` is `auto`.
 pub type PageLevel = Option<Level>;
 
 const PAGE_LEVELS: [PageLevel; 5] =
@@ -20,8 +20,8 @@ pub fn page_level_names() -> [&'static str; 5] {
 }
 
 pub fn page_level(name: &str) -> Result<PageLevel, String> {
-    let found = page_level_names().iter().position(|known| *known == name);
-    found.map(|index| PAGE_LEVELS[index]).ok_or_else(|| format!("unknown page level `{name}`"))
+    let position = page_level_names().iter().position(|known| *known == name);
+    position.map(|index| PAGE_LEVELS[index]).ok_or_else(|| format!("unknown page level `{name}`"))
 }
 
 pub const LATEST_NAMES: [&str; 2] = ["newest", "release"];

@@ -3,6 +3,7 @@
 use super::{Api, SymbolId};
 use crate::schema::{ItemId, PackageId};
 
+/// An index from an item of the schema to the symbols that stem from it.
 #[derive(Debug)]
 pub struct ByItem {
     /// Sorted by [`slot`], and then by the item's package.

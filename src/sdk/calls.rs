@@ -37,7 +37,8 @@ pub fn positional_calls_survive(old: &Row<'_>, new: &Row<'_>) -> bool {
 
 /// Both lists of parameters, if the signatures are the same around them.
 fn lists<'r, 'a>(old: &'r Row<'a>, new: &'r Row<'a>) -> Option<[&'r [Parameter<'a>]; 2]> {
-    let (before, after) = (old.parameters.as_ref()?, new.parameters.as_ref()?);
+    let before = old.parameters.as_ref()?;
+    let after = new.parameters.as_ref()?;
     let same_start = old.signature[..before.span.start] == new.signature[..after.span.start];
     let same_end = old.signature[before.span.end..] == new.signature[after.span.end..];
     (same_start && same_end).then_some([&before.list, &after.list])

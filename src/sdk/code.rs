@@ -6,6 +6,7 @@ use std::ops::Range;
 use super::SymbolId;
 use crate::schema::PackageId;
 
+/// A line of code, and the parts of it that are styled or linked.
 #[derive(Debug, Clone, Default)]
 pub struct Code<'a> {
     pub text: String,
@@ -13,12 +14,14 @@ pub struct Code<'a> {
     pub marks: Vec<Mark<'a>>,
 }
 
+/// A part of some code's text, and how it is shown.
 #[derive(Debug, Clone)]
 pub struct Mark<'a> {
     pub range: Range<usize>,
     pub style: Style<'a>,
 }
 
+/// How a marked part of some code is shown.
 #[derive(Debug, Clone)]
 pub enum Style<'a> {
     Keyword,
@@ -31,6 +34,7 @@ pub enum Style<'a> {
     Guess(Option<Box<str>>),
 }
 
+/// Where a name in some code leads.
 #[derive(Debug, Clone)]
 pub enum Link<'a> {
     /// The symbol that the marked text names, in the namespace with this [`super::Namespace::name`].

@@ -6,6 +6,7 @@ use std::ops::Range;
 use super::{Code, Kind, Parameter, Parameters};
 use crate::schema::{EnumValue, Origin, Property};
 
+/// Who wrote a declaration, which decides where it is shown.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub enum Provenance {
     #[default]
@@ -31,6 +32,7 @@ pub enum Subject<'a> {
     Value(&'a EnumValue),
 }
 
+/// One declaration of an SDK, with all that its page shows.
 #[derive(Debug, Clone)]
 pub struct Decl<'a> {
     pub kind: Kind,
@@ -97,12 +99,14 @@ pub struct Line<'a> {
     pub member: Option<usize>,
 }
 
+/// The documentation of a declaration, and of what it returns.
 #[derive(Debug, Clone, Default)]
 pub struct Doc<'a> {
     pub text: Text<'a>,
     pub returns: Text<'a>,
 }
 
+/// A piece of documentation, from the schema or from the generator.
 #[derive(Debug, Clone, Default)]
 pub enum Text<'a> {
     #[default]

@@ -1,5 +1,6 @@
 //! The kinds of declaration. Each language says what it calls those that it has.
 
+/// What sort of thing a declaration is, in any language.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Kind {
     Class,

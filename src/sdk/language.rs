@@ -7,6 +7,7 @@ use super::install::Registry;
 use super::{Api, Decl, Namespace, Options, Row, SymbolId, Target, Words};
 use crate::schema::{Catalog, ItemId, Origin, PackageId};
 
+/// One SDK language: its names, its habits, and the way to its declarations.
 #[derive(Debug)]
 pub struct Language {
     /// Its name in `--lang`, in addresses and as a folder of templates.

@@ -7,6 +7,7 @@ use rayon::prelude::*;
 use super::{Decl, Kind, Language, Parameters, Provenance, Sdk, SymbolId};
 use crate::schema::{Origin, PackageId};
 
+/// One declaration or member, as a line of a listing.
 #[derive(Debug)]
 pub struct Row<'a> {
     pub namespace: &'a str,

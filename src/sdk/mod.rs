@@ -24,6 +24,7 @@ mod listing;
 mod maven;
 mod options;
 mod parameters;
+mod per_package;
 mod plan;
 mod releases;
 mod selection;

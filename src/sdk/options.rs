@@ -9,6 +9,7 @@ use crate::schema::Package;
 /// The release of Pulumi's generators that crd2pulumi is built with.
 const IN_CRD2PULUMI: Version = Version::new(3, 229, 0);
 
+/// The settings that change what SDKs declare or are called.
 #[derive(Debug, Clone, Default)]
 pub struct Options {
     /// The Pulumi release that generated the SDKs. Without one, the newest is meant.
@@ -26,10 +27,8 @@ impl Options {
 
     /// Whether a package's SDKs have what this Pulumi release introduced.
     pub fn has_features_of(&self, package: &Package, release: &Version) -> bool {
-        let usual = match package.facts.from_crds {
-            true => Some(IN_CRD2PULUMI),
-            false => self.pulumi_version.clone(),
-        };
+        let usual =
+            if package.facts.from_crds { Some(IN_CRD2PULUMI) } else { self.pulumi_version.clone() };
         let version = self.package_versions.get(&package.name).or(usual.as_ref());
         version.is_none_or(|version| version >= release)
     }

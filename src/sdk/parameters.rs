@@ -11,7 +11,7 @@ use std::ops::Range;
 use super::{Code, Style, Text};
 use crate::schema::{Origin, Property};
 
-/// Every range is of the signature's text.
+/// The parameters of a signature, as ranges of its text.
 #[derive(Debug, Clone, Default)]
 pub struct Parameters<'a> {
     /// All that is between the parentheses.
@@ -19,6 +19,7 @@ pub struct Parameters<'a> {
     pub list: Vec<Parameter<'a>>,
 }
 
+/// One parameter, as ranges of its signature's text.
 #[derive(Debug, Clone, Default)]
 pub struct Parameter<'a> {
     pub span: Range<usize>,
@@ -48,7 +49,8 @@ impl<'a> Parameters<'a> {
         if !self.list.is_empty() {
             code.plain(", ");
         }
-        let (start, index) = (code.text.len(), self.list.len());
+        let start = code.text.len();
+        let index = self.list.len();
         self.list.push(Parameter { span: start..start, ..Parameter::default() });
         ParameterWriter { code, parameter: &mut self.list[index] }
     }

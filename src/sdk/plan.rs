@@ -12,6 +12,7 @@ use super::by_item::ByItem;
 use crate::diagnostic::Diagnostic;
 use crate::schema::{ItemId, PackageId};
 
+/// The namespaces and symbols of one package's SDK.
 #[derive(Debug, Default)]
 pub struct Api {
     /// What the SDK as a whole is called, such as a Go module's path.
@@ -26,8 +27,9 @@ pub struct Api {
 
 impl Api {
     pub fn namespace(&self, name: &str) -> Option<u32> {
-        let found = self.namespaces.binary_search_by(|namespace| namespace.name.as_str().cmp(name));
-        found.ok().map(|index| index as u32)
+        let position =
+            self.namespaces.binary_search_by(|namespace| namespace.name.as_str().cmp(name));
+        position.ok().map(|index| index as u32)
     }
 
     /// The symbol of this name in that namespace, given the package that this is the plan of.
@@ -48,8 +50,12 @@ impl Api {
 
     /// The ids of all symbols, given the package that this is the plan of.
     pub fn symbol_ids(&self, package: PackageId) -> impl Iterator<Item = SymbolId> {
-        (0..).zip(&self.namespaces).flat_map(move |(namespace, found)| {
-            (0..found.symbols.len() as u32).map(move |index| SymbolId { package, namespace, index })
+        (0..).zip(&self.namespaces).flat_map(move |(namespace, listed)| {
+            (0..listed.symbols.len() as u32).map(move |index| SymbolId {
+                package,
+                namespace,
+                index,
+            })
         })
     }
 }
@@ -123,6 +129,7 @@ impl Symbol {
     }
 }
 
+/// Whether readers look for a symbol, or it only serves another.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Role {
     /// What a program names: a resource, its arguments, a type, a function.
@@ -131,6 +138,7 @@ pub enum Role {
     Support,
 }
 
+/// The position of a symbol in a package's [`Api`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct SymbolId {
     pub package: PackageId,

@@ -16,6 +16,7 @@ const MAX_INPUTS: usize = 300;
 /// A longer value gives way to a placeholder, and a field with a longer name is left out.
 const MAX_TEXT_BYTES: usize = 200;
 
+/// The inputs of the shortest program that creates a resource.
 pub struct Skeleton<'a> {
     /// In the order of the schema.
     pub inputs: Vec<Field<'a>>,
@@ -30,6 +31,7 @@ impl Skeleton<'_> {
     }
 }
 
+/// A property, with a value for it.
 pub struct Field<'a> {
     pub property: &'a Property,
     pub sample: Sample<'a>,
@@ -41,6 +43,7 @@ pub struct Sample<'a> {
     pub value: Value<'a>,
 }
 
+/// A value to start from, which each language prints in its own way.
 pub enum Value<'a> {
     /// With the constant or default that the schema gives, if that is of this type.
     Primitive(Primitive, Option<&'a Json>),

@@ -2,6 +2,7 @@
 
 use super::Kind;
 
+/// The words and headings of one language's pages.
 #[derive(Debug)]
 pub struct Words {
     /// `package`, `module` or `namespace`.
@@ -20,6 +21,7 @@ pub struct Words {
     pub notice: &'static str,
 }
 
+/// What a language calls one kind of declaration.
 #[derive(Debug)]
 pub struct KindName {
     pub kind: Kind,
@@ -29,6 +31,7 @@ pub struct KindName {
     pub listed: &'static str,
 }
 
+/// The title of a section, with its anchor.
 #[derive(Debug, Clone, Copy)]
 pub struct Heading {
     /// The anchor, which by custom starts with `section-`.

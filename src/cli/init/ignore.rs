@@ -9,7 +9,8 @@ use crate::git::Git;
 /// Adds a file, or with a closing slash a folder, to the `.gitignore` in `folder`, and says
 /// whether it did. It does not if git ignores or tracks the path, or if that is elsewhere.
 pub fn add(folder: &Path, path: &str) -> Result<bool> {
-    let (git, file) = (Git::at(folder), folder.join(".gitignore"));
+    let git = Git::at(folder);
+    let file = folder.join(".gitignore");
     let is_within = Path::new(path).components().all(|part| matches!(part, Component::Normal(_)));
     if !is_within || path.contains(char::is_control) || file.is_symlink() {
         return Ok(false);

@@ -9,6 +9,7 @@ use crate::diagnostic::Diagnostic;
 use crate::sdk::install::is_pulumis_own;
 use crate::source::{self, Document, Location};
 
+/// A file or chart that provdoc can document.
 pub struct Input {
     /// With forward slashes, from the folder that was searched.
     pub path: String,
@@ -16,6 +17,7 @@ pub struct Input {
     pub content: Content,
 }
 
+/// What an input holds.
 pub enum Content {
     Pulumi {
         name: String,
@@ -71,9 +73,9 @@ pub fn find(folder: &Path, warnings: &mut Vec<Diagnostic>) -> Vec<Input> {
     }
     let read = |(name, path)| {
         let request = Location::Path(path).into();
-        let found = source::load(&[request], &[], &source::Options::default(), &mut Vec::new());
+        let documents = source::load(&[request], &[], &source::Options::default(), &mut Vec::new());
         // What is wrong with it, such as a missing helm, is for the build to say.
-        let document = found.unwrap_or_default().into_iter().next();
+        let document = documents.unwrap_or_default().into_iter().next();
         Input {
             path: name,
             version: document.as_ref().and_then(|document| document.spec.version.clone()),

@@ -112,13 +112,13 @@ pub fn run(args: Args, global: &Global) -> Result<ExitCode> {
 }
 
 fn tell(survey: &Survey, global: &Global) {
-    let found = |text: String| global.say(line("Found", text));
-    survey.sources.iter().cloned().for_each(found);
+    let say_found = |text: String| global.say(line("Found", text));
+    survey.sources.iter().cloned().for_each(say_found);
     for source in &survey.passed_over {
         global.say(line("Left out", source));
     }
     if let Some(releases) = &survey.releases {
-        found(format!(
+        say_found(format!(
             "{} in the tags {}",
             count(releases.count as u64, "release"),
             releases.pattern
@@ -126,18 +126,18 @@ fn tell(survey: &Survey, global: &Global) {
     }
     if let Some(languages) = survey.languages.as_ref().filter(|all| !all.is_empty()) {
         let titles: Vec<_> = languages.iter().map(|language| language.title).collect();
-        found(format!("SDKs for {}", titles.join(", ")));
+        say_found(format!("SDKs for {}", titles.join(", ")));
     }
     for SdkName { name, file, is_reserved, .. } in survey.sdk_names.iter().flat_map(|it| &it.1) {
         let place = format!("the name {name} in {}", Path::new("sdk").join(file).display());
         if *is_reserved {
             global.say(line("Left out", format!("{place}, which only Pulumi can publish")));
         } else {
-            found(place);
+            say_found(place);
         }
     }
     if let Some((version, file)) = &survey.pulumi_version {
-        found(format!("Pulumi {version} in {file}"));
+        say_found(format!("Pulumi {version} in {file}"));
     }
     for (_, writings) in &survey.packages {
         let paths = [
@@ -146,7 +146,7 @@ fn tell(survey: &Survey, global: &Global) {
             ("examples", &writings.examples),
         ];
         for (what, path) in paths {
-            path.iter().for_each(|path| found(format!("{what} in {path}")));
+            path.iter().for_each(|path| say_found(format!("{what} in {path}")));
         }
     }
 }

@@ -7,6 +7,7 @@ use std::path::Path;
 use crate::git::Git;
 use crate::source::{Tagged, version_of_tag};
 
+/// The git tags that are releases of the sources.
 pub struct Releases {
     pub pattern: String,
     /// The sources that some release has.
@@ -35,7 +36,7 @@ pub fn patterns(folder: &Path) -> Vec<String> {
 
 /// The releases that a pattern gives, if any.
 pub fn matching(pattern: &str, sources: &[String], folder: &Path) -> Option<Releases> {
-    let mut found =
+    let mut releases =
         Releases { pattern: pattern.into(), sources: Vec::new(), prereleases: true, count: 0 };
     let mut all = BTreeSet::new();
     for source in sources {
@@ -49,15 +50,16 @@ pub fn matching(pattern: &str, sources: &[String], folder: &Path) -> Option<Rele
         };
         let versions: Vec<_> = tagged.releases(&mut Default::default()).ok()?.into_keys().collect();
         let is_stable = versions.iter().any(|version| version.pre.is_empty());
-        if is_stable && found.prereleases {
-            found.prereleases = false;
-            found.sources.clear();
+        if is_stable && releases.prereleases {
+            releases.prereleases = false;
+            releases.sources.clear();
         }
-        if is_stable || found.prereleases && !versions.is_empty() {
-            found.sources.push(source.clone());
+        if is_stable || releases.prereleases && !versions.is_empty() {
+            releases.sources.push(source.clone());
         }
         all.extend(versions);
     }
-    found.count = all.iter().filter(|version| found.prereleases || version.pre.is_empty()).count();
-    (found.count > 0).then_some(found)
+    releases.count =
+        all.iter().filter(|version| releases.prereleases || version.pre.is_empty()).count();
+    (releases.count > 0).then_some(releases)
 }

@@ -27,7 +27,8 @@ pub const INCIDENTAL_FOLDERS: [&str; 12] = [
 const DERIVED_FOLDERS: [&str; 9] =
     ["sdk", "bin", "dist", "build", "docs", "bundle", "charts", "chart", "helm"];
 
-pub struct Found {
+/// The inputs to document, and those to leave out.
+pub struct Choice {
     pub chosen: Vec<Input>,
     /// The paths that name them.
     pub sources: Vec<String>,
@@ -36,7 +37,7 @@ pub struct Found {
 }
 
 /// With `has_tags`, saved copies of releases are not needed.
-pub fn choose(inputs: Vec<Input>, folder: &Path, has_tags: bool) -> Found {
+pub fn choose(inputs: Vec<Input>, folder: &Path, has_tags: bool) -> Choice {
     // A workflow's checkout will not have these.
     let list = ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"];
     let ignored = Git::at(folder).ask(&list).unwrap_or_default();
@@ -59,9 +60,9 @@ pub fn choose(inputs: Vec<Input>, folder: &Path, has_tags: bool) -> Found {
         // Where the first choice is an archive, there is no working copy for tags to stand beside.
         let keeps_archives = !has_tags || chosen.first().is_none_or(Input::is_archived);
         let is_copy = match &input.content {
-            Content::Crds(own) => {
+            Content::Crds(defined) => {
                 let version = input.version.clone().filter(|_| keeps_archives);
-                !kinds.add(own.iter().cloned().collect(), version)
+                !kinds.add(defined.iter().cloned().collect(), version)
             }
             _ => chosen.iter().any(|original| repeats(&input, original, keeps_archives)),
         };
@@ -70,7 +71,7 @@ pub fn choose(inputs: Vec<Input>, folder: &Path, has_tags: bool) -> Found {
     let paths =
         |inputs: &[Input]| inputs.iter().map(|input| input.path.clone()).collect::<Vec<_>>();
     let others = paths(&passed_over);
-    Found {
+    Choice {
         sources: by_folder(paths(&chosen), &others),
         passed_over: by_folder(others, &[]),
         chosen,
@@ -108,10 +109,10 @@ struct Kinds(BTreeMap<Option<String>, FxHashSet<(String, String)>>);
 impl Kinds {
     /// Takes a file's kinds, unless it repeats known ones and adds none to their groups. What else
     /// such a bundle holds is other projects'.
-    fn add(&mut self, own: Vec<(String, String)>, version: Option<String>) -> bool {
+    fn add(&mut self, defined: Vec<(String, String)>, version: Option<String>) -> bool {
         let known = self.0.entry(version).or_default();
         let (repeated, new): (Vec<_>, Vec<_>) =
-            own.into_iter().partition(|kind| known.contains(kind));
+            defined.into_iter().partition(|kind| known.contains(kind));
         let completes =
             |(group, _): &(String, String)| repeated.iter().any(|(other, _)| other == group);
         let is_wanted = repeated.is_empty() || new.iter().any(completes);

@@ -6,7 +6,7 @@ use std::path::Path;
 use super::inputs::{self, Content, Input};
 use super::releases::{self, Releases};
 use super::sdk_names::{self, SdkName};
-use super::sources::{self, Found};
+use super::sources::{self, Choice};
 use super::writings::{self, Writings};
 use super::{facts, terraform};
 use crate::diagnostic::Diagnostic;
@@ -14,6 +14,7 @@ use crate::git::Git;
 use crate::sdk::Language;
 use crate::source;
 
+/// What the new configuration is to say.
 #[derive(Default)]
 pub struct Survey {
     pub sources: Vec<String>,
@@ -46,7 +47,7 @@ pub fn of(folder: &Path, tags: Option<&str>, warnings: &mut Vec<Diagnostic>) -> 
         });
     }
     let has_tags = tags.is_some() || !patterns.is_empty();
-    let Found { mut chosen, sources, passed_over } = sources::choose(inputs, folder, has_tags);
+    let Choice { mut chosen, sources, passed_over } = sources::choose(inputs, folder, has_tags);
     let mut survey =
         Survey { sources, passed_over, output: free_output(folder), ..Survey::default() };
     if let Some(terraform::Provider { name, .. }) = provider.filter(|_| chosen.is_empty()) {
@@ -88,20 +89,20 @@ impl Survey {
         let of_crds = self.crd_package.clone().unwrap_or(source::Options::default().crd_package);
         for (name, content) in &packages {
             let name = name.unwrap_or(&of_crds);
-            let mut found = match content {
+            let mut written = match content {
                 Content::Terraform { is_alone: false, .. } => continue,
                 _ if packages.len() > 1 => writings::of_package(folder, name),
                 Content::Terraform { .. } => writings::of_terraform_provider(folder),
                 _ => writings::of_repository(folder),
             };
             if let Content::Crds(_) = content {
-                found.examples = writings::samples(folder, inputs);
-                let guides = found.guides.iter();
-                found.generated = guides
+                written.examples = writings::samples(folder, inputs);
+                let guides = written.guides.iter();
+                written.generated = guides
                     .flat_map(|it| writings::generated_references(&folder.join(it)))
                     .collect();
             }
-            self.packages.push((name.to_owned(), found));
+            self.packages.push((name.to_owned(), written));
         }
     }
 
@@ -125,7 +126,7 @@ impl Survey {
             _ => None,
         });
         if stated.is_some() {
-            self.languages = Some(facts::languages(folder)).filter(|found| !found.is_empty());
+            self.languages = Some(facts::languages(folder)).filter(|all| !all.is_empty());
             self.pulumi_version = facts::pulumi_version(folder);
         } else if self.has_only_crds {
             self.languages = Some(Vec::new());

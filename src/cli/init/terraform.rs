@@ -12,7 +12,7 @@ use crate::sdk::install::capture;
 pub const SCHEMA: &str = "provider-schema.json";
 pub const SCRIPT: &str = "provider-schema.sh";
 
-/// Each part has only characters that a shell and HCL take literally.
+/// A provider's address, in characters that a shell and HCL take literally.
 pub struct Provider {
     pub namespace: String,
     /// Such as `tls`.

@@ -24,6 +24,7 @@ const INTRODUCTIONS: [&str; 3] = ["_index.md", "index.md", "README.md"];
 const SAMPLE_FOLDERS: [&str; 5] =
     ["config/samples", "examples", "samples", "example", "deploy/examples"];
 
+/// The paths of what an author wrote for one package.
 #[derive(Default)]
 pub struct Writings {
     pub introduction: Option<String>,
@@ -54,13 +55,13 @@ pub fn of_terraform_provider(folder: &Path) -> Writings {
         ("website/docs", "r"),
         ("website/docs", "d"),
     ];
-    let mut found =
+    let mut writings =
         match pages.into_iter().find(|(docs, pages)| folder.join(docs).join(pages).is_dir()) {
             Some((docs, _)) => Writings { guides: Some(docs.into()), ..Writings::default() },
             None => of_repository(folder),
         };
-    found.examples = has_file(&folder.join("examples"), &["tf"]).then(|| "examples".into());
-    found
+    writings.examples = has_file(&folder.join("examples"), &["tf"]).then(|| "examples".into());
+    writings
 }
 
 /// Those of one package among several.

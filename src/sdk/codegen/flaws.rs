@@ -3,6 +3,7 @@
 use crate::diagnostic::{Diagnostic, Place, Position};
 use crate::schema::{Catalog, ItemId, Origin, PackageId, Side};
 
+/// One kind of thing in a schema that a generator cannot handle.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Flaw {
     /// What becomes of the SDK: "the C# SDK would not compile".
@@ -18,10 +19,11 @@ impl Flaw {
     }
 }
 
+/// The flaws of one package, each with its first place and a count.
 #[derive(Default)]
-pub struct Flaws(Vec<Found>);
+pub struct Flaws(Vec<Tally>);
 
-struct Found {
+struct Tally {
     flaw: &'static Flaw,
     /// Without one, the package's configuration is meant.
     item: Option<ItemId>,
@@ -31,9 +33,9 @@ struct Found {
 
 impl Flaws {
     pub fn note(&mut self, flaw: &'static Flaw, origin: Option<Origin<'_>>) {
-        match self.0.iter_mut().find(|found| found.flaw == flaw) {
-            Some(found) => found.count += 1,
-            None => self.0.push(Found {
+        match self.0.iter_mut().find(|tally| tally.flaw == flaw) {
+            Some(tally) => tally.count += 1,
+            None => self.0.push(Tally {
                 flaw,
                 item: origin.map(|origin| origin.item),
                 property: origin.and_then(|o| o.property).map(|(side, name)| (side, name.into())),
@@ -50,7 +52,7 @@ impl Flaws {
         code: &'static str,
         title: &str,
     ) -> Vec<Diagnostic> {
-        let warning = |Found { flaw, item, property, count }| {
+        let warning = |Tally { flaw, item, property, count }| {
             let property = property.as_ref().map(|(side, name)| (*side, name.as_str()));
             let token = item.map(|item| &catalog.item(item).head().token);
             let subject = match (token, property) {

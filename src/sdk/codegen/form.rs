@@ -54,26 +54,6 @@ impl<'a> Form<'a> {
     }
 }
 
-/// Calls `visit` on each object that the types hold, at any depth and in any package.
-/// It returns whether the object is new to it; only then are that object's properties followed.
-pub fn visit_objects<'a>(
-    catalog: &'a Catalog,
-    types: impl IntoIterator<Item = &'a TypeRef>,
-    mut visit: impl FnMut(ItemId) -> bool,
-) {
-    let mut open: Vec<_> = types.into_iter().collect();
-    while let Some(ty) = open.pop() {
-        ty.walk(&mut |inner| {
-            if let Form::Object(item) = Form::of(catalog, inner)
-                && let TypeBody::Object(properties) = &catalog.named_type(item).body
-                && visit(item)
-            {
-                open.extend(properties.iter().map(|property| &property.ty));
-            }
-        });
-    }
-}
-
 /// The module of a type whose schema is not at hand, going by the custom of bridged providers:
 /// `s3/bucket` is `s3` for the member `Bucket`.
 pub fn guessed_module(absent: &Unresolved) -> &str {

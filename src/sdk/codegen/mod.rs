@@ -5,5 +5,6 @@ pub mod flaws;
 pub mod form;
 pub mod literals;
 pub mod properties;
+pub mod reach;
 pub mod settings;
 pub mod unicode;

@@ -30,22 +30,22 @@ pub fn find<'a>(
     side: Side,
     name: &str,
 ) -> Option<&'a Property> {
-    let found = catalog.item(item).properties(side).iter().find(|one| one.name == name);
-    found.filter(|one| is_declared(catalog, item, side, one))
+    let named = catalog.item(item).properties(side).iter().find(|one| one.name == name);
+    named.filter(|one| is_declared(catalog, item, side, one))
 }
 
 /// The declared properties of one list: by name, or as `multiArgumentInputs` orders them.
 pub fn sorted(catalog: &Catalog, item: ItemId, side: Side) -> Vec<&Property> {
     let all = catalog.item(item).properties(side).iter();
-    let mut found: Vec<_> = all.filter(|one| is_declared(catalog, item, side, one)).collect();
-    found.sort_unstable_by_key(|property| &property.name);
+    let mut sorted: Vec<_> = all.filter(|one| is_declared(catalog, item, side, one)).collect();
+    sorted.sort_unstable_by_key(|property| &property.name);
     if let (Item::Function(Function { positional: Some(order), .. }), Side::Input) =
         (catalog.item(item), side)
     {
         let positions: FxHashMap<_, usize> = order.iter().map(String::as_str).zip(0..).collect();
-        found.sort_by_key(|property| positions.get(property.name.as_str()));
+        sorted.sort_by_key(|property| positions.get(property.name.as_str()));
     }
-    found
+    sorted
 }
 
 /// Where the properties of a function's result are listed, if that is an object.
@@ -65,7 +65,7 @@ pub fn returned_object(catalog: &Catalog, function: &Function) -> Option<(ItemId
 pub fn resources(package: &Package) -> Vec<&Resource> {
     let borrows = package.facts.from_crds || package.facts.extension_parameterization.is_some();
     let has_provider = package.declares_provider || !borrows;
-    let mut found: Vec<_> = package.resources.iter().skip(usize::from(!has_provider)).collect();
-    found.sort_by_key(|resource| (!resource.is_provider, &resource.head.token));
-    found
+    let mut sorted: Vec<_> = package.resources.iter().skip(usize::from(!has_provider)).collect();
+    sorted.sort_by_key(|resource| (!resource.is_provider, &resource.head.token));
+    sorted
 }

@@ -7,6 +7,7 @@ use super::usage::{Usage, Use};
 use crate::schema::{Catalog, Function, Head, NamedType, Resource, Returns, Side, TypeBody};
 use crate::sdk::codegen::{properties, settings};
 
+/// A class that the SDK has, unless an earlier one has its name.
 #[derive(Clone, Copy)]
 pub struct Candidate {
     pub class: Class,

@@ -18,6 +18,7 @@ pub enum Variant {
     Output,
 }
 
+/// A type of the SDK, known by what in the schema it stands for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Class {
     Resource(ItemId),
@@ -138,9 +139,10 @@ impl Class {
         let given = property.language.get(KEY, "name").and_then(|name| name.as_str());
         match given.filter(|name| !name.is_empty() && self.takes_given_names(catalog, package)) {
             Some(name) => name.into(),
-            None => identifiers::or_unnamed(match package.facts.from_crds {
-                true => self.crd_member_name(catalog, &property.name),
-                false => case::pascal(&property.name),
+            None => identifiers::or_unnamed(if package.facts.from_crds {
+                self.crd_member_name(catalog, &property.name)
+            } else {
+                case::pascal(&property.name)
             })
             .into(),
         }

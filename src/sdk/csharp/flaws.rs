@@ -60,23 +60,24 @@ pub fn inspect<'a>(
         let name = symbol.name.rsplit('.').next().filter(|_| class.is_config());
         let name = name.unwrap_or(&symbol.name);
         let members = FxHashSet::default();
-        let mut found = Inspection { naming, api, flaws, class, name, origin, members };
+        let mut inspection = Inspection { naming, api, flaws, class, name, origin, members };
         if let Some(head) = naming.owner(class) {
             let first = *modules.entry(naming.module_namespace(class)).or_insert(&head.module);
-            found.note_if(*first != head.module, SHARED_NAMESPACE);
+            inspection.note_if(*first != head.module, SHARED_NAMESPACE);
             let is_cut_short = !naming.folder(class).is_empty()
                 && naming.settings.lacks_types_namespace(&head.module);
-            found.note_if(is_cut_short || !namespace.split('.').all(is_identifier), BAD_NAMESPACE);
+            inspection
+                .note_if(is_cut_short || !namespace.split('.').all(is_identifier), BAD_NAMESPACE);
         }
-        found.note_if(!is_identifier(name), BAD_NAME);
+        inspection.note_if(!is_identifier(name), BAD_NAME);
         match class {
-            Class::Resource(item) => found.resource(naming.catalog.resource(item), namespace),
-            Class::Function(item) => found.function(naming.catalog.function(item)),
-            Class::Enum(item) => found.enumeration(item),
-            _ if class.is_input() => found.member("Empty"),
+            Class::Resource(item) => inspection.resource(naming.catalog.resource(item), namespace),
+            Class::Function(item) => inspection.function(naming.catalog.function(item)),
+            Class::Enum(item) => inspection.enumeration(item),
+            _ if class.is_input() => inspection.member("Empty"),
             _ => {}
         }
-        found.properties();
+        inspection.properties();
     }
 }
 
@@ -107,7 +108,8 @@ impl Inspection<'_, '_> {
     }
 
     fn properties(&mut self) {
-        let (&Naming { catalog, package, .. }, class) = (self.naming, self.class);
+        let &Naming { catalog, package, .. } = self.naming;
+        let class = self.class;
         let source = class.source(catalog).filter(|(item, _)| item.package == package.id);
         // Other classes name only what is declared, unless tokens name another package.
         let may_dangle = class.is_config()
@@ -130,7 +132,8 @@ impl Inspection<'_, '_> {
     }
 
     fn resource(&mut self, resource: &Resource, namespace: &str) {
-        let (naming, catalog) = (self.naming, self.naming.catalog);
+        let naming = self.naming;
+        let catalog = self.naming.catalog;
         let mut needed = Vec::new();
         if !resource.is_provider && !resource.is_component {
             self.member("Get");

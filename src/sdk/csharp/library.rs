@@ -2,6 +2,7 @@
 
 use crate::schema::Primitive;
 
+/// A type that the SDK uses but does not declare.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Library {
     /// Empty for a keyword.

@@ -8,7 +8,8 @@ use crate::sdk::Target;
 use crate::sdk::codegen::properties;
 
 pub fn origin(catalog: &Catalog, plan: &Plan, origin: Origin<'_>) -> Option<Target> {
-    let (id, item) = (origin.item, catalog.item(origin.item));
+    let id = origin.item;
+    let item = catalog.item(origin.item);
     let side = origin.property.map(|(side, _)| side);
     let property = match origin.property {
         Some((side, name)) => Some(properties::find(catalog, id, side, name)?),

@@ -21,8 +21,9 @@ mod tests;
 mod types;
 mod usage;
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
+use super::per_package::PerPackage;
 use super::{Api, Decl, Sdk, SymbolId, Target};
 use crate::schema::{Catalog, ItemId, Origin, PackageId};
 pub use language::LANGUAGE;
@@ -34,17 +35,16 @@ const KEY: &str = "csharp";
 
 struct CSharp {
     catalog: Arc<Catalog>,
-    plans: Vec<OnceLock<Plan>>,
+    plans: PerPackage<Plan>,
 }
 
 impl CSharp {
     fn new(catalog: Arc<Catalog>) -> Self {
-        let plans = catalog.packages.iter().map(|_| OnceLock::new()).collect();
-        Self { catalog, plans }
+        Self { plans: PerPackage::new(&catalog), catalog }
     }
 
     fn plan(&self, package: PackageId) -> &Plan {
-        self.plans[package.index()].get_or_init(|| Plan::new(&self.catalog, package))
+        self.plans.get_or_make(package, || Plan::new(&self.catalog, package))
     }
 
     fn naming(&self, package: PackageId) -> Naming<'_> {

@@ -7,6 +7,7 @@ use super::usage::{Usage, Use};
 use crate::schema::{Catalog, Head, ItemId, Package, PackageId};
 use crate::sdk::codegen::settings::Compatibility;
 
+/// Gives the classes of one package their names and namespaces.
 pub struct Naming<'a> {
     pub catalog: &'a Catalog,
     pub package: &'a Package,

@@ -14,6 +14,7 @@ use crate::schema::{Catalog, Origin, PackageId, Primitive, TypeBody};
 use crate::sdk::codegen::flaws::Flaws;
 use crate::sdk::{Api, Kind, Namespace, Role, Symbol, SymbolId};
 
+/// The symbols of one package, and the class behind each.
 pub struct Plan {
     pub api: Api,
     pub usage: Usage,
@@ -30,20 +31,23 @@ impl Plan {
         let naming = Naming::new(catalog, package, &usage);
         let mut flaws = Flaws::default();
         let mut api = Api { title: naming.settings.assembly(), ..Api::default() };
-        let (mut classes, mut others) = (Vec::new(), FxHashMap::default());
+        let mut classes = Vec::new();
+        let mut others = FxHashMap::default();
 
         let named = by_namespace(&naming, candidates::all(&naming), &mut flaws);
-        for (namespace, (title, mut found)) in (0..).zip(named) {
+        for (namespace, (title, mut classes_named)) in (0..).zip(named) {
             // The sort is stable, so of several classes with one name the first keeps it.
-            found.sort_by(|(a, _), (b, _)| a.cmp(b));
-            let (mut listed, mut planned): (Vec<Symbol>, Vec<Candidate>) = (Vec::new(), Vec::new());
-            for (name, candidate) in found {
+            classes_named.sort_by(|(a, _), (b, _)| a.cmp(b));
+            let mut listed: Vec<Symbol> = Vec::new();
+            let mut planned: Vec<Candidate> = Vec::new();
+            for (name, candidate) in classes_named {
                 if listed.last().is_none_or(|last| last.name != name) {
                     listed.push(symbol(&naming, candidate.class, name));
                     planned.push(candidate);
                 }
                 let index = listed.len() as u32 - 1;
-                let (symbol, class) = (&listed[index as usize], planned[index as usize].class);
+                let symbol = &listed[index as usize];
+                let class = planned[index as usize].class;
                 if class != candidate.class || symbol.origin.is_none() {
                     others.insert(candidate.class, SymbolId { package, namespace, index });
                 }
@@ -105,7 +109,8 @@ fn by_namespace(
             flaws.note(flaws::IN_CONFIG_MODULE, origin);
             continue;
         }
-        let (mut namespace, name) = (naming.namespace(class), naming.name(class));
+        let mut namespace = naming.namespace(class);
+        let name = naming.name(class);
         let mut is_repeat = false;
         // Under `kubernetes20` a module has one input class of each name, wherever that is declared.
         if naming.settings.is_kubernetes() && class.is_input() {

@@ -11,6 +11,7 @@ use crate::sdk::codegen::settings::{self, Compatibility};
 
 pub const DEFAULT_ROOT: &str = "Pulumi";
 
+/// What a schema's `language.csharp` chooses.
 pub struct Settings<'a> {
     pub package: &'a Package,
     pub root: Cow<'a, str>,
@@ -22,13 +23,13 @@ pub struct Settings<'a> {
 
 impl<'a> Settings<'a> {
     pub fn of(package: &'a Package) -> Self {
-        let mut found = Self::of_dependency(package);
+        let mut this = Self::of_dependency(package);
         let owner = package.facts.namespace.as_deref().filter(|owner| !owner.is_empty());
         if let (Some(owner), None) = (owner, settings::text(package, KEY, "rootNamespace")) {
-            found.root = dotted(owner).into();
+            this.root = dotted(owner).into();
         }
-        found.avoids_config = found.root == DEFAULT_ROOT && package.name == "config";
-        found
+        this.avoids_config = this.root == DEFAULT_ROOT && package.name == "config";
+        this
     }
 
     /// The settings as another package's SDK reads them, which overlooks the schema's `namespace`.
@@ -100,8 +101,9 @@ impl<'a> Settings<'a> {
 
 /// `apps/v1-beta` is `Apps.V1Beta`.
 pub fn dotted(name: &str) -> String {
-    match name.contains('/') {
-        true => name.split('/').map(case::pascal).collect::<Vec<_>>().join("."),
-        false => case::pascal(name),
+    if name.contains('/') {
+        name.split('/').map(case::pascal).collect::<Vec<_>>().join(".")
+    } else {
+        case::pascal(name)
     }
 }

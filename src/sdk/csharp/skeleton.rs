@@ -19,15 +19,16 @@ const RESERVED: &str = "Pulumi System Microsoft Archive AssetOrArchive Deploymen
     FileAsset ImmutableArray InputJson JsonDocument";
 
 pub fn write(sdk: &CSharp, resource: ItemId) -> Option<String> {
-    let (plan, class) = (sdk.plan(resource.package), Class::Resource(resource));
+    let plan = sdk.plan(resource.package);
+    let class = Class::Resource(resource);
     plan.declared(class).filter(|symbol| !plan.planned(*symbol).hand_written)?;
     let naming = sdk.naming(resource.package);
     let ty = Type::qualified(naming.namespace(class), naming.name(class), Some(class));
     let mut program = Program { sdk, naming, usings: BTreeSet::new(), aliases: BTreeMap::new() };
 
-    let found = skeleton::of(&sdk.catalog, resource);
-    let mut lines = program.fields(Class::ResourceArgs(resource), &found.inputs);
-    lines.extend(found.remark().map(|remark| format!("// {remark}")));
+    let chosen = skeleton::of(&sdk.catalog, resource);
+    let mut lines = program.fields(Class::ResourceArgs(resource), &chosen.inputs);
+    lines.extend(chosen.remark().map(|remark| format!("// {remark}")));
     let call = format!("new {}(\"example\", {})", program.ty(&ty), initializer("new()", &lines));
 
     let mut usings: Vec<_> = program.usings.into_iter().collect();
@@ -99,9 +100,12 @@ impl Program<'_> {
     }
 
     fn collection(&mut self, kind: &Library, ty: &Type, element: &Type, value: &str) -> String {
-        let one_line = |entry: String| match entry.contains('\n') {
-            true => initializer("new()", &[entry + ","]),
-            false => format!("new() {{ {entry} }}"),
+        let one_line = |entry: String| {
+            if entry.contains('\n') {
+                initializer("new()", &[entry + ","])
+            } else {
+                format!("new() {{ {entry} }}")
+            }
         };
         match kind.name {
             "ImmutableArray" => {
@@ -174,9 +178,10 @@ impl Program<'_> {
             Type::Library(library, arguments) => {
                 self.usings.extend(Some(library.namespace).filter(|name| !name.is_empty()));
                 let arguments: Vec<_> = arguments.iter().map(|one| self.ty(one)).collect();
-                match arguments.is_empty() {
-                    true => library.name.into(),
-                    false => format!("{}<{}>", library.name, arguments.join(", ")),
+                if arguments.is_empty() {
+                    library.name.into()
+                } else {
+                    format!("{}<{}>", library.name, arguments.join(", "))
                 }
             }
         }
@@ -184,9 +189,9 @@ impl Program<'_> {
 
     /// A namespace by way of its package's alias: `Aws.S3` for `Pulumi.Aws.S3`.
     fn short<'n>(&mut self, namespace: &'n str) -> &'n str {
-        let own = namespace.strip_prefix(&*self.naming.settings.root);
-        let own = own.and_then(|rest| rest.strip_prefix('.'));
-        let Some(short) = own.or_else(|| Some(namespace.split_once('.')?.1)) else {
+        let below_root = namespace.strip_prefix(&*self.naming.settings.root);
+        let below_root = below_root.and_then(|rest| rest.strip_prefix('.'));
+        let Some(short) = below_root.or_else(|| Some(namespace.split_once('.')?.1)) else {
             return namespace;
         };
         let alias = short.split('.').next().unwrap_or(short);

@@ -158,7 +158,8 @@ fn skeleton_of(package: &str, inputs: &Value) -> String {
 #[test]
 fn a_skeleton_gives_each_type_a_value_that_converts_to_it() {
     let list = |items| json!({"type": "array", "items": items});
-    let (number, string) = (json!({"type": "number"}), json!({"type": "string"}));
+    let number = json!({"type": "number"});
+    let string = json!({"type": "string"});
     let inputs = json!({
         "lines": list(to("Line")),
         "grid": list(list(number.clone())),

@@ -1,10 +1,10 @@
 //! Which forms of each object are in use. The SDK has only those, and their names can depend on it.
 
-use rustc_hash::FxHashSet;
+use itertools::Itertools;
 
 use super::KEY;
-use crate::schema::{Catalog, Function, Item, ItemId, Package, Returns, Side, TypeRef};
-use crate::sdk::codegen::form::visit_objects;
+use crate::schema::{Catalog, Function, Item, ItemId, Package, Returns, Side};
+use crate::sdk::codegen::reach::{Reached, types_of};
 use crate::sdk::codegen::{properties, settings};
 
 /// Where an object is reached from.
@@ -21,31 +21,30 @@ pub enum Use {
     Config,
 }
 
-#[derive(Default)]
-pub struct Usage(FxHashSet<(ItemId, Use)>);
+/// The objects that a package uses, in any package, and where from.
+pub struct Usage(Reached<(ItemId, Use)>);
 
 impl Usage {
     /// What the generator finds. It follows resources that are overlays, but not such functions.
     pub fn generated(catalog: &Catalog, package: &Package) -> Self {
-        let mut usage = Self::default();
-        for resource in properties::resources(package) {
-            let item = Item::Resource(resource);
-            usage.add(catalog, Use::ResourceInput, types(item, Side::Input));
-            usage.add(catalog, Use::ResourceState, types(item, Side::State));
-            if !resource.is_provider {
-                usage.add(catalog, Use::ResourceOutput, types(item, Side::Output));
+        let mut usage = Self(Reached::new([]));
+        for resource in properties::resources(package).into_iter().map(Item::Resource) {
+            usage.add(catalog, resource, Side::Input, Use::ResourceInput);
+            usage.add(catalog, resource, Side::State, Use::ResourceState);
+            if resource.head().id != package.provider().head.id {
+                usage.add(catalog, resource, Side::Output, Use::ResourceOutput);
             }
         }
         for function in package.functions.iter().filter(|one| one.head.overlay.is_none()) {
             usage.add_function(catalog, function);
         }
-        usage.add(catalog, Use::Config, package.config.iter().map(|variable| &variable.ty));
+        usage.0.add_objects(catalog, types_of(&package.config), Use::Config);
         usage
     }
 
     /// What the functions that are written by hand need.
     pub fn hand_written(catalog: &Catalog, package: &Package) -> Self {
-        let mut usage = Self::default();
+        let mut usage = Self(Reached::new([]));
         for function in &package.functions {
             if function.head.overlay.is_some() && settings::is_available(&function.head, KEY) {
                 usage.add_function(catalog, function);
@@ -58,35 +57,23 @@ impl Usage {
         uses.iter().any(|one| self.0.contains(&(object, *one)))
     }
 
-    /// The objects that have a use, in any package, in the order of their ids.
+    /// The objects that have a use, in the order of their ids.
     pub fn objects(&self, wanted: Use) -> Vec<ItemId> {
-        let mut found: Vec<_> =
-            self.0.iter().filter(|(_, one)| *one == wanted).map(|(item, _)| *item).collect();
-        found.sort_unstable();
-        found
+        self.0.iter().filter(|(_, one)| *one == wanted).map(|(item, _)| item).sorted().collect()
     }
 
     fn add_function(&mut self, catalog: &Catalog, function: &Function) {
         let item = Item::Function(function);
-        self.add(catalog, Use::PlainInput, types(item, Side::Input));
+        self.add(catalog, item, Side::Input, Use::PlainInput);
         match &function.returns {
             Returns::Nothing => return,
-            Returns::Object(_) => self.add(catalog, Use::FunctionResult, types(item, Side::Output)),
-            Returns::Value { ty, .. } => self.add(catalog, Use::FunctionResult, [ty]),
+            Returns::Object(_) => self.add(catalog, item, Side::Output, Use::FunctionResult),
+            Returns::Value { ty, .. } => self.0.add_objects(catalog, [ty], Use::FunctionResult),
         }
-        self.add(catalog, Use::FunctionInput, types(item, Side::Input));
+        self.add(catalog, item, Side::Input, Use::FunctionInput);
     }
 
-    fn add<'a>(
-        &mut self,
-        catalog: &'a Catalog,
-        found: Use,
-        types: impl IntoIterator<Item = &'a TypeRef>,
-    ) {
-        visit_objects(catalog, types, |object| self.0.insert((object, found)));
+    fn add(&mut self, catalog: &Catalog, item: Item<'_>, side: Side, usage: Use) {
+        self.0.add_objects(catalog, types_of(item.properties(side)), usage);
     }
-}
-
-fn types(item: Item<'_>, side: Side) -> impl Iterator<Item = &TypeRef> {
-    item.properties(side).iter().map(|property| &property.ty)
 }

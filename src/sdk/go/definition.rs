@@ -4,15 +4,17 @@ use super::shapes::Collection;
 use crate::schema::ItemId;
 use crate::sdk::{Kind, Role};
 
+/// What one symbol is declared from.
 #[derive(Debug, Clone, Copy)]
 pub struct Definition {
     pub subject: Subject,
-    pub part: Part,
+    pub part: SubjectPart,
     pub module: u32,
     /// It belongs to the variant of the SDK that uses generics.
     pub generic: bool,
 }
 
+/// The thing in a schema that a family of symbols is about.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Subject {
     Object(ItemId),
@@ -33,9 +35,9 @@ pub enum Subject {
     Config(u32),
 }
 
-/// The parts, named for a subject `X`.
+/// Which of a subject's symbols is meant. They are described for a subject `X`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Part {
+pub enum SubjectPart {
     /// The type `X`.
     Type,
     /// The function `X`.
@@ -60,7 +62,7 @@ pub enum Part {
     CollectionOutput(Collection),
 }
 
-impl Part {
+impl SubjectPart {
     /// What stands before and after the subject's name.
     fn affixes(self) -> (&'static str, &'static str) {
         match self {
@@ -99,33 +101,38 @@ impl Part {
 impl Definition {
     pub fn kind(self) -> Kind {
         match self.part {
-            Part::Type if matches!(self.subject, Subject::Enum(_)) => Kind::Type,
-            Part::Collection(_) => Kind::Type,
-            Part::Constants => Kind::ConstGroup,
-            Part::Input | Part::PtrInput | Part::CollectionInput(_) => Kind::Interface,
-            Part::Func | Part::New | Part::Get | Part::Exists | Part::OutputFunc | Part::Ptr => {
-                Kind::Function
+            SubjectPart::Type if matches!(self.subject, Subject::Enum(_)) => Kind::Type,
+            SubjectPart::Collection(_) => Kind::Type,
+            SubjectPart::Constants => Kind::ConstGroup,
+            SubjectPart::Input | SubjectPart::PtrInput | SubjectPart::CollectionInput(_) => {
+                Kind::Interface
             }
-            Part::Type
-            | Part::Args
-            | Part::State
-            | Part::OutputArgs
-            | Part::Output
-            | Part::PtrOutput
-            | Part::CollectionOutput(_) => Kind::Struct,
+            SubjectPart::Func
+            | SubjectPart::New
+            | SubjectPart::Get
+            | SubjectPart::Exists
+            | SubjectPart::OutputFunc
+            | SubjectPart::Ptr => Kind::Function,
+            SubjectPart::Type
+            | SubjectPart::Args
+            | SubjectPart::State
+            | SubjectPart::OutputArgs
+            | SubjectPart::Output
+            | SubjectPart::PtrOutput
+            | SubjectPart::CollectionOutput(_) => Kind::Struct,
         }
     }
 
     pub fn role(self) -> Role {
         match self.part {
-            Part::Input
-            | Part::Output
-            | Part::Ptr
-            | Part::PtrInput
-            | Part::PtrOutput
-            | Part::Collection(_)
-            | Part::CollectionInput(_)
-            | Part::CollectionOutput(_) => Role::Support,
+            SubjectPart::Input
+            | SubjectPart::Output
+            | SubjectPart::Ptr
+            | SubjectPart::PtrInput
+            | SubjectPart::PtrOutput
+            | SubjectPart::Collection(_)
+            | SubjectPart::CollectionInput(_)
+            | SubjectPart::CollectionOutput(_) => Role::Support,
             _ => Role::Main,
         }
     }

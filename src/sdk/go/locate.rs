@@ -1,7 +1,7 @@
 //! Where a Go programmer finds an item or one of its properties.
 
 use super::Go;
-use super::definition::Part;
+use super::definition::SubjectPart;
 use super::identifiers::{self, is_exported, title};
 use super::settings::Generics;
 use super::shapes::PropertyList;
@@ -9,36 +9,41 @@ use crate::schema::{Function, Item, ItemId, Origin, RECEIVER, Side};
 use crate::sdk::{SymbolId, Target};
 
 pub fn origin(go: &Go, origin: Origin<'_>) -> Option<Target> {
-    let (item, analysis) = (origin.item, go.analysis(origin.item.package));
+    let item = origin.item;
+    let analysis = go.analysis(origin.item.package);
     let name = &analysis.names.of(item).name;
     let side = origin.property.map(|(side, _)| side);
-    let find = |part: Part| symbol(go, item, &part.name(name), item);
+    let find = |part: SubjectPart| symbol(go, item, &part.name(name), item);
     let mut resource_name = None;
     let symbol = match (go.catalog.item(item), side) {
         (Item::Resource(_), side) => {
             resource_name = Some(name.as_str());
             find(match side {
-                Some(Side::Input) => Part::Args,
-                Some(Side::State) => Part::State,
+                Some(Side::Input) => SubjectPart::Args,
+                Some(Side::State) => SubjectPart::State,
                 Some(Side::List) => return None,
-                _ => Part::Type,
+                _ => SubjectPart::Type,
             })?
         }
         (Item::Type(_), _) => {
-            let args = analysis.uses.is_resource_input(item).then(|| find(Part::Args));
-            args.flatten().or_else(|| find(Part::Type))?
+            let args = analysis.uses.is_resource_input(item).then(|| find(SubjectPart::Args));
+            args.flatten().or_else(|| find(SubjectPart::Type))?
         }
         (Item::Function(function @ Function { receiver: Some(resource), .. }), _) => {
             return method(go, origin, function, *resource);
         }
         (Item::Function(function), side) => {
             let holder = match side {
-                Some(Side::Input) => find(Part::Args),
+                Some(Side::Input) => find(SubjectPart::Args),
                 Some(_) => symbol(go, item, &format!("{name}Result"), item),
                 None => None,
             };
             let Some(holder) = holder else {
-                let part = if function.has_direct_form { Part::Func } else { Part::OutputFunc };
+                let part = if function.has_direct_form {
+                    SubjectPart::Func
+                } else {
+                    SubjectPart::OutputFunc
+                };
                 return Some(Target::new(find(part)?, None));
             };
             holder
@@ -72,7 +77,8 @@ fn field(go: &Go, symbol: SymbolId, origin: Origin<'_>, resource: Option<&str>) 
     };
     let name = identifiers::field(property, resource);
     // Only a provider declares fewer properties than its schema has.
-    let (list, catalog) = (PropertyList { item: origin.item, side }, &*go.catalog);
+    let list = PropertyList { item: origin.item, side };
+    let catalog = &*go.catalog;
     let is_provider = resource.is_some() && catalog.resource(origin.item).is_provider;
     let declared = !is_provider
         || list.properties(catalog).iter().any(|p| p.name == property && list.declares(catalog, p));
@@ -82,7 +88,8 @@ fn field(go: &Go, symbol: SymbolId, origin: Origin<'_>, resource: Option<&str>) 
 /// The symbol of this name in the package of `neighbour`, if it stems from `origin`.
 pub fn symbol(go: &Go, neighbour: ItemId, name: &str, origin: ItemId) -> Option<SymbolId> {
     let package = neighbour.package;
-    let (analysis, api) = (go.analysis(package), &go.plan(package).api);
+    let analysis = go.analysis(package);
+    let api = &go.plan(package).api;
     let generic = analysis.settings.generics == Generics::Only;
     let namespace =
         api.namespace(analysis.namespace(analysis.names.of(neighbour).module, generic))?;

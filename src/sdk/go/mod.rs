@@ -22,9 +22,10 @@ mod synopsis;
 #[cfg(test)]
 mod tests;
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use super::codegen::literals;
+use super::per_package::PerPackage;
 use super::{Api, Decl, Namespace, Options, Sdk, SymbolId, Target};
 use crate::schema::{Catalog, ItemId, Origin, PackageId};
 use analysis::Analysis;
@@ -35,23 +36,22 @@ struct Go {
     catalog: Arc<Catalog>,
     options: Options,
     /// A plan needs the analyses of other packages and an analysis needs nothing, so none waits for itself.
-    packages: Vec<(OnceLock<Analysis>, OnceLock<Plan>)>,
+    analyses: PerPackage<Analysis>,
+    plans: PerPackage<Plan>,
 }
 
 impl Go {
     fn new(catalog: Arc<Catalog>, options: &Options) -> Self {
-        let packages = catalog.packages.iter().map(|_| Default::default()).collect();
-        Self { catalog, options: options.clone(), packages }
+        let analyses = PerPackage::new(&catalog);
+        Self { plans: PerPackage::new(&catalog), analyses, catalog, options: options.clone() }
     }
 
     fn analysis(&self, package: PackageId) -> &Analysis {
-        self.packages[package.index()]
-            .0
-            .get_or_init(|| Analysis::new(&self.catalog, package, &self.options))
+        self.analyses.get_or_make(package, || Analysis::new(&self.catalog, package, &self.options))
     }
 
     fn plan(&self, package: PackageId) -> &Plan {
-        self.packages[package.index()].1.get_or_init(|| Plan::new(self, package))
+        self.plans.get_or_make(package, || Plan::new(self, package))
     }
 }
 

@@ -3,7 +3,8 @@
 use std::cmp::Ordering;
 
 pub fn compare(a: &str, b: &str) -> Ordering {
-    let (a, b) = (a.as_bytes(), b.as_bytes());
+    let a = a.as_bytes();
+    let b = b.as_bytes();
     // Neighbours share long beginnings, so those are skipped a word at a time.
     let words = a.as_chunks::<8>().0.iter().zip(b.as_chunks::<8>().0);
     let skip = 8 * words.take_while(|(a, b)| a == b).count();
@@ -12,7 +13,8 @@ pub fn compare(a: &str, b: &str) -> Ordering {
         return a.get(same).cmp(&b.get(same));
     }
     let start = same - a[..same].iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
-    let (a, b) = (&a[start..], &b[start..]);
+    let a = &a[start..];
+    let b = &b[start..];
     match (number(a), number(b)) {
         (Some(x), Some(y)) => x.cmp(&y).then_with(|| a.cmp(b)),
         _ => a.cmp(b),

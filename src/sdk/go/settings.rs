@@ -9,6 +9,7 @@ use crate::sdk::{Options, releases};
 
 pub const DOCS: &str = "https://pkg.go.dev/";
 
+/// Whether the SDK has the generic API, the classic one or both.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Generics {
     None,
@@ -18,6 +19,7 @@ pub enum Generics {
     Other,
 }
 
+/// What a schema's `language.go` and the generator's release choose.
 pub struct Settings {
     pub module_path: String,
     /// The import path of the root package.
@@ -58,7 +60,8 @@ impl Settings {
         let facts = &package.facts;
         let is_extension = facts.extension_parameterization.is_some();
         let packed = facts.meta.support_pack || facts.parameterization.is_some() || is_extension;
-        let (given_base, given_root) = (text("importBasePath"), text("rootPackageName"));
+        let given_base = text("importBasePath");
+        let given_root = text("rootPackageName");
         let default_module = default_module_path(package, packed);
         let default_root = identifiers::package(&package.name);
         let root_directory = match given_base {

@@ -25,6 +25,7 @@ pub enum Form<'a> {
     Absent(&'a Unresolved),
 }
 
+/// The two kinds of type that hold elements.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Collection {
     Array,
@@ -139,8 +140,8 @@ impl PropertyList {
     }
 
     /// The properties that the generator declares, in its order, as the schema requires them.
-    pub fn sorted(self, catalog: &Catalog) -> Vec<Field<'_>> {
-        let field = |property| Field { list: self, property, optional: !property.required };
+    pub fn sorted(self, catalog: &Catalog) -> Vec<StructField<'_>> {
+        let field = |property| StructField { list: self, property, optional: !property.required };
         let declared = self.properties(catalog).iter().filter(|p| self.declares(catalog, p));
         let mut fields: Vec<_> = declared.map(field).collect();
         fields.sort_unstable_by_key(|field| &field.property.name);
@@ -155,14 +156,15 @@ impl PropertyList {
     }
 }
 
+/// A property as the field of a struct.
 #[derive(Clone, Copy)]
-pub struct Field<'a> {
+pub struct StructField<'a> {
     pub list: PropertyList,
     pub property: &'a Property,
     pub optional: bool,
 }
 
-impl<'a> Field<'a> {
+impl<'a> StructField<'a> {
     pub fn name(self) -> &'a str {
         &self.property.name
     }

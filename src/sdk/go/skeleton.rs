@@ -1,6 +1,6 @@
 //! A call that creates a resource with just its mandatory inputs.
 
-use super::definition::Part;
+use super::definition::SubjectPart;
 use super::settings::Generics;
 use super::shapes::{Collection, Form};
 use super::spell::{Scope, Spelling, primitive_names};
@@ -12,7 +12,7 @@ use crate::sdk::skeleton::{self, Field, Sample, Value};
 pub fn resource(go: &Go, item: ItemId) -> Option<String> {
     let analysis = go.analysis(item.package);
     let name = &analysis.names.of(item).name;
-    locate::symbol(go, item, &Part::New.name(name), item)?;
+    locate::symbol(go, item, &SubjectPart::New.name(name), item)?;
     let scope = Scope::of_program(go, item.package, analysis.settings.generics == Generics::Only);
     let package = scope.import_name(item);
     let mut skeleton = skeleton::of(&go.catalog, item);
@@ -112,7 +112,7 @@ impl<'a> Printer<'a> {
             value = &first.value;
         }
         let literal = match (value, primitive) {
-            (Value::Primitive(own, Some(known)), _) if *own == primitive => {
+            (Value::Primitive(given, Some(known)), _) if *given == primitive => {
                 literals::source(known, primitive)
             }
             (Value::Enum(_, chosen), _) => literals::source(&chosen.value, primitive),

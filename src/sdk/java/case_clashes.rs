@@ -6,6 +6,7 @@ use crate::schema::{Catalog, EnumValue, ItemId, NamedType, Package, Shape, TypeB
 use crate::sdk::codegen::case;
 use crate::sdk::codegen::form::Form;
 
+/// The types that give way to another whose token differs only in case.
 #[derive(Default)]
 pub struct CaseClashes {
     /// For each type that gives way, a reference to the one that takes its place.
@@ -18,19 +19,20 @@ impl CaseClashes {
     pub fn of(package: &Package) -> Self {
         let mut types: Vec<_> = package.types.iter().collect();
         types.sort_unstable_by_key(|named| &named.head.token);
-        let (mut found, mut firsts) = (Self::default(), FxHashMap::default());
+        let mut clashes = Self::default();
+        let mut firsts = FxHashMap::default();
         for named in types {
             let key: String = named.head.token.as_str().chars().map(case::upper).collect();
             let first: &NamedType = firsts.entry(key).or_insert(named);
             if first.head.id != named.head.id {
                 let shape = Shape::Named { item: first.head.id, written: "".into() };
-                found.replacements.insert(named.head.id, TypeRef::new(shape));
+                clashes.replacements.insert(named.head.id, TypeRef::new(shape));
                 if are_same_enum(first, named) {
-                    found.dropped.insert(named.head.id);
+                    clashes.dropped.insert(named.head.id);
                 }
             }
         }
-        found
+        clashes
     }
 
     pub fn drops(&self, item: ItemId) -> bool {

@@ -13,15 +13,16 @@ use crate::schema::{Function, ItemId, ItemKind, Origin, Primitive, Side, TypeBod
 use crate::sdk::codegen::flaws::{Flaw, Flaws};
 use crate::sdk::codegen::properties;
 
+/// A search for flaws, with those noted so far.
 pub struct Checks<'a> {
     reach: Reach<'a>,
-    pub found: Flaws,
+    pub noted: Flaws,
 }
 
 impl<'a> Checks<'a> {
     /// Makes the checks that need neither the names of the classes nor the generator's release.
     pub fn run(reach: Reach<'a>, generated: &[Source], modules: &[Module]) -> Self {
-        let mut checks = Self { reach, found: Flaws::default() };
+        let mut checks = Self { reach, noted: Flaws::default() };
         for source in generated {
             match *source {
                 Source::Enum(item) => checks.enum_values(item),
@@ -34,7 +35,7 @@ impl<'a> Checks<'a> {
     }
 
     fn note(&mut self, flaw: &'static Flaw, item: ItemId) {
-        self.found.note(flaw, Some(Origin::item(item)));
+        self.noted.note(flaw, Some(Origin::item(item)));
     }
 
     /// Two classes need one file. That may do no harm if both are empty and of one kind.
@@ -48,7 +49,7 @@ impl<'a> Checks<'a> {
         };
         if first.and_then(kind_if_empty).is_none_or(|kind| Some(kind) != kind_if_empty(second)) {
             let item = second.item().or(first.and_then(Source::item));
-            self.found.note(&flaws::SAME_FILE, item.map(Origin::item));
+            self.noted.note(&flaws::SAME_FILE, item.map(Origin::item));
         }
     }
 
@@ -95,7 +96,7 @@ impl<'a> Checks<'a> {
         if variant == Variant::Output && !is_resource {
             // The getter reads the field by the property's own name.
             let origin = Origin::property(item, side, &renamed.name);
-            self.found.note(&flaws::RENAMED_OUTPUT, Some(origin));
+            self.noted.note(&flaws::RENAMED_OUTPUT, Some(origin));
         } else if variant.follows_chosen_names(item) {
             self.member_names(item, all.map(field));
         }
@@ -105,12 +106,13 @@ impl<'a> Checks<'a> {
     fn mentions(&mut self, generated: &[Source]) {
         let reach @ Reach { catalog, package, .. } = self.reach;
         let declared = generated.iter().copied().filter(|source| reach.is_own_data(*source));
-        let (mut seen, mut mentioned): (FxHashSet<_>, _) = (declared.collect(), Vec::new());
+        let mut seen: FxHashSet<_> = declared.collect();
+        let mut mentioned = Vec::new();
         for source in generated {
             reach
                 .mentions_of(*source, &mut |one| mentioned.extend(seen.insert(one).then_some(one)));
         }
-        let own = Packages::of(package);
+        let packages = Packages::of(package);
         for (source, item) in mentioned.into_iter().filter_map(|one| Some((one, one.item()?))) {
             // An SDK of CRDs has its own copies of Kubernetes' types.
             let owner = if package.facts.from_crds { package } else { &catalog[item.package] };
@@ -122,7 +124,7 @@ impl<'a> Checks<'a> {
             };
             if reach.is_own_data(source) {
                 self.note(&flaws::MISSING_OUTPUT, item);
-            } else if own.reference(catalog, source, item) != actual {
+            } else if packages.reference(catalog, source, item) != actual {
                 self.note(&flaws::WRONG_PACKAGE, item);
             }
         }
@@ -150,7 +152,7 @@ impl<'a> Checks<'a> {
                 reach.mentions(&input.ty, Variant::Config, &mut |one| {
                     if reach.is_own_data(one) && !outputs.contains(&(&head.module, one.item())) {
                         let origin = Origin::property(head.id, Side::Input, &input.name);
-                        self.found.note(&flaws::POSITIONAL_OBJECT, Some(origin));
+                        self.noted.note(&flaws::POSITIONAL_OBJECT, Some(origin));
                     }
                 });
             }

@@ -26,7 +26,7 @@ pub fn target(catalog: &Catalog, plan: &Plan, origin: Origin<'_>) -> Option<Targ
 
     let find = || item.properties(side).iter().find(|property| property.name == name);
     let source = match (item, side) {
-        (Item::Function(found), Side::Input) if plan.is_positional(found) => {
+        (Item::Function(called), Side::Input) if plan.is_positional(called) => {
             let parameter = names::identifier(names::chosen(find()?)).into_owned();
             return Some(Target { parameter: Some(parameter), ..function(catalog, plan, id)? });
         }

@@ -24,10 +24,11 @@ mod tests;
 mod types;
 
 use std::ptr;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
+use super::per_package::PerPackage;
 use super::{Api, Decl, Namespace, Options, Sdk, SymbolId, Target};
-use crate::schema::{Catalog, ItemId, Origin, PackageId};
+use crate::schema::{Catalog, ItemId, Origin, Package, PackageId};
 pub use language::LANGUAGE;
 use plan::Plan;
 use scope::Scope;
@@ -35,16 +36,16 @@ use scope::Scope;
 struct Java {
     catalog: Arc<Catalog>,
     options: Options,
-    plans: Vec<OnceLock<Plan>>,
+    plans: PerPackage<Plan>,
 }
 
 impl Java {
     fn new(catalog: Arc<Catalog>, options: Options) -> Self {
-        Self { plans: catalog.packages.iter().map(|_| OnceLock::new()).collect(), catalog, options }
+        Self { plans: PerPackage::new(&catalog), catalog, options }
     }
 
     fn plan(&self, package: PackageId) -> &Plan {
-        self.plans[package.index()].get_or_init(|| Plan::new(&self.catalog, package, &self.options))
+        self.plans.get_or_make(package, || Plan::new(&self.catalog, package, &self.options))
     }
 }
 
@@ -86,7 +87,7 @@ impl Sdk for Java {
             let namesake = plan.api.namespace(&namespace.name);
             namesake.is_some_and(|index| ptr::eq(&plan.api.namespaces[index as usize], namespace))
         };
-        let owner = self.plans.iter().position(|plan| plan.get().is_some_and(owns))?;
-        packages::javadoc(&self.catalog.packages[owner], &namespace.name, symbol)
+        let is_owner = |package: &&Package| self.plans.get(package.id).is_some_and(owns);
+        packages::javadoc(self.catalog.packages.iter().find(is_owner)?, &namespace.name, symbol)
     }
 }

@@ -39,9 +39,10 @@ fn is_taken_in_a_resource(name: &str) -> bool {
 fn continues_identifier(c: char) -> bool {
     static LETTER_OR_DIGIT: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"[\p{L}\p{Nd}]").expect("a valid pattern"));
-    match c.is_ascii() {
-        true => c.is_ascii_alphanumeric() || c == '_' || c == '$',
-        false => LETTER_OR_DIGIT.is_match(c.encode_utf8(&mut [0; 4])),
+    if c.is_ascii() {
+        c.is_ascii_alphanumeric() || c == '_' || c == '$'
+    } else {
+        LETTER_OR_DIGIT.is_match(c.encode_utf8(&mut [0; 4]))
     }
 }
 

@@ -56,7 +56,8 @@ impl<'a> Packages<'a> {
     /// The same, but the root is the package that the token names.
     fn of_token(&self, token: &Token, module: &str, folder: &str) -> String {
         let extended = self.package.facts.extension_parameterization.as_ref();
-        let is_base = |root: &str| extended.is_some_and(|found| found.base_provider.name == root);
+        let is_base =
+            |root: &str| extended.is_some_and(|extension| extension.base_provider.name == root);
         let root = token.parts().map(|[root, ..]| root).filter(|root| !is_base(root));
         self.join(root.unwrap_or(&self.package.name), module, folder)
     }
@@ -71,7 +72,8 @@ impl<'a> Packages<'a> {
 
     /// What this package's SDK writes for a resource, an enum or an object type of any package.
     pub fn reference(&self, catalog: &Catalog, source: Source, item: ItemId) -> Path {
-        let (owner, head) = (&catalog[item.package], catalog.item(item).head());
+        let owner = &catalog[item.package];
+        let head = catalog.item(item).head();
         let outside = Packages::seen_from_outside(owner);
         // An SDK of CRDs has its own copies of Kubernetes' types.
         let is_own = owner.id == self.package.id || self.package.facts.from_crds;
@@ -138,7 +140,8 @@ pub fn javadoc(package: &Package, java_package: &str, class: Option<&str>) -> Op
     let artifact = &package.name;
     let is_plain =
         |text: &str| text.bytes().all(|c| c.is_ascii_alphanumeric() || b"._-".contains(&c));
-    let (folder, page) = (java_package.replace('.', "/"), class.unwrap_or("package-summary"));
+    let folder = java_package.replace('.', "/");
+    let page = class.unwrap_or("package-summary");
     (is_plain(group) && is_plain(artifact) && package.facts.parameterization.is_none())
         .then(|| format!("https://javadoc.io/doc/{group}/{artifact}/latest/{folder}/{page}.html"))
 }

@@ -14,6 +14,7 @@ use crate::schema::{Catalog, Function, ItemId, ItemKind, Package, PackageId, Typ
 use crate::sdk::codegen::{case, settings};
 use crate::sdk::{Api, Kind, Namespace, Options, Role, Symbol, SymbolId, releases};
 
+/// The symbols of one package, and what each is made from.
 pub struct Plan {
     pub api: Api,
     pub clashes: CaseClashes,
@@ -28,12 +29,14 @@ pub struct Plan {
     others: FxHashMap<Source, SymbolId>,
 }
 
+/// A module of the schema, whose functions share one class.
 pub struct Module {
     pub name: String,
     /// Those that Java has, by token.
     pub functions: Vec<ItemId>,
 }
 
+/// A class that the SDK has.
 #[derive(Clone, Copy)]
 pub struct Planned {
     pub source: Source,
@@ -43,20 +46,21 @@ pub struct Planned {
 impl Plan {
     pub fn new(catalog: &Catalog, id: PackageId, options: &Options) -> Self {
         let package = &catalog[id];
-        let (clashes, modules) = (CaseClashes::of(package), modules(package));
+        let clashes = CaseClashes::of(package);
+        let modules = modules(package);
         let reach = Reach { catalog, package, clashes: &clashes };
-        let mut found = reach.classes();
-        found.generated.extend((0..modules.len()).map(Source::Functions));
-        found.generated.extend((!package.config.is_empty()).then_some(Source::Config));
-        let mut checks = Checks::run(reach, &found.generated, &modules);
+        let mut reached = reach.classes();
+        reached.generated.extend((0..modules.len()).map(Source::Functions));
+        reached.generated.extend((!package.config.is_empty()).then_some(Source::Config));
+        let mut checks = Checks::run(reach, &reached.generated, &modules);
         let has_positional = options.has_features_of(package, &releases::POSITIONAL_INPUTS_IN_JAVA);
         if has_positional {
-            checks.positional_inputs(&found.generated);
+            checks.positional_inputs(&reached.generated);
         }
 
         let naming = Naming::new(catalog, package, &modules);
         let mut by_package: BTreeMap<String, Vec<(String, Planned)>> = BTreeMap::new();
-        for (sources, hand_written) in [(found.generated, false), (found.hand_written, true)] {
+        for (sources, hand_written) in [(reached.generated, false), (reached.hand_written, true)] {
             for source in sources {
                 let Path { package, name } = naming.path(source);
                 by_package
@@ -67,10 +71,12 @@ impl Plan {
         }
 
         let mut api = Api { title: naming.packages.of_module("", ""), ..Api::default() };
-        let (mut classes, mut others) = (Vec::new(), FxHashMap::default());
+        let mut classes = Vec::new();
+        let mut others = FxHashMap::default();
         for (namespace, (package_name, mut named)) in (0..).zip(by_package) {
             named.sort_by_cached_key(|(name, _)| (name.to_lowercase(), name.clone()));
-            let (mut symbols, mut planned) = (Vec::new(), Vec::new());
+            let mut symbols = Vec::new();
+            let mut planned = Vec::new();
             for namesakes in named.chunk_by(|a, b| a.0 == b.0) {
                 let (name, first) = &namesakes[0];
                 let index = symbols.len() as u32;
@@ -93,7 +99,7 @@ impl Plan {
             classes.push(planned);
             api.namespaces.push(Namespace::new(package_name, symbols));
         }
-        api.warnings = checks.found.warnings(catalog, id, "java-sdk", "Java");
+        api.warnings = checks.noted.warnings(catalog, id, "java-sdk", "Java");
         Self { api, clashes, has_positional, modules, classes, package: id, others }
     }
 

@@ -6,8 +6,10 @@ use super::case_clashes::CaseClashes;
 use super::source::{Source, Variant};
 use crate::schema::{Catalog, Function, Head, ItemId, Package, Returns, TypeBody, TypeRef};
 use crate::sdk::codegen::form::Form;
+use crate::sdk::codegen::reach::Reached;
 use crate::sdk::codegen::{properties, settings};
 
+/// Finds the classes that a package's resources and functions lead to.
 #[derive(Clone, Copy)]
 pub struct Reach<'a> {
     pub catalog: &'a Catalog,
@@ -15,6 +17,7 @@ pub struct Reach<'a> {
     pub clashes: &'a CaseClashes,
 }
 
+/// The classes of an SDK, by who writes them.
 pub struct Classes {
     pub generated: Vec<Source>,
     /// Overlays, and the types that only they mention.
@@ -81,19 +84,16 @@ impl Reach<'_> {
     }
 
     /// These classes and all that they lead to, other than through those to be left out.
-    fn closure(self, mut found: Vec<Source>, left_out: &FxHashSet<Source>) -> Vec<Source> {
-        let mut seen = FxHashSet::default();
-        found.retain(|source| seen.insert(*source));
-        let mut next = 0;
-        while let Some(&source) = found.get(next) {
+    fn closure(self, roots: Vec<Source>, left_out: &FxHashSet<Source>) -> Vec<Source> {
+        let mut reached = Reached::new(roots);
+        while let Some(source) = reached.next_to_follow() {
             self.mentions_of(source, &mut |other| {
-                if self.is_own_data(other) && !left_out.contains(&other) && seen.insert(other) {
-                    found.push(other);
+                if self.is_own_data(other) && !left_out.contains(&other) {
+                    reached.insert(other);
                 }
             });
-            next += 1;
         }
-        found
+        reached.iter().collect()
     }
 
     pub fn is_own_data(self, source: Source) -> bool {

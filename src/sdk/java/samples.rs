@@ -6,7 +6,7 @@ use super::types::{Class, Type};
 use super::{library, names};
 use crate::schema::{Catalog, TypeBody};
 
-/// Code in the making.
+/// Writes the code of a sample.
 pub struct Writer<'a> {
     catalog: &'a Catalog,
     pub text: String,

@@ -9,6 +9,7 @@ use crate::schema::{Catalog, ItemId, Package, PackageId, TypeRef, Unresolved};
 use crate::sdk::codegen::form::Form;
 use crate::sdk::{Link, SymbolId};
 
+/// One package with its plan, which is all that declaring a class needs.
 #[derive(Clone, Copy)]
 pub struct Scope<'a> {
     java: &'a Java,
@@ -40,7 +41,7 @@ impl<'a> Scope<'a> {
     }
 
     /// A resource of this SDK, or one of the data classes of a resource or function.
-    pub fn own(self, source: Source) -> Class<'a> {
+    pub fn item_class(self, source: Source) -> Class<'a> {
         self.symbol(self.plan.named_for(source).expect("an item is planned with all its classes"))
     }
 

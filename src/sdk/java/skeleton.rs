@@ -13,7 +13,7 @@ use crate::sdk::skeleton::{self, Field, Sample, Value};
 
 pub fn write(scope: Scope<'_>, resource: ItemId) -> Option<String> {
     let class = scope.symbol(scope.plan.declared(Source::Resource(resource))?);
-    let args = scope.own(Source::Data(resource, Variant::Args));
+    let args = scope.item_class(Source::Data(resource, Variant::Args));
     let skeleton = skeleton::of(scope.catalog, resource);
 
     let mut code = Writer::new(scope.catalog);

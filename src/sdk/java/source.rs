@@ -3,6 +3,7 @@
 use crate::schema::{ItemId, ItemKind, Property, Side};
 use crate::sdk::Subject;
 
+/// The thing in a schema that a class is made from.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Source {
     Resource(ItemId),

@@ -142,7 +142,8 @@ fn every_type_in_a_signature_is_a_link() {
 #[test]
 fn an_input_is_found_at_its_setter_and_an_output_at_its_getter() {
     let zoo = zoo();
-    let (cage, door) = (zoo.item(ItemKind::Resource, "Cage"), zoo.item(ItemKind::Type, "Door"));
+    let cage = zoo.item(ItemKind::Resource, "Cage");
+    let door = zoo.item(ItemKind::Type, "Door");
     let [keeper, feed] = ["getKeeper", "feed"].map(|name| zoo.item(ItemKind::Function, name));
     for (origin, path) in [
         (Origin::property(cage, Side::Input, "class"), "CageArgs.Builder class_"),

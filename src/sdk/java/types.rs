@@ -10,6 +10,7 @@ use crate::schema::{Primitive, TypeRef};
 use crate::sdk::Link;
 use crate::sdk::codegen::form::Form;
 
+/// A class that code can name, of this SDK or any other.
 #[derive(Debug, Clone)]
 pub struct Class<'a> {
     /// Empty for a nested class, which is always written by its simple name.
@@ -52,6 +53,7 @@ impl<'a> Class<'a> {
     }
 }
 
+/// A class with its type arguments.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Type<'a> {
     pub class: Class<'a>,

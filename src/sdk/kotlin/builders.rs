@@ -1,7 +1,7 @@
 //! The builders of input classes, with every overload of each setter.
 
-use super::classes::Field;
-use super::files::Part;
+use super::classes::DataProperty;
+use super::files::FilePart;
 use super::node::Node;
 use super::reach::Variant;
 use super::scope::Scope;
@@ -29,7 +29,7 @@ impl<'a> Scope<'a> {
             });
         }
         Node::new(Kind::Class, name, signature::opening("class", name))
-            .doc(builder_for(self.class(Part::Class(item, variant))))
+            .doc(builder_for(self.class(FilePart::Class(item, variant))))
             .with(setters)
     }
 }
@@ -43,7 +43,7 @@ pub fn builder_for(class: Class<'_>) -> Text<'_> {
 
 /// Gives the keywords, parameter name and parameter type of each setter of a field.
 fn overloads<'t, 'a>(
-    field: &'t Field<'a>,
+    field: &'t DataProperty<'a>,
     variant: Variant,
     mut emit: impl FnMut(&'static str, &'static str, Layered<'t, 'a>),
 ) {

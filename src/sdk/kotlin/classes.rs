@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::files::Part;
+use super::files::FilePart;
 use super::node::Node;
 use super::reach::Variant;
 use super::scope::Scope;
@@ -12,7 +12,8 @@ use super::{exceptions, library, names, plan};
 use crate::schema::{Function, Item, ItemId, ItemKind, Origin, Property, Returns, Side};
 use crate::sdk::{Kind, Subject, Text};
 
-pub struct Field<'a> {
+/// A property of a data class, with its Kotlin name and type.
+pub struct DataProperty<'a> {
     pub name: Cow<'a, str>,
     pub ty: Type<'a>,
     pub required: bool,
@@ -20,7 +21,7 @@ pub struct Field<'a> {
     pub origin: Origin<'a>,
 }
 
-impl<'a> Field<'a> {
+impl<'a> DataProperty<'a> {
     /// Its type as a parameter that may be left out unless it is required.
     pub fn parameter_type<'t>(&'t self, layers: &'t [Layer]) -> Layered<'t, 'a> {
         let presence = if self.required { Presence::Required } else { Presence::Optional };
@@ -33,15 +34,15 @@ impl<'a> Field<'a> {
 }
 
 impl<'a> Scope<'a> {
-    pub fn fields(self, item: ItemId, variant: Variant) -> Vec<Field<'a>> {
+    pub fn fields(self, item: ItemId, variant: Variant) -> Vec<DataProperty<'a>> {
         let side = match (item.kind, variant) {
             (ItemKind::Type, _) => Side::Field,
             (_, Variant::Output) => Side::Output,
             _ => Side::Input,
         };
-        let class = self.class(Part::Class(item, variant));
+        let class = self.class(FilePart::Class(item, variant));
         let optional = exceptions::optional_fields(class.package, class.stem, class.suffix);
-        let field = |property: &'a Property| Field {
+        let field = |property: &'a Property| DataProperty {
             name: names::property(&property.name),
             ty: self.map_type(&property.ty, variant),
             // The generator ignores `requiredInputs`.
@@ -55,7 +56,7 @@ impl<'a> Scope<'a> {
     }
 
     pub fn data_class(self, name: &'a str, item: ItemId, variant: Variant) -> Node<'a> {
-        let part = Part::Class(item, variant);
+        let part = FilePart::Class(item, variant);
         let class = self.class(part);
         let fields = self.fields(item, variant);
         let layers: &[Layer] = if variant == Variant::Wrapped { &[OUTPUT] } else { &[] };
@@ -113,7 +114,8 @@ pub fn to_java(class: Class<'_>) -> Node<'_> {
 }
 
 pub fn companion(class: Class<'_>) -> Node<'_> {
-    let (java, kotlin) = (Type::Java(class), Type::Class(class));
+    let java = Type::Java(class);
+    let kotlin = Type::Class(class);
     let parameters = [("javaType", Layered::bare(&java))];
     let to_kotlin =
         signature::function("fun", "toKotlin", &parameters, Some(Layered::bare(&kotlin)));

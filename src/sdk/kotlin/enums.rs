@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 use serde_json::Value;
 
 use super::classes::{CONVERTIBLE, companion, to_java};
-use super::files::Part;
+use super::files::FilePart;
 use super::library;
 use super::node::Node;
 use super::scope::Scope;
@@ -32,10 +32,11 @@ impl<'a> Scope<'a> {
     }
 
     pub fn enum_class(self, name: &'a str, item: ItemId) -> Node<'a> {
-        let class = self.class(Part::Enum(item));
-        let (own, java) = (Type::Class(class), Type::Java(class));
+        let class = self.class(FilePart::Enum(item));
+        let enum_type = Type::Class(class);
+        let java = Type::Java(class);
         let mut header = signature::opening("enum class", name);
-        Layered::new(&[Layer::Generic(library::ENUM)], &own).write(header.plain(" : "));
+        Layered::new(&[Layer::Generic(library::ENUM)], &enum_type).write(header.plain(" : "));
         Layered::new(CONVERTIBLE, &java).write(header.plain(", "));
 
         let inherited = [
@@ -47,21 +48,21 @@ impl<'a> Scope<'a> {
             property(
                 "val",
                 "entries",
-                Layered::new(&[Layer::Generic(library::ENUM_ENTRIES)], &own),
+                Layered::new(&[Layer::Generic(library::ENUM_ENTRIES)], &enum_type),
             )
             .says("All entries, in the order of their declaration."),
             function(
                 "fun",
                 "valueOf",
                 &[("value", Layered::bare(&STRING))],
-                Some(Layered::bare(&own)),
+                Some(Layered::bare(&enum_type)),
             )
             .says("Returns the entry with exactly this name, and throws if there is none."),
             function(
                 "fun",
                 "values",
                 &[],
-                Some(Layered::new(&[Layer::Generic(library::ARRAY)], &own)),
+                Some(Layered::new(&[Layer::Generic(library::ARRAY)], &enum_type)),
             )
             .says("Returns a new array of all entries, in the order of their declaration."),
         ];

@@ -41,7 +41,7 @@ pub fn replacement(token: &str) -> Option<&'static str> {
 
 /// The fields of a class that are always optional.
 pub fn optional_fields(in_package: &str, stem: &str, suffix: &str) -> &'static [&'static str] {
-    let found = EXCEPTIONS.iter().find_map(|exception| match exception {
+    let matching = EXCEPTIONS.iter().find_map(|exception| match exception {
         Exception::Optional { package, class, fields }
             if *package == in_package && class.strip_prefix(stem) == Some(suffix) =>
         {
@@ -49,5 +49,5 @@ pub fn optional_fields(in_package: &str, stem: &str, suffix: &str) -> &'static [
         }
         _ => None,
     });
-    found.unwrap_or_default()
+    matching.unwrap_or_default()
 }

@@ -13,7 +13,7 @@ use crate::sdk::codegen::flaws::Flaws;
 
 /// What a top-level declaration is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Part {
+pub enum FilePart {
     /// The data class of a type, of a resource's inputs, or of a function's inputs or outputs.
     Class(ItemId, Variant),
     Builder(ItemId, Variant),
@@ -27,7 +27,7 @@ pub enum Part {
     Functions(u32),
 }
 
-impl Part {
+impl FilePart {
     pub fn item(self) -> Option<ItemId> {
         match self {
             Self::Class(item, _)
@@ -65,7 +65,7 @@ pub struct Spelling<'a> {
     pub suffix: &'static str,
 }
 
-/// All that is needed to name a [`Part`].
+/// All that is needed to name a [`FilePart`].
 pub struct Naming {
     pub packages: Packages,
     /// The functions whose `Result` is the name of a type.
@@ -88,25 +88,25 @@ impl Naming {
         Self { packages, invoke_results }
     }
 
-    /// A [`Part::Factory`] is spelled as its resource. An item that the SDK skips has an empty stem.
-    pub fn spelling(&self, part: Part) -> Spelling<'_> {
+    /// A [`FilePart::Factory`] is spelled as its resource. An item that the SDK skips has an empty stem.
+    pub fn spelling(&self, part: FilePart) -> Spelling<'_> {
         use {ItemKind::*, Variant::*};
         let (module, stem) = match (part, part.item().and_then(|item| self.packages.name(item))) {
-            (Part::Functions(module), _) => {
+            (FilePart::Functions(module), _) => {
                 (module, self.packages.modules[module as usize].functions_object.as_str())
             }
             (
-                Part::Resource(id)
-                | Part::ResourceBuilder(id)
-                | Part::Mapper(id)
-                | Part::Factory(id),
+                FilePart::Resource(id)
+                | FilePart::ResourceBuilder(id)
+                | FilePart::Mapper(id)
+                | FilePart::Factory(id),
                 Some(name),
             ) if id.index == 0 => (name.module, self.packages.provider_class.as_str()),
             (_, Some(name)) => (name.module, name.stem.as_str()),
             (_, None) => (0, ""),
         };
         let (folder, suffix) = match part {
-            Part::Class(item, variant) | Part::Builder(item, variant) => {
+            FilePart::Class(item, variant) | FilePart::Builder(item, variant) => {
                 let (folder, class, builder) = match (item.kind, variant) {
                     (Resource, _) => (Folder::Root, "Args", "ArgsBuilder"),
                     (Function, Output) if self.invoke_results.contains(&item) => {
@@ -118,24 +118,26 @@ impl Naming {
                     (Type, Plain) => (Folder::Inputs, "", "Builder"),
                     (Type, Output) => (Folder::Outputs, "", ""),
                 };
-                (folder, if matches!(part, Part::Class(..)) { class } else { builder })
+                (folder, if matches!(part, FilePart::Class(..)) { class } else { builder })
             }
-            Part::Enum(_) => (Folder::Enums, ""),
-            Part::ResourceBuilder(_) => (Folder::Root, "ResourceBuilder"),
-            Part::Mapper(_) => (Folder::Root, "Mapper"),
-            Part::Resource(_) | Part::Factory(_) | Part::Functions(_) => (Folder::Root, ""),
+            FilePart::Enum(_) => (Folder::Enums, ""),
+            FilePart::ResourceBuilder(_) => (Folder::Root, "ResourceBuilder"),
+            FilePart::Mapper(_) => (Folder::Root, "Mapper"),
+            FilePart::Resource(_) | FilePart::Factory(_) | FilePart::Functions(_) => {
+                (Folder::Root, "")
+            }
         };
         Spelling { module, folder, stem, suffix }
     }
 }
 
 /// The main class of each file, by module, folder and name.
-pub type Files = IndexMap<(u32, Folder, String), (Part, Author), FxBuildHasher>;
+pub type Files = IndexMap<(u32, Folder, String), (FilePart, Author), FxBuildHasher>;
 
 /// Adds an author's files. Hand-written ones take only the names that are still free.
 pub fn add(
     files: &mut Files,
-    parts: Vec<Part>,
+    parts: Vec<FilePart>,
     author: Author,
     naming: &Naming,
     flaws: &mut Flaws,
@@ -161,7 +163,7 @@ pub fn main_parts(
     packages: &Packages,
     reached: &[[bool; 3]],
     author: Author,
-) -> Vec<Part> {
+) -> Vec<FilePart> {
     let functions = || package.functions.iter().filter(|function| author.writes(&function.head));
     let resources = || {
         let provider = package.declares_provider.then(|| package.provider());
@@ -172,25 +174,25 @@ pub fn main_parts(
 
     let mut parts = Vec::new();
     let with_inputs = functions().filter(|function| function.inputs.is_some());
-    parts.extend(with_inputs.map(|function| Part::Class(function.head.id, Variant::Plain)));
+    parts.extend(with_inputs.map(|function| FilePart::Class(function.head.id, Variant::Plain)));
     let with_outputs = functions().filter(|function| function.declares_outputs);
-    parts.extend(with_outputs.map(|function| Part::Class(function.head.id, Variant::Output)));
-    parts.extend(resources().map(|id| Part::Class(id, Variant::Wrapped)));
+    parts.extend(with_outputs.map(|function| FilePart::Class(function.head.id, Variant::Output)));
+    parts.extend(resources().map(|id| FilePart::Class(id, Variant::Wrapped)));
     for (named, uses) in types().filter(|(named, _)| matches!(named.body, TypeBody::Object(_))) {
         let variants = Variant::ALL.into_iter().filter(|variant| uses[*variant as usize]);
-        parts.extend(variants.map(|variant| Part::Class(named.head.id, variant)));
+        parts.extend(variants.map(|variant| FilePart::Class(named.head.id, variant)));
     }
     let enums = types().filter(|(named, uses)| {
         matches!(named.body, TypeBody::Enum { .. }) && uses.contains(&true)
     });
-    parts.extend(enums.map(|(named, _)| Part::Enum(named.head.id)));
-    parts.extend(resources().map(Part::Resource));
+    parts.extend(enums.map(|(named, _)| FilePart::Enum(named.head.id)));
+    parts.extend(resources().map(FilePart::Resource));
     parts.retain(|part| part.item().is_some_and(|item| packages.name(item).is_some()));
 
     let mut modules: Vec<_> =
         functions().filter_map(|function| Some(packages.name(function.head.id)?.module)).collect();
     modules.sort_unstable();
     modules.dedup();
-    parts.extend(modules.into_iter().map(Part::Functions));
+    parts.extend(modules.into_iter().map(FilePart::Functions));
     parts
 }

@@ -34,7 +34,8 @@ pub const LOST_CLASS: &Flaw = &Flaw::new(
 
 /// The flaws that need no plan to be seen. `reached` tells the types that are generated.
 pub fn inspect(package: &Package, reached: &[[bool; 3]]) -> Flaws {
-    let (mut flaws, mut tokens) = (Flaws::default(), FxHashSet::default());
+    let mut flaws = Flaws::default();
+    let mut tokens = FxHashSet::default();
     for item in package.items().filter(|item| Author::Generator.writes(item.head())) {
         let head = item.head();
         let origin = Some(Origin::item(head.id));

@@ -2,7 +2,7 @@
 
 use super::builders::builder_for;
 use super::classes::description;
-use super::files::Part;
+use super::files::FilePart;
 use super::names::quoted;
 use super::node::Node;
 use super::reach::{Author, Variant};
@@ -25,9 +25,10 @@ impl<'a> Scope<'a> {
     }
 
     fn overloads(self, object: &str, function: &'a Function, members: &mut Vec<Node<'a>>) {
-        let (head, item) = (&function.head, Item::Function(function));
+        let head = &function.head;
+        let item = Item::Function(function);
         let name = head.token.name();
-        let result = Type::Class(self.class(Part::Class(head.id, Variant::Output)));
+        let result = Type::Class(self.class(FilePart::Class(head.id, Variant::Output)));
         let result = function.declares_outputs.then(|| Layered::bare(&result));
         let overload = |parameters: &[Parameter<'_, 'a>], arguments: &str| {
             let binding = if result.is_some() { "val result = " } else { "" };
@@ -53,7 +54,7 @@ impl<'a> Scope<'a> {
             shown.push(&fields[0]);
         }
         let named = |name: &str, ty: &Type<'a>| format!("{} = {}", quoted(name), self.value(ty));
-        let class = self.class(Part::Class(head.id, Variant::Plain));
+        let class = self.class(FilePart::Class(head.id, Variant::Plain));
         let arguments: Vec<_> = shown.iter().map(|field| named(&field.name, &field.ty)).collect();
         let arguments = format!("({}({}))", quoted(&class.name()), arguments.join(", "));
         members.push(
@@ -77,7 +78,7 @@ impl<'a> Scope<'a> {
             spread.parameter(position, field.description())
         }));
 
-        let builder = Type::Class(self.class(Part::Builder(head.id, Variant::Plain)));
+        let builder = Type::Class(self.class(FilePart::Builder(head.id, Variant::Plain)));
         let lines: String =
             shown.iter().map(|field| format!("    {}\n", self.setter_call(field))).collect();
         members.push(

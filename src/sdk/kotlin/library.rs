@@ -1,5 +1,6 @@
 //! The classes that generated code uses but does not declare, with their public documentation.
 
+/// A class that the SDK uses but does not declare.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Library {
     pub package: &'static str,

@@ -36,8 +36,9 @@ mod skeleton;
 mod tests;
 mod types;
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
+use super::per_package::PerPackage;
 use super::{Addresser, Api, Decl, Sdk, SymbolId, Target};
 use crate::schema::{Catalog, ItemId, Origin, PackageId};
 pub use language::LANGUAGE;
@@ -46,17 +47,16 @@ use scope::Scope;
 
 struct Kotlin {
     catalog: Arc<Catalog>,
-    plans: Vec<OnceLock<Plan>>,
+    plans: PerPackage<Plan>,
 }
 
 impl Kotlin {
     fn new(catalog: Arc<Catalog>) -> Self {
-        let plans = catalog.packages.iter().map(|_| OnceLock::new()).collect();
-        Self { catalog, plans }
+        Self { plans: PerPackage::new(&catalog), catalog }
     }
 
     fn plan(&self, package: PackageId) -> &Plan {
-        self.plans[package.index()].get_or_init(|| Plan::new(&self.catalog, package))
+        self.plans.get_or_make(package, || Plan::new(&self.catalog, package))
     }
 
     fn scope(&self, package: PackageId) -> Scope<'_> {

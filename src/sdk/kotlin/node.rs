@@ -10,6 +10,7 @@ use super::names;
 use crate::schema::{Origin, Property};
 use crate::sdk::{Code, Decl, Kind, Provenance, Subject, Text};
 
+/// A declaration, with the keys by which Dokka sorts and identifies it.
 pub struct Node<'a> {
     /// Without its members, until [`Node::into_decl`].
     pub decl: Decl<'a>,

@@ -33,9 +33,9 @@ pub(super) fn write_for(count: usize, scope: Scope<'_>, address: &Addresser<'_>)
         let symbol = api.symbol(id);
         let address = |path: &[&str]| address(id.namespace, Some((id.index, path)));
         if symbol.is_type() {
-            let is_needed = |found: &String| {
+            let is_needed = |actual: &String| {
                 count <= MAX_SYMBOLS_WITH_USUAL_CLASSES
-                    || *found != usual_address(package, &symbol.name)
+                    || *actual != usual_address(package, &symbol.name)
             };
             lines.extend(line([package, &symbol.name, "", ""], "", address(&[]).filter(is_needed)));
             if count <= MAX_SYMBOLS_WITH_MEMBERS {

@@ -20,6 +20,7 @@ pub enum Folder {
     Enums,
 }
 
+/// The Kotlin packages of one of the schema's modules.
 pub struct Module {
     /// By [`Folder`].
     packages: [String; 4],
@@ -27,12 +28,14 @@ pub struct Module {
     pub functions_object: String,
 }
 
+/// An item's module, and how the names of its classes start.
 pub struct Name {
     pub module: u32,
     /// The token's last part, capitalised.
     pub stem: String,
 }
 
+/// Where each item of a schema is declared, and under what name.
 pub struct Packages {
     pub modules: Vec<Module>,
     /// By kind and index of item; `None` for a method or anything else with a `/` in its name.

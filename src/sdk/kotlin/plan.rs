@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use super::files::{self, Files, Naming, Part};
+use super::files::{self, FilePart, Files, Naming};
 use super::packages::Packages;
 use super::reach::{self, Author};
 use super::{LANGUAGE, flaws, names};
@@ -12,14 +12,15 @@ use crate::schema::{Catalog, ItemId, ItemKind, Package, PackageId};
 use crate::sdk::codegen::flaws::Flaws;
 use crate::sdk::{Api, Kind, Namespace, Role, Symbol, SymbolId};
 
+/// The symbols of one package, and what each is.
 pub struct Plan {
     pub api: Api,
     pub naming: Naming,
     /// What each symbol of each namespace is.
-    parts: Vec<Vec<(Part, Author)>>,
+    parts: Vec<Vec<(FilePart, Author)>>,
     package: PackageId,
     /// The symbols that stem from no item.
-    objects: FxHashMap<Part, SymbolId>,
+    objects: FxHashMap<FilePart, SymbolId>,
     /// The functions of each module.
     pub functions: Vec<Vec<ItemId>>,
 }
@@ -28,7 +29,8 @@ impl Plan {
     pub fn new(catalog: &Catalog, id: PackageId) -> Self {
         let package = &catalog[id];
         let reached = reach::reached(package, Author::Generator);
-        let (mut unsupported, mut clashes) = (flaws::inspect(package, &reached), Flaws::default());
+        let mut unsupported = flaws::inspect(package, &reached);
+        let mut clashes = Flaws::default();
         let naming = Naming::new(package, Packages::new(package, &mut unsupported), &reached);
 
         let mut files = Files::default();
@@ -42,9 +44,11 @@ impl Plan {
         }
 
         let mut api = Api { title: format!("pulumi-{}-kotlin", package.name), ..Api::default() };
-        let (mut parts, mut objects) = (Vec::new(), FxHashMap::default());
-        for (namespace, (name, found)) in (0..).zip(by_package(catalog, files, &naming)) {
-            let (listed, of_namespace): (Vec<_>, Vec<(Part, Author)>) = found.into_iter().unzip();
+        let mut parts = Vec::new();
+        let mut objects = FxHashMap::default();
+        for (namespace, (name, planned)) in (0..).zip(by_package(catalog, files, &naming)) {
+            let (listed, of_namespace): (Vec<_>, Vec<(FilePart, Author)>) =
+                planned.into_iter().unzip();
             let ids = (0..).map(|index| SymbolId { package: id, namespace, index });
             let with_ids = of_namespace.iter().map(|(part, _)| *part).zip(ids);
             objects.extend(with_ids.filter(|(part, _)| part.item().is_none()));
@@ -57,17 +61,17 @@ impl Plan {
         Self { api, naming, parts, package: id, objects, functions }
     }
 
-    pub fn find(&self, part: Part) -> Option<SymbolId> {
+    pub fn find(&self, part: FilePart) -> Option<SymbolId> {
         let Some(item) = part.item() else { return self.objects.get(&part).copied() };
         self.api.symbols_of(self.package, item).iter().copied().rfind(|id| self.part(*id).0 == part)
     }
 
-    pub fn part(&self, symbol: SymbolId) -> (Part, Author) {
+    pub fn part(&self, symbol: SymbolId) -> (FilePart, Author) {
         self.parts[symbol.namespace as usize][symbol.index as usize]
     }
 }
 
-type Planned = (Symbol, (Part, Author));
+type Planned = (Symbol, (FilePart, Author));
 
 fn by_package<'a>(
     catalog: &Catalog,
@@ -82,7 +86,7 @@ fn by_package<'a>(
         for sibling in part.siblings().filter(|_| author == Author::Generator) {
             let spelling = naming.spelling(sibling);
             let name = match sibling {
-                Part::Factory(_) => names::factory(spelling.stem),
+                FilePart::Factory(_) => names::factory(spelling.stem),
                 _ => [spelling.stem, spelling.suffix].concat(),
             };
             symbols.push((symbol(catalog, sibling, name), (sibling, author)));
@@ -96,23 +100,23 @@ fn by_package<'a>(
     packages
 }
 
-fn symbol(catalog: &Catalog, part: Part, name: String) -> Symbol {
+fn symbol(catalog: &Catalog, part: FilePart, name: String) -> Symbol {
     let (kind, role) = match part {
-        Part::Class(..) | Part::Resource(_) => (Kind::Class, Role::Main),
-        Part::Builder(..) | Part::ResourceBuilder(_) => (Kind::Class, Role::Support),
-        Part::Enum(_) => (Kind::Enum, Role::Main),
-        Part::Mapper(_) => (Kind::Object, Role::Support),
-        Part::Factory(_) => (Kind::Overloads, Role::Main),
-        Part::Functions(_) => (Kind::Object, Role::Main),
+        FilePart::Class(..) | FilePart::Resource(_) => (Kind::Class, Role::Main),
+        FilePart::Builder(..) | FilePart::ResourceBuilder(_) => (Kind::Class, Role::Support),
+        FilePart::Enum(_) => (Kind::Enum, Role::Main),
+        FilePart::Mapper(_) => (Kind::Object, Role::Support),
+        FilePart::Factory(_) => (Kind::Overloads, Role::Main),
+        FilePart::Functions(_) => (Kind::Object, Role::Main),
     };
     let deprecated = deprecation(catalog, part).is_some();
     Symbol { name: name.into(), kind, origin: part.item(), role, deprecated, under: None }
 }
 
-pub fn deprecation(catalog: &Catalog, part: Part) -> Option<&str> {
+pub fn deprecation(catalog: &Catalog, part: FilePart) -> Option<&str> {
     let item = part
         .item()
-        .filter(|item| item.kind != ItemKind::Function && !matches!(part, Part::Mapper(_)))?;
+        .filter(|item| item.kind != ItemKind::Function && !matches!(part, FilePart::Mapper(_)))?;
     catalog.item(item).head().deprecation.as_deref()
 }
 

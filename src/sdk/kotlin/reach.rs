@@ -6,6 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::exceptions;
 use crate::schema::{Head, Item, ItemId, ItemKind, Package, Property, Shape, Side, TypeRef};
+use crate::sdk::codegen::reach::Reached;
+use crate::sdk::codegen::settings::is_available;
 
 /// The three classes that an object type can become.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -31,9 +33,7 @@ pub enum Author {
 
 impl Author {
     pub fn writes(self, head: &Head) -> bool {
-        head.overlay.as_ref().is_none_or(|languages| {
-            self == Self::Hand && (languages.is_empty() || languages.iter().any(|l| l == "java"))
-        })
+        head.overlay.is_none() || self == Self::Hand && is_available(head, "java")
     }
 }
 
@@ -58,13 +58,8 @@ fn local_token(shape: &Shape) -> Option<&str> {
 
 /// For each type of the package, whether it is reached in each [`Variant`].
 pub fn reached(package: &Package, author: Author) -> Vec<[bool; 3]> {
-    let mut search = Search {
-        package,
-        author,
-        reached: vec![[false; 3]; package.types.len()],
-        pending: Vec::new(),
-        ignoring_case: OnceCell::new(),
-    };
+    let mut search =
+        Search { package, author, reached: Reached::new([]), ignoring_case: OnceCell::new() };
     for item in package.items().filter(|item| author.writes(item.head())) {
         let (input, has_outputs) = match item {
             Item::Resource(resource) => (Variant::Wrapped, !resource.is_provider),
@@ -76,17 +71,18 @@ pub fn reached(package: &Package, author: Author) -> Vec<[bool; 3]> {
             search.properties(item.properties(Side::Output), Variant::Output);
         }
     }
-    while let Some((index, variant)) = search.pending.pop() {
+    let mut variants = vec![[false; 3]; package.types.len()];
+    while let Some((index, variant)) = search.reached.next_to_follow() {
+        variants[index][variant as usize] = true;
         search.properties(Item::Type(&package.types[index]).properties(Side::Field), variant);
     }
-    search.reached
+    variants
 }
 
 struct Search<'a> {
     package: &'a Package,
     author: Author,
-    reached: Vec<[bool; 3]>,
-    pending: Vec<(usize, Variant)>,
+    reached: Reached<(usize, Variant)>,
     ignoring_case: OnceCell<FxHashMap<String, ItemId>>,
 }
 
@@ -106,10 +102,8 @@ impl Search<'_> {
                     return;
                 };
                 let index = id.index as usize;
-                if self.author.writes(&self.package.types[index].head)
-                    && !std::mem::replace(&mut self.reached[index][variant as usize], true)
-                {
-                    self.pending.push((index, variant));
+                if self.author.writes(&self.package.types[index].head) {
+                    self.reached.insert((index, variant));
                 }
             }
         }

@@ -1,7 +1,7 @@
 //! A resource's class, its builder, its mapper and the functions that create it.
 
 use super::builders::builder_for;
-use super::files::Part;
+use super::files::FilePart;
 use super::library::{self, Library};
 use super::names::{self, quoted};
 use super::node::Node;
@@ -45,7 +45,8 @@ fn supertype(resource: &Resource) -> &'static Library {
 }
 
 fn inherited<'a>(resource: &Resource) -> impl Iterator<Item = Node<'a>> {
-    let (plain, output) = (Layered::bare(&STRING), Layered::new(&[OUTPUT], &STRING));
+    let plain = Layered::bare(&STRING);
+    let output = Layered::new(&[OUTPUT], &STRING);
     let children = Layered::new(&[Layer::Generic(library::SET)], &Type::Library(library::RESOURCE));
     let has_id =
         supertype(resource) == library::CUSTOM && outputs(resource).all(|o| o.name != "id");
@@ -87,8 +88,8 @@ impl<'a> Scope<'a> {
         let options =
             if is_component { library::COMPONENT_OPTIONS } else { library::CUSTOM_OPTIONS };
         let [options, options_builder] = options.map(Type::Library);
-        let args = Type::Class(self.class(Part::Class(item, Variant::Wrapped)));
-        let args_builder = Type::Class(self.class(Part::Builder(item, Variant::Wrapped)));
+        let args = Type::Class(self.class(FilePart::Class(item, Variant::Wrapped)));
+        let args_builder = Type::Class(self.class(FilePart::Builder(item, Variant::Wrapped)));
         let block = |name: &'static str, builder: &Type<'a>, doc: &str| {
             function(
                 "suspend fun",
@@ -115,12 +116,12 @@ impl<'a> Scope<'a> {
                 .usage("opts { protect(true) }".into()),
         ];
         Node::new(Kind::Class, name, signature::opening("class", name))
-            .doc(builder_for(self.class(Part::Resource(item))))
+            .doc(builder_for(self.class(FilePart::Resource(item))))
             .with(members)
     }
 
     pub fn mapper(self, name: &'a str, item: ItemId) -> Node<'a> {
-        let resource = Type::Class(self.class(Part::Resource(item)));
+        let resource = Type::Class(self.class(FilePart::Resource(item)));
         let mut header = signature::opening("object", name);
         Layered::new(&[Layer::Generic(library::MAPPER)], &resource).write(header.plain(" : "));
         let method = |name: &'static str, result: &Type<'a>| {
@@ -133,9 +134,9 @@ impl<'a> Scope<'a> {
     }
 
     pub fn factory(self, name: &'a str, item: ItemId) -> Node<'a> {
-        let class = self.class(Part::Resource(item));
+        let class = self.class(FilePart::Resource(item));
         let resource = Type::Class(class);
-        let builder = Type::Class(self.class(Part::ResourceBuilder(item)));
+        let builder = Type::Class(self.class(FilePart::ResourceBuilder(item)));
         let parameters =
             [("name", Layered::bare(&STRING)), ("block", Layered::new(&[Layer::Lambda], &builder))];
         let creates = |ending: &str| {

@@ -1,6 +1,6 @@
 //! Short sample values and calls, which show how each overload is used.
 
-use super::classes::Field;
+use super::classes::DataProperty;
 use super::enums::entry_name;
 use super::library::{self, Library};
 use super::names::quoted;
@@ -20,7 +20,7 @@ impl<'a> Scope<'a> {
     }
 
     /// A call of the handiest setter of a field.
-    pub fn setter_call(self, field: &Field<'a>) -> String {
+    pub fn setter_call(self, field: &DataProperty<'a>) -> String {
         self.call(&field.name, handiest(&field.ty))
     }
 
@@ -64,9 +64,10 @@ impl<'a> Scope<'a> {
                 return text.extend([&quoted(class.stem), ".", &quoted(&entry)]);
             }
             Type::Object { class, .. } | Type::Class(class) | Type::Java(class) => {
-                return match quoted(class.stem).starts_with('`') {
-                    true => text.extend([&quoted(&class.name()), "(/* … */)"]),
-                    false => text.extend([class.stem, class.suffix, "(/* … */)"]),
+                return if quoted(class.stem).starts_with('`') {
+                    text.extend([&quoted(&class.name()), "(/* … */)"])
+                } else {
+                    text.extend([class.stem, class.suffix, "(/* … */)"])
                 };
             }
         };

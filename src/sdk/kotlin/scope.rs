@@ -1,6 +1,6 @@
 //! One package with its plan: from a symbol to its declaration, and from an origin to its symbol.
 
-use super::files::Part;
+use super::files::FilePart;
 use super::plan::{self, Plan};
 use super::reach::{Author, Variant};
 use super::types::Class;
@@ -8,6 +8,7 @@ use super::{names, node::Node, resources};
 use crate::schema::{Catalog, ItemKind, Origin, Package, PackageId, Side};
 use crate::sdk::{Provenance, SymbolId, Target};
 
+/// One package with its plan, which is all that declaring a symbol needs.
 #[derive(Clone, Copy)]
 pub struct Scope<'a> {
     pub catalog: &'a Catalog,
@@ -22,7 +23,7 @@ impl<'a> Scope<'a> {
         Self { catalog, package: &catalog[package], plan, author: Author::Generator }
     }
 
-    pub fn class(self, part: Part) -> Class<'a> {
+    pub fn class(self, part: FilePart) -> Class<'a> {
         let naming = &self.plan.naming;
         let spelling = naming.spelling(part);
         let package = naming.packages.package(spelling.module, spelling.folder);
@@ -34,14 +35,14 @@ impl<'a> Scope<'a> {
         let scope = Self { author, ..self };
         let name = self.plan.api.symbol(symbol).name.as_str();
         let node = match part {
-            Part::Class(item, variant) => scope.data_class(name, item, variant),
-            Part::Builder(item, variant) => scope.builder(name, item, variant),
-            Part::Enum(item) => scope.enum_class(name, item),
-            Part::Resource(item) => scope.resource(name, item),
-            Part::ResourceBuilder(item) => scope.resource_builder(name, item),
-            Part::Mapper(item) => scope.mapper(name, item),
-            Part::Factory(item) => scope.factory(name, item),
-            Part::Functions(module) => scope.functions(name, module),
+            FilePart::Class(item, variant) => scope.data_class(name, item, variant),
+            FilePart::Builder(item, variant) => scope.builder(name, item, variant),
+            FilePart::Enum(item) => scope.enum_class(name, item),
+            FilePart::Resource(item) => scope.resource(name, item),
+            FilePart::ResourceBuilder(item) => scope.resource_builder(name, item),
+            FilePart::Mapper(item) => scope.mapper(name, item),
+            FilePart::Factory(item) => scope.factory(name, item),
+            FilePart::Functions(module) => scope.functions(name, module),
         };
         let mut node = node.deprecated(plan::deprecation(self.catalog, part));
         node.decl.origin = part.item().map(Origin::item);
@@ -54,17 +55,17 @@ impl<'a> Scope<'a> {
 
     pub fn locate(self, Origin { item, property }: Origin<'_>) -> Option<Target> {
         let symbol = |part| self.plan.find(part);
-        let class = |variant| symbol(Part::Class(item, variant));
+        let class = |variant| symbol(FilePart::Class(item, variant));
         let named_type =
-            || Variant::ALL.into_iter().find_map(class).or_else(|| symbol(Part::Enum(item)));
+            || Variant::ALL.into_iter().find_map(class).or_else(|| symbol(FilePart::Enum(item)));
         let Some((side, name)) = property else {
             return Some(match item.kind {
-                ItemKind::Resource => Target::new(symbol(Part::Resource(item))?, None),
+                ItemKind::Resource => Target::new(symbol(FilePart::Resource(item))?, None),
                 ItemKind::Type => Target::new(named_type()?, None),
                 ItemKind::Function => {
                     let head = Some(&self.catalog.function(item).head)
                         .filter(|head| Author::Hand.writes(head))?;
-                    let object = Part::Functions(self.plan.naming.packages.name(item)?.module);
+                    let object = FilePart::Functions(self.plan.naming.packages.name(item)?.module);
                     Target::new(symbol(object)?, Some(head.token.name().to_owned()))
                 }
             });
@@ -74,11 +75,12 @@ impl<'a> Scope<'a> {
             (ItemKind::Resource, Side::Output) => {
                 let resource = self.catalog.resource(item);
                 // Only a provider drops outputs by their type, so only its outputs are searched.
-                let kept = match resource.is_provider {
-                    true => resources::outputs(resource).any(|output| output.name == name),
-                    false => !resources::is_reserved(resource, name),
+                let kept = if resource.is_provider {
+                    resources::outputs(resource).any(|output| output.name == name)
+                } else {
+                    !resources::is_reserved(resource, name)
                 };
-                symbol(Part::Resource(item)).filter(|_| kept)
+                symbol(FilePart::Resource(item)).filter(|_| kept)
             }
             (ItemKind::Function, Side::Input) => class(Variant::Plain),
             (ItemKind::Function, Side::Output) => class(Variant::Output),

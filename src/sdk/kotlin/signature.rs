@@ -22,6 +22,7 @@ pub enum Layer {
 pub const OUTPUT: Layer = Layer::Generic(library::OUTPUT);
 pub const LIST: Layer = Layer::Generic(library::LIST);
 
+/// Whether a value may be null or be left out.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Presence {
     Required,
@@ -137,6 +138,7 @@ impl<'t, 'a> Layered<'t, 'a> {
     }
 }
 
+/// The name and type of a function's parameter.
 pub type Parameter<'t, 'a> = (&'t str, Layered<'t, 'a>);
 
 /// Writes `(a: A, b: B)`, with a keyword before each parameter if one is given.

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde_json::Value as Json;
 
 use super::enums::entry_name;
-use super::files::Part;
+use super::files::FilePart;
 use super::library;
 use super::names::{self, quoted};
 use super::reach::Variant;
@@ -17,9 +17,9 @@ use crate::schema::ItemId;
 use crate::sdk::skeleton::{self, Field, Value};
 
 pub fn write(scope: Scope<'_>, resource: ItemId) -> Option<String> {
-    let factory = &scope.plan.api.symbol(scope.plan.find(Part::Factory(resource))?).name;
+    let factory = &scope.plan.api.symbol(scope.plan.find(FilePart::Factory(resource))?).name;
     let mut program = Program { scope, imports: BTreeSet::new(), lines: Vec::new() };
-    program.import(scope.class(Part::Resource(resource)).package, factory);
+    program.import(scope.class(FilePart::Resource(resource)).package, factory);
     let skeleton = skeleton::of(scope.catalog, resource);
     skeleton.inputs.iter().for_each(|field| program.input(field, 2));
     if let Some(remark) = skeleton.remark() {
@@ -28,11 +28,10 @@ pub fn write(scope: Scope<'_>, resource: ItemId) -> Option<String> {
 
     let imports: String = program.imports.iter().flat_map(|line| [line, "\n"]).collect();
     let call = format!("val example = {}(\"example\")", quoted(factory));
-    Some(match program.lines.is_empty() {
-        true => format!("{imports}\n{call}"),
-        false => {
-            format!("{imports}\n{call} {{\n    args {{\n{}\n    }}\n}}", program.lines.join("\n"))
-        }
+    Some(if program.lines.is_empty() {
+        format!("{imports}\n{call}")
+    } else {
+        format!("{imports}\n{call} {{\n    args {{\n{}\n    }}\n}}", program.lines.join("\n"))
     })
 }
 

@@ -146,8 +146,8 @@ fn items_and_properties_are_located() {
         let symbol = &shop.sdk.api(PACKAGE).symbol(spot.symbol).name;
         Some(format!("{symbol} {}", spot.member.unwrap_or_default()))
     };
-    let (cart, price) =
-        (shop.item(ItemKind::Resource, "Cart"), shop.item(ItemKind::Function, "getPrice"));
+    let cart = shop.item(ItemKind::Resource, "Cart");
+    let price = shop.item(ItemKind::Function, "getPrice");
     for (origin, expected) in [
         (Origin::item(cart), Some("Cart ")),
         (Origin::property(cart, Side::Input, "size"), Some("CartArgs size")),

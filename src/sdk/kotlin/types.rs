@@ -1,6 +1,6 @@
 //! The Kotlin type of a schema type, and how types are written.
 
-use super::files::Part;
+use super::files::FilePart;
 use super::library::{self, Library};
 use super::reach::{self, Variant};
 use super::scope::Scope;
@@ -27,6 +27,7 @@ impl<'a> Class<'a> {
     }
 }
 
+/// A Kotlin type as a signature writes it.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Type<'a> {
     Library(&'static Library),
@@ -103,10 +104,10 @@ impl<'a> Scope<'a> {
         Some(match &named.body {
             TypeBody::Object(_) => Type::Object {
                 item,
-                class: self.class(Part::Class(item, variant)),
-                builder: self.class(Part::Builder(item, variant)),
+                class: self.class(FilePart::Class(item, variant)),
+                builder: self.class(FilePart::Builder(item, variant)),
             },
-            TypeBody::Enum { .. } => Type::Enum(item, self.class(Part::Enum(item))),
+            TypeBody::Enum { .. } => Type::Enum(item, self.class(FilePart::Enum(item))),
             TypeBody::Alias(TypeRef { shape: Shape::Primitive(primitive), .. }) => {
                 primitive_type(*primitive)
             }

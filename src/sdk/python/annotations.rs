@@ -47,7 +47,8 @@ impl Usage {
 impl<'a> Scope<'a> {
     /// The annotation of a property, which `optional` lets be absent.
     pub fn annotate(&self, code: &mut Code<'a>, property: &Property, optional: bool, usage: Usage) {
-        let (ty, release) = (&property.ty, &self.plan.settings.release);
+        let ty = &property.ty;
+        let release = &self.plan.settings.release;
         let is_key = optional && usage.objects == Objects::Dict;
         let wrapped = usage.wraps(ty) && !self.is_any(ty);
         let inside = optional && usage.wraps(ty) && release.optional_inside_input;
@@ -73,10 +74,12 @@ impl<'a> Scope<'a> {
 
     /// The annotation of a parameter of `f_output`: the plain one, as an optional input once more.
     pub fn annotate_lifted(&self, code: &mut Code<'a>, property: &Property, usage: Usage) {
-        let (opening, closing) = match self.plan.settings.release.optional_inside_input {
-            _ if property.required && self.is_any(&property.ty) => ("Optional[", "]"),
-            true => ("pulumi.Input[Optional[", "]]"),
-            false => ("Optional[pulumi.Input[", "]]"),
+        let (opening, closing) = if property.required && self.is_any(&property.ty) {
+            ("Optional[", "]")
+        } else if self.plan.settings.release.optional_inside_input {
+            ("pulumi.Input[Optional[", "]]")
+        } else {
+            ("Optional[pulumi.Input[", "]]")
         };
         self.annotate(library::write(code, opening), property, !property.required, usage);
         code.plain(closing);
@@ -186,9 +189,10 @@ impl<'a> Scope<'a> {
         let mut written: Vec<Code<'a>> = Vec::new();
         for member in members {
             let mut text = Code::new();
-            match in_input {
-                true => self.unwrapped(&mut text, member, usage, false),
-                false => self.annotate_type(&mut text, member, usage),
+            if in_input {
+                self.unwrapped(&mut text, member, usage, false)
+            } else {
+                self.annotate_type(&mut text, member, usage)
             }
             if written.iter().all(|earlier| earlier.text != text.text) {
                 written.push(text);

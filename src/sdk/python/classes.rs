@@ -2,7 +2,7 @@
 
 use super::annotations::{Objects, Usage};
 use super::names;
-use super::plan::Part;
+use super::plan::ItemPart;
 use super::reach::Shape;
 use super::scope::Scope;
 use super::signature::{self, Def};
@@ -15,7 +15,7 @@ impl<'a> Scope<'a> {
         let item = resource.head.id;
         let mut decl = Decl::new(Kind::Class, name, signature::class(name));
         decl.doc.text =
-            self.about("The inputs of ", &names::resource(resource), item, Part::Resource);
+            self.about("The inputs of ", &names::resource(resource), item, ItemPart::Resource);
         decl.members = self.class_members(item, Side::Input, Shape::Input);
         decl
     }
@@ -36,7 +36,7 @@ impl<'a> Scope<'a> {
         decl.doc.text = match head.description.as_str() {
             "" => {
                 let class = self.plan.class(self.catalog, head.id, shape);
-                self.about("The dictionary form of ", &class, head.id, Part::Class(shape))
+                self.about("The dictionary form of ", &class, head.id, ItemPart::Class(shape))
             }
             description => Text::Schema(description),
         };
@@ -71,7 +71,7 @@ impl<'a> Scope<'a> {
     }
 
     /// A sentence that ends in a link to one of an item's declarations.
-    pub fn about(&self, opening: &str, name: &str, item: ItemId, part: Part) -> Text<'a> {
+    pub fn about(&self, opening: &str, name: &str, item: ItemId, part: ItemPart) -> Text<'a> {
         let mut sentence = Code::new();
         self.link(sentence.plain(opening), name, item, part);
         sentence.plain(".");
@@ -79,7 +79,8 @@ impl<'a> Scope<'a> {
     }
 
     fn class_members(&self, item: ItemId, side: Side, shape: Shape) -> Vec<Decl<'a>> {
-        let (all, usage) = (self.required_first(item, side), Usage::new(shape, Objects::Class));
+        let all = self.required_first(item, side);
+        let usage = Usage::new(shape, Objects::Class);
         let mut def = Def::constructor();
         for property in &all {
             let optional = !property.required || has_default(property);

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::flaws::{NO_NAME_FOR_ARGS, SHARED_FILE};
 use super::modules::{self, Modules};
 use super::names;
-use super::plan::{Definition, Part};
+use super::plan::{Definition, ItemPart};
 use super::reach::{Reach, Shape};
 use super::settings::{KEY, Settings};
 use crate::schema::{
@@ -15,6 +15,7 @@ use crate::sdk::codegen::flaws::Flaws;
 use crate::sdk::codegen::properties;
 use crate::sdk::codegen::settings::is_available;
 
+/// A name that a module binds, and to what.
 pub struct Export {
     /// The dotted path that it is imported from.
     pub module: String,
@@ -22,6 +23,7 @@ pub struct Export {
     pub definition: Definition,
 }
 
+/// Lists the exports of one package.
 pub struct Exporter<'a> {
     pub catalog: &'a Catalog,
     pub package: &'a Package,
@@ -61,7 +63,7 @@ impl<'a> Exporter<'a> {
         files.extend(enums.map(|NamedType { head, .. }| File {
             head,
             name: "_enums".into(),
-            exports: vec![self.export(head, names::class(head), Part::Enum)],
+            exports: vec![self.export(head, names::class(head), ItemPart::Enum)],
         }));
         files.sort_by_cached_key(|file| names::snake(&file.name));
         let mut all: Vec<_> = files.into_iter().flat_map(|file| file.exports).collect();
@@ -71,9 +73,9 @@ impl<'a> Exporter<'a> {
         all
     }
 
-    fn export(&self, head: &Head, name: String, part: Part) -> Export {
+    fn export(&self, head: &Head, name: String, part: ItemPart) -> Export {
         let module = self.modules.of(head);
-        let is_output = part == Part::Class(Shape::Output);
+        let is_output = part == ItemPart::Class(Shape::Output);
         let is_exported =
             self.modules.is_exported(module) || (is_output && module == modules::CONFIG);
         Export {
@@ -93,9 +95,9 @@ impl<'a> Exporter<'a> {
                 }
                 let name = reach.class(head, shape, self.settings.compatibility);
                 if self.settings.has_dicts && shape != Shape::Output {
-                    classes.push(self.export(head, format!("{name}Dict"), Part::Dict(shape)));
+                    classes.push(self.export(head, format!("{name}Dict"), ItemPart::Dict(shape)));
                 }
-                classes.push(self.export(head, name, Part::Class(shape)));
+                classes.push(self.export(head, name, ItemPart::Class(shape)));
             }
         }
         classes
@@ -108,7 +110,8 @@ impl<'a> Exporter<'a> {
         classes: &FxHashSet<(&str, &str)>,
         flaws: &mut Flaws,
     ) -> File<'a> {
-        let (head, name) = (&resource.head, names::resource(resource));
+        let head = &resource.head;
+        let name = names::resource(resource);
         let module = self.modules.of(head);
         let mut args = format!("{name}Args");
         if classes.contains(&(module, args.as_str())) {
@@ -117,23 +120,26 @@ impl<'a> Exporter<'a> {
         if head.overlay.is_none() && classes.contains(&(module, args.as_str())) {
             flaws.note(NO_NAME_FOR_ARGS, Some(Origin::item(head.id)));
         }
-        let exports =
-            vec![self.export(head, args, Part::Args), self.export(head, name, Part::Resource)];
+        let exports = vec![
+            self.export(head, args, ItemPart::Args),
+            self.export(head, name, ItemPart::Resource),
+        ];
         File { head, name: self.modules.resource_file(module, resource), exports }
     }
 
     fn function(&self, function: &'a Function) -> File<'a> {
-        let (head, name) = (&function.head, names::function(&function.head));
+        let head = &function.head;
+        let name = names::function(&function.head);
         let mut exports = Vec::new();
         if let Some(result) = result_class(self.catalog, function) {
-            exports.push(self.export(head, format!("Awaitable{result}"), Part::Awaitable));
-            exports.push(self.export(head, result, Part::Result));
+            exports.push(self.export(head, format!("Awaitable{result}"), ItemPart::Awaitable));
+            exports.push(self.export(head, result, ItemPart::Result));
         }
         if function.has_direct_form {
-            exports.push(self.export(head, name.clone(), Part::Function));
+            exports.push(self.export(head, name.clone(), ItemPart::Function));
         }
         if !matches!(function.returns, Returns::Nothing) {
-            exports.push(self.export(head, format!("{name}_output"), Part::OutputFunction));
+            exports.push(self.export(head, format!("{name}_output"), ItemPart::OutputFunction));
         }
         File { head, name: self.modules.file(self.modules.of(head), name), exports }
     }
@@ -146,7 +152,7 @@ impl<'a> Exporter<'a> {
         let exports = settings.into_iter().map(|(index, setting)| Export {
             module: modules::CONFIG.into(),
             name: names::snake(&setting.name),
-            definition: Definition { item, part: Part::Setting(index), is_exported: true },
+            definition: Definition { item, part: ItemPart::Setting(index), is_exported: true },
         });
         exports.collect()
     }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::exports::Export;
-use super::plan::{Definition, Part};
+use super::plan::{Definition, ItemPart};
 use super::{methods, names, resources};
 use crate::schema::{
     Catalog, ItemId, Origin, Package, Primitive, Property, Resource, Returns, Side, TypeBody,
@@ -68,18 +68,23 @@ impl Inspection<'_> {
     }
 
     fn export(&mut self, name: &str, Definition { item, part, is_exported }: Definition) {
-        if matches!(part, Part::Resource | Part::Result | Part::Class(_) | Part::Enum) {
+        if matches!(
+            part,
+            ItemPart::Resource | ItemPart::Result | ItemPart::Class(_) | ItemPart::Enum
+        ) {
             self.note_if(!names::is_identifier(name), NO_IDENTIFIER, Origin::item(item));
         }
-        if matches!(part, Part::Resource | Part::Function) {
+        if matches!(part, ItemPart::Resource | ItemPart::Function) {
             self.note_if(!is_exported, IN_CONFIG, Origin::item(item));
         }
         match part {
-            Part::Resource => self.resource(self.catalog.resource(item)),
-            Part::Function | Part::OutputFunction => self.parameters(item, Side::Input, &["opts"]),
-            Part::Result => self.result(item),
-            Part::Class(_) => self.parameters(item, Side::Field, &[]),
-            Part::Enum => self.enumeration(item, name),
+            ItemPart::Resource => self.resource(self.catalog.resource(item)),
+            ItemPart::Function | ItemPart::OutputFunction => {
+                self.parameters(item, Side::Input, &["opts"])
+            }
+            ItemPart::Result => self.result(item),
+            ItemPart::Class(_) => self.parameters(item, Side::Field, &[]),
+            ItemPart::Enum => self.enumeration(item, name),
             _ => {}
         }
     }
@@ -133,7 +138,8 @@ impl Inspection<'_> {
         let TypeBody::Enum { underlying, values } = &self.catalog.named_type(item).body else {
             return;
         };
-        let (origin, mut taken) = (Origin::item(item), FxHashSet::default());
+        let origin = Origin::item(item);
+        let mut taken = FxHashSet::default();
         self.note_if(*underlying == Primitive::Boolean, BOOLEAN_ENUM, origin);
         for label in values.iter().map(|value| literals::label(value, *underlying)) {
             self.note_if(names::is_unnameable(&label), UNNAMEABLE_VALUE, origin);

@@ -1,7 +1,7 @@
 //! A function's direct form and `_output` form, and the awaitable result of the former.
 
 use super::annotations::{Objects, Usage};
-use super::plan::Part;
+use super::plan::ItemPart;
 use super::reach::Shape;
 use super::scope::Scope;
 use super::signature::{self, Def};
@@ -21,7 +21,12 @@ impl<'a> Scope<'a> {
         let result = exports::result_class(self.catalog, function);
         let decl = def.returning(|code| match (result, &function.returns) {
             (Some(result), _) => {
-                self.link(code, &format!("Awaitable{result}"), function.head.id, Part::Awaitable);
+                self.link(
+                    code,
+                    &format!("Awaitable{result}"),
+                    function.head.id,
+                    ItemPart::Awaitable,
+                );
             }
             (None, Returns::Value { ty, .. }) => self.runtime_type(code, ty),
             (None, _) => _ = library::write(code, "Awaitable[None]"),
@@ -37,7 +42,7 @@ impl<'a> Scope<'a> {
         let decl = def.returning(|code| {
             library::write(code, "pulumi.Output[");
             if let Some(result) = exports::result_class(self.catalog, function) {
-                self.link(code, &result, function.head.id, Part::Result);
+                self.link(code, &result, function.head.id, ItemPart::Result);
             } else if let Returns::Value { ty, .. } = &function.returns {
                 self.runtime_type(code, ty);
             }
@@ -50,11 +55,11 @@ impl<'a> Scope<'a> {
         let item = function.head.id;
         let result = exports::result_class(self.catalog, function).unwrap_or_default();
         let mut code = signature::class(name);
-        self.link(code.plain("("), &result, item, Part::Result);
+        self.link(code.plain("("), &result, item, ItemPart::Result);
         code.plain(")");
         let mut decl = Decl::new(Kind::Class, name, code);
         let opening = "A result that may also be awaited. Its properties are those of ";
-        decl.doc.text = self.about(opening, &result, item, Part::Result);
+        decl.doc.text = self.about(opening, &result, item, ItemPart::Result);
         decl
     }
 
@@ -64,7 +69,8 @@ impl<'a> Scope<'a> {
         function: &'a Function,
         annotation: impl Fn(&mut Code<'a>, &Property),
     ) -> Def<'a> {
-        let (item, mut def) = (function.head.id, Def::new(Kind::Function, name));
+        let item = function.head.id;
+        let mut def = Def::new(Kind::Function, name);
         for input in properties::sorted(self.catalog, item, Side::Input) {
             let origin = Origin::property(item, Side::Input, &input.name);
             def.input(&names::snake(&input.name), origin, input, |code| annotation(code, input));

@@ -1,6 +1,6 @@
 //! Finds the declaration that a reader wants for a part of the schema.
 
-use super::plan::{Part, Plan};
+use super::plan::{ItemPart, Plan};
 use super::reach::Shape;
 use super::{methods, names, resources, signature};
 use crate::schema::{Catalog, Function, Item, ItemId, Origin, RECEIVER, Resource, Side};
@@ -11,23 +11,24 @@ pub fn origin(catalog: &Catalog, plan: &Plan, origin: Origin<'_>) -> Option<Targ
     let Origin { item, property } = origin;
     match catalog.item(item) {
         Item::Resource(resource) => {
-            in_resource(catalog, plan.find(item, Part::Resource)?, resource, property)
+            in_resource(catalog, plan.find(item, ItemPart::Resource)?, resource, property)
         }
         Item::Function(Function { receiver: Some(owner), .. }) => {
             in_method(plan, catalog.resource(*owner), item, property)
         }
         Item::Function(_) => {
-            let function = || first(plan, item, &[Part::Function, Part::OutputFunction]);
+            let function = || first(plan, item, &[ItemPart::Function, ItemPart::OutputFunction]);
             match property {
                 None => Some(Target::new(function()?, None)),
                 Some((Side::Input, name)) => Some(parameter(function()?, None, names::snake(name))),
-                Some((_, name)) => Some(member(plan.find(item, Part::Result)?, name)),
+                Some((_, name)) => Some(member(plan.find(item, ItemPart::Result)?, name)),
             }
         }
         Item::Type(_) => {
             let [input, plain, output] =
-                [Shape::Input, Shape::Plain, Shape::Output].map(Part::Class);
-            let symbol = first(plan, item, &[input, plain, output, Part::Result, Part::Enum])?;
+                [Shape::Input, Shape::Plain, Shape::Output].map(ItemPart::Class);
+            let symbol =
+                first(plan, item, &[input, plain, output, ItemPart::Result, ItemPart::Enum])?;
             Some(property.map_or(Target::new(symbol, None), |(_, name)| member(symbol, name)))
         }
     }
@@ -70,22 +71,23 @@ fn in_method(
 ) -> Option<Target> {
     let all = methods::sorted(owner);
     let position = all.iter().position(|(_, method)| method.function == function)?;
-    let (index, name) = (all[position].0, names::snake(&all[position].1.name));
+    let index = all[position].0;
+    let name = names::snake(&all[position].1.name);
     if all[position + 1..].iter().any(|(_, later)| names::snake(&later.name) == name) {
         return None;
     }
-    let class = plan.find(owner.head.id, Part::Resource)?;
+    let class = plan.find(owner.head.id, ItemPart::Resource)?;
     match property {
         None => Some(Target::new(class, Some(name))),
         Some((Side::Input, RECEIVER)) => None,
         Some((Side::Input, input)) => Some(parameter(class, Some(name), names::snake(input))),
         Some((_, output)) => {
-            Some(member(plan.find(owner.head.id, Part::MethodResult(index))?, output))
+            Some(member(plan.find(owner.head.id, ItemPart::MethodResult(index))?, output))
         }
     }
 }
 
-fn first(plan: &Plan, item: ItemId, parts: &[Part]) -> Option<SymbolId> {
+fn first(plan: &Plan, item: ItemId, parts: &[ItemPart]) -> Option<SymbolId> {
     parts.iter().find_map(|part| plan.find(item, *part))
 }
 

@@ -1,7 +1,7 @@
 //! A resource's methods, and the classes inside it that hold their results.
 
 use super::annotations::{Objects, Usage};
-use super::plan::Part;
+use super::plan::ItemPart;
 use super::reach::Shape;
 use super::scope::Scope;
 use super::signature::Def;
@@ -28,7 +28,8 @@ pub fn has_result_class(catalog: &Catalog, function: &Function) -> bool {
 
 impl<'a> Scope<'a> {
     pub fn method(&self, class: &str, owner: ItemId, index: u32, method: &'a Method) -> Decl<'a> {
-        let (item, function) = (method.function, self.catalog.function(method.function));
+        let item = method.function;
+        let function = self.catalog.function(method.function);
         let usage = Usage::new(Shape::Input, Objects::Class).without_literals();
         let mut def = Def::new(Kind::Method, names::snake(&method.name));
         for input in self.required_first(item, Side::Input) {
@@ -40,7 +41,8 @@ impl<'a> Scope<'a> {
             }
         }
 
-        let (result, part) = (names::method_result(&method.name), Part::MethodResult(index));
+        let result = names::method_result(&method.name);
+        let part = ItemPart::MethodResult(index);
         let object = properties::returned_object(self.catalog, function);
         let outputs = object.map(|(item, side)| self.catalog.item(item).properties(side));
         let mut decl = def.returning(|code| match (outputs, &function.returns) {

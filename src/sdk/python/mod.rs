@@ -29,8 +29,9 @@ mod skeleton;
 mod tests;
 mod unions;
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
+use super::per_package::PerPackage;
 use super::{Api, Decl, Kind, Options, Sdk, SymbolId, Target};
 use crate::schema::{Catalog, ItemId, Origin, PackageId};
 pub use language::LANGUAGE;
@@ -40,17 +41,16 @@ use scope::Scope;
 struct Python {
     catalog: Arc<Catalog>,
     options: Options,
-    plans: Vec<OnceLock<Plan>>,
+    plans: PerPackage<Plan>,
 }
 
 impl Python {
     fn new(catalog: Arc<Catalog>, options: &Options) -> Self {
-        let plans = catalog.packages.iter().map(|_| OnceLock::new()).collect();
-        Self { catalog, options: options.clone(), plans }
+        Self { plans: PerPackage::new(&catalog), catalog, options: options.clone() }
     }
 
     fn plan(&self, package: PackageId) -> &Plan {
-        self.plans[package.index()].get_or_init(|| Plan::new(&self.catalog, package, &self.options))
+        self.plans.get_or_make(package, || Plan::new(&self.catalog, package, &self.options))
     }
 }
 
@@ -78,8 +78,8 @@ impl Sdk for Python {
         symbol: Option<u32>,
     ) -> Option<String> {
         let plan = self.plan(package);
-        let found = &plan.api.namespaces[namespace as usize];
-        let path = &found.import_path;
+        let module = &plan.api.namespaces[namespace as usize];
+        let path = &module.import_path;
         let id = symbol.map(|index| SymbolId { package, namespace, index });
         // A setting is read when it is named, so programs name it through its module.
         match id.filter(|id| plan.api.symbol(*id).kind != Kind::Variable) {

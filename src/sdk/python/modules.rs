@@ -10,6 +10,7 @@ use crate::sdk::codegen::settings::Compatibility;
 
 pub const CONFIG: &str = "config";
 
+/// The Python modules of one package.
 pub struct Modules {
     /// From a schema's module to its path.
     paths: FxHashMap<Ustr, String>,
@@ -25,7 +26,8 @@ impl Modules {
     pub fn new(package: &Package, compatibility: Compatibility, reach: &[Reach]) -> Self {
         let has_config = !package.config.is_empty() && compatibility != Compatibility::Kubernetes;
         let mut paths = FxHashMap::default();
-        let (mut known, mut written) = (FxHashSet::default(), FxHashSet::default());
+        let mut known = FxHashSet::default();
+        let mut written = FxHashSet::default();
         if has_config {
             add_with_parents(&mut known, CONFIG);
             add_with_parents(&mut written, CONFIG);

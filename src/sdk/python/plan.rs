@@ -17,7 +17,7 @@ use crate::sdk::{Api, Kind, Namespace, Options, Role, Symbol, SymbolId};
 
 /// Which of an item's declarations a symbol is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Part {
+pub enum ItemPart {
     Resource,
     Args,
     /// The result of a resource's method, by that method's index.
@@ -37,11 +37,12 @@ pub enum Part {
 #[derive(Debug, Clone, Copy)]
 pub struct Definition {
     pub item: ItemId,
-    pub part: Part,
+    pub part: ItemPart,
     /// Whether its module offers it. If not, it is only in a file there.
     pub is_exported: bool,
 }
 
+/// The symbols of one package, and the definition of each.
 pub struct Plan {
     pub api: Api,
     pub settings: Settings,
@@ -52,7 +53,7 @@ pub struct Plan {
     definitions: Vec<Vec<Definition>>,
     package: PackageId,
     /// Where the name of an export leads, if not to a symbol that stems from its item.
-    others: FxHashMap<(ItemId, Part), SymbolId>,
+    others: FxHashMap<(ItemId, ItemPart), SymbolId>,
 }
 
 /// The declaration that has a name, and the earlier ones that are as good as it.
@@ -79,7 +80,8 @@ impl Plan {
         let title = names::dotted(&settings::import_name(package));
         let warnings = flaws.warnings(catalog, id, "python-sdk", LANGUAGE.title);
         let api = Api { title, warnings, ..Api::default() };
-        let (definitions, others) = Default::default();
+        let definitions = Vec::new();
+        let others = FxHashMap::default();
         let mut plan = Self { api, settings, modules, reach, definitions, package: id, others };
         for (name, bindings) in bound {
             plan.add_namespace(catalog, package, name, bindings);
@@ -91,7 +93,7 @@ impl Plan {
         self.definitions[id.namespace as usize][id.index as usize]
     }
 
-    pub fn find(&self, item: ItemId, part: Part) -> Option<SymbolId> {
+    pub fn find(&self, item: ItemId, part: ItemPart) -> Option<SymbolId> {
         let is_it = |id: &SymbolId| {
             let definition = self.definition(*id);
             (definition.item, definition.part) == (item, part)
@@ -102,7 +104,7 @@ impl Plan {
 
     /// The name of a resource's class of arguments.
     pub fn args_name(&self, resource: &Resource) -> String {
-        match self.find(resource.head.id, Part::Args) {
+        match self.find(resource.head.id, ItemPart::Args) {
             Some(id) => self.api.symbol(id).name.to_owned(),
             None => names::resource(resource) + "Args",
         }
@@ -116,14 +118,15 @@ impl Plan {
 
     fn add_namespace(&mut self, catalog: &Catalog, package: &Package, name: String, all: Bindings) {
         let namespace = self.definitions.len() as u32;
-        let (mut symbols, mut definitions) = (Vec::new(), Vec::new());
+        let mut symbols = Vec::new();
+        let mut definitions = Vec::new();
         for (name, Binding { definition, equals }) in all {
             let id = SymbolId { package: package.id, namespace, index: symbols.len() as u32 };
             self.others.extend(equals.iter().map(|equal| ((equal.item, equal.part), id)));
-            if let (Part::Result, Some((returned, Side::Field))) =
+            if let (ItemPart::Result, Some((returned, Side::Field))) =
                 (definition.part, returned(catalog, definition))
             {
-                self.others.insert((returned, Part::Result), id);
+                self.others.insert((returned, ItemPart::Result), id);
             }
             let nested = nested_classes(catalog, &name, definition);
             let nested =
@@ -159,7 +162,7 @@ fn bind(
     let is_generated =
         |definition: Definition| catalog.item(definition.item).head().overlay.is_none();
     let origin = |Definition { item, part, .. }| {
-        (!matches!(part, Part::Setting(_))).then_some(Origin::item(item))
+        (!matches!(part, ItemPart::Setting(_))).then_some(Origin::item(item))
     };
     exports.sort_by_key(|export| is_generated(export.definition));
     let mut bound: BTreeMap<String, Bindings> = BTreeMap::new();
@@ -187,10 +190,10 @@ fn bind(
 /// Whether two declarations are of one type: its two shapes, or the results of two functions.
 fn is_equal(catalog: &Catalog, earlier: Definition, later: Definition) -> bool {
     match (earlier.part, later.part) {
-        (Part::Class(_), Part::Class(_)) | (Part::Dict(_), Part::Dict(_)) => {
+        (ItemPart::Class(_), ItemPart::Class(_)) | (ItemPart::Dict(_), ItemPart::Dict(_)) => {
             earlier.item == later.item
         }
-        (Part::Result, Part::Result) | (Part::Awaitable, Part::Awaitable) => {
+        (ItemPart::Result, ItemPart::Result) | (ItemPart::Awaitable, ItemPart::Awaitable) => {
             returned(catalog, earlier) == returned(catalog, later)
         }
         _ => false,
@@ -211,11 +214,12 @@ fn nested_classes(
     definition: Definition,
 ) -> BTreeMap<String, Definition> {
     let mut nested = BTreeMap::new();
-    if definition.part == Part::Resource {
+    if definition.part == ItemPart::Resource {
         for (index, method) in methods::sorted(catalog.resource(definition.item)) {
             if methods::has_result_class(catalog, catalog.function(method.function)) {
                 let name = format!("{owner}.{}", names::method_result(&method.name));
-                nested.insert(name, Definition { part: Part::MethodResult(index), ..definition });
+                nested
+                    .insert(name, Definition { part: ItemPart::MethodResult(index), ..definition });
             }
         }
     }
@@ -225,21 +229,26 @@ fn nested_classes(
 fn symbol(catalog: &Catalog, name: String, definition: Definition, under: Option<u32>) -> Symbol {
     let Definition { item, part, .. } = definition;
     let origin = match part {
-        Part::MethodResult(index) => Some(catalog.resource(item).methods[index as usize].function),
-        Part::Setting(_) => None,
+        ItemPart::MethodResult(index) => {
+            Some(catalog.resource(item).methods[index as usize].function)
+        }
+        ItemPart::Setting(_) => None,
         _ => Some(item),
     };
     let deprecation = match part {
-        Part::Setting(index) => &catalog[item.package].config[index as usize].deprecation,
+        ItemPart::Setting(index) => &catalog[item.package].config[index as usize].deprecation,
         _ => &catalog.item(origin.unwrap_or(item)).head().deprecation,
     };
     let kind = match part {
-        Part::Function | Part::OutputFunction => Kind::Function,
-        Part::Enum => Kind::Enum,
-        Part::Setting(_) => Kind::Variable,
+        ItemPart::Function | ItemPart::OutputFunction => Kind::Function,
+        ItemPart::Enum => Kind::Enum,
+        ItemPart::Setting(_) => Kind::Variable,
         _ => Kind::Class,
     };
-    let role =
-        if matches!(part, Part::Awaitable | Part::Dict(_)) { Role::Support } else { Role::Main };
+    let role = if matches!(part, ItemPart::Awaitable | ItemPart::Dict(_)) {
+        Role::Support
+    } else {
+        Role::Main
+    };
     Symbol { name: name.into(), kind, origin, role, deprecated: deprecation.is_some(), under }
 }

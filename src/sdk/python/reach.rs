@@ -1,9 +1,9 @@
 //! Which classes each object type gets, which depends on what reaches it.
 
 use super::names;
-use crate::schema::{Catalog, Head, Package, Property, Side, TypeRef};
-use crate::sdk::codegen::form::visit_objects;
+use crate::schema::{Catalog, Head, ItemId, Package, Property, Side};
 use crate::sdk::codegen::properties;
+use crate::sdk::codegen::reach::{Reached, types_of};
 use crate::sdk::codegen::settings::Compatibility;
 
 /// The ways in which a type is used, each of which has a class of its own.
@@ -16,21 +16,16 @@ pub enum Shape {
     Output,
 }
 
+/// The shapes in which one type is used.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Reach {
-    input: bool,
-    function_input: bool,
-    output: bool,
-    function_output: bool,
+    shapes: [bool; 3],
+    by_function: bool,
 }
 
 impl Reach {
     pub fn has(self, shape: Shape) -> bool {
-        match shape {
-            Shape::Input => self.input,
-            Shape::Plain => self.function_input,
-            Shape::Output => self.output || self.function_output,
-        }
+        self.shapes[shape as usize]
     }
 
     /// The name of the type's class in one shape, whether or not that is declared.
@@ -39,7 +34,7 @@ impl Reach {
         let suffix = match shape {
             Shape::Input => "Args",
             Shape::Plain if is_legacy => "Args",
-            Shape::Output if is_legacy && (self.function_input || self.function_output) => "Result",
+            Shape::Output if is_legacy && self.by_function => "Result",
             _ => "",
         };
         names::class(head) + suffix
@@ -48,31 +43,30 @@ impl Reach {
 
 /// The reach of each of a package's types. Overlays reach types as other items do.
 pub fn of_types(catalog: &Catalog, package: &Package) -> Vec<Reach> {
-    let mut reach = vec![Reach::default(); package.types.len()];
-    let mut mark = |properties: &mut dyn Iterator<Item = &Property>,
-                    flag: fn(&mut Reach) -> &mut bool| {
-        let types: Vec<&TypeRef> = properties.map(|property| &property.ty).collect();
-        visit_objects(catalog, types, |item| {
-            item.package == package.id
-                && !std::mem::replace(flag(&mut reach[item.index as usize]), true)
-        });
+    let mut reached = Reached::new([]);
+    let mut add = |properties: &[Property], shape, by_function| {
+        let is_local = |object: ItemId| object.package == package.id;
+        reached.add_objects_if(catalog, types_of(properties), (shape, by_function), is_local);
     };
-    mark(&mut package.config.iter(), |reach| &mut reach.output);
+    add(&package.config, Shape::Output, false);
     for resource in properties::resources(package) {
-        let state = catalog.item(resource.head.id).properties(Side::State);
-        mark(&mut resource.inputs.iter().chain(state), |reach| &mut reach.input);
+        add(&resource.inputs, Shape::Input, false);
+        add(catalog.item(resource.head.id).properties(Side::State), Shape::Input, false);
         // A provider keeps no output that is an object.
         if !resource.is_provider {
-            mark(&mut resource.outputs.iter(), |reach| &mut reach.output);
+            add(&resource.outputs, Shape::Output, false);
         }
     }
     for function in &package.functions {
-        let inputs = catalog.item(function.head.id).properties(Side::Input);
-        mark(&mut inputs.iter(), |reach| &mut reach.function_input);
+        add(catalog.item(function.head.id).properties(Side::Input), Shape::Plain, true);
         if let Some((owner, side)) = properties::returned_object(catalog, function) {
-            let outputs = catalog.item(owner).properties(side);
-            mark(&mut outputs.iter(), |reach| &mut reach.function_output);
+            add(catalog.item(owner).properties(side), Shape::Output, true);
         }
+    }
+    let mut reach = vec![Reach::default(); package.types.len()];
+    for (object, (shape, by_function)) in reached.iter() {
+        reach[object.index as usize].shapes[shape as usize] = true;
+        reach[object.index as usize].by_function |= by_function;
     }
     reach
 }

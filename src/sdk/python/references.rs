@@ -1,6 +1,6 @@
 //! How a file names a generated class: through the private names that it imports modules by.
 
-use super::plan::Part;
+use super::plan::ItemPart;
 use super::reach::{Reach, Shape};
 use super::scope::Scope;
 use super::{modules, names, settings};
@@ -10,14 +10,14 @@ use crate::sdk::{Code, Link};
 
 impl<'a> Scope<'a> {
     /// Writes `text`, linked to one of an item's declarations if the SDK has that.
-    pub fn link(&self, code: &mut Code<'a>, text: &str, item: ItemId, part: Part) {
+    pub fn link(&self, code: &mut Code<'a>, text: &str, item: ItemId, part: ItemPart) {
         let plan = self.sdk.plan(item.package);
         // A method asks for the input shape, though it brings only the plain one into being.
-        let found = plan.find(item, part).or_else(|| match part {
-            Part::Class(Shape::Input) => plan.find(item, Part::Class(Shape::Plain)),
+        let symbol = plan.find(item, part).or_else(|| match part {
+            ItemPart::Class(Shape::Input) => plan.find(item, ItemPart::Class(Shape::Plain)),
             _ => None,
         });
-        match found {
+        match symbol {
             Some(id) => code.link(text, Link::Id(id)),
             None => code.plain(text),
         };
@@ -25,8 +25,10 @@ impl<'a> Scope<'a> {
 
     /// An object type's class, or with `dict` its TypedDict where this file counts on one.
     pub fn object(&self, code: &mut Code<'a>, item: ItemId, shape: Shape, dict: bool) {
-        let (head, plan) = (&self.catalog.named_type(item).head, self.sdk.plan(item.package));
-        let (module, is_own) = (plan.modules.of(head), item.package == self.package.id);
+        let head = &self.catalog.named_type(item).head;
+        let plan = self.sdk.plan(item.package);
+        let module = plan.modules.of(head);
+        let is_own = item.package == self.package.id;
         let outputs = if shape == Shape::Output { "outputs." } else { "" };
         let dict = dict && (is_own || plan.settings.declares_dicts);
         let mut text = match module {
@@ -43,11 +45,17 @@ impl<'a> Scope<'a> {
         let reach = if is_own { plan.reach[item.index as usize] } else { Reach::default() };
         text.push_str(&reach.class(head, shape, plan.settings.compatibility));
         text.push_str(if dict { "Dict" } else { "" });
-        self.link(code, &text, item, if dict { Part::Dict(shape) } else { Part::Class(shape) });
+        self.link(
+            code,
+            &text,
+            item,
+            if dict { ItemPart::Dict(shape) } else { ItemPart::Class(shape) },
+        );
     }
 
     pub fn enum_name(&self, code: &mut Code<'a>, item: ItemId) {
-        let (head, owner) = (&self.catalog.named_type(item).head, &self.catalog[item.package]);
+        let head = &self.catalog.named_type(item).head;
+        let owner = &self.catalog[item.package];
         let is_own = owner.name == self.package.name;
         let other_module;
         let module = if item.package == self.package.id {
@@ -67,13 +75,15 @@ impl<'a> Scope<'a> {
             "" => "_root_enums",
             _ => module,
         };
-        self.link(code, &modules::join(qualifier, &names::class(head)), item, Part::Enum);
+        self.link(code, &modules::join(qualifier, &names::class(head)), item, ItemPart::Enum);
     }
 
     pub fn resource_name(&self, code: &mut Code<'a>, item: ItemId) {
-        let (resource, owner) = (self.catalog.resource(item), &self.catalog[item.package]);
+        let resource = self.catalog.resource(item);
+        let owner = &self.catalog[item.package];
         let module = self.sdk.plan(item.package).modules.of(&resource.head);
-        let (is_own, release) = (item.package == self.package.id, &self.plan.settings.release);
+        let is_own = item.package == self.package.id;
+        let release = &self.plan.settings.release;
         let qualifier = if resource.is_provider && !(is_own && release.unqualified_provider) {
             names::distribution(None, &owner.name)
         } else if !is_own {
@@ -87,7 +97,7 @@ impl<'a> Scope<'a> {
         };
         let name =
             if resource.is_provider { "Provider".into() } else { names::class(&resource.head) };
-        self.link(code, &modules::join(&qualifier, &name), item, Part::Resource);
+        self.link(code, &modules::join(&qualifier, &name), item, ItemPart::Resource);
     }
 }
 

@@ -1,7 +1,7 @@
 //! A resource's class: both constructors, `get`, `exists`, the outputs and the methods.
 
 use super::annotations::{Objects, Usage};
-use super::plan::Part;
+use super::plan::ItemPart;
 use super::reach::Shape;
 use super::scope::Scope;
 use super::signature::{self, Def, sentence};
@@ -70,16 +70,17 @@ impl<'a> Scope<'a> {
     }
 
     fn args_constructor(&self, class: &str, resource: &'a Resource) -> Decl<'a> {
-        let (item, args) = (resource.head.id, self.plan.args_name(resource));
+        let item = resource.head.id;
+        let args = self.plan.args_name(resource);
         let mut def = Def::constructor();
         add_name(&mut def);
         let mut writer = def.parameter("args");
         writer.plain(": ").doc(sentence("The resource's inputs."));
         if resource.inputs.iter().any(|input| input.required) {
-            writer.ty(|code| self.link(code, &args, item, Part::Args));
+            writer.ty(|code| self.link(code, &args, item, ItemPart::Args));
         } else {
             let annotation = |code: &mut Code<'a>| {
-                self.link(library::write(code, "Optional["), &args, item, Part::Args);
+                self.link(library::write(code, "Optional["), &args, item, ItemPart::Args);
                 code.plain("]");
             };
             writer.ty(annotation).default(" = ", "None");
@@ -98,7 +99,7 @@ impl<'a> Scope<'a> {
         add_id(&mut def);
         add_options(&mut def);
         self.add_inputs(&mut def, item, Side::State);
-        let mut decl = def.returning(|code| self.link(code, class, item, Part::Resource));
+        let mut decl = def.returning(|code| self.link(code, class, item, ItemPart::Resource));
         decl.doc.text = sentence("Reads a resource that already exists, without managing it.");
         decl
     }

@@ -1,10 +1,11 @@
 //! The file in which a symbol is declared, which decides how it names other types.
 
 use super::Python;
-use super::plan::{Definition, Part, Plan};
+use super::plan::{Definition, ItemPart, Plan};
 use crate::schema::{Catalog, Origin, Package};
 use crate::sdk::{Decl, Provenance, SymbolId};
 
+/// The file that a symbol is declared in.
 #[derive(Clone, Copy)]
 pub struct Scope<'a> {
     pub sdk: &'a Python,
@@ -19,32 +20,34 @@ pub struct Scope<'a> {
 
 impl<'a> Scope<'a> {
     pub fn declare(sdk: &'a Python, id: SymbolId) -> Decl<'a> {
-        let (catalog, plan) = (&*sdk.catalog, sdk.plan(id.package));
+        let catalog = &*sdk.catalog;
+        let plan = sdk.plan(id.package);
         let Definition { item, part, is_exported } = plan.definition(id);
-        let (head, symbol) = (catalog.item(item).head(), plan.api.symbol(id));
+        let head = catalog.item(item).head();
+        let symbol = plan.api.symbol(id);
         let scope = Self {
             sdk,
             catalog,
             package: &catalog[id.package],
             plan,
             module: plan.modules.of(head),
-            is_types_file: matches!(part, Part::Class(_) | Part::Dict(_)),
+            is_types_file: matches!(part, ItemPart::Class(_) | ItemPart::Dict(_)),
         };
         let name = symbol.name.as_str();
         let mut decl = match part {
-            Part::Resource => scope.resource(name, catalog.resource(item)),
-            Part::Args => scope.args_class(name, catalog.resource(item)),
-            Part::MethodResult(index) => {
+            ItemPart::Resource => scope.resource(name, catalog.resource(item)),
+            ItemPart::Args => scope.args_class(name, catalog.resource(item)),
+            ItemPart::MethodResult(index) => {
                 scope.method_result(name, &catalog.resource(item).methods[index as usize])
             }
-            Part::Function => scope.function(name, catalog.function(item)),
-            Part::OutputFunction => scope.output_function(name, catalog.function(item)),
-            Part::Result => scope.result_class(name, name, catalog.function(item)),
-            Part::Awaitable => scope.awaitable(name, catalog.function(item)),
-            Part::Class(shape) => scope.type_class(name, head, shape),
-            Part::Dict(shape) => scope.typed_dict(name, head, shape),
-            Part::Enum => scope.enumeration(name, catalog.named_type(item)),
-            Part::Setting(index) => scope.setting(name, &scope.package.config[index as usize]),
+            ItemPart::Function => scope.function(name, catalog.function(item)),
+            ItemPart::OutputFunction => scope.output_function(name, catalog.function(item)),
+            ItemPart::Result => scope.result_class(name, name, catalog.function(item)),
+            ItemPart::Awaitable => scope.awaitable(name, catalog.function(item)),
+            ItemPart::Class(shape) => scope.type_class(name, head, shape),
+            ItemPart::Dict(shape) => scope.typed_dict(name, head, shape),
+            ItemPart::Enum => scope.enumeration(name, catalog.named_type(item)),
+            ItemPart::Setting(index) => scope.setting(name, &scope.package.config[index as usize]),
         };
         decl.origin = symbol.origin.map(Origin::item);
         if let Some(origin) = symbol.origin {

@@ -7,6 +7,7 @@ use crate::sdk::{Options, releases};
 
 pub const KEY: &str = "python";
 
+/// What a schema's `language.python` and the generator's release choose.
 pub struct Settings {
     pub compatibility: Compatibility,
     /// Whether each input class has a TypedDict.

@@ -32,7 +32,8 @@ pub fn annotated<'a>(
     property: &'a Property,
     annotation: impl FnOnce(&mut Code<'a>),
 ) -> Decl<'a> {
-    let (name, mut code) = (name.into(), Code::new());
+    let name = name.into();
+    let mut code = Code::new();
     annotation(code.name(&name).plain(": "));
     let mut decl = Decl::new(kind, name, code);
     decl.doc.text = Text::schema(&property.description);
@@ -59,7 +60,8 @@ pub struct Def<'a> {
 
 impl<'a> Def<'a> {
     pub fn new(kind: Kind, name: impl Into<Cow<'a, str>>) -> Self {
-        let (name, mut code) = (name.into(), Code::new());
+        let name = name.into();
+        let mut code = Code::new();
         let mut parameters = Parameters::open(code.keyword("def").plain(" ").name(&name));
         if matches!(kind, Kind::Constructor | Kind::Method) {
             parameters.add(&mut code).name("self");

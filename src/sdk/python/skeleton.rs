@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde_json::Value as Json;
 
-use super::plan::Part;
+use super::plan::ItemPart;
 use super::reach::Shape;
 use super::{Python, modules, names};
 use crate::schema::{ItemId, Primitive, TypeBody};
@@ -15,15 +15,16 @@ const VARIABLE: &str = "example";
 
 pub fn write(sdk: &Python, item: ItemId) -> Option<String> {
     let plan = sdk.plan(item.package);
-    plan.find(item, Part::Resource).filter(|id| plan.definition(*id).is_exported)?;
+    plan.find(item, ItemPart::Resource).filter(|id| plan.definition(*id).is_exported)?;
     let mut printer = Printer { sdk, imports: BTreeSet::new(), casts: false };
     let skeleton = skeleton::of(&sdk.catalog, item);
     let mut lines = printer.arguments(&skeleton.inputs, names::resource_parameter);
     lines.extend(skeleton.remark().map(|remark| format!("# {remark}\n")));
     let class = printer.resource(item);
-    let call = match lines.is_empty() {
-        true => format!("{class}(\"{VARIABLE}\")"),
-        false => block(&format!("{class}("), &format!("\"{VARIABLE}\",\n{lines}"), ")"),
+    let call = if lines.is_empty() {
+        format!("{class}(\"{VARIABLE}\")")
+    } else {
+        block(&format!("{class}("), &format!("\"{VARIABLE}\",\n{lines}"), ")")
     };
     let typing = if printer.casts { "from typing import cast\n\n" } else { "" };
     let imports: String = printer.imports.into_iter().collect();
@@ -63,8 +64,8 @@ impl Printer<'_> {
                 self.qualified(*item, &format!("{class}.{member}"))
             }
             Value::Object(item, fields) => {
-                let (class, lines) =
-                    (self.input_class(*item), self.arguments(fields, names::snake));
+                let class = self.input_class(*item);
+                let lines = self.arguments(fields, names::snake);
                 if lines.is_empty() { class + "()" } else { block(&(class + "("), &lines, ")") }
             }
             Value::Omitted(item) => {
@@ -106,13 +107,16 @@ impl Printer<'_> {
 
     /// A name in an item's module, through the short name that programs import its package by.
     fn qualified(&mut self, item: ItemId, name: &str) -> String {
-        let (catalog, plan) = (&self.sdk.catalog, self.sdk.plan(item.package));
-        let (full, short) = (&plan.api.title, catalog[item.package].name.replace('-', "_"));
+        let catalog = &self.sdk.catalog;
+        let plan = self.sdk.plan(item.package);
+        let full = &plan.api.title;
+        let short = catalog[item.package].name.replace('-', "_");
         let is_free = names::is_identifier(&short)
             && ![VARIABLE, "pulumi", "cast", full].contains(&short.as_str());
-        let (line, package) = match is_free {
-            true => (format!("import {full} as {short}\n"), &short),
-            false => (format!("import {full}\n"), full),
+        let (line, package) = if is_free {
+            (format!("import {full} as {short}\n"), &short)
+        } else {
+            (format!("import {full}\n"), full)
         };
         self.imports.insert(line);
         let module = modules::join(package, plan.modules.of(catalog.item(item).head()));
@@ -128,9 +132,10 @@ fn string(text: &str) -> String {
 
 /// A list or dictionary with one element, which stays on its line if it has only one.
 fn collection(opening: &str, element: &str, closing: &str) -> String {
-    match element.contains('\n') {
-        true => block(opening, &format!("{element},\n"), closing),
-        false => [opening, element, closing].concat(),
+    if element.contains('\n') {
+        block(opening, &format!("{element},\n"), closing)
+    } else {
+        [opening, element, closing].concat()
     }
 }
 

@@ -10,7 +10,8 @@ const PACKAGE: PackageId = PackageId(0);
 
 fn shop(settings: Value) -> Python {
     let to = |name: &str| json!({"$ref": format!("#/types/my-shop:{name}")});
-    let (string, cart) = (json!({"type": "string"}), "my-shop:store:Cart");
+    let string = json!({"type": "string"});
+    let cart = "my-shop:store:Cart";
     let receiver = json!({"$ref": format!("#/resources/{cart}")});
     let schema = json!({
         "name": "my-shop",

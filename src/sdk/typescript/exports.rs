@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashSet;
 
 use super::identifiers;
-use super::part::{MethodId, Part, Usage, Via, is_positional, returns_nothing};
+use super::part::{MethodId, ModulePart, Usage, Via, is_positional, returns_nothing};
 use super::reach::Reach;
 use super::settings::{KEY, Settings};
 use crate::schema::{
@@ -14,14 +14,16 @@ use crate::schema::{
 use crate::sdk::codegen::properties;
 use crate::sdk::codegen::settings::{Compatibility, is_available};
 
+/// A name that a module exports, and what it stands for.
 pub struct Export {
-    pub part: Part,
+    pub part: ModulePart,
     pub name: String,
     pub is_hand_written: bool,
     /// It comes through `export *`, so the same name exported outright hides it.
     is_starred: bool,
 }
 
+/// The exports of each of a package's modules.
 pub struct Exports<'a> {
     pub catalog: &'a Catalog,
     pub package: &'a Package,
@@ -81,34 +83,35 @@ impl<'a> Exports<'a> {
         identifiers::exported(module)
     }
 
-    fn add(&mut self, path: String, head: &Head, parts: &[Part], is_starred: bool) {
+    fn add(&mut self, path: String, head: &Head, parts: &[ModulePart], is_starred: bool) {
         if parts.is_empty() || !is_available(head, KEY) {
             return;
         }
         let has_args_suffix = self.settings.compatibility == Compatibility::None
             || self.reach.in_output_forms.contains(&head.id);
-        let export = |&part: &Part| Export {
+        let export = |&part: &ModulePart| Export {
             part,
             name: part.name(self.catalog, self.package, has_args_suffix),
             is_hand_written: head.overlay.is_some()
-                || matches!(part, Part::Object(item, usage) if !self.reach.generated.contains(&(item, usage))),
+                || matches!(part, ModulePart::Object(item, usage) if !self.reach.generated.contains(&(item, usage))),
             is_starred,
         };
         self.by_path.entry(path).or_default().extend(parts.iter().map(export));
     }
 
     fn add_resource(&mut self, resource: &'a Resource) {
-        let (catalog, item) = (self.catalog, resource.head.id);
+        let catalog = self.catalog;
+        let item = resource.head.id;
         let mut parts = Vec::new();
         for method in MethodId::all(catalog, item) {
             let has_args = !properties::sorted(catalog, method.function, Side::Input).is_empty();
-            parts.extend(has_args.then_some(Part::MethodArgs(method)));
-            parts.extend(method.result(catalog).map(|_| Part::MethodResult(method)));
+            parts.extend(has_args.then_some(ModulePart::MethodArgs(method)));
+            parts.extend(method.result(catalog).map(|_| ModulePart::MethodResult(method)));
         }
         // A class that shares its name with a namespace cannot be loaded lazily.
         let is_starred = !parts.is_empty();
-        parts.extend([Part::Class(item), Part::Args(item)]);
-        parts.extend(resource.state.as_ref().map(|_| Part::State(item)));
+        parts.extend([ModulePart::Class(item), ModulePart::Args(item)]);
+        parts.extend(resource.state.as_ref().map(|_| ModulePart::State(item)));
         let path = self.module_of(&resource.head);
         self.add(path, &resource.head, &parts, is_starred);
     }
@@ -122,11 +125,14 @@ impl<'a> Exports<'a> {
         let has_args = function.inputs.is_some() && !is_positional(function);
         let has_inputs = !Item::Function(function).properties(Side::Input).is_empty();
         let parts = [
-            (Part::Function(item, Usage::Plain), function.has_direct_form),
-            (Part::Function(item, Usage::Input), has_output_form),
-            (Part::FunctionArgs(item, Usage::Plain), has_args),
-            (Part::FunctionArgs(item, Usage::Input), has_args && has_inputs && has_output_form),
-            (Part::FunctionResult(item), matches!(function.returns, Returns::Object(_))),
+            (ModulePart::Function(item, Usage::Plain), function.has_direct_form),
+            (ModulePart::Function(item, Usage::Input), has_output_form),
+            (ModulePart::FunctionArgs(item, Usage::Plain), has_args),
+            (
+                ModulePart::FunctionArgs(item, Usage::Input),
+                has_args && has_inputs && has_output_form,
+            ),
+            (ModulePart::FunctionResult(item), matches!(function.returns, Returns::Object(_))),
         ];
         let parts: Vec<_> =
             parts.iter().filter(|(_, exists)| *exists).map(|(part, _)| *part).collect();
@@ -143,7 +149,7 @@ impl<'a> Exports<'a> {
         {
             let has_defaults = self.reach.with_defaults.contains(&head.id)
                 && self.reach.generated.contains(&(head.id, usage));
-            let parts = [Part::Object(head.id, usage), Part::Defaults(head.id, usage)];
+            let parts = [ModulePart::Object(head.id, usage), ModulePart::Defaults(head.id, usage)];
             let root = if usage == Usage::Output { "types.output" } else { "types.input" };
             let path = identifiers::path(&[root, &namespace]);
             self.add(path, head, &parts[..1 + usize::from(has_defaults)], false);
@@ -151,7 +157,7 @@ impl<'a> Exports<'a> {
     }
 
     fn add_enum(&mut self, head: &'a Head) {
-        let parts = |via| [Part::Enum(head.id, via), Part::EnumType(head.id, via)];
+        let parts = |via| [ModulePart::Enum(head.id, via), ModulePart::EnumType(head.id, via)];
         let path = self.module_of(head);
         self.add(identifiers::path(&["types.enums", &path]), head, &parts(Via::Types), false);
         self.add(path, head, &parts(Via::Module), true);
@@ -168,7 +174,7 @@ impl<'a> Exports<'a> {
         }
         if self.modules.contains_key("config") {
             let exports = (0..).zip(variables).map(|(index, variable)| Export {
-                part: Part::Variable(index),
+                part: ModulePart::Variable(index),
                 name: variable.name.to_string(),
                 is_hand_written: false,
                 is_starred: true,

@@ -4,7 +4,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::exports::{Export, Exports};
-use super::part::{Part, Usage, Via, is_positional, type_name};
+use super::part::{ModulePart, Usage, Via, is_positional, type_name};
 use super::{LANGUAGE, identifiers};
 use crate::diagnostic::Diagnostic;
 use crate::schema::{Catalog, ItemId, Origin, Property, Side, TypeBody};
@@ -76,11 +76,12 @@ impl Checker<'_> {
     }
 
     fn repeats(&mut self, exports: &[&Export]) {
-        let (mut files, mut names) = (FxHashSet::default(), FxHashMap::default());
+        let mut files = FxHashSet::default();
+        let mut names = FxHashMap::default();
         for Export { part, name, .. } in exports {
             let file = match *part {
-                Part::Class(item) | Part::Function(item, Usage::Plain) => Some(item),
-                Part::EnumType(..) => continue,
+                ModulePart::Class(item) | ModulePart::Function(item, Usage::Plain) => Some(item),
+                ModulePart::EnumType(..) => continue,
                 _ => None,
             };
             if let Some(item) = file {
@@ -95,8 +96,9 @@ impl Checker<'_> {
     }
 
     /// Two interfaces in one namespace become one, unless a property plainly differs between them.
-    fn may_merge(&self, first: Part, second: Part) -> bool {
-        let (Part::Object(first, usage), Part::Object(second, other_usage)) = (first, second)
+    fn may_merge(&self, first: ModulePart, second: ModulePart) -> bool {
+        let (ModulePart::Object(first, usage), ModulePart::Object(second, other_usage)) =
+            (first, second)
         else {
             return false;
         };
@@ -115,8 +117,8 @@ impl Checker<'_> {
     fn export(&mut self, Export { part, name, .. }: &Export) {
         self.note_if(!identifiers::is_identifier(part.own_name(name)), &BAD_NAME, part.item());
         let list = match *part {
-            Part::Enum(item, Via::Types) => return self.values(item, name),
-            Part::Function(item, _) if is_positional(self.catalog.function(item)) => {
+            ModulePart::Enum(item, Via::Types) => return self.values(item, name),
+            ModulePart::Function(item, _) if is_positional(self.catalog.function(item)) => {
                 Some((item, Side::Input))
             }
             _ => part.properties(self.catalog).map(|(item, side, _)| (item, side)),
@@ -128,10 +130,10 @@ impl Checker<'_> {
             }
             let origin = Some(Origin::property(item, side, &property.name));
             let is_misnamed = match part {
-                Part::Function(..) => !identifiers::is_identifier(&property.name),
-                Part::Class(_) => property.name == "constructor",
+                ModulePart::Function(..) => !identifiers::is_identifier(&property.name),
+                ModulePart::Class(_) => property.name == "constructor",
                 // The method's body writes `args.name`.
-                Part::MethodArgs(method) => {
+                ModulePart::MethodArgs(method) => {
                     method.is_declared(self.catalog) && !identifiers::is_name(&property.name)
                 }
                 _ => false,

@@ -110,8 +110,8 @@ mod tests {
 
     #[test]
     fn camel_case_lowers_all_before_the_first_small_letter() {
-        let found = ["GetDNSZone", "DNSZone", "aBC", "scale-up", "V2-x", ""].map(camel);
-        assert_eq!(found, ["getDNSZone", "dnszone", "aBC", "scaleUp", "v2x", ""]);
+        let names = ["GetDNSZone", "DNSZone", "aBC", "scale-up", "V2-x", ""].map(camel);
+        assert_eq!(names, ["getDNSZone", "dnszone", "aBC", "scaleUp", "v2x", ""]);
     }
 
     #[test]
@@ -124,7 +124,7 @@ mod tests {
 
     #[test]
     fn only_a_property_that_is_no_name_is_quoted() {
-        let found = ["class", "$ref", "élan", "2fa", "a-b", ""].map(property);
-        assert_eq!(found, ["class", "$ref", "élan", "\"2fa\"", "\"a-b\"", "\"\""]);
+        let names = ["class", "$ref", "élan", "2fa", "a-b", ""].map(property);
+        assert_eq!(names, ["class", "$ref", "élan", "\"2fa\"", "\"a-b\"", "\"\""]);
     }
 }

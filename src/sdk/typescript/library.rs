@@ -2,6 +2,7 @@
 
 use crate::sdk::{Code, Link};
 
+/// A type that the SDK uses but does not declare.
 pub struct Library {
     qualifier: &'static str,
     name: &'static str,

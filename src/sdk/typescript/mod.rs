@@ -21,40 +21,40 @@ mod skeleton;
 mod tests;
 mod types;
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
+use super::per_package::PerPackage;
 use super::{Api, Decl, Namespace, Options, Sdk, SymbolId, Target};
 use crate::schema::{Catalog, ItemId, Origin, PackageId};
 pub use language::LANGUAGE;
-use part::Part;
+use part::ModulePart;
 use plan::Plan;
 use settings::Settings;
 
 struct TypeScript {
     catalog: Arc<Catalog>,
-    settings: Vec<Settings>,
-    plans: Vec<OnceLock<Plan>>,
+    options: Options,
+    settings: PerPackage<Settings>,
+    plans: PerPackage<Plan>,
 }
 
 impl TypeScript {
     fn new(catalog: Arc<Catalog>, options: &Options) -> Self {
-        let packages = catalog.packages.iter();
-        let settings = packages.clone().map(|package| Settings::new(package, options)).collect();
-        let plans = packages.map(|_| OnceLock::new()).collect();
-        Self { catalog, settings, plans }
+        let settings = PerPackage::new(&catalog);
+        Self { plans: PerPackage::new(&catalog), settings, catalog, options: options.clone() }
     }
 
     fn settings(&self, package: PackageId) -> &Settings {
-        &self.settings[package.index()]
+        self.settings.get_or_make(package, || Settings::new(&self.catalog[package], &self.options))
     }
 
     fn plan(&self, package: PackageId) -> &Plan {
         let new = || Plan::new(&self.catalog, &self.catalog[package], self.settings(package));
-        self.plans[package.index()].get_or_init(new)
+        self.plans.get_or_make(package, new)
     }
 
     /// The symbol of a part, if its package's SDK has it.
-    fn symbol(&self, part: Part) -> Option<SymbolId> {
+    fn symbol(&self, part: ModulePart) -> Option<SymbolId> {
         self.plan(part.item()?.package).find(part)
     }
 }

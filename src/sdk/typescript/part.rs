@@ -20,7 +20,7 @@ impl Usage {
     pub const ALL: [Self; 3] = [Self::Input, Self::Plain, Self::Output];
 }
 
-/// An enum is exported twice.
+/// Which of the two modules that export an enum is meant.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Via {
     Module,
@@ -35,8 +35,9 @@ pub struct MethodId {
     pub index: u32,
 }
 
+/// A declaration of a module, known by what in the schema it stands for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Part {
+pub enum ModulePart {
     Class(ItemId),
     Args(ItemId),
     State(ItemId),
@@ -55,7 +56,7 @@ pub enum Part {
     Variable(u32),
 }
 
-impl Part {
+impl ModulePart {
     pub fn item(self) -> Option<ItemId> {
         match self {
             Self::MethodArgs(method) | Self::MethodResult(method) => Some(method.function),
@@ -97,15 +98,18 @@ impl Part {
 
     /// Its name without that of the class around it.
     pub fn own_name(self, name: &str) -> &str {
-        self.outer().and_then(|_| name.split_once('.')).map_or(name, |(_, own)| own)
+        self.outer().and_then(|_| name.split_once('.')).map_or(name, |(_, inner)| inner)
     }
 
     /// `has_args_suffix` says it of an object that is an [`Usage::Input`].
     pub fn name(self, catalog: &Catalog, package: &Package, has_args_suffix: bool) -> String {
         let of_function = |item| case::upper_first(&camel(&type_name(catalog, item)));
-        let of_object = |item, usage| match usage == Usage::Input && has_args_suffix {
-            true => type_name(catalog, item) + "Args",
-            false => type_name(catalog, item),
+        let of_object = |item, usage| {
+            if usage == Usage::Input && has_args_suffix {
+                type_name(catalog, item) + "Args"
+            } else {
+                type_name(catalog, item)
+            }
         };
         let of_method = |method: MethodId, suffix| {
             let class = type_name(catalog, method.resource);
@@ -161,9 +165,10 @@ impl Part {
 
 /// The name of an item's class, interface or enum, without any suffix.
 pub fn type_name(catalog: &Catalog, item: ItemId) -> String {
-    match catalog[item.package].provider().head.id == item {
-        true => "Provider".into(),
-        false => case::pascal(catalog.item(item).head().token.name()),
+    if catalog[item.package].provider().head.id == item {
+        "Provider".into()
+    } else {
+        case::pascal(catalog.item(item).head().token.name())
     }
 }
 

@@ -3,18 +3,19 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::exports::{Export, Exports};
-use super::part::{MethodId, Part, Via};
+use super::part::{MethodId, ModulePart, Via};
 use super::reach::Reach;
 use super::settings::Settings;
 use super::{flaws, identifiers};
 use crate::schema::{Catalog, ItemId, Package};
 use crate::sdk::{Api, Namespace, Role, Symbol, SymbolId};
 
+/// The symbols of one package, and what each is.
 #[derive(Default)]
 pub struct Plan {
     pub api: Api,
     /// What each symbol of each namespace is, and whether it is written by hand.
-    parts: Vec<Vec<(Part, bool)>>,
+    parts: Vec<Vec<(ModulePart, bool)>>,
     /// By their functions.
     pub methods: FxHashMap<ItemId, MethodId>,
     /// See [`Reach::in_output_forms`].
@@ -63,9 +64,9 @@ impl Plan {
             kind: part.kind(),
             origin: part.item(),
             role: match part {
-                Part::Defaults(..) | Part::EnumType(..) | Part::Enum(_, Via::Types) => {
-                    Role::Support
-                }
+                ModulePart::Defaults(..)
+                | ModulePart::EnumType(..)
+                | ModulePart::Enum(_, Via::Types) => Role::Support,
                 _ => Role::Main,
             },
             deprecated: part.deprecation(catalog, package).is_some(),
@@ -75,13 +76,13 @@ impl Plan {
     }
 
     /// The symbol for a part of one of the package's items.
-    pub fn find(&self, part: Part) -> Option<SymbolId> {
+    pub fn find(&self, part: ModulePart) -> Option<SymbolId> {
         let item = part.item()?;
         self.api.symbols_of(item.package, item).iter().copied().rfind(|id| self.part(*id).0 == part)
     }
 
     /// What a symbol is, and whether it is written by hand.
-    pub fn part(&self, symbol: SymbolId) -> (Part, bool) {
+    pub fn part(&self, symbol: SymbolId) -> (ModulePart, bool) {
         self.parts[symbol.namespace as usize][symbol.index as usize]
     }
 }

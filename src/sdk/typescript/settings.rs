@@ -10,6 +10,7 @@ use crate::sdk::{Options, releases};
 /// Pulumi's name for the language.
 pub const KEY: &str = "nodejs";
 
+/// What a schema's `language.nodejs` and the generator's release choose.
 pub struct Settings {
     pub npm_name: String,
     /// What a program calls the package once it has imported it.

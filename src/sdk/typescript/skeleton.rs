@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::declare::required_instead;
-use super::part::{Part, Usage, type_name};
+use super::part::{ModulePart, Usage, type_name};
 use super::{LANGUAGE, TypeScript, identifiers};
 use crate::schema::{EnumValue, ItemId, Origin, Primitive, Shape};
 use crate::sdk::codegen::form::Form;
@@ -15,7 +15,7 @@ const UNKNOWN: &str = "{} as any";
 
 pub fn write(sdk: &TypeScript, resource: ItemId) -> Option<String> {
     let mut program = Program { sdk, imports: BTreeSet::new(), resources: BTreeMap::new() };
-    let class = program.path(sdk.symbol(Part::Class(resource))?);
+    let class = program.path(sdk.symbol(ModulePart::Class(resource))?);
     let skeleton = skeleton::of(&sdk.catalog, resource);
     let mut entries = program.entries(&skeleton.inputs);
     entries.extend(skeleton.remark().map(|remark| format!("// {remark}")));
@@ -62,7 +62,7 @@ impl Program<'_> {
         let class = type_name(&self.sdk.catalog, resource);
         let stem = identifiers::valid(&identifiers::camel(&[prefix, &class].concat()));
         let is_taken = |name: &String| {
-            self.sdk.settings.iter().any(|package| package.alias == *name)
+            self.sdk.catalog.packages.iter().any(|it| self.sdk.settings(it.id).alias == *name)
                 || self.resources.values().any(|taken| taken == name)
                 || name == "pulumi"
         };
@@ -111,7 +111,7 @@ impl Program<'_> {
         let entries = self.entries(fields);
         let object = if entries.is_empty() { "{}".into() } else { block("{", &entries, "}") };
         // The object's settings may require more than its schema does.
-        let required = required_instead(&self.sdk.catalog, Part::Object(item, Usage::Input));
+        let required = required_instead(&self.sdk.catalog, ModulePart::Object(item, Usage::Input));
         let is_given = |name: &&str| fields.iter().any(|field| field.property.name == *name);
         if required.iter().flatten().all(is_given) { object } else { object + " as any" }
     }
@@ -124,7 +124,7 @@ impl Program<'_> {
     }
 
     fn resource(&mut self, item: ItemId) -> Option<String> {
-        let class = self.path(self.sdk.symbol(Part::Class(item))?);
+        let class = self.path(self.sdk.symbol(ModulePart::Class(item))?);
         let name = self.variable("other", item);
         Some(self.resources.entry(class).or_insert(name).clone())
     }

@@ -13,18 +13,24 @@ pub fn declare<'a>(writer: &Writer<'a>, named: &'a NamedType) -> Decl<'a> {
     let mut decl = writer.head(keywords, None);
     decl.doc.text = Text::schema(&named.head.description);
     if let TypeBody::Enum { underlying, values } = &named.body {
-        let own = writer.neighbour(writer.class);
-        decl.members = values.iter().map(|one| value(writer, &own, one, *underlying)).collect();
+        let enum_type = writer.neighbour(writer.class);
+        decl.members =
+            values.iter().map(|one| value(writer, &enum_type, one, *underlying)).collect();
         if is_struct {
-            writer.ty(decl.signature.plain(" : "), &own.clone().inside(library::EQUATABLE));
-            decl.members.extend(methods(writer, &own));
-            decl.members.extend(operators(writer, &own, *underlying));
+            writer.ty(decl.signature.plain(" : "), &enum_type.clone().inside(library::EQUATABLE));
+            decl.members.extend(methods(writer, &enum_type));
+            decl.members.extend(operators(writer, &enum_type, *underlying));
         }
     }
     decl
 }
 
-fn value<'a>(writer: &Writer<'a>, own: &Type, value: &'a EnumValue, of: Primitive) -> Decl<'a> {
+fn value<'a>(
+    writer: &Writer<'a>,
+    enum_type: &Type,
+    value: &'a EnumValue,
+    of: Primitive,
+) -> Decl<'a> {
     let name = identifiers::enum_member(writer.name(), value, of);
     let literal = literals::source(&value.value, of);
     let mut decl = if of == Primitive::Integer {
@@ -32,7 +38,7 @@ fn value<'a>(writer: &Writer<'a>, own: &Type, value: &'a EnumValue, of: Primitiv
         code.name(&name).plain(" = ").marked(&[&literal], Style::Literal);
         Decl::new(Kind::Entry, name, code)
     } else {
-        let mut decl = writer.member("public static", own, name.into(), &["get"]);
+        let mut decl = writer.member("public static", enum_type, name.into(), &["get"]);
         let code = decl.signature.plain(" = ").keyword("new").plain(" ").plain(writer.name());
         code.plain("(").marked(&[&literal], Style::Literal).plain(")");
         Decl { kind: Kind::Const, ..decl }
@@ -43,7 +49,7 @@ fn value<'a>(writer: &Writer<'a>, own: &Type, value: &'a EnumValue, of: Primitiv
     decl
 }
 
-fn methods<'a>(writer: &Writer<'a>, own: &Type) -> [Decl<'a>; 4] {
+fn methods<'a>(writer: &Writer<'a>, enum_type: &Type) -> [Decl<'a>; 4] {
     let method = |keywords, result, name, argument: Option<Argument<'a>>, sentence: &str| {
         let mut decl = writer.method(keywords, &Type::Library(result, Vec::new()), name, argument);
         decl.doc.text = note(sentence);
@@ -57,7 +63,7 @@ fn methods<'a>(writer: &Writer<'a>, own: &Type) -> [Decl<'a>; 4] {
     };
     let object = Type::from(library::OBJECT).nullable_if(true);
     [
-        equals("public", own.clone(), "other", writer.name()),
+        equals("public", enum_type.clone(), "other", writer.name()),
         equals("public override", object, "obj", "object"),
         method("public override", library::INT, "GetHashCode", None, "The value's hash code."),
         method("public override", library::STRING, "ToString", None, "The value as text."),
@@ -65,9 +71,9 @@ fn methods<'a>(writer: &Writer<'a>, own: &Type) -> [Decl<'a>; 4] {
 }
 
 /// They have the names that the runtime gives them.
-fn operators<'a>(writer: &Writer<'a>, own: &Type, underlying: Primitive) -> [Decl<'a>; 3] {
+fn operators<'a>(writer: &Writer<'a>, enum_type: &Type, underlying: Primitive) -> [Decl<'a>; 3] {
     let operator = |name: &'static str, code, operands: &[&'static str], sentence: &str| {
-        let operands = operands.iter().map(|operand| Argument::new(own.clone(), operand, ""));
+        let operands = operands.iter().map(|operand| Argument::new(enum_type.clone(), operand, ""));
         let mut decl = writer.callable(Kind::Operator, name, code, operands);
         decl.doc.text = note(sentence);
         decl

@@ -69,11 +69,10 @@ fn invoke<'a>(
     };
     let mut decl = writer.method("public static", output, "Invoke", arguments);
     decl.overload = options.name.into();
-    decl.doc.text = note(match is_usual {
-        true => {
-            "Calls the function once its arguments are known. They may be other resources' outputs."
-        }
-        false => "With InvokeOutputOptions, the call also waits for the resources in DependsOn.",
+    decl.doc.text = note(if is_usual {
+        "Calls the function once its arguments are known. They may be other resources' outputs."
+    } else {
+        "With InvokeOutputOptions, the call also waits for the resources in DependsOn."
     });
     decl
 }

@@ -16,7 +16,8 @@ use writer::Writer;
 
 pub fn symbol(sdk: &CSharp, id: SymbolId) -> Decl<'_> {
     let plan = sdk.plan(id.package);
-    let (planned, symbol) = (plan.planned(id), plan.api.symbol(id));
+    let planned = plan.planned(id);
+    let symbol = plan.api.symbol(id);
     let writer = Writer { sdk, naming: sdk.naming(id.package), class: planned.class, symbol };
     let mut decl = match planned.class {
         Class::Resource(item) => resources::resource(&writer, sdk.catalog.resource(item)),

@@ -24,8 +24,8 @@ pub fn input<'a>(writer: &Writer<'a>) -> Decl<'a> {
 
     let mut constructor = writer.constructor([]);
     constructor.doc.text = note("Creates an instance, to be filled in with an object initializer.");
-    let own = writer.neighbour(class);
-    let mut empty = writer.member("public static new", &own, "Empty".into(), &["get"]);
+    let class_type = writer.neighbour(class);
+    let mut empty = writer.member("public static new", &class_type, "Empty".into(), &["get"]);
     empty.doc.text = note("A new instance that has only its default values.");
     decl.members.push(constructor);
     decl.members.extend(writer.properties("public", &["get", "set"]));

@@ -56,9 +56,10 @@ fn constructor<'a>(writer: &Writer<'a>, resource: &Resource, is_component: bool)
     };
     let optional =
         naming.settings.is_kubernetes() || !resource.inputs.iter().any(|input| input.required);
-    let options = match is_component {
-        true => library::COMPONENT_RESOURCE_OPTIONS,
-        false => library::CUSTOM_RESOURCE_OPTIONS,
+    let options = if is_component {
+        library::COMPONENT_RESOURCE_OPTIONS
+    } else {
+        library::CUSTOM_RESOURCE_OPTIONS
     };
     let mut decl = writer.constructor([
         Argument::new(library::STRING, "name", NAME),
@@ -96,7 +97,8 @@ fn get<'a>(writer: &Writer<'a>, resource: &Resource) -> Decl<'a> {
 }
 
 fn method<'a>(writer: &Writer<'a>, function: &'a Function) -> Decl<'a> {
-    let (catalog, id) = (writer.naming.catalog, function.head.id);
+    let catalog = writer.naming.catalog;
+    let id = function.head.id;
     let mut code = modifiers("public");
     let result = match (&function.returns, class::lifted_property(catalog, function)) {
         (Returns::Nothing, _) => None,

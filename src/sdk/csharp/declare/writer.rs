@@ -10,6 +10,7 @@ use crate::sdk::csharp::naming::Naming;
 use crate::sdk::csharp::types::{Speller, Type};
 use crate::sdk::{Code, Decl, Kind, Link, Parameters, Subject, Symbol, Text};
 
+/// Writes the signatures of one class.
 pub struct Writer<'a> {
     pub sdk: &'a CSharp,
     pub naming: Naming<'a>,
@@ -56,9 +57,10 @@ pub fn note<'a>(sentence: impl Into<String>) -> Text<'a> {
 impl<'a> Writer<'a> {
     /// The class's own name, without those around it.
     pub fn name(&self) -> &'a str {
-        match self.class.is_config() {
-            true => self.symbol.name.splitn(3, '.').last().unwrap_or_default(),
-            false => &self.symbol.name,
+        if self.class.is_config() {
+            self.symbol.name.splitn(3, '.').last().unwrap_or_default()
+        } else {
+            &self.symbol.name
         }
     }
 

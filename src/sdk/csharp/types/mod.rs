@@ -8,6 +8,7 @@ use super::naming::Naming;
 use crate::schema::{Property, Shape, TypeRef};
 use crate::sdk::codegen::form::Form;
 
+/// A C# type as a signature writes it.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Type {
     /// With its type arguments.
@@ -216,13 +217,13 @@ impl<'n, 'a> Speller<'n, 'a> {
 
 /// The first three different types, as a union of three is no different from a larger one.
 fn distinct(types: impl Iterator<Item = Type>) -> Vec<Type> {
-    let mut found = Vec::new();
+    let mut different = Vec::new();
     for ty in types {
-        if found.len() < 3 && !found.contains(&ty) {
-            found.push(ty);
+        if different.len() < 3 && !different.contains(&ty) {
+            different.push(ty);
         }
     }
-    found
+    different
 }
 
 fn union(mut members: Vec<Type>, pair: &'static Library, single: fn(Type) -> Type) -> Type {

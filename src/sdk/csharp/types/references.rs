@@ -14,13 +14,14 @@ impl Speller<'_, '_> {
     fn namespace(&self, item: ItemId, folder: &str) -> String {
         let Naming { catalog, package, settings, .. } = self.naming;
         let head = catalog.item(item).head();
-        match item.package == package.id {
-            true => settings.token_namespace(&head.token, &head.module, folder),
-            false => Settings::of_dependency(&catalog[item.package]).token_namespace(
+        if item.package == package.id {
+            settings.token_namespace(&head.token, &head.module, folder)
+        } else {
+            Settings::of_dependency(&catalog[item.package]).token_namespace(
                 &head.token,
                 &head.module,
                 folder,
-            ),
+            )
         }
     }
 
@@ -37,9 +38,10 @@ impl Speller<'_, '_> {
         let is_away = self.folder == "Inputs"
             && self.class.is_of_function()
             && naming.namespace(self.class) != self.here;
-        let class = match self.class.is_config() {
-            true => Class::ConfigType(item),
-            false => Class::Object(item, self.variant),
+        let class = if self.class.is_config() {
+            Class::ConfigType(item)
+        } else {
+            Class::Object(item, self.variant)
         };
         Type::Named(Named {
             written: if is_near && !is_away { self.folder.len() } else { namespace.len() },
@@ -54,9 +56,10 @@ impl Speller<'_, '_> {
     pub(super) fn enumeration(&self, item: ItemId) -> Type {
         let Naming { catalog, package, settings, .. } = self.naming;
         let head = catalog.item(item).head();
-        let module = match item.package == package.id {
-            true => &head.module,
-            false => head.token.module(package.module_format.as_ref()),
+        let module = if item.package == package.id {
+            &head.module
+        } else {
+            head.token.module(package.module_format.as_ref())
         };
         let namespace = settings.token_namespace(&head.token, module, "");
         Type::qualified(namespace, identifiers::type_name(head), Some(Class::Enum(item)))
@@ -65,21 +68,22 @@ impl Speller<'_, '_> {
     pub(super) fn resource(&self, item: ItemId) -> Type {
         let Naming { catalog, settings, .. } = self.naming;
         let resource = catalog.resource(item);
-        let namespace = match resource.is_provider {
-            true => settings.package_namespace(&catalog[item.package].name),
-            false => self.namespace(item, ""),
+        let namespace = if resource.is_provider {
+            settings.package_namespace(&catalog[item.package].name)
+        } else {
+            self.namespace(item, "")
         };
         Type::qualified(namespace, identifiers::resource(resource), Some(Class::Resource(item)))
     }
 
     /// A type that is not at hand. That of another package is a guess, by the usual settings.
     pub(super) fn absent(&self, absent: &Unresolved, ty: &TypeRef) -> Type {
-        let Naming { package: own, settings, .. } = self.naming;
+        let Naming { package: referrer, settings, .. } = self.naming;
         let token = &absent.token;
         let mut name = case::upper_first(token.name());
         let is_type = absent.section == Section::Types;
         let Some((package, _)) = &absent.package else {
-            let module = token.module(own.module_format.as_ref());
+            let module = token.module(referrer.module_format.as_ref());
             let namespace =
                 settings.token_namespace(token, module, if is_type { self.folder } else { "" });
             let written = if namespace == self.here { 0 } else { namespace.len() };

@@ -7,14 +7,14 @@ use rustc_hash::FxHashMap;
 
 use super::by_token;
 use crate::schema::{Catalog, ItemId, Package, Side};
-use crate::sdk::go::shapes::{Field, Form, PropertyList};
+use crate::sdk::go::shapes::{Form, PropertyList, StructField};
 
 /// For each object type on a cycle, the properties that became optional.
 #[derive(Default)]
 pub struct Loosened(FxHashMap<ItemId, Vec<String>>);
 
 impl Loosened {
-    pub fn fields<'a>(&self, catalog: &'a Catalog, list: PropertyList) -> Vec<Field<'a>> {
+    pub fn fields<'a>(&self, catalog: &'a Catalog, list: PropertyList) -> Vec<StructField<'a>> {
         let mut fields = list.sorted(catalog);
         if let (Side::Field, Some(names)) = (list.side, self.0.get(&list.item)) {
             for field in &mut fields {

@@ -6,25 +6,25 @@ mod names;
 mod qualifiers;
 mod variants;
 
-use rustc_hash::FxHashSet;
-
 pub use names::{Names, type_name};
 pub use variants::{Nested, Uses, Variants};
 
 use self::qualifiers::Naming;
 use super::settings::{Generics, Settings};
-use super::shapes::{Field, PropertyList};
+use super::shapes::{PropertyList, StructField};
 use crate::diagnostic::Diagnostic;
 use crate::schema::{Catalog, Function, Head, ItemId, Origin, Package, PackageId, Side, Token};
 use crate::sdk::Options;
+use crate::sdk::codegen::reach::Reached;
 
+/// The names and variants of one package's items.
 pub struct Analysis {
     pub settings: Settings,
     pub names: Names,
     pub uses: Uses,
     loosened: cycles::Loosened,
     /// The object types, of any package, that have a `Defaults` method.
-    with_defaults: FxHashSet<ItemId>,
+    with_defaults: Reached<ItemId>,
 }
 
 impl Analysis {
@@ -41,7 +41,7 @@ impl Analysis {
         }
     }
 
-    pub fn fields<'a>(&self, catalog: &'a Catalog, list: PropertyList) -> Vec<Field<'a>> {
+    pub fn fields<'a>(&self, catalog: &'a Catalog, list: PropertyList) -> Vec<StructField<'a>> {
         self.loosened.fields(catalog, list)
     }
 

@@ -65,12 +65,14 @@ impl Module {
     }
 }
 
+/// The name of one item, and the Go package that it is in.
 pub struct Named {
     pub module: u32,
     pub name: String,
     pub qualifier: Arc<Qualifier>,
 }
 
+/// The Go packages and names of all of a schema's items.
 #[derive(Default)]
 pub struct Names {
     pub modules: Vec<Module>,

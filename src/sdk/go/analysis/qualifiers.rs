@@ -5,6 +5,7 @@ use crate::sdk::go::exceptions::DROPPED_FROM_QUALIFIERS;
 use crate::sdk::go::identifiers::{self, is_identifier};
 use crate::sdk::go::settings::Settings;
 
+/// The import path of a Go package, and the word by which code names it.
 pub struct Qualifier {
     /// The key under which `packageImportAliases` may give another.
     pub path: String,
@@ -13,7 +14,7 @@ pub struct Qualifier {
     pub unwritable: Option<String>,
 }
 
-/// The generator has three rules for qualifiers.
+/// Which of the generator's three rules gives a qualifier.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Naming<'a> {
     Provider,

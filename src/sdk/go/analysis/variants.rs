@@ -27,6 +27,7 @@ impl Sides {
     }
 }
 
+/// Which inputs and outputs a type has: for itself, a pointer, an array and a map.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Variants {
     pub single: Sides,

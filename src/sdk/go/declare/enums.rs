@@ -4,7 +4,7 @@ use super::layout::{assemble, constant_block};
 use super::wrappers::{self, Element, Holder};
 use super::writer::{Writer, described};
 use crate::schema::{Catalog, EnumValue, ItemId, Primitive, TypeBody};
-use crate::sdk::go::definition::Part;
+use crate::sdk::go::definition::SubjectPart;
 use crate::sdk::go::identifiers::constant;
 use crate::sdk::go::literals;
 use crate::sdk::go::spell::{Scope, primitive_names};
@@ -17,7 +17,7 @@ fn body(catalog: &Catalog, item: ItemId) -> (Primitive, &[EnumValue]) {
     }
 }
 
-pub fn declare<'a>(writer: Writer<'a, '_>, part: Part, item: ItemId) -> Decl<'a> {
+pub fn declare<'a>(writer: Writer<'a, '_>, part: SubjectPart, item: ItemId) -> Decl<'a> {
     let scope = writer.scope;
     let (primitive, values) = body(scope.catalog, item);
     let (go_name, core_name) = primitive_names(primitive);
@@ -27,7 +27,7 @@ pub fn declare<'a>(writer: Writer<'a, '_>, part: Part, item: ItemId) -> Decl<'a>
         targets.flat_map(move |target| conversions(writer.with(target), receiver, "#", "pulumi.#"))
     };
     match part {
-        Part::Type => {
+        SubjectPart::Type => {
             let mut decl = writer.decl(Kind::Type, "type <$> ");
             decl.signature.link(go_name, scope.library(""));
             let mut methods = Vec::new();
@@ -40,18 +40,18 @@ pub fn declare<'a>(writer: Writer<'a, '_>, part: Part, item: ItemId) -> Decl<'a>
             let description = &scope.catalog.named_type(item).head.description;
             assemble(described(decl, description, None), methods)
         }
-        Part::Output => {
+        SubjectPart::Output => {
             let (decl, mut members) = wrappers::output(writer, Holder::Single, Element::Enum);
             members.extend(wrappers::to_pointer_output(writer));
             members.extend(to_core("o {$Output}", false));
             assemble(decl, members)
         }
-        Part::PtrOutput => {
+        SubjectPart::PtrOutput => {
             let (decl, mut members) = wrappers::output(writer, Holder::Pointer, Element::Enum);
             members.extend(to_core("o {$PtrOutput}", true));
             assemble(decl, members)
         }
-        Part::Input => {
+        SubjectPart::Input => {
             let current = values.iter().filter(|value| value.deprecation_message.is_none());
             let names = current
                 .map(|value| constant(writer.stem, &literals::label(value, primitive), false));
@@ -64,8 +64,8 @@ pub fn declare<'a>(writer: Writer<'a, '_>, part: Part, item: ItemId) -> Decl<'a>
             decl.doc.text = Text::Generated { sentence, sample };
             decl
         }
-        Part::PtrInput => wrappers::interface(writer, Holder::Pointer, false),
-        Part::Ptr => {
+        SubjectPart::PtrInput => wrappers::interface(writer, Holder::Pointer, false),
+        SubjectPart::Ptr => {
             writer.decl(Kind::Function, &format!("func <$Ptr>(v {{{go_name}}}) {{$PtrInput}}"))
         }
         _ => wrappers::declare(writer, part, Element::Enum),

@@ -4,26 +4,27 @@ use super::layout::assemble;
 use super::writer::{Writer, described};
 use super::{objects, wrappers};
 use crate::schema::{Function, ItemId, Returns, Side};
-use crate::sdk::go::definition::Part;
+use crate::sdk::go::definition::SubjectPart;
 use crate::sdk::go::identifiers;
 use crate::sdk::go::shapes::PropertyList;
 use crate::sdk::go::spell::Spelling;
 use crate::sdk::{Decl, Kind, Parameters};
 
-pub fn declare<'a>(writer: Writer<'a, '_>, part: Part, item: ItemId) -> Decl<'a> {
+pub fn declare<'a>(writer: Writer<'a, '_>, part: SubjectPart, item: ItemId) -> Decl<'a> {
     let function = writer.scope.catalog.function(item);
     let inputs = PropertyList { item, side: Side::Input };
     match part {
-        Part::Args => objects::values(writer.with("Args"), inputs, Spelling::Value, true),
-        Part::OutputArgs => {
+        SubjectPart::Args => objects::values(writer.with("Args"), inputs, Spelling::Value, true),
+        SubjectPart::OutputArgs => {
             let mut members = objects::input_fields(writer, inputs);
-            members.push(writer.method(match writer.scope.generic {
-                true => "func (args {$OutputArgs}) <ToOutput>() {pulumix.Output}[*{$Args}]",
-                false => "func ({$OutputArgs}) <ElementType>() {reflect.Type}",
+            members.push(writer.method(if writer.scope.generic {
+                "func (args {$OutputArgs}) <ToOutput>() {pulumix.Output}[*{$Args}]"
+            } else {
+                "func ({$OutputArgs}) <ElementType>() {reflect.Type}"
             }));
             assemble(objects::head(writer.with("OutputArgs"), inputs), members)
         }
-        Part::OutputFunc if function.has_direct_form => output_form(writer, function),
+        SubjectPart::OutputFunc if function.has_direct_form => output_form(writer, function),
         _ => {
             let form = if function.has_direct_form { direct_form } else { output_form };
             let head = &function.head;
@@ -87,13 +88,13 @@ fn up_to_result<'a>(
     decl
 }
 
-pub fn result<'a>(writer: Writer<'a, '_>, part: Part, item: ItemId) -> Decl<'a> {
+pub fn result<'a>(writer: Writer<'a, '_>, part: SubjectPart, item: ItemId) -> Decl<'a> {
     let scope = writer.scope;
     let function = scope.catalog.function(item);
     let list = PropertyList::result_of(scope.catalog, function)
         .unwrap_or(PropertyList { item, side: Side::Output });
     match part {
-        Part::Type => objects::values(writer, list, Spelling::Value, true),
+        SubjectPart::Type => objects::values(writer, list, Spelling::Value, true),
         _ if scope.generic => {
             let (decl, mut members) = wrappers::bare_output(writer);
             members.push(

@@ -71,10 +71,12 @@ pub fn constant_block<'a>(constants: &[Decl<'a>]) -> Vec<Line<'a>> {
 /// A function on two lines, broken after its first parameter.
 pub fn wrapped<'a>(decl: &Decl<'a>) -> Vec<Line<'a>> {
     let code = &decl.signature;
-    let Some([_, second, ..]) = decl.parameters.as_ref().map(|found| &found.list[..]) else {
+    let Some([_, second, ..]) = decl.parameters.as_ref().map(|parameters| &parameters.list[..])
+    else {
         return Vec::new();
     };
-    let (first, rest) = (0..second.span.start - 1, second.span.start..code.text.len());
+    let first = 0..second.span.start - 1;
+    let rest = second.span.start..code.text.len();
     [code.part(first), padded("\t", &code.part(rest), &[])]
         .map(|code| Line { code, member: None })
         .into()

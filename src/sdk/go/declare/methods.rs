@@ -4,14 +4,14 @@ use super::layout::assemble;
 use super::writer::{Writer, described, write_tag};
 use super::{objects, resources, wrappers};
 use crate::schema::{ItemId, Method, Origin, RECEIVER, Returns, Side};
-use crate::sdk::go::definition::Part;
+use crate::sdk::go::definition::SubjectPart;
 use crate::sdk::go::exceptions::PLAIN_RESULT_FIELD;
 use crate::sdk::go::identifiers::{self, title};
-use crate::sdk::go::shapes::{Field, PropertyList};
+use crate::sdk::go::shapes::{PropertyList, StructField};
 use crate::sdk::go::spell::{Scope, Spelling};
 use crate::sdk::{Decl, Kind, Parameters};
 
-fn arguments<'a>(scope: Scope<'a>, method: &Method) -> impl Iterator<Item = Field<'a>> {
+fn arguments<'a>(scope: Scope<'a>, method: &Method) -> impl Iterator<Item = StructField<'a>> {
     let inputs = scope.fields(PropertyList { item: method.function, side: Side::Input });
     inputs.into_iter().filter(|field| field.name() != RECEIVER)
 }
@@ -59,7 +59,7 @@ pub fn args<'a>(writer: Writer<'a, '_>, resource: ItemId, method: &Method) -> De
     decl
 }
 
-pub fn result<'a>(writer: Writer<'a, '_>, part: Part, method: &Method) -> Decl<'a> {
+pub fn result<'a>(writer: Writer<'a, '_>, part: SubjectPart, method: &Method) -> Decl<'a> {
     let scope = writer.scope;
     let function = scope.catalog.function(method.function);
     let object = PropertyList::result_of(scope.catalog, function);
@@ -68,7 +68,7 @@ pub fn result<'a>(writer: Writer<'a, '_>, part: Part, method: &Method) -> Decl<'
         _ => None,
     };
     let value_name = title(PLAIN_RESULT_FIELD);
-    if part == Part::Output {
+    if part == SubjectPart::Output {
         let (decl, mut members) = wrappers::bare_output(writer);
         let fields = object.into_iter().flat_map(|list| scope.fields(list));
         members.extend(

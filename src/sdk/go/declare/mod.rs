@@ -19,10 +19,13 @@ use wrappers::Element;
 use writer::Writer;
 
 pub fn symbol(go: &Go, id: SymbolId) -> Decl<'_> {
-    let (catalog, plan) = (&*go.catalog, go.plan(id.package));
-    let (symbol, definition) = (plan.api.symbol(id), plan.definition(id));
+    let catalog = &*go.catalog;
+    let plan = go.plan(id.package);
+    let symbol = plan.api.symbol(id);
+    let definition = plan.definition(id);
     let scope = Scope::new(go, id.package, definition.module, definition.generic);
-    let (writer, part) = (Writer::new(scope, definition.part.stem(&symbol.name)), definition.part);
+    let writer = Writer::new(scope, definition.part.stem(&symbol.name));
+    let part = definition.part;
     let method = |resource, index| &catalog.resource(resource).methods[index as usize];
     let (mut decl, owner) = match definition.subject {
         Subject::Object(item) => (objects::declare(writer, part, item), Some(item)),

@@ -5,18 +5,21 @@ use super::wrappers::{self, Element, Holder};
 use super::writer::{Writer, described};
 use crate::schema::ItemId;
 use crate::sdk::go::analysis::Variants;
-use crate::sdk::go::definition::Part;
+use crate::sdk::go::definition::SubjectPart;
 use crate::sdk::go::identifiers;
-use crate::sdk::go::shapes::{Field, PropertyList};
+use crate::sdk::go::shapes::{PropertyList, StructField};
 use crate::sdk::go::spell::Spelling;
 use crate::sdk::{Decl, Kind};
 
-pub fn declare<'a>(writer: Writer<'a, '_>, part: Part, item: ItemId) -> Decl<'a> {
-    let (list, variants) = (PropertyList::fields_of(item), writer.scope.analysis.uses.of(item));
+pub fn declare<'a>(writer: Writer<'a, '_>, part: SubjectPart, item: ItemId) -> Decl<'a> {
+    let list = PropertyList::fields_of(item);
+    let variants = writer.scope.analysis.uses.of(item);
     match part {
-        Part::Type if writer.scope.generic => values(writer, list, Spelling::GenericValue, true),
-        Part::Type => values(writer, list, Spelling::Value, true),
-        Part::Args => args(writer, list, variants),
+        SubjectPart::Type if writer.scope.generic => {
+            values(writer, list, Spelling::GenericValue, true)
+        }
+        SubjectPart::Type => values(writer, list, Spelling::Value, true),
+        SubjectPart::Args => args(writer, list, variants),
         _ => wrapper(writer, part, list, variants),
     }
 }
@@ -54,7 +57,7 @@ pub fn head<'a>(writer: Writer<'a, '_>, list: PropertyList) -> Decl<'a> {
 fn tagged_fields<'a>(
     writer: Writer<'a, '_>,
     list: PropertyList,
-    spelling: impl Fn(Field<'_>) -> Spelling,
+    spelling: impl Fn(StructField<'_>) -> Spelling,
 ) -> Vec<Decl<'a>> {
     let fields = writer.scope.fields(list);
     let mut members = Vec::with_capacity(fields.len() + 7);
@@ -103,13 +106,13 @@ fn args<'a>(writer: Writer<'a, '_>, list: PropertyList, variants: Variants) -> D
 /// The wrappers of an object, be it a named type or a function's result.
 pub fn wrapper<'a>(
     writer: Writer<'a, '_>,
-    part: Part,
+    part: SubjectPart,
     list: PropertyList,
     variants: Variants,
 ) -> Decl<'a> {
     let scope = writer.scope;
     match part {
-        Part::Output => {
+        SubjectPart::Output => {
             let (decl, mut members) = wrappers::output(writer, Holder::Single, Element::Object);
             if variants.pointer.input && !scope.generic {
                 members.extend(wrappers::to_pointer_output(writer));
@@ -120,11 +123,11 @@ pub fn wrapper<'a>(
             }));
             assemble(described(decl, list.description(scope.catalog), None), members)
         }
-        Part::PtrOutput => {
+        SubjectPart::PtrOutput => {
             let (decl, mut members) = wrappers::output(writer, Holder::Pointer, Element::Object);
             members.extend(scope.fields(list).into_iter().map(|field| {
                 let name = identifiers::pointer_accessor(field.name());
-                let field = Field { optional: true, ..field };
+                let field = StructField { optional: true, ..field };
                 writer.accessor("{$PtrOutput}", name, field, Spelling::Output)
             }));
             assemble(decl, members)

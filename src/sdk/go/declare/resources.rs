@@ -5,40 +5,40 @@ use super::methods;
 use super::wrappers::{self, Element, Holder};
 use super::writer::{Writer, described};
 use crate::schema::{ItemId, Resource, Side};
-use crate::sdk::go::definition::Part;
+use crate::sdk::go::definition::SubjectPart;
 use crate::sdk::go::identifiers;
-use crate::sdk::go::shapes::{Field, PropertyList};
+use crate::sdk::go::shapes::{PropertyList, StructField};
 use crate::sdk::go::spell::Spelling;
 use crate::sdk::{Decl, Kind};
 
-pub fn declare<'a>(writer: Writer<'a, '_>, part: Part, item: ItemId) -> Decl<'a> {
+pub fn declare<'a>(writer: Writer<'a, '_>, part: SubjectPart, item: ItemId) -> Decl<'a> {
     let scope = writer.scope;
     let fields = |side| scope.fields(PropertyList { item, side }).into_iter();
-    let input = |field: Field<'a>, spelling| {
+    let input = |field: StructField<'a>, spelling| {
         writer.field(identifiers::field(field.name(), Some(writer.stem)), field, spelling, false)
     };
     match part {
-        Part::Type => resource(writer, scope.catalog.resource(item)),
-        Part::New => function(
+        SubjectPart::Type => resource(writer, scope.catalog.resource(item)),
+        SubjectPart::New => function(
             writer,
             "func <New$>(ctx *{pulumi.Context}, name {string}, args *{$Args}, \
              opts ...{pulumi.ResourceOption}) (*{$}, {error})",
             "New$ registers a new resource with the given unique name, arguments, and options.",
         ),
-        Part::Get => function(
+        SubjectPart::Get => function(
             writer,
             "func <Get$>(ctx *{pulumi.Context}, name {string}, id {pulumi.IDInput}, \
              state *{$State}, opts ...{pulumi.ResourceOption}) (*{$}, {error})",
             "Get$ gets an existing $ resource's state with the given name, ID, and optional\n\
              state properties that are used to uniquely qualify the lookup (nil if not required).",
         ),
-        Part::Exists => function(
+        SubjectPart::Exists => function(
             writer,
             "func <$Exists>(ctx *{pulumi.Context}, id {pulumi.StringInput}, state *{$State}, \
              opts ...{pulumi.ResourceOption}) {pulumi.BoolOutput}",
             "$Exists checks whether an existing $ resource with the given ID exists.",
         ),
-        Part::Args => {
+        SubjectPart::Args => {
             let members =
                 fields(Side::Input).map(|field| match (scope.generic, field.ty().plain) {
                     (false, _) => input(field, Spelling::Argument),
@@ -49,15 +49,18 @@ pub fn declare<'a>(writer: Writer<'a, '_>, part: Part, item: ItemId) -> Decl<'a>
             decl.doc.text = writer.says("The set of arguments for constructing a {$} resource.");
             decl
         }
-        Part::State => {
-            let members = fields(Side::State).map(|field| match scope.generic {
-                false => input(field, Spelling::State),
-                true => input(Field { optional: true, ..field }, Spelling::GenericInput),
+        SubjectPart::State => {
+            let members = fields(Side::State).map(|field| {
+                if scope.generic {
+                    input(StructField { optional: true, ..field }, Spelling::GenericInput)
+                } else {
+                    input(field, Spelling::State)
+                }
             });
             inputs(writer.with("State"), members)
         }
-        Part::Input => wrappers::interface(writer, Holder::Single, true),
-        Part::Output => {
+        SubjectPart::Input => wrappers::interface(writer, Holder::Single, true),
+        SubjectPart::Output => {
             let (decl, mut members) = wrappers::output(writer, Holder::Single, Element::Resource);
             members.extend(fields(Side::Output).map(|field| {
                 let name = identifiers::accessor(field.name(), Some(writer.stem));
@@ -83,7 +86,8 @@ fn function<'a>(writer: Writer<'a, '_>, signature: &str, comment: &str) -> Decl<
 }
 
 fn resource<'a>(writer: Writer<'a, '_>, resource: &'a Resource) -> Decl<'a> {
-    let (scope, head) = (writer.scope, &resource.head);
+    let scope = writer.scope;
+    let head = &resource.head;
     let state = match (resource.is_provider, resource.is_component) {
         (true, _) => "ProviderResourceState",
         (_, true) => "ResourceState",

@@ -3,7 +3,7 @@
 use super::layout::assemble;
 use super::writer::Writer;
 use crate::schema::TypeRef;
-use crate::sdk::go::definition::Part;
+use crate::sdk::go::definition::SubjectPart;
 use crate::sdk::go::settings::Generics;
 use crate::sdk::go::shapes::Collection;
 use crate::sdk::go::spell::Spelling;
@@ -37,12 +37,12 @@ impl Holder {
 }
 
 /// The parts that need nothing from their subject but its name.
-pub fn declare<'a>(writer: Writer<'a, '_>, part: Part, element: Element<'a>) -> Decl<'a> {
+pub fn declare<'a>(writer: Writer<'a, '_>, part: SubjectPart, element: Element<'a>) -> Decl<'a> {
     match part {
-        Part::Ptr => writer.decl(Kind::Function, "func <$Ptr>(v *{$Args}) {$PtrInput}"),
-        Part::PtrInput => explained_interface(writer, Holder::Pointer),
-        Part::CollectionInput(of) => explained_interface(writer, Holder::Collection(of)),
-        Part::Collection(of) => {
+        SubjectPart::Ptr => writer.decl(Kind::Function, "func <$Ptr>(v *{$Args}) {$PtrInput}"),
+        SubjectPart::PtrInput => explained_interface(writer, Holder::Pointer),
+        SubjectPart::CollectionInput(of) => explained_interface(writer, Holder::Collection(of)),
+        SubjectPart::Collection(of) => {
             let writer = writer.with(of.suffix());
             let mut decl = writer.decl(Kind::Type, "type <$#> ");
             writer.scope.collection_prefix(&mut decl.signature, of);
@@ -58,7 +58,7 @@ pub fn declare<'a>(writer: Writer<'a, '_>, part: Part, element: Element<'a>) -> 
             methods.extend(input_to_generic(writer, "(i {$#})", Holder::Collection(of), element));
             assemble(decl, methods)
         }
-        Part::CollectionOutput(of) => {
+        SubjectPart::CollectionOutput(of) => {
             let (decl, mut members) = output(writer, Holder::Collection(of), element);
             members.push(writer.method(match of {
                 Collection::Array => {
@@ -153,9 +153,10 @@ fn to_generic<'a>(
 /// An input's interface. Only a resource's names the parameter for its context.
 pub fn interface<'a>(writer: Writer<'a, '_>, holder: Holder, names_context: bool) -> Decl<'a> {
     let writer = writer.with(holder.suffix());
-    let with_context = match names_context {
-        true => "<To$#OutputWithContext>(ctx {context.Context}) {$#Output}",
-        false => "<To$#OutputWithContext>({context.Context}) {$#Output}",
+    let with_context = if names_context {
+        "<To$#OutputWithContext>(ctx {context.Context}) {$#Output}"
+    } else {
+        "<To$#OutputWithContext>({context.Context}) {$#Output}"
     };
     let members = vec![
         writer.embedded("Input", "{pulumi.Input}"),
@@ -189,7 +190,8 @@ fn explained_interface<'a>(writer: Writer<'a, '_>, holder: Holder) -> Decl<'a> {
 
 /// A literal of a collection, down to the item inside it.
 fn sample(writer: Writer<'_, '_>, mut name: &str) -> String {
-    let (mut opened, mut depth) = (String::new(), 0);
+    let mut opened = String::new();
+    let mut depth = 0;
     while depth == 0 || !writer.scope.is_claimed(name) {
         let (element, opening) = match (name.strip_suffix("Array"), name.strip_suffix("Map")) {
             (Some(element), _) => (element, "{ "),

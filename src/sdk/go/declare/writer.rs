@@ -4,10 +4,11 @@
 //! and `{…}` a name to link: a library's if it starts with a small letter, else this package's.
 
 use crate::schema::TypeRef;
-use crate::sdk::go::shapes::Field;
+use crate::sdk::go::shapes::StructField;
 use crate::sdk::go::spell::{Scope, Spelling};
 use crate::sdk::{Code, Decl, Kind, Mark, Parameters, Style, Subject, Text};
 
+/// Writes the declarations whose names start with one stem.
 #[derive(Clone, Copy)]
 pub struct Writer<'a, 'w> {
     pub scope: Scope<'a>,
@@ -33,7 +34,9 @@ impl<'a, 'w> Writer<'a, 'w> {
     }
 
     pub fn write(&self, code: &mut Code<'a>, pattern: &str) {
-        let (mut copied, mut start, mut style) = (0, 0, None);
+        let mut copied = 0;
+        let mut start = 0;
+        let mut style = None;
         for (at, sign) in pattern.bytes().enumerate() {
             if !matches!(sign, b'$' | b'#' | b'<' | b'>' | b'{' | b'}') {
                 continue;
@@ -79,7 +82,9 @@ impl<'a, 'w> Writer<'a, 'w> {
 
     /// A declaration up to its parameters, if it has any.
     pub fn head(&self, kind: Kind, pattern: &str) -> Decl<'a> {
-        let (mut code, mut receiver, mut rest) = (Code::new(), None, pattern);
+        let mut code = Code::new();
+        let mut receiver = None;
+        let mut rest = pattern;
         if let Some((inside, after)) =
             pattern.strip_prefix("func (").and_then(|p| p.split_once(')'))
         {
@@ -122,7 +127,7 @@ impl<'a, 'w> Writer<'a, 'w> {
     pub fn field(
         &self,
         name: String,
-        field: Field<'a>,
+        field: StructField<'a>,
         spelling: Spelling,
         tagged: bool,
     ) -> Decl<'a> {
@@ -141,7 +146,7 @@ impl<'a, 'w> Writer<'a, 'w> {
         &self,
         receiver: &str,
         name: String,
-        field: Field<'a>,
+        field: StructField<'a>,
         spelling: Spelling,
     ) -> Decl<'a> {
         documented(self.getter(receiver, &name, spelling, field.ty(), field.optional), field)
@@ -170,7 +175,7 @@ pub fn write_tag(code: &mut Code<'_>, name: &str) {
     code.plain(" ").marked(&["`pulumi:\"", name, "\"`"], Style::Literal);
 }
 
-fn documented<'a>(mut decl: Decl<'a>, field: Field<'a>) -> Decl<'a> {
+fn documented<'a>(mut decl: Decl<'a>, field: StructField<'a>) -> Decl<'a> {
     decl.origin = Some(field.origin());
     described(decl, &field.property.description, field.property.deprecation.as_deref())
 }

@@ -2,7 +2,7 @@
 
 use crate::schema::{PackageId, Returns};
 use crate::sdk::go::Go;
-use crate::sdk::go::definition::{Definition, Part, Subject};
+use crate::sdk::go::definition::{Definition, Subject, SubjectPart};
 use crate::sdk::go::shapes::PropertyList;
 use crate::sdk::go::spell::{Scope, Spelling};
 use crate::sdk::{Code, Namespace};
@@ -13,18 +13,20 @@ pub fn attach(go: &Go, package: PackageId, namespace: &mut Namespace, definition
         let result =
             returned(go, package, *definition, stem).and_then(|name| namespace.find(&name));
         namespace.symbols[index].under =
-            result.filter(|found| namespace.symbols[*found as usize].is_type());
+            result.filter(|index| namespace.symbols[*index as usize].is_type());
     }
 }
 
 fn returned(go: &Go, package: PackageId, definition: Definition, stem: &str) -> Option<String> {
     let function = match (definition.subject, definition.part) {
-        (_, Part::New | Part::Get) => return Some(stem.into()),
-        (_, Part::Ptr) => return Some(Part::PtrInput.name(stem)),
-        (Subject::Function(item), Part::Func | Part::OutputFunc) => go.catalog.function(item),
+        (_, SubjectPart::New | SubjectPart::Get) => return Some(stem.into()),
+        (_, SubjectPart::Ptr) => return Some(SubjectPart::PtrInput.name(stem)),
+        (Subject::Function(item), SubjectPart::Func | SubjectPart::OutputFunc) => {
+            go.catalog.function(item)
+        }
         _ => return None,
     };
-    let is_direct = definition.part == Part::Func;
+    let is_direct = definition.part == SubjectPart::Func;
     match &function.returns {
         Returns::Nothing => None,
         Returns::Value { ty, .. } if PropertyList::result_of(&go.catalog, function).is_none() => {

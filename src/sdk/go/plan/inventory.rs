@@ -6,7 +6,7 @@ use crate::schema::{
     Side, TypeBody, TypeRef,
 };
 use crate::sdk::go::analysis::{Analysis, Variants, by_token};
-use crate::sdk::go::definition::{Definition, Part, Subject};
+use crate::sdk::go::definition::{Definition, Subject, SubjectPart};
 use crate::sdk::go::identifiers::{constant, title};
 use crate::sdk::go::settings::Generics;
 use crate::sdk::go::shapes::{Collection, PropertyList};
@@ -14,6 +14,7 @@ use crate::sdk::go::{Go, literals};
 
 const COLLECTIONS: [Collection; 2] = [Collection::Array, Collection::Map];
 
+/// All the symbols that a package asks for, before they are put in order.
 pub struct Inventory<'a> {
     catalog: &'a Catalog,
     package: &'a Package,
@@ -84,10 +85,10 @@ impl<'a> Inventory<'a> {
         }
         let module = self.analysis.names.module_at("config").unwrap_or_default();
         for (index, variable) in (0..).zip(&package.config) {
-            let (subject, name) =
-                (Subject::Config(index), &format!("Get{}", title(&variable.name)));
+            let subject = Subject::Config(index);
+            let name = &format!("Get{}", title(&variable.name));
             let stem = Stem { subject, name, module, origin: None, hand_written: false };
-            self.add(stem, &[Part::Func]);
+            self.add(stem, &[SubjectPart::Func]);
         }
     }
 
@@ -106,7 +107,7 @@ impl<'a> Inventory<'a> {
         })
     }
 
-    fn add(&mut self, stem: Stem<'_>, parts: &[Part]) {
+    fn add(&mut self, stem: Stem<'_>, parts: &[SubjectPart]) {
         let Stem { subject, name, module, origin, hand_written } = stem;
         self.entries.extend(parts.iter().map(|&part| {
             let definition = Definition { subject, part, module, generic: self.generic };
@@ -114,22 +115,29 @@ impl<'a> Inventory<'a> {
         }));
     }
 
-    fn add_if(&mut self, condition: bool, stem: Stem<'_>, parts: &[Part]) {
+    fn add_if(&mut self, condition: bool, stem: Stem<'_>, parts: &[SubjectPart]) {
         if condition {
             self.add(stem, parts);
         }
     }
 
     fn resource(&mut self, stem: Stem<'_>, resource: &Resource) {
-        self.add(stem, &[Part::Type, Part::New, Part::Args, Part::Output]);
+        self.add(
+            stem,
+            &[SubjectPart::Type, SubjectPart::New, SubjectPart::Args, SubjectPart::Output],
+        );
         if !resource.is_provider && !resource.is_component {
-            self.add(stem, &[Part::Get, Part::State]);
-            self.add_if(self.analysis.settings.exists_functions, stem, &[Part::Exists]);
+            self.add(stem, &[SubjectPart::Get, SubjectPart::State]);
+            self.add_if(self.analysis.settings.exists_functions, stem, &[SubjectPart::Exists]);
         }
-        self.add_if(!self.generic, stem, &[Part::Input]);
+        self.add_if(!self.generic, stem, &[SubjectPart::Input]);
         if self.analysis.settings.resource_containers && !resource.is_provider && !self.generic {
             for of in COLLECTIONS {
-                let parts = [Part::Collection, Part::CollectionInput, Part::CollectionOutput];
+                let parts = [
+                    SubjectPart::Collection,
+                    SubjectPart::CollectionInput,
+                    SubjectPart::CollectionOutput,
+                ];
                 self.add(stem, &parts.map(|part| part(of)));
             }
         }
@@ -140,33 +148,37 @@ impl<'a> Inventory<'a> {
             let stem = Stem { subject, name, origin: Some(method.function), ..stem };
             let inputs =
                 PropertyList { item: method.function, side: Side::Input }.properties(self.catalog);
-            self.add_if(inputs.iter().any(|input| input.name != RECEIVER), stem, &[Part::Args]);
+            self.add_if(
+                inputs.iter().any(|input| input.name != RECEIVER),
+                stem,
+                &[SubjectPart::Args],
+            );
             let has_result = match PropertyList::result_of(self.catalog, function) {
                 Some(result) => !self.analysis.lifts(self.catalog, result),
                 None => function.returns_plain && !matches!(function.returns, Returns::Nothing),
             };
             let subject = Subject::MethodResult(resource.head.id, index);
             let stem = Stem { subject, name: &format!("{name}Result"), ..stem };
-            self.add_if(has_result, stem, &[Part::Type, Part::Output]);
+            self.add_if(has_result, stem, &[SubjectPart::Type, SubjectPart::Output]);
         }
     }
 
     fn function(&mut self, stem: Stem<'_>, function: &Function) {
         let has_args = function.inputs.is_some() && function.positional.is_none();
-        self.add_if(function.has_direct_form, stem, &[Part::Func]);
-        self.add_if(has_args, stem, &[Part::Args]);
+        self.add_if(function.has_direct_form, stem, &[SubjectPart::Func]);
+        self.add_if(has_args, stem, &[SubjectPart::Args]);
         if !matches!(function.returns, Returns::Nothing) {
-            self.add(stem, &[Part::OutputFunc]);
-            self.add_if(has_args, stem, &[Part::OutputArgs]);
+            self.add(stem, &[SubjectPart::OutputFunc]);
+            self.add_if(has_args, stem, &[SubjectPart::OutputArgs]);
         }
         if let Some(result) = PropertyList::result_of(self.catalog, function) {
             let name = &format!("{}Result", stem.name);
             let stem = Stem { subject: Subject::Result(function.head.id), name, ..stem };
-            self.add(stem, &[Part::Type, Part::Output]);
+            self.add(stem, &[SubjectPart::Type, SubjectPart::Output]);
             if !self.generic {
                 let mut variants = self.analysis.result_variants(self.catalog, function, result);
                 (variants.array.input, variants.map.input) = (false, false);
-                self.add_if(variants.pointer.output, stem, &[Part::PtrOutput]);
+                self.add_if(variants.pointer.output, stem, &[SubjectPart::PtrOutput]);
                 self.collections(stem, self.unclaimed(stem, variants));
             }
         }
@@ -174,13 +186,13 @@ impl<'a> Inventory<'a> {
 
     fn object(&mut self, stem: Stem<'_>, item: ItemId) {
         let variants = self.analysis.uses.of(item);
-        self.add(stem, &[Part::Type]);
-        self.add_if(variants.single.input, stem, &[Part::Args]);
-        self.add_if(variants.single.output, stem, &[Part::Output]);
+        self.add(stem, &[SubjectPart::Type]);
+        self.add_if(variants.single.input, stem, &[SubjectPart::Args]);
+        self.add_if(variants.single.output, stem, &[SubjectPart::Output]);
         if !self.generic {
-            self.add_if(variants.single.input, stem, &[Part::Input]);
-            self.add_if(variants.pointer.input, stem, &[Part::Ptr, Part::PtrInput]);
-            self.add_if(variants.pointer.output, stem, &[Part::PtrOutput]);
+            self.add_if(variants.single.input, stem, &[SubjectPart::Input]);
+            self.add_if(variants.pointer.input, stem, &[SubjectPart::Ptr, SubjectPart::PtrInput]);
+            self.add_if(variants.pointer.output, stem, &[SubjectPart::PtrOutput]);
             self.collections(stem, self.unclaimed(stem, variants));
         }
     }
@@ -190,7 +202,7 @@ impl<'a> Inventory<'a> {
         let claimed = &self.analysis.names.module(stem.module).claimed;
         for of in COLLECTIONS {
             let sides = variants.collection(of);
-            if sides.output && claimed.contains(&Part::Collection(of).name(stem.name)) {
+            if sides.output && claimed.contains(&SubjectPart::Collection(of).name(stem.name)) {
                 *sides = Default::default();
             }
         }
@@ -200,18 +212,30 @@ impl<'a> Inventory<'a> {
     fn collections(&mut self, stem: Stem<'_>, mut variants: Variants) {
         for of in COLLECTIONS {
             let sides = *variants.collection(of);
-            self.add_if(sides.input, stem, &[Part::Collection(of), Part::CollectionInput(of)]);
-            self.add_if(sides.output, stem, &[Part::CollectionOutput(of)]);
+            self.add_if(
+                sides.input,
+                stem,
+                &[SubjectPart::Collection(of), SubjectPart::CollectionInput(of)],
+            );
+            self.add_if(sides.output, stem, &[SubjectPart::CollectionOutput(of)]);
         }
     }
 
     /// An enum has its pointer variants whether or not it is ever optional.
     fn enumeration(&mut self, stem: Stem<'_>, item: ItemId) {
         let variants = self.analysis.uses.of(item);
-        self.add(stem, &[Part::Type]);
+        self.add(stem, &[SubjectPart::Type]);
         if !self.generic {
-            self.add_if(variants.single.input, stem, &[Part::Input, Part::Ptr, Part::PtrInput]);
-            self.add_if(variants.single.output, stem, &[Part::Output, Part::PtrOutput]);
+            self.add_if(
+                variants.single.input,
+                stem,
+                &[SubjectPart::Input, SubjectPart::Ptr, SubjectPart::PtrInput],
+            );
+            self.add_if(
+                variants.single.output,
+                stem,
+                &[SubjectPart::Output, SubjectPart::PtrOutput],
+            );
             self.collections(stem, variants);
         }
     }
@@ -221,13 +245,14 @@ impl<'a> Inventory<'a> {
         let block = values.iter().map(name).zip(0..).collect();
         let subject = Subject::Constants(head.id, self.constants.len() as u32);
         self.constants.push(block);
-        self.add(Stem { subject, ..stem }, &[Part::Constants]);
+        self.add(Stem { subject, ..stem }, &[SubjectPart::Constants]);
     }
 
     fn nested_collections(&mut self) {
         for ((module, name), element) in nested::elements(self.catalog, self.package, self.analysis)
         {
-            let (subject, origin) = (Subject::Nested(self.nested.len() as u32), element.origin);
+            let subject = Subject::Nested(self.nested.len() as u32);
+            let origin = element.origin;
             self.nested.push(element.ty.clone());
             let stem = Stem { subject, name: &name, module, origin, hand_written: false };
             self.collections(stem, element.variants);

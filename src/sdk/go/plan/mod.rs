@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashSet;
 
 use super::analysis::{Analysis, flaw};
-use super::definition::{Definition, Part, Subject};
+use super::definition::{Definition, Subject, SubjectPart};
 use super::identifiers::{self, is_exported, is_identifier};
 use super::{Go, order};
 use crate::diagnostic::Diagnostic;
@@ -18,6 +18,7 @@ use crate::schema::{Catalog, ItemId, Origin, Package, PackageId, TypeRef};
 use crate::sdk::{Api, Kind, Namespace, Symbol, SymbolId};
 use inventory::Inventory;
 
+/// The symbols of one package, and the definition of each.
 pub struct Plan {
     pub api: Api,
     /// Beside each symbol of each namespace.
@@ -38,7 +39,8 @@ struct Candidate {
 
 impl Plan {
     pub fn new(go: &Go, id: PackageId) -> Self {
-        let (catalog, analysis) = (&*go.catalog, go.analysis(id));
+        let catalog = &*go.catalog;
+        let analysis = go.analysis(id);
         let package = &catalog[id];
         let Inventory { entries, nested, constants, .. } = Inventory::take(go, package);
         let module_path = &analysis.settings.module_path;
@@ -75,18 +77,17 @@ impl Plan {
 
     /// Keeps the first of each exported name. What is generated comes before what is written by hand.
     fn drop_undeclarable(&mut self, catalog: &Catalog, entries: &mut Vec<Candidate>) {
-        entries.sort_by_key(|entry| (entry.hand_written, entry.definition.part == Part::Constants));
+        entries.sort_by_key(|entry| {
+            (entry.hand_written, entry.definition.part == SubjectPart::Constants)
+        });
         let mut taken = FxHashSet::with_capacity_and_hasher(entries.len(), Default::default());
         let mut reported = FxHashSet::default();
         let warnings = &mut self.api.warnings;
         let mut admit = |name: &String, entry: &Candidate| {
             let fresh = is_exported(name) && taken.insert(name.clone());
-            let fault = match fresh {
-                true if !is_identifier(name) => "is no Go identifier",
-                false if is_exported(name) => "is declared twice",
-                _ => return fresh,
-            };
-            if !entry.hand_written && reported.insert(entry.origin) {
+            let is_faulty = if fresh { !is_identifier(name) } else { is_exported(name) };
+            if is_faulty && !entry.hand_written && reported.insert(entry.origin) {
+                let fault = if fresh { "is no Go identifier" } else { "is declared twice" };
                 let message = format!("the Go SDK would not compile, since `{name}` {fault}");
                 warnings.push(match entry.origin {
                     Some(item) => flaw(catalog, Origin::item(item), message),
@@ -124,15 +125,17 @@ impl Plan {
 }
 
 fn symbol(package: &Package, entry: &mut Candidate) -> Symbol {
-    let (name, definition, origin) =
-        (std::mem::take(&mut entry.name), entry.definition, entry.origin);
+    let name = std::mem::take(&mut entry.name);
+    let definition = entry.definition;
+    let origin = entry.origin;
     let deprecation = match (definition.subject, definition.part) {
-        (Subject::Resource(item), Part::Type) => {
+        (Subject::Resource(item), SubjectPart::Type) => {
             &package.resources[item.index as usize].head.deprecation
         }
         (Subject::Function(item), part) => {
             let function = &package.functions[item.index as usize];
-            let main = if function.has_direct_form { Part::Func } else { Part::OutputFunc };
+            let main =
+                if function.has_direct_form { SubjectPart::Func } else { SubjectPart::OutputFunc };
             if part == main { &function.head.deprecation } else { &None }
         }
         (Subject::Config(index), _) => &package.config[index as usize].deprecation,

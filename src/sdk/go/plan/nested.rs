@@ -6,6 +6,7 @@ use crate::schema::{Catalog, ItemId, ItemKind, Package, Shape, TypeBody, TypeRef
 use crate::sdk::go::analysis::{Analysis, Nested, Variants};
 use crate::sdk::go::shapes::{Form, innermost};
 
+/// A collection that another collection holds, and the variants that it needs.
 pub struct Element<'a> {
     pub ty: &'a TypeRef,
     /// The item inside it.

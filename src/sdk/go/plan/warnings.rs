@@ -94,9 +94,12 @@ impl Search<'_> {
     fn mention(&mut self, user: ItemId, module: u32, ty: &TypeRef) {
         let Shape::Named { item, .. } = innermost(&self.go.catalog, ty).shape else { return };
         let named = self.go.analysis(item.package).names.of(item);
-        let is_spared = || match item.package == self.package.id {
-            true => named.module == module || self.is_provider(item),
-            false => self.analysis.settings.aliases.contains_key(&named.qualifier.path),
+        let is_spared = || {
+            if item.package == self.package.id {
+                named.module == module || self.is_provider(item)
+            } else {
+                self.analysis.settings.aliases.contains_key(&named.qualifier.path)
+            }
         };
         if named.qualifier.unwritable.is_some() && !is_spared() && self.reported.insert(item) {
             let cause = format!("it cannot name the package of `{}`", self.token(item));

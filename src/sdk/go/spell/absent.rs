@@ -18,14 +18,16 @@ pub fn write<'a>(
         reference.section == Section::Provider || token.as_str().starts_with("pulumi:providers:");
     let mut name = if is_provider { "Provider".into() } else { type_name(token.name()) };
     let Some((package, version)) = &reference.package else {
-        let (analysis, own) = (scope.analysis, &scope.catalog[scope.package]);
-        let module = analysis.module_of(own, token);
+        let analysis = scope.analysis;
+        let referrer = &scope.catalog[scope.package];
+        let module = analysis.module_of(referrer, token);
         if let Some(module) = module {
             name = analysis.names.of_type_token(module, token.as_str());
         }
         if module.is_none() || module != scope.module {
-            let directory = analysis.settings.directory(token.module(own.module_format.as_ref()));
-            code.plain(&analysis.qualifier_of_objects(own, &directory)).plain(".");
+            let directory =
+                analysis.settings.directory(token.module(referrer.module_format.as_ref()));
+            code.plain(&analysis.qualifier_of_objects(referrer, &directory)).plain(".");
         }
         suffix(&mut name);
         code.plain(&name);

@@ -9,7 +9,7 @@ pub use types::primitive_names;
 
 use super::Go;
 use super::analysis::Analysis;
-use super::shapes::{Collection, Field, PropertyList};
+use super::shapes::{Collection, PropertyList, StructField};
 use crate::schema::{Catalog, PackageId, TypeRef};
 use crate::sdk::{Code, Link};
 
@@ -89,7 +89,7 @@ impl<'a> Scope<'a> {
     }
 
     /// The properties of a list, as the SDK of their own package has them.
-    pub fn fields(&self, list: PropertyList) -> Vec<Field<'a>> {
+    pub fn fields(&self, list: PropertyList) -> Vec<StructField<'a>> {
         self.go.analysis(list.item.package).fields(self.catalog, list)
     }
 

@@ -128,9 +128,10 @@ impl Comment {
 
 pub fn is_list_item(line: &str) -> bool {
     let after_number = line.trim_start_matches(|c: char| c.is_ascii_digit());
-    let rest = match after_number.len() < line.len() {
-        true => after_number.strip_prefix(['.', ')']),
-        false => line.strip_prefix(['-', '*', '+']),
+    let rest = if after_number.len() < line.len() {
+        after_number.strip_prefix(['.', ')'])
+    } else {
+        line.strip_prefix(['-', '*', '+'])
     };
     rest.is_some_and(|rest| rest.starts_with([' ', '\t']))
 }

@@ -21,7 +21,8 @@ pub struct Home<'a> {
 impl<'a> Home<'a> {
     pub fn of(go: &'a Go, decl: &Decl<'_>) -> Option<Self> {
         let Some(Origin { item, .. }) = decl.origin else { return Self::of_getter(go, decl) };
-        let (package, names) = (item.package, &go.analysis(item.package).names);
+        let package = item.package;
+        let names = &go.analysis(item.package).names;
         // The comment on a struct of plain values knows no subject.
         let (owner, subject) = match go.catalog.item(item) {
             Item::Function(Function { receiver: Some(resource), .. }) => (*resource, None),
@@ -73,9 +74,9 @@ impl<'a> Home<'a> {
     fn name(&self, target: &str) -> Option<String> {
         let lists =
             ["/inputs/properties/", "/outputs/properties/", "/inputProperties/", "/properties/"];
-        let found = lists.iter().find_map(|list| Some((*list, target.split_once(list)?)));
-        let (list, (target, property)) = found.unwrap_or(("", (target, "")));
-        let reference = parse_reference(target).filter(|found| found.package.is_none())?;
+        let split = lists.iter().find_map(|list| Some((*list, target.split_once(list)?)));
+        let (list, (target, property)) = split.unwrap_or(("", (target, "")));
+        let reference = parse_reference(target).filter(|parsed| parsed.package.is_none())?;
         let package = &self.go.catalog[self.package];
         let item = match reference.section {
             Section::Provider => package.provider().head.id,

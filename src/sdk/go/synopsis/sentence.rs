@@ -53,7 +53,8 @@ fn formatted_start(lines: &[&str]) -> String {
         return lines[..length].join("\n");
     }
     let is_list = is_list_item(lines[0].trim_start());
-    let (mut text, mut after_blank) = (String::new(), false);
+    let mut text = String::new();
+    let mut after_blank = false;
     for (index, line) in lines.iter().enumerate() {
         let words = line.trim_start();
         let is_item = is_list && is_list_item(words) && (is_indented(line) || !after_blank);
@@ -143,8 +144,9 @@ fn is_package_link(name: &str) -> bool {
             && !element.ends_with('.')
             && element.chars().all(|c| c.is_ascii_alphanumeric() || "-._~+".contains(c))
     };
-    match package.contains('/') {
-        true => !package.starts_with('-') && package.split('/').all(is_element),
-        false => package == "pulumi" || STANDARD_PACKAGES.split(' ').any(|known| known == package),
+    if package.contains('/') {
+        !package.starts_with('-') && package.split('/').all(is_element)
+    } else {
+        package == "pulumi" || STANDARD_PACKAGES.split(' ').any(|known| known == package)
     }
 }

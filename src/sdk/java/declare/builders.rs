@@ -1,7 +1,7 @@
 //! The `Builder` inside each input and output class, with every overload of each setter.
 
 use super::File;
-use super::data::{DEFAULTS, Field, START, can_copy};
+use super::data::{DEFAULTS, DataField, START, can_copy};
 use super::members::{Parameter, of_property, says, sentence};
 use crate::schema::ItemId;
 use crate::sdk::java::samples::Writer;
@@ -12,7 +12,8 @@ use crate::sdk::{Code, Decl, Kind};
 
 pub fn class<'a>(mut file: File<'a>, item: ItemId, variant: Variant) -> Decl<'a> {
     let fields = file.fields(item, variant);
-    let (own, builder) = (Type::from(file.class.clone()), file.builder());
+    let class_type = Type::from(file.class.clone());
+    let builder = file.builder();
     let mut code = Code::new();
     code.keyword("public static final class").plain(" ").name("Builder");
     let mut decl = Decl::new(Kind::Class, "Builder", code);
@@ -22,18 +23,19 @@ pub fn class<'a>(mut file: File<'a>, item: ItemId, variant: Variant) -> Decl<'a>
     members.reserve(3 * fields.len() + 3);
     members.push(says(file.constructor("Builder".into(), &[]), START));
     if can_copy(&fields, variant) {
-        let defaults = Parameter::new(&own, "defaults").says(DEFAULTS);
+        let defaults = Parameter::new(&class_type, "defaults").says(DEFAULTS);
         let copy = file.constructor("Builder".into(), &[defaults]);
         members.push(says(copy, START));
     }
-    let effect = match variant.is_input() {
-        true => "Makes the object. It throws if a required property has no value.",
-        false => "Makes the object.",
+    let effect = if variant.is_input() {
+        "Makes the object. It throws if a required property has no value."
+    } else {
+        "Makes the object."
     };
-    members.push(says(file.method(&own, "build", &[]), effect));
+    members.push(says(file.method(&class_type, "build", &[]), effect));
 
     let is_renamed = variant.follows_chosen_names(item);
-    for field @ Field { property, .. } in &fields {
+    for field @ DataField { property, .. } in &fields {
         let chosen = if is_renamed { names::chosen(property) } else { &property.name };
         let name = names::accessor(if variant.is_input() { &property.name } else { chosen });
         for parameter in overloads(field, variant, &names::identifier(chosen)) {
@@ -51,7 +53,7 @@ pub fn class<'a>(mut file: File<'a>, item: ItemId, variant: Variant) -> Decl<'a>
 
 /// The parameter of each setter of a property.
 fn overloads<'p, 'a>(
-    field: &'p Field<'a>,
+    field: &'p DataField<'a>,
     variant: Variant,
     name: &'p str,
 ) -> Vec<Parameter<'p, 'a>> {
@@ -73,9 +75,10 @@ fn overloads<'p, 'a>(
     if let Some(sides) = value.sides().filter(|_| variant.is_input()) {
         let share_name = sides[0].class.name == sides[1].class.name;
         all.extend(sides.map(|side @ Type { class, .. }| Parameter {
-            word: match share_name {
-                true => format!("{} {}", class.package, class.name).into(),
-                false => class.name.as_ref().into(),
+            word: if share_name {
+                format!("{} {}", class.package, class.name).into()
+            } else {
+                class.name.as_ref().into()
             },
             ..Parameter::new(side, name)
         }));

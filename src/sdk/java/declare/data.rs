@@ -10,7 +10,8 @@ use crate::sdk::java::types::{Class, Type};
 use crate::sdk::java::{library, locate, names};
 use crate::sdk::{Code, Decl, Kind, Link, Text};
 
-pub struct Field<'a> {
+/// A property of an input or output class, with its Java type.
+pub struct DataField<'a> {
     pub property: &'a Property,
     pub origin: Origin<'a>,
     /// Apart from its being optional.
@@ -22,7 +23,7 @@ pub const DEFAULTS: &str = "An object whose properties are copied into it.";
 
 impl<'a> File<'a> {
     /// The properties of a data class, with all that its file imports.
-    pub fn fields(&mut self, item: ItemId, variant: Variant) -> Vec<Field<'a>> {
+    pub fn fields(&mut self, item: ItemId, variant: Variant) -> Vec<DataField<'a>> {
         let side = variant.side(item);
         if !variant.is_input() {
             self.imports.reserve(&["CustomType"]);
@@ -36,7 +37,7 @@ impl<'a> File<'a> {
             if !variant.is_input() {
                 self.imports.add_all(&ty);
             }
-            fields.push(Field {
+            fields.push(DataField {
                 property,
                 origin: Origin::property(item, side, &property.name),
                 ty,
@@ -58,7 +59,7 @@ impl<'a> File<'a> {
     }
 
     /// An output class gives an empty list or map for one that is absent.
-    fn has_optional_getter(&self, field: &Field<'a>, variant: Variant) -> bool {
+    fn has_optional_getter(&self, field: &DataField<'a>, variant: Variant) -> bool {
         !field.property.required
             && (variant.is_input() || !self.scope.form(&field.property.ty).is_collection())
     }
@@ -79,7 +80,7 @@ impl<'a> File<'a> {
 }
 
 /// Whether a builder can start from another object.
-pub fn can_copy(fields: &[Field<'_>], variant: Variant) -> bool {
+pub fn can_copy(fields: &[DataField<'_>], variant: Variant) -> bool {
     !variant.is_input() || !fields.is_empty()
 }
 
@@ -95,17 +96,18 @@ pub fn class<'a>(mut file: File<'a>, item: ItemId, variant: Variant) -> Decl<'a>
     let mut decl = file.header("public final class", base);
     decl.doc.text = description(&file, item, variant);
 
-    let (own, builder) = (Type::from(file.class.clone()), file.builder());
+    let class_type = Type::from(file.class.clone());
+    let builder = file.builder();
     if variant.is_input() {
         let mut code = Code::new();
-        file.imports.write(code.keyword("public static final").plain(" "), &own);
+        file.imports.write(code.keyword("public static final").plain(" "), &class_type);
         code.plain(" ").name("Empty");
         decl.members.push(says(Decl::new(Kind::Field, "Empty", code), "Has no property set."));
     }
     let start = file.static_method(&builder, "builder", &[]);
     decl.members.push(says(start, START));
     if can_copy(&fields, variant) {
-        let defaults = Parameter::new(&own, "defaults").says(DEFAULTS);
+        let defaults = Parameter::new(&class_type, "defaults").says(DEFAULTS);
         let copy = file.static_method(&builder, "builder", &[defaults]);
         decl.members.push(says(copy, START));
     }
@@ -129,7 +131,7 @@ fn description<'a>(file: &File<'a>, item: ItemId, variant: Variant) -> Text<'a> 
                 Variant::State => "What is known of an existing ",
                 _ => "The arguments of ",
             };
-            sentence(start, &scope.own(Source::Resource(item)), ".")
+            sentence(start, &scope.item_class(Source::Resource(item)), ".")
         }
         Item::Function(function) => {
             let (object, start) = match &function.returns {

@@ -20,10 +20,13 @@ pub fn class<'a>(file: File<'a>, item: ItemId) -> Decl<'a> {
     decl.members.push(says(get_value, "The value that the provider is given."));
     decl.members.push(says(to_string, "The name of the enum, with the constant's value."));
 
-    let own = Type::from(file.class.clone());
-    let value_of =
-        file.static_method(&own, "valueOf", &[Parameter::new(&library::STRING.into(), "name")]);
-    let mut array = own;
+    let enum_type = Type::from(file.class.clone());
+    let value_of = file.static_method(
+        &enum_type,
+        "valueOf",
+        &[Parameter::new(&library::STRING.into(), "name")],
+    );
+    let mut array = enum_type;
     array.class.name += "[]";
     let added = [
         says(value_of, "Returns the constant with exactly this name, and throws if there is none."),

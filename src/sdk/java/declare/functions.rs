@@ -20,12 +20,11 @@ pub fn class<'a>(mut file: File<'a>, module: &Module) -> Decl<'a> {
     // The generator never sees overlays, so they must not take a simple name from the others.
     functions.sort_by_key(|function| function.head.overlay.is_some());
     let mut decl = file.header("public final class", None);
-    decl.doc.text = Text::generated(String::from(match functions.is_empty() {
-        true => "Has no functions. Java SDKs leave out the methods of resources.",
-        false => {
-            "The functions of this package. Each returns an Output, and has a Plain form that takes \
+    decl.doc.text = Text::generated(String::from(if functions.is_empty() {
+        "Has no functions. Java SDKs leave out the methods of resources."
+    } else {
+        "The functions of this package. Each returns an Output, and has a Plain form that takes \
              only known values and returns a CompletableFuture."
-        }
     }));
     for function in functions {
         let types = Types::import(&mut file, function);
@@ -45,13 +44,15 @@ struct Types<'a> {
 
 impl<'a> Types<'a> {
     fn import(file: &mut File<'a>, function: &Function) -> Self {
-        let (scope, id) = (file.scope, function.head.id);
-        let own = |variant| Type::from(scope.own(Source::Data(id, variant)));
+        let scope = file.scope;
+        let id = function.head.id;
+        let data_type = |variant| Type::from(scope.item_class(Source::Data(id, variant)));
         let [args, plain_args] = match function.inputs {
-            Some(_) => [Variant::Args, Variant::Plain].map(own),
+            Some(_) => [Variant::Args, Variant::Plain].map(data_type),
             None => [library::INVOKE_ARGS.into(), library::INVOKE_ARGS.into()],
         };
-        let result = if has_result(function) { own(Variant::Output) } else { library::VOID.into() };
+        let result =
+            if has_result(function) { data_type(Variant::Output) } else { library::VOID.into() };
         for class in [&args.class, &plain_args.class, &result.class, &library::INVOKE_OPTIONS] {
             file.imports.add(class);
         }
@@ -88,7 +89,8 @@ impl<'a> Types<'a> {
 }
 
 fn overloads<'a>(file: &File<'a>, function: &'a Function, types: &Types<'a>) -> Vec<Decl<'a>> {
-    let (head, name) = (&function.head, names::function(&function.head.token));
+    let head = &function.head;
+    let name = names::function(&function.head.token);
     let needs_args = function.inputs.iter().flat_map(|all| &all.properties).any(|one| one.required);
     let options = [library::INVOKE_OPTIONS.into(), library::INVOKE_OUTPUT_OPTIONS.into()];
     let forms = [
@@ -132,9 +134,10 @@ fn call<'a>(file: &File<'a>, name: &str, parameters: &[Parameter<'_, 'a>]) -> St
     let has_empty = [library::INVOKE_ARGS, library::INVOKE_OPTIONS, library::INVOKE_OUTPUT_OPTIONS];
     for (index, Parameter { ty, .. }) in parameters.iter().enumerate() {
         call.plain(if index > 0 { ", " } else { "" });
-        match has_empty.contains(&ty.class) {
-            true => call.class(&ty.class).plain(".Empty"),
-            false => call.value(ty),
+        if has_empty.contains(&ty.class) {
+            call.class(&ty.class).plain(".Empty")
+        } else {
+            call.value(ty)
         };
     }
     call.text + ")"

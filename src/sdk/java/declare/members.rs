@@ -9,6 +9,7 @@ use crate::sdk::java::source::Source;
 use crate::sdk::java::types::{Class, Type};
 use crate::sdk::{Code, Decl, Kind, Parameters, Text};
 
+/// A parameter of a constructor or method, before it is written.
 #[derive(Clone)]
 pub struct Parameter<'p, 'a> {
     pub ty: &'p Type<'a>,

@@ -32,7 +32,8 @@ impl<'a> File<'a> {
 }
 
 pub fn symbol(scope: Scope<'_>, id: SymbolId) -> Decl<'_> {
-    let (symbol, planned) = (scope.plan.api.symbol(id), scope.plan.class(id));
+    let symbol = scope.plan.api.symbol(id);
+    let planned = scope.plan.class(id);
     let outer = SymbolId { index: symbol.under.unwrap_or(id.index), ..id };
     let mut file =
         File { scope, id: outer, class: scope.symbol(outer), imports: Imports::default() };

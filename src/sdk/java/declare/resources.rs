@@ -38,8 +38,9 @@ pub fn class<'a>(mut file: File<'a>, item: ItemId) -> Decl<'a> {
         Resource { is_component: true, .. } => (library::COMPONENT, library::COMPONENT_OPTIONS),
         _ => (library::CUSTOM, library::CUSTOM_OPTIONS),
     };
-    let (options, has_id, has_get) =
-        (options.in_full(), base != library::COMPONENT, base == library::CUSTOM);
+    let options = options.in_full();
+    let has_id = base != library::COMPONENT;
+    let has_get = base == library::CUSTOM;
     let mut decl = file.header("public class", Some(base));
     decl.doc.text = Text::schema(&resource.head.description);
     decl.members = constructors(&mut file, resource, &options);
@@ -57,7 +58,7 @@ pub fn class<'a>(mut file: File<'a>, item: ItemId) -> Decl<'a> {
 
 fn constructors<'a>(file: &mut File<'a>, resource: &Resource, options: &Type<'a>) -> Vec<Decl<'a>> {
     let source = Source::Data(resource.head.id, Variant::Args);
-    let args = Type::from(file.scope.own(source));
+    let args = Type::from(file.scope.item_class(source));
     // A class that has lost its name may have lost it to one without a builder.
     let builder = file.scope.plan.declared(source).map(|id| file.scope.symbol(builder_of(id)));
     file.imports.add(&args.class);
@@ -90,9 +91,10 @@ fn constructors<'a>(file: &mut File<'a>, resource: &Resource, options: &Type<'a>
 
 fn get<'a>(file: &mut File<'a>, resource: &Resource, options: &Type<'a>) -> Decl<'a> {
     let state = resource.state.as_ref().map(|_| Source::Data(resource.head.id, Variant::State));
-    let state = state.map(|state| Type::from(file.scope.own(state)));
+    let state = state.map(|state| Type::from(file.scope.item_class(state)));
     state.iter().for_each(|state| file.imports.add(&state.class));
-    let (string, id) = (library::STRING.in_full(), library::OUTPUT.of(library::STRING.in_full()));
+    let string = library::STRING.in_full();
+    let id = library::OUTPUT.of(library::STRING.in_full());
 
     let mut parameters = vec![
         Parameter::new(&string, "name").says(NAME),

@@ -6,7 +6,7 @@ use crate::sdk::codegen::properties;
 use crate::sdk::codegen::settings::Compatibility;
 use crate::sdk::typescript::identifiers;
 use crate::sdk::typescript::library::{self, Library};
-use crate::sdk::typescript::part::{MethodId, Part, Usage};
+use crate::sdk::typescript::part::{MethodId, ModulePart, Usage};
 use crate::sdk::typescript::types::{Speller, Type};
 use crate::sdk::{Code, Decl, Kind, Provenance, Text};
 
@@ -53,7 +53,7 @@ struct Class<'a> {
 }
 
 impl<'a> Class<'a> {
-    fn local(&self, part: fn(ItemId) -> Part) -> Type {
+    fn local(&self, part: fn(ItemId) -> ModulePart) -> Type {
         self.speller.local(part(self.resource.head.id))
     }
 
@@ -66,7 +66,7 @@ impl<'a> Class<'a> {
             self.is_kubernetes() || !self.resource.inputs.iter().any(|one| one.required);
         let mut callable = Callable::new(Kind::Constructor, "constructor");
         callable.parameter("name", false, &Type::STRING, NAME);
-        callable.parameter("args", is_optional, &self.local(Part::Args), "Its inputs.");
+        callable.parameter("args", is_optional, &self.local(ModulePart::Args), "Its inputs.");
         self.add_options(&mut callable);
         callable.finish(None, Text::None)
     }
@@ -106,7 +106,7 @@ impl<'a> Class<'a> {
         callable.parameter("name", false, &Type::STRING, NAME);
         self.add_lookup(&mut callable, Type::Library(library::ID));
         let sentence = "Reads a resource that already exists, without managing it.";
-        callable.finish(Some(&self.local(Part::Class)), Text::generated(sentence.to_owned()))
+        callable.finish(Some(&self.local(ModulePart::Class)), Text::generated(sentence.to_owned()))
     }
 
     fn exists(&self) -> Decl<'a> {
@@ -123,7 +123,7 @@ impl<'a> Class<'a> {
             callable.parameter(
                 "state",
                 true,
-                &self.local(Part::State),
+                &self.local(ModulePart::State),
                 "What else helps to find it.",
             );
         }
@@ -136,7 +136,8 @@ impl<'a> Class<'a> {
         let sentence =
             "Tests for this class. Unlike instanceof, it works across copies of the SDK.";
         let mut decl = callable.finish(None, Text::generated(sentence.to_owned()));
-        self.local(Part::Class).write(decl.signature.plain(": obj ").keyword("is").plain(" "));
+        self.local(ModulePart::Class)
+            .write(decl.signature.plain(": obj ").keyword("is").plain(" "));
         decl
     }
 
@@ -151,7 +152,7 @@ impl<'a> Class<'a> {
             callable.parameter(
                 "args",
                 is_optional,
-                &self.speller.local(Part::MethodArgs(method)),
+                &self.speller.local(ModulePart::MethodArgs(method)),
                 "",
             );
         }
@@ -162,7 +163,8 @@ impl<'a> Class<'a> {
     }
 
     fn result(&self, method: MethodId) -> Type {
-        let (speller, catalog) = (self.speller, &*self.speller.sdk.catalog);
+        let speller = self.speller;
+        let catalog = &*self.speller.sdk.catalog;
         let function = catalog.function(method.function);
         let object = method.result(catalog).map(|(item, side)| catalog.item(item).properties(side));
         let lifts = speller.sdk.settings(speller.package).lifts_single_results;
@@ -171,7 +173,7 @@ impl<'a> Class<'a> {
                 let ty = speller.of(&only.ty, Usage::Output);
                 if only.required { ty } else { ty.or_undefined() }
             }
-            (Some(_), _) => speller.local(Part::MethodResult(method)),
+            (Some(_), _) => speller.local(ModulePart::MethodResult(method)),
             (None, Returns::Value { ty, .. }) => speller.of(ty, Usage::Output),
             (None, _) => return Type::Keyword("void"),
         };

@@ -27,7 +27,8 @@ pub fn constant<'a>(catalog: &'a Catalog, item: ItemId, name: &'a str) -> Decl<'
 }
 
 pub fn alias(name: &str) -> Decl<'_> {
-    let (mut head, mut values) = (Code::new(), Code::new());
+    let mut head = Code::new();
+    let mut values = Code::new();
     head.keyword("type").plain(" ").name(name).plain(" =");
     values.plain("(").keyword("typeof").plain(" ").plain(name).plain(")[");
     values.keyword("keyof typeof").plain(" ").plain(name).plain("]");

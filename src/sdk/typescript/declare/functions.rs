@@ -4,21 +4,23 @@ use super::signature::Callable;
 use crate::schema::{ItemId, Origin, Returns, Side};
 use crate::sdk::codegen::properties;
 use crate::sdk::typescript::library;
-use crate::sdk::typescript::part::{Part, Usage, is_positional};
+use crate::sdk::typescript::part::{ModulePart, Usage, is_positional};
 use crate::sdk::typescript::types::{Speller, Type};
 use crate::sdk::{Decl, Kind, Text};
 
 pub fn function<'a>(speller: Speller<'a>, item: ItemId, usage: Usage, name: &'a str) -> Decl<'a> {
     let catalog = &*speller.sdk.catalog;
-    let (function, is_direct) = (catalog.function(item), usage == Usage::Plain);
+    let function = catalog.function(item);
+    let is_direct = usage == Usage::Plain;
     let inputs = properties::sorted(catalog, item, Side::Input);
     let mut callable = Callable::new(Kind::Function, name);
     if is_positional(function) {
         for input in inputs {
-            let ty = match is_direct {
+            let ty = if is_direct {
                 // The generator takes these for outputs.
-                true => speller.of(&input.ty, Usage::Output),
-                false => speller.positional_input(input),
+                speller.of(&input.ty, Usage::Output)
+            } else {
+                speller.positional_input(input)
             };
             callable.positional(Origin::property(item, Side::Input, &input.name), input, &ty);
         }
@@ -27,18 +29,19 @@ pub fn function<'a>(speller: Speller<'a>, item: ItemId, usage: Usage, name: &'a 
         callable.parameter(
             "args",
             is_optional,
-            &speller.local(Part::FunctionArgs(item, usage)),
+            &speller.local(ModulePart::FunctionArgs(item, usage)),
             "",
         );
     }
-    let (options, wrapper) = match is_direct {
-        true => (library::INVOKE_OPTIONS, library::PROMISE),
-        false => (library::INVOKE_OUTPUT_OPTIONS, library::OUTPUT),
+    let (options, wrapper) = if is_direct {
+        (library::INVOKE_OPTIONS, library::PROMISE)
+    } else {
+        (library::INVOKE_OUTPUT_OPTIONS, library::OUTPUT)
     };
     callable.parameter("opts", true, &Type::Library(options), "");
     let (result, returns) = match &function.returns {
         Returns::Nothing => (Type::Keyword("void"), ""),
-        Returns::Object(_) => (speller.local(Part::FunctionResult(item)), ""),
+        Returns::Object(_) => (speller.local(ModulePart::FunctionResult(item)), ""),
         Returns::Value { ty, description } => (speller.of(ty, Usage::Output), description.as_str()),
     };
     let description = Text::schema(&function.head.description);
@@ -48,7 +51,7 @@ pub fn function<'a>(speller: Speller<'a>, item: ItemId, usage: Usage, name: &'a 
 }
 
 pub fn defaults<'a>(speller: Speller<'a>, item: ItemId, usage: Usage, name: &'a str) -> Decl<'a> {
-    let object = speller.local(Part::Object(item, usage));
+    let object = speller.local(ModulePart::Object(item, usage));
     let mut callable = Callable::new(Kind::Function, name);
     callable.parameter("val", false, &object, "");
     let sentence = "Returns a copy in which each property that is unset has its default.";

@@ -6,12 +6,12 @@ use super::signature::{self, described_or, property_head};
 use crate::schema::{Catalog, ItemId, Object, Origin, Returns, Side};
 use crate::sdk::codegen::properties;
 use crate::sdk::typescript::identifiers;
-use crate::sdk::typescript::part::{MethodId, Part, Usage, type_name};
+use crate::sdk::typescript::part::{MethodId, ModulePart, Usage, type_name};
 use crate::sdk::typescript::settings::KEY;
 use crate::sdk::typescript::types::Speller;
 use crate::sdk::{Code, Decl, Kind, Text};
 
-pub fn interface<'a>(speller: Speller<'a>, part: Part, name: &'a str) -> Decl<'a> {
+pub fn interface<'a>(speller: Speller<'a>, part: ModulePart, name: &'a str) -> Decl<'a> {
     let catalog = &*speller.sdk.catalog;
 
     let mut code = Code::new();
@@ -20,7 +20,7 @@ pub fn interface<'a>(speller: Speller<'a>, part: Part, name: &'a str) -> Decl<'a
     decl.doc.text = description(catalog, part);
 
     let Some((item, side, usage)) = part.properties(catalog) else { return decl };
-    let is_readonly = matches!(part, Part::FunctionResult(_) | Part::MethodResult(_));
+    let is_readonly = matches!(part, ModulePart::FunctionResult(_) | ModulePart::MethodResult(_));
     let required = required_instead(catalog, part);
     for property in properties::sorted(catalog, item, side) {
         let is_optional =
@@ -39,8 +39,8 @@ pub fn interface<'a>(speller: Speller<'a>, part: Part, name: &'a str) -> Decl<'a
 }
 
 /// The names that an object's settings put in the place of its `required`.
-pub fn required_instead(catalog: &Catalog, part: Part) -> Option<FxHashSet<&str>> {
-    let Part::Object(item, usage) = part else { return None };
+pub fn required_instead(catalog: &Catalog, part: ModulePart) -> Option<FxHashSet<&str>> {
+    let ModulePart::Object(item, usage) = part else { return None };
     // crd2pulumi lists every field of every object so.
     if usage == Usage::Output && catalog[item.package].facts.from_crds {
         let fields = catalog.item(item).properties(Side::Field);
@@ -51,7 +51,7 @@ pub fn required_instead(catalog: &Catalog, part: Part) -> Option<FxHashSet<&str>
     Some(names.iter().filter_map(|name| name.as_str()).collect())
 }
 
-fn description(catalog: &Catalog, part: Part) -> Text<'_> {
+fn description(catalog: &Catalog, part: ModulePart) -> Text<'_> {
     fn of(object: Option<&Object>) -> &str {
         object.map_or("", |object| &object.description)
     }
@@ -62,26 +62,27 @@ fn description(catalog: &Catalog, part: Part) -> Text<'_> {
         }
         Returns::Nothing => "",
     };
-    let function =
-        |item, usage| Part::Function(item, usage).name(catalog, &catalog[item.package], false);
+    let function = |item, usage| {
+        ModulePart::Function(item, usage).name(catalog, &catalog[item.package], false)
+    };
     let method = |id: MethodId| identifiers::camel(id.written_name(catalog));
     match part {
-        Part::Args(item) => {
+        ModulePart::Args(item) => {
             Text::generated(format!("The inputs of a new {}.", type_name(catalog, item)))
         }
-        Part::State(item) => described_or(of(catalog.resource(item).state.as_ref()), || {
+        ModulePart::State(item) => described_or(of(catalog.resource(item).state.as_ref()), || {
             format!("What helps to find an existing {}.", type_name(catalog, item))
         }),
-        Part::FunctionArgs(item, usage) => {
+        ModulePart::FunctionArgs(item, usage) => {
             described_or(inputs(item), || format!("The arguments of {}.", function(item, usage)))
         }
-        Part::FunctionResult(item) => described_or(result(item), || {
+        ModulePart::FunctionResult(item) => described_or(result(item), || {
             format!("The result of {}.", function(item, Usage::Plain))
         }),
-        Part::MethodArgs(id) => {
+        ModulePart::MethodArgs(id) => {
             described_or(inputs(id.function), || format!("The arguments of {}.", method(id)))
         }
-        Part::MethodResult(id) => {
+        ModulePart::MethodResult(id) => {
             described_or(result(id.function), || format!("The result of {}.", method(id)))
         }
         _ => part

@@ -7,29 +7,31 @@ mod interfaces;
 mod signature;
 
 use super::TypeScript;
-use super::part::{Part, Usage};
+use super::part::{ModulePart, Usage};
 use super::types::Speller;
 use crate::schema::{Origin, Property};
 use crate::sdk::{Code, Decl, Kind, Provenance, Subject, SymbolId, Text};
 pub use interfaces::required_instead;
 
 pub fn symbol(sdk: &TypeScript, id: SymbolId) -> Decl<'_> {
-    let (catalog, plan) = (&*sdk.catalog, sdk.plan(id.package));
+    let catalog = &*sdk.catalog;
+    let plan = sdk.plan(id.package);
     let (part, is_hand_written) = plan.part(id);
-    let (package, name) = (&catalog[id.package], plan.api.symbol(id).name.as_str());
+    let package = &catalog[id.package];
+    let name = plan.api.symbol(id).name.as_str();
     let module = match part.outer().unwrap_or(part) {
-        Part::Object(..) | Part::Defaults(..) => None,
+        ModulePart::Object(..) | ModulePart::Defaults(..) => None,
         outer => outer.item().map(|item| catalog.item(item).head().module.as_str()),
     };
     let module = module.map(|module| sdk.settings(id.package).module(module));
     let speller = Speller { sdk, package: id.package, module };
     let mut decl = match part {
-        Part::Class(item) => classes::class(speller, item, name),
-        Part::Function(item, usage) => functions::function(speller, item, usage, name),
-        Part::Defaults(item, usage) => functions::defaults(speller, item, usage, name),
-        Part::Enum(item, _) => enums::constant(catalog, item, name),
-        Part::EnumType(..) => enums::alias(name),
-        Part::Variable(index) => variable(speller, &package.config[index as usize]),
+        ModulePart::Class(item) => classes::class(speller, item, name),
+        ModulePart::Function(item, usage) => functions::function(speller, item, usage, name),
+        ModulePart::Defaults(item, usage) => functions::defaults(speller, item, usage, name),
+        ModulePart::Enum(item, _) => enums::constant(catalog, item, name),
+        ModulePart::EnumType(..) => enums::alias(name),
+        ModulePart::Variable(index) => variable(speller, &package.config[index as usize]),
         _ => interfaces::interface(speller, part, name),
     };
     decl.origin = part.item().map(Origin::item);

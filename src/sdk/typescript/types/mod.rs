@@ -8,6 +8,7 @@ use crate::sdk::{Code, Link, Style, SymbolId};
 pub use spelling::Speller;
 pub use wrap::lines;
 
+/// A TypeScript type as a signature writes it.
 #[derive(Clone)]
 pub enum Type {
     Keyword(&'static str),

@@ -7,9 +7,10 @@ use crate::schema::{
 use crate::sdk::codegen::form::{Form, guessed_module};
 use crate::sdk::codegen::settings::Compatibility;
 use crate::sdk::codegen::{case, literals};
-use crate::sdk::typescript::part::{Part, Usage, Via, type_name};
+use crate::sdk::typescript::part::{ModulePart, Usage, Via, type_name};
 use crate::sdk::typescript::{TypeScript, identifiers, library};
 
+/// Turns the schema's types into TypeScript's, as one file names them.
 #[derive(Clone, Copy)]
 pub struct Speller<'a> {
     pub sdk: &'a TypeScript,
@@ -28,25 +29,28 @@ impl Speller<'_> {
             }
             _ => self.unwrapped(&property.ty, usage, is_wrapped),
         };
-        match is_wrapped {
-            true => input(ty, is_optional && self.sdk.settings(self.package).optional_inside_input),
-            false => ty,
+        if is_wrapped {
+            input(ty, is_optional && self.sdk.settings(self.package).optional_inside_input)
+        } else {
+            ty
         }
     }
 
     /// A parameter of a function's output form, which is an `Input` only at the top.
     pub fn positional_input(self, property: &Property) -> Type {
         let ty = self.of(&property.ty, Usage::Plain);
-        match self.sdk.settings(self.package).optional_inside_input || property.required {
-            true => input(ty, !property.required),
-            false => ty.or_undefined().inside(library::INPUT),
+        if self.sdk.settings(self.package).optional_inside_input || property.required {
+            input(ty, !property.required)
+        } else {
+            ty.or_undefined().inside(library::INPUT)
         }
     }
 
     pub fn of(self, ty: &TypeRef, usage: Usage) -> Type {
-        match usage == Usage::Input && !ty.plain {
-            true => input(self.unwrapped(ty, usage, true), false),
-            false => self.unwrapped(ty, usage, false),
+        if usage == Usage::Input && !ty.plain {
+            input(self.unwrapped(ty, usage, true), false)
+        } else {
+            self.unwrapped(ty, usage, false)
         }
     }
 
@@ -56,7 +60,7 @@ impl Speller<'_> {
             return guess(absent, usage);
         }
         match Form::of(&self.sdk.catalog, ty) {
-            Form::Primitive(found) => primitive(found),
+            Form::Primitive(kind) => primitive(kind),
             Form::Any | Form::Json | Form::Absent(_) => Type::ANY,
             Form::Asset => Type::union([library::ASSET, library::ARCHIVE].map(Type::Library)),
             Form::Archive => Type::Library(library::ARCHIVE),
@@ -67,13 +71,16 @@ impl Speller<'_> {
             {
                 ty.underlying.map_or(Type::ANY, primitive)
             }
-            Form::Union(members) => Type::union(members.iter().map(|member| match is_in_input {
-                true => self.unwrapped(member, usage, false),
-                false => self.of(member, usage),
+            Form::Union(members) => Type::union(members.iter().map(|member| {
+                if is_in_input {
+                    self.unwrapped(member, usage, false)
+                } else {
+                    self.of(member, usage)
+                }
             })),
             Form::Object(item) => self.object(item, usage),
             Form::Enum(item, _) => {
-                let symbol = |via| self.sdk.symbol(Part::Enum(item, via));
+                let symbol = |via| self.sdk.symbol(ModulePart::Enum(item, via));
                 Type::Named {
                     qualifier: self.qualifier(item, "enums", ""),
                     name: type_name(&self.sdk.catalog, item),
@@ -85,7 +92,7 @@ impl Speller<'_> {
     }
 
     /// A declaration of the same file, which needs no qualifier.
-    pub fn local(self, part: Part) -> Type {
+    pub fn local(self, part: ModulePart) -> Type {
         let catalog = &self.sdk.catalog;
         let symbol = self.sdk.symbol(part);
         let name = match symbol {
@@ -104,7 +111,7 @@ impl Speller<'_> {
         if usage == Usage::Input && self.has_args_suffix(item) {
             name.push_str("Args");
         }
-        Type::Named { qualifier, name, symbol: self.sdk.symbol(Part::Object(item, usage)) }
+        Type::Named { qualifier, name, symbol: self.sdk.symbol(ModulePart::Object(item, usage)) }
     }
 
     /// The compatibility modes keep `Args` for what a function's output form takes, but only
@@ -121,25 +128,31 @@ impl Speller<'_> {
     }
 
     fn resource(self, item: ItemId) -> Type {
-        let (catalog, settings) = (&self.sdk.catalog, self.sdk.settings(self.package));
-        let (own, owner) = (&catalog[self.package].name, &catalog[item.package].name);
-        let qualifier = match catalog.resource(item).is_provider {
-            true if owner != own => identifiers::foreign_package(owner) + ".",
-            true if settings.qualifies_own_provider => format!("{own}."),
-            false if item.package != self.package => self.qualifier(item, "", ""),
-            _ => String::new(),
+        let catalog = &self.sdk.catalog;
+        let settings = self.sdk.settings(self.package);
+        let local = &catalog[self.package].name;
+        let owner = &catalog[item.package].name;
+        let is_provider = catalog.resource(item).is_provider;
+        let qualifier = if is_provider && owner != local {
+            identifiers::foreign_package(owner) + "."
+        } else if is_provider && settings.qualifies_own_provider {
+            format!("{local}.")
+        } else if !is_provider && item.package != self.package {
+            self.qualifier(item, "", "")
+        } else {
+            String::new()
         };
-        let symbol = self.sdk.symbol(Part::Class(item));
+        let symbol = self.sdk.symbol(ModulePart::Class(item));
         Type::Named { qualifier, name: type_name(catalog, item), symbol }
     }
 
-    /// The path to an item, which starts with `own` in this package and has `foreign` in another.
-    fn qualifier(self, item: ItemId, own: &str, foreign: &str) -> String {
+    /// The path to an item, which starts with `local` in this package and has `foreign` in another.
+    fn qualifier(self, item: ItemId, local: &str, foreign: &str) -> String {
         let catalog = &self.sdk.catalog;
         let module = self.sdk.settings(item.package).module(&catalog.item(item).head().module);
         let namespace = identifiers::namespace(module);
         if item.package == self.package {
-            return identifiers::path(&[own, &namespace]) + ".";
+            return identifiers::path(&[local, &namespace]) + ".";
         }
         let package = identifiers::foreign_package(&catalog[item.package].name);
         identifiers::path(&[&package, foreign, &namespace]) + "."

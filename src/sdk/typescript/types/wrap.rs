@@ -30,7 +30,8 @@ impl Printer<'_> {
 
     /// Writes the type if it fits.
     fn try_flat(&mut self, ty: &Type, after: usize) -> bool {
-        let (length, marks) = (self.line.text.len(), self.line.marks.len());
+        let length = self.line.text.len();
+        let marks = self.line.marks.len();
         ty.write(&mut self.line);
         let fits = self.line.text.chars().count() + after <= LANGUAGE.format.width;
         if !fits {
