@@ -12,6 +12,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use crate::diagnostic::{Diagnostic, Place, Result};
+use crate::files::read_text;
 use crate::{pages, source};
 
 pub const FILE_NAME: &str = "provdoc.toml";
@@ -53,8 +54,6 @@ pub struct GuideFolder {
     pub introduction: Option<(PathBuf, Place)>,
     /// Globs over paths in the folder.
     pub exclude: Vec<String>,
-    /// The folder of the configuration.
-    pub project: PathBuf,
 }
 
 impl Settings {
@@ -114,7 +113,7 @@ impl Config {
         let path = named.unwrap_or(Path::new(FILE_NAME));
         files.push(path.to_owned());
         let absent = named.is_none() && path.symlink_metadata().is_err();
-        let text = if absent { String::new() } else { source::read_text(path)? };
+        let text = if absent { String::new() } else { read_text(path)? };
         let file = file::ConfigFile::new(path, text);
         resolve::resolve(file.parse()?, &file, files)
     }

@@ -10,17 +10,20 @@ use super::keys::{self, Keys, Text};
 use super::{
     Config, ExampleFolder, GuideFolder, Publish, Serve, Settings, Source, Workflow, values,
 };
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::Result;
+use crate::files::{IMAGE_EXTENSIONS, Project, is_image};
 use crate::pages::{self, Logo, PackageOptions};
 use crate::sdk::{Language, Selection};
 use crate::source::{self, Location, Request, Tagged};
 
-const LOGO_EXTENSIONS: [&str; 8] = ["svg", "png", "jpg", "jpeg", "gif", "webp", "avif", "ico"];
-
 pub fn resolve(keys: Keys, file: &ConfigFile, files: &mut Vec<PathBuf>) -> Result<Config> {
     let path = |text: &Option<Text>| text.as_ref().map(|text| file.path(text)).transpose();
     let output = path(&keys.output)?.unwrap_or_else(|| file.folder.join("site"));
-    let mut source_options = source::Options { output: Some(output.clone()), ..Default::default() };
+    let mut source_options = source::Options {
+        project: file.folder.clone(),
+        output: Some(output.clone()),
+        ..Default::default()
+    };
     if let Some(name) = file.optional(&keys.crd_package, values::package_name)? {
         source_options.crd_package = name;
     }
@@ -79,7 +82,6 @@ fn guide_folders(keys: &Keys, file: &ConfigFile) -> Result<Vec<GuideFolder>> {
             folder: placed(&package.guides)?,
             introduction: placed(&package.introduction)?,
             exclude: exclude.collect::<Result<_>>()?,
-            project: file.folder.clone(),
         })
     };
     keys.packages.iter().map(of_package).collect()
@@ -129,14 +131,19 @@ fn site(keys: &Keys, file: &ConfigFile, files: &mut Vec<PathBuf>) -> Result<page
 
 fn logo(text: &Text, file: &ConfigFile, files: &mut Vec<PathBuf>) -> Result<Logo> {
     let path = file.path(text)?;
-    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    if !LOGO_EXTENSIONS.contains(&extension.as_str()) {
-        let hint = format!("its name must end in .{}", LOGO_EXTENSIONS.join(", ."));
-        return Err(file.error(text, "the logo must be an image file").hint(hint));
+    if !is_image(&path) {
+        let error = file.error(text, "the logo must be an image file");
+        return Err(error.hint(format!("its name must end in .{}", IMAGE_EXTENSIONS.join(", ."))));
     }
     files.push(path.clone());
-    let bytes = std::fs::read(&path)
-        .map_err(|error| Diagnostic::io("read", &path, &error).at(file.place(text)))?;
+    let project = Project::on_disk(&file.folder, None);
+    let reader =
+        project.open(&path).map_err(|cause| cause.into_error(&path).at(file.place(text)))?;
+    let bytes = reader.image(&reader.root).map_err(|error| match error.place {
+        Some(_) => error,
+        None => error.at(file.place(text)),
+    })?;
+    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     Ok(Logo { extension, bytes })
 }
 

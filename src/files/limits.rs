@@ -4,7 +4,13 @@ use crate::diagnostic::Diagnostic;
 
 /// Of one input, before and after gzip is undone.
 pub const MAX_BYTES: u64 = 256 << 20;
-/// Maps and lists inside one another. `serde_json` has the same limit built in.
+/// Of `provdoc.toml`, and of a page, an example or a sample that an author wrote.
+pub const MAX_TEXT_BYTES: u64 = 16 << 20;
+/// Of an image, or a file of a theme.
+pub const MAX_ASSET_BYTES: u64 = 50 << 20;
+/// Elements inside one another. Converters from PDF nest their groups deeply.
+pub const MAX_SVG_DEPTH: usize = 256;
+/// Maps, lists, quotes or folders inside one another. `serde_json` has the same limit built in.
 pub const MAX_DEPTH: usize = 127;
 /// Keys, values and brackets that the aliases of a YAML file stand for.
 pub const MAX_ALIASED_EVENTS: usize = 1_000_000;
@@ -20,13 +26,20 @@ pub const MAX_REDIRECTS: usize = 10;
 
 pub const CODE: &str = "limit";
 
-pub fn too_large(name: &str) -> Diagnostic {
-    let limit = MAX_BYTES >> 20;
-    Diagnostic::error(CODE, format!("{name} holds more than {limit} MiB, the limit for one input"))
+pub fn too_large(name: &str, limit: u64) -> Diagnostic {
+    let limit = limit >> 20;
+    Diagnostic::error(
+        CODE,
+        format!("{name} holds more than {limit} MiB, the limit for such a file"),
+    )
 }
 
 pub fn too_deep() -> Diagnostic {
-    Diagnostic::error(CODE, format!("this is nested more than {MAX_DEPTH} levels deep, the limit"))
+    too_deep_for(MAX_DEPTH)
+}
+
+pub fn too_deep_for(limit: usize) -> Diagnostic {
+    Diagnostic::error(CODE, format!("this is nested more than {limit} levels deep, the limit"))
 }
 
 pub fn too_many_aliases() -> Diagnostic {

@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 use super::Git;
 use crate::diagnostic::{Diagnostic, Result};
 
+/// What a name in a stored folder stands for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mode {
     File,
@@ -25,6 +26,7 @@ pub struct Entry {
     pub id: String,
 }
 
+/// One running `git cat-file`.
 pub struct Objects {
     process: Child,
     answers: BufReader<ChildStdout>,
@@ -45,14 +47,19 @@ impl Objects {
         if revision.contains(char::is_control) {
             return Ok(None);
         }
-        let found = self.ask(&format!("{revision}^{{tree}}"));
-        Ok(found.map_err(|error| failed(revision, error))?.map(|(id, _)| id))
+        let answer = self.ask(&format!("{revision}^{{tree}}"), 0);
+        Ok(answer.map_err(|error| failed(revision, error))?.map(|answer| answer.id))
     }
 
     /// The content of an object. `name` is what a message calls it.
     pub fn read(&mut self, id: &str, name: &str) -> Result<Vec<u8>> {
-        match self.ask(id) {
-            Ok(Some((_, bytes))) => Ok(bytes),
+        Ok(self.read_at_most(id, name, u64::MAX)?.unwrap_or_default())
+    }
+
+    /// The same, unless it has more than `limit` bytes.
+    pub fn read_at_most(&mut self, id: &str, name: &str, limit: u64) -> Result<Option<Vec<u8>>> {
+        match self.ask(id, limit) {
+            Ok(Some(answer)) => Ok(answer.content),
             Ok(None) => Err(failed(name, format!("this clone lacks the object {id}"))),
             Err(error) => Err(failed(name, error)),
         }
@@ -70,8 +77,7 @@ impl Objects {
         Ok(self.folders.entry(id.to_owned()).or_insert(entries.into()).clone())
     }
 
-    /// The id and the content of what `name` stands for.
-    fn ask(&mut self, name: &str) -> io::Result<Option<(String, Vec<u8>)>> {
+    fn ask(&mut self, name: &str, limit: u64) -> io::Result<Option<Answer>> {
         let questions = self.process.stdin.as_mut().expect("it is piped");
         questions.write_all(format!("{name}\n").as_bytes())?;
         let mut header = String::new();
@@ -80,13 +86,24 @@ impl Objects {
         }
         let fields: Vec<_> = header.split_whitespace().collect();
         let [id, _, size] = fields[..] else { return Ok(None) };
-        let Ok(size) = size.parse::<usize>() else { return Ok(None) };
+        let Ok(size) = size.parse::<u64>() else { return Ok(None) };
+        let id = id.to_owned();
         // A line feed follows the content.
-        let mut bytes = vec![0; size + 1];
+        if size > limit {
+            io::copy(&mut self.answers.by_ref().take(size + 1), &mut io::sink())?;
+            return Ok(Some(Answer { id, content: None }));
+        }
+        let mut bytes = vec![0; size as usize + 1];
         self.answers.read_exact(&mut bytes)?;
         bytes.pop();
-        Ok(Some((id.to_owned(), bytes)))
+        Ok(Some(Answer { id, content: Some(bytes) }))
     }
+}
+
+struct Answer {
+    id: String,
+    /// Unless it is past the limit that was asked for.
+    content: Option<Vec<u8>>,
 }
 
 impl Drop for Objects {

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::terraform;
+use super::{guides, terraform};
 use crate::config::{ExampleFolder, Settings};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::pages;
@@ -33,28 +33,27 @@ fn matching(
     catalog: &Catalog,
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Vec<Example>> {
-    path.metadata().map_err(|error| Diagnostic::io("read", path, &error).at(place.clone()))?;
+    let reader = guides::open(&settings.source_options.project(), path, place)?;
     let resources = catalog.versions(package).flat_map(|version| &version.resources);
     let kinds: Vec<_> = resources.filter_map(|resource| resource.kind.as_ref()).collect();
     let groups: FxHashSet<_> = kinds.iter().map(|kind| kind.crd.group.as_str()).collect();
     let served: FxHashSet<_> =
         kinds.iter().map(|kind| (kind.api_version(), kind.crd.kind.clone())).collect();
 
-    let files = samples::files(path, settings.source_options.output.as_deref(), warnings);
-    let mut found = Vec::new();
-    for (example, place) in samples::read(path, files)? {
+    let mut examples = Vec::new();
+    for (example, place) in samples::read(&reader, warnings)? {
         let Example { api_version, kind, .. } = &example;
         if served.contains(&(api_version.clone(), kind.clone())) {
-            found.push(example);
+            examples.push(example);
         } else if groups.contains(api_version.split('/').next().unwrap_or_default()) {
             let message =
                 format!("this example is left out, as no CRD serves `{kind}` in `{api_version}`");
             warnings.push(Diagnostic::warning("unmatched-example", message).at(place));
         }
     }
-    if found.is_empty() {
+    if examples.is_empty() {
         let message = format!("{} has no manifest of a kind in `{package}`", path.display());
         warnings.push(Diagnostic::warning("unmatched-example", message).at(place.clone()));
     }
-    Ok(found)
+    Ok(examples)
 }

@@ -1,15 +1,16 @@
 //! Gives each package its introduction and its guides.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use globset::{Glob, GlobSet};
 
 use crate::config::{GuideFolder, Settings};
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::{Diagnostic, Place, Result};
+use crate::files::{Project, Reader};
 use crate::pages;
 use crate::schema::{Catalog, Package};
-use crate::source::guides::{self, Guides, Request};
+use crate::source::guides::{self, Folder, Guides, Request};
 use crate::source::terraform::written::{is_reference_page, page_of};
 
 pub fn add(
@@ -18,17 +19,19 @@ pub fn add(
     catalog: &Catalog,
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<()> {
-    for own in settings.guides.iter().filter(|own| catalog.newest(&own.package).is_some()) {
-        let found = read(own, settings, catalog, warnings)?;
-        if let Some((folder, place)) = &own.folder
-            && found.pages.is_empty()
-            && catalog.newest(&own.package).is_some_and(|it| it.facts.terraform.is_none())
-            && found.introduction.is_none()
+    let project = settings.source_options.project();
+    for paths in &settings.guides {
+        let Some(package) = catalog.newest(&paths.package) else { continue };
+        let guides = read(paths, &project, catalog, warnings)?;
+        if let Some((folder, place)) = &paths.folder
+            && guides.pages.is_empty()
+            && guides.introduction.is_none()
+            && package.facts.terraform.is_none()
         {
             let message = format!("{} has no Markdown file to show", folder.display());
             warnings.push(Diagnostic::warning("no-guides", message).at(place.clone()));
         }
-        options.packages.entry(own.package.clone()).or_default().guides = found.into();
+        options.packages.entry(paths.package.clone()).or_default().guides = guides.into();
     }
     Ok(())
 }
@@ -45,28 +48,36 @@ pub fn warnings(
     Ok(())
 }
 
+/// A reader of a path that the configuration names at `place`.
+pub fn open(project: &Project, path: &Path, place: &Place) -> Result<Reader> {
+    project.open(path).map_err(|obstacle| obstacle.into_error(path).at(place.clone()))
+}
+
+/// A package's folder of pages, if it has one.
+pub fn open_folder(project: &Project, paths: &GuideFolder) -> Result<Option<Folder>> {
+    let Some((path, place)) = &paths.folder else { return Ok(None) };
+    // The configuration has checked the patterns.
+    let patterns = paths.exclude.iter().filter_map(|pattern| Glob::new(pattern).ok());
+    let excluded = GlobSet::new(patterns).unwrap_or_default();
+    Ok(Some(Folder { reader: open(project, path, place)?, excluded }))
+}
+
 fn read(
-    own: &GuideFolder,
-    settings: &Settings,
+    paths: &GuideFolder,
+    project: &Project,
     catalog: &Catalog,
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Guides> {
-    for (path, place) in own.folder.iter().chain(&own.introduction) {
-        path.metadata().map_err(|error| Diagnostic::io("read", path, &error).at(place.clone()))?;
-    }
-    // The configuration has checked the patterns.
-    let patterns = own.exclude.iter().filter_map(|pattern| Glob::new(pattern).ok());
-    let excluded = GlobSet::new(patterns).unwrap_or_default();
+    let folder = open_folder(project, paths)?;
+    let introduction = match &paths.introduction {
+        Some((path, place)) => Some(open(project, path, place)?),
+        None => None,
+    };
     let request = Request {
-        package: &own.package,
-        folder: own.folder.as_ref().map(|(path, _)| path.as_path()),
-        introduction: own.introduction.as_ref().map(|(path, _)| path.as_path()),
-        project: &own.project,
-        output: settings.source_options.output.as_deref(),
-        elsewhere: &|name| {
-            terraform_item(catalog, &own.package, name)
-                .or_else(|| excluded.is_match(name).then(String::new))
-        },
+        package: &paths.package,
+        folder: folder.as_ref(),
+        introduction: introduction.as_ref(),
+        elsewhere: &|name| terraform_item(catalog, &paths.package, name),
     };
     guides::read(&request, warnings)
 }
@@ -74,25 +85,27 @@ fn read(
 /// A Terraform provider's folder also has a page for each item, which goes into the reference.
 fn terraform_item(catalog: &Catalog, package: &str, file: &str) -> Option<String> {
     catalog.newest(package)?.facts.terraform.as_ref().filter(|_| is_reference_page(file))?;
-    let item = page_of(file).and_then(|(category, name)| {
-        let mut all = catalog.versions(package).flat_map(Package::definitions).map(|(_, it)| it);
+    let Some((category, name)) = page_of(file) else { return Some(String::new()) };
+    for (_, definition) in catalog.versions(package).flat_map(Package::definitions) {
         // Files leave out the provider's prefix, or not.
-        let is_named =
-            |own: &str| own == name || own.split_once('_').is_some_and(|it| it.1 == name);
-        all.find(|definition| definition.category == category && is_named(&definition.name))
-    });
-    Some(item.map(|definition| definition.token()).unwrap_or_default())
+        let short_name = definition.name.split_once('_').map(|(_, rest)| rest);
+        let is_named = definition.name == name || short_name == Some(name);
+        if definition.category == category && is_named {
+            return Some(definition.token());
+        }
+    }
+    Some(String::new())
 }
 
 /// The folders' pages and the introductions, as they are now.
 pub fn watched_files(settings: &Settings) -> Vec<PathBuf> {
-    let output = settings.source_options.output.as_deref();
+    let project = settings.source_options.project();
     let mut files = Vec::new();
-    for own in &settings.guides {
-        files.extend(own.introduction.iter().map(|(path, _)| path.clone()));
-        files.extend(
-            own.folder.iter().flat_map(|(path, _)| guides::files(path, output, &mut Vec::new())),
-        );
+    for paths in &settings.guides {
+        files.extend(paths.introduction.iter().map(|(path, _)| path.clone()));
+        if let Ok(Some(folder)) = open_folder(&project, paths) {
+            files.extend(folder.list().unwrap_or_default().paths());
+        }
     }
     files
 }

@@ -69,7 +69,13 @@ fn load(
 ) -> Result<(Site, Theme)> {
     let (catalog, theme) = rayon::join(
         || catalog_with(settings, releases, warnings),
-        || Theme::load(settings.theme.as_deref(), &settings.site),
+        || {
+            Theme::load(
+                &settings.source_options.project(),
+                settings.theme.as_deref(),
+                &settings.site,
+            )
+        },
     );
     let (catalog, theme) = (catalog?, theme?);
     warnings.extend(releases.skipped().cloned());

@@ -7,6 +7,8 @@ use crate::config::Settings;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::pipeline::{self, Preview, Releases};
 use crate::source;
+use crate::source::kubernetes::samples::is_sample;
+use crate::source::terraform::written::example_of;
 
 /// Reads the settings afresh, noting the files that they depend on and any warnings.
 type Configure = Box<dyn Fn(&mut Vec<PathBuf>, &mut Vec<Diagnostic>) -> Result<Settings> + Send>;
@@ -78,7 +80,8 @@ impl Project {
 
     fn reconfigure(&mut self) {
         let before = Stamps::of(self.config_files.clone());
-        let (mut files, mut warnings) = (Vec::new(), Vec::new());
+        let mut files = Vec::new();
+        let mut warnings = Vec::new();
         let had_text = self.config_files.first().is_none_or(|file| has_text(file));
         let mut settings = (self.configure)(&mut files, &mut warnings);
         // Editors empty or remove a file before they write it, and the defaults are another site.
@@ -100,30 +103,24 @@ impl Project {
 
     fn stamp_inputs(&self) -> Stamps {
         let Settings { sources, imports, source_options, theme, examples, .. } = &self.settings;
-        let schemas = [sources, imports].map(|all| source::watched_files(all, source_options));
-        let theme_files = theme.iter().flat_map(|folder| {
-            // Editors keep their swap files under hidden names, and write them at each pause.
-            let is_shown = |entry: &walkdir::DirEntry| {
-                entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
-            };
-            let walk = walkdir::WalkDir::new(folder).follow_links(true).sort_by_file_name();
-            let entries = walk.into_iter().filter_entry(is_shown).flatten();
-            entries.map(walkdir::DirEntry::into_path)
-        });
-        let examples = examples.iter().flat_map(|folder| {
-            let output = source_options.output.as_deref();
-            let files = source::kubernetes::samples::files(&folder.path, output, &mut Vec::new());
-            let hcl = source::terraform::written::example_files(&folder.path);
-            files.into_iter().chain(hcl).chain([folder.path.clone()])
-        });
-        Stamps::of(
-            schemas
-                .into_iter()
-                .flatten()
-                .chain(theme_files)
-                .chain(examples)
-                .chain(pipeline::guide_files(&self.settings)),
-        )
+        let project = source_options.project();
+        let mut paths = source::watched_files(sources, source_options);
+        paths.extend(source::watched_files(imports, source_options));
+        paths.extend(pipeline::guide_files(&self.settings));
+        if let Some(folder) = theme {
+            paths.push(folder.clone());
+            if let Ok(reader) = project.open(folder) {
+                paths.extend(reader.list(|_| true).unwrap_or_default().paths());
+            }
+        }
+        for folder in examples {
+            paths.push(folder.path.clone());
+            let Ok(reader) = project.open(&folder.path) else { continue };
+            let is_example =
+                |path: &Path| is_sample(path) || example_of(&reader.name_within(path)).is_some();
+            paths.extend(reader.list(is_example).unwrap_or_default().paths());
+        }
+        Stamps::of(paths)
     }
 }
 

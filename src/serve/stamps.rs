@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use crate::source::{Stamp, stamp};
+use crate::files::{Stamp, stamp};
 
 /// Some files as they were at one moment. A missing file has no stamp.
 #[derive(Default, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 //! Finds the inputs and understands them.
 //!
-//! `find` gets each input's text, and `parse` tells which source it is of, with the help of `syntax`.
+//! `find` asks `files` for each input's text, and `parse` tells which source it is of, with the help of `syntax`.
 //! `pulumi`, `kubernetes` and `terraform` each have a faithful model of their format, and `load`
 //! joins the files into packages. `guides` reads the pages that authors write beside a schema.
 

@@ -5,10 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
-use walkdir::WalkDir;
 
 use crate::diagnostic::{Diagnostic, Result};
-use crate::source::{self, Text};
+use crate::files::{Obstacle, Project, Reader, decode, slashed};
 
 static DEFAULT: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/themes/default");
 
@@ -35,10 +34,6 @@ pub fn default_files() -> Vec<(String, &'static [u8])> {
     files
 }
 
-fn slashed(path: &Path) -> String {
-    path.to_string_lossy().replace('\\', "/")
-}
-
 /// Every file of a theme by its path, whether it is the user's or a default one.
 pub struct ThemeFiles {
     pub contents: BTreeMap<String, Cow<'static, [u8]>>,
@@ -47,7 +42,7 @@ pub struct ThemeFiles {
 }
 
 impl ThemeFiles {
-    pub fn read(folder: Option<&Path>) -> Result<Self> {
+    pub fn read(project: &Project, folder: Option<&Path>) -> Result<Self> {
         let contents =
             default_files().into_iter().map(|(path, bytes)| (path, bytes.into())).collect();
         let mut files = Self {
@@ -56,26 +51,12 @@ impl ThemeFiles {
             overridden: BTreeSet::new(),
         };
         let Some(folder) = folder else { return Ok(files) };
-        std::fs::read_dir(folder)
-            .map_err(|error| Diagnostic::io("read the theme", folder, &error))?;
-
-        // Editors and file managers leave these behind.
-        let is_litter =
-            |name: &str| name.starts_with(['.', '#']) || name.ends_with('~') || name == "Thumbs.db";
-        for part in FOLDERS.map(|part| folder.join(part)).iter().filter(|part| part.is_dir()) {
-            for entry in WalkDir::new(part)
-                .follow_links(true)
-                .into_iter()
-                .filter_entry(|entry| !is_litter(&entry.file_name().to_string_lossy()))
-            {
-                let entry = entry.map_err(|error| Diagnostic::io("read", part, &error.into()))?;
-                if entry.file_type().is_file() {
-                    let bytes = std::fs::read(entry.path())
-                        .map_err(|error| Diagnostic::io("read", entry.path(), &error))?;
-                    let path = slashed(entry.path().strip_prefix(folder).unwrap_or(entry.path()));
-                    files.overridden.insert(path.clone());
-                    files.contents.insert(path, bytes.into());
-                }
+        let reader = project.open(folder).map_err(|obstacle| obstacle.into_error(folder))?;
+        for name in FOLDERS {
+            match reader.child(name) {
+                Ok(part) if part.root.target.is_folder => files.add_folder(name, &part)?,
+                Ok(_) | Err(Obstacle::Missing) => {}
+                Err(obstacle) => return Err(obstacle.into_error(&folder.join(name))),
             }
         }
         if files.overridden.is_empty() {
@@ -86,6 +67,25 @@ impl ThemeFiles {
         }
         files.refuse_retired_scripts()?;
         Ok(files)
+    }
+
+    /// Lays one of the user's folders over the default one of that name.
+    fn add_folder(&mut self, name: &str, reader: &Reader) -> Result<()> {
+        // Editors and file managers leave these behind.
+        let is_litter =
+            |name: &str| name.starts_with('#') || name.ends_with('~') || name == "Thumbs.db";
+        let listing =
+            reader.list_every_path(|path| !reader.name_within(path).split('/').any(is_litter))?;
+        // Pages may depend on the file, so the build does not go on without it.
+        if let Some((_, warning)) = listing.skipped.into_iter().next() {
+            return Err(Diagnostic::error("theme", warning.message));
+        }
+        for file in &listing.files {
+            let path = format!("{name}/{}", reader.name_within(&file.path));
+            self.overridden.insert(path.clone());
+            self.contents.insert(path, reader.asset(file)?.into());
+        }
+        Ok(())
     }
 
     /// A copy would run beside the script that it was meant to replace, and fail.
@@ -107,10 +107,8 @@ impl ThemeFiles {
     /// A file as text, however it was saved.
     pub fn text(&self, path: &str) -> Result<String> {
         let bytes = self.contents.get(path).map_or(&[][..], |bytes| bytes);
-        match source::decode(bytes, self.name(path)) {
-            Text { fault: Some(error), .. } => Err(Diagnostic { code: "theme", ..error }),
-            Text { file, .. } => Ok(file.text.replace("\r\n", "\n")),
-        }
+        let file = decode(bytes, self.name(path)).checked();
+        Ok(file.map_err(|error| Diagnostic { code: "theme", ..error })?.text.to_owned())
     }
 
     /// The files under a folder, in order, each with its path from there.

@@ -16,6 +16,7 @@ use xxhash_rust::xxh3::Xxh3Default;
 pub use files::default_files;
 
 use crate::diagnostic::{Diagnostic, Place, Position, Result, SourceFile};
+use crate::files::Project;
 use crate::pages::{Entry, File, Options, Page, Section, view_descriptions};
 use crate::sdk::LANGUAGES;
 use files::ThemeFiles;
@@ -47,8 +48,12 @@ struct SiteData<'a> {
 }
 
 impl Theme {
-    pub fn load(folder: Option<&std::path::Path>, options: &Options) -> Result<Self> {
-        let files = ThemeFiles::read(folder)?;
+    pub fn load(
+        project: &Project,
+        folder: Option<&std::path::Path>,
+        options: &Options,
+    ) -> Result<Self> {
+        let files = ThemeFiles::read(project, folder)?;
         let stylesheet = assets::stylesheet(&files, options)?;
         let script = assets::script(&files, &view_descriptions(options.languages.all()))?;
         let mut tera = Tera::new();
@@ -245,7 +250,13 @@ mod tests {
             let file = folder.path().join(path);
             std::fs::create_dir_all(file.parent().unwrap()).unwrap();
             std::fs::write(file, [default, added.as_bytes()].concat()).unwrap();
-            Theme::load(Some(folder.path()), &Options::default()).unwrap().interpreted
+            Theme::load(
+                &Project::on_disk(folder.path(), None),
+                Some(folder.path()),
+                &Options::default(),
+            )
+            .unwrap()
+            .interpreted
         };
         assert_eq!(
             interpreted("templates/entries/properties.html", "!"),

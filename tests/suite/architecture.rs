@@ -59,7 +59,7 @@ fn only_its_own_folder_and_data_tables_name_a_language() {
         "prose/highlight/grammars.rs",
         "source/kubernetes/layout.rs",
         "default/styles/00-colours.css",
-        "default/scripts/50-tabs.js",
+        "scripts/content/examples.js",
     ];
     let languages = ["typescript", "python", "go", "csharp", "java", "kotlin"];
     let quoted = Regex::new(&format!(r#"(?i)"({}|nodejs|c#)""#, languages.join("|"))).unwrap();

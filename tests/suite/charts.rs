@@ -40,15 +40,14 @@ fn run(project: &Project, args: &[&str]) -> Run {
 }
 
 #[test]
-fn a_chart_is_rendered_by_its_absolute_path_whatever_its_name() {
+fn a_chart_is_rendered_from_a_copy_whatever_its_name() {
     let project = project("--set=$(a) b");
     let listing = run(&project, &["api", "--lang", "go", "--", "--set=$(a) b"]);
     assert_eq!((listing.status, &*listing.stderr), (Some(0), ""));
     assert_contains(&listing.stdout, "\tLampSpec.Watts\t");
-    let chart = project.path("--set=$(a) b").canonicalize().unwrap();
-    let expected =
-        format!("template\n--include-crds\n--skip-schema-validation\n{}\n", chart.display());
-    assert_eq!(project.read(".bin/arguments"), expected);
+    let arguments = project.read(".bin/arguments");
+    assert!(arguments.starts_with("template\n--include-crds\n--skip-schema-validation\n/"));
+    assert!(!arguments.contains("--set"), "{arguments}");
     assert_eq!(run(&project, &["api", "--lang", "go", "."]).stdout, listing.stdout);
 }
 
@@ -67,7 +66,7 @@ fn a_chart_that_gives_nothing_is_an_error_with_the_cause() {
     std::fs::remove_file(project.path("chart/values.txt")).unwrap();
     let said = error(run(&project, &["build", "chart"]));
     assert_contains(&said, "helm failed (exit status: 3)");
-    assert_contains(&said, "values.txt");
+    assert_contains(&said, "chart/values.txt");
 }
 
 #[test]
@@ -93,13 +92,23 @@ fn a_chart_at_a_tag_is_rendered_with_that_tags_values() {
     release(&project, "v3.0.0");
     project.write("provdoc.toml", "sources = [{path = 'chart', tags = 'v*'}]");
     let report = run(&project, &["build"]).stderr;
-    assert_contains(&report, "Found 1 package in 2 versions");
+    assert_contains(&report, "Found 1 package in 3 versions");
     assert!(!report.contains("pod.yaml"), "{report}");
-    assert_contains(&report, "at v3.0.0: chart/outside is not a plain file");
+    assert_contains(&report, "v3.0.0:chart/outside was skipped: it leads out of the repository");
     assert!(project.path("site/crds@1.0.0/go/home_lights/v1/Lamp.html").exists());
     assert!(project.path("site/crds/go/home_lights/v1/Fan.html").exists());
     let copy = project.read(".bin/arguments");
     assert!(!std::path::Path::new(copy.lines().last().unwrap()).exists());
+}
+
+#[test]
+fn a_chart_keeps_each_path_that_links_within_the_project_give_it() {
+    let project = project("chart");
+    std::fs::rename(project.path("chart/templates"), project.path("chart/files")).unwrap();
+    std::fs::rename(project.path("chart/values.txt"), project.path("values.txt")).unwrap();
+    symlink("files", project.path("chart/templates")).unwrap();
+    symlink("../values.txt", project.path("chart/values.txt")).unwrap();
+    assert_contains(&run(&project, &["api", "--lang", "go", "chart"]).stdout, "\tLampSpec.Watts\t");
 }
 
 #[test]

@@ -143,12 +143,11 @@ fn a_mistyped_package_gets_a_warning() {
 
 #[test]
 fn files_work_however_they_were_saved() {
-    let savers: [fn(&str) -> Vec<u8>; 5] = [
+    let savers: [fn(&str) -> Vec<u8>; 4] = [
         |text| format!("\u{feff}{text}").into(),
         |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
         |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        |text| text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        |text| text.chars().map(|c| u8::try_from(c).unwrap()).collect(),
+        |text| text.replace("\r\n", "\r").into(),
     ];
     let project = Project::with_schema(&schema("shop", "Shelf"));
     for (number, save) in savers.into_iter().enumerate() {

@@ -121,7 +121,7 @@ fn the_neutral_view_shows_what_the_schema_knows() {
     assert_contains(&silo, "type: farm:barn:Silo properties: height: 0 feeds: - grain: oats");
     let overview = site.text("farm/reference/index.html");
     for wanted in [
-        "npm install @pulumi/farm",
+        "pulumi package add <folder>/pulumi-resource-farm",
         "go get go.example.org/farm",
         "token string secret",
         "FARM_TOKEN",

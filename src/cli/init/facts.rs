@@ -6,15 +6,14 @@ use serde_json::Value;
 use url::Url;
 
 use crate::config::values;
+use crate::files::read_text;
 use crate::git::Git;
 use crate::sdk::install::capture;
 use crate::sdk::{LANGUAGES, Language};
-use crate::source;
 
 /// A file's text, or nothing if it cannot be read.
 pub fn read(folder: &Path, file: &str) -> String {
-    let bytes = std::fs::read(folder.join(file)).unwrap_or_default();
-    source::decode(&bytes, String::new()).file.text.to_owned()
+    read_text(&folder.join(file)).unwrap_or_default()
 }
 
 /// The languages that have a folder in `sdk`, but for those that the release workflow leaves out.

@@ -6,6 +6,7 @@ use regex::Regex;
 
 use super::facts::read;
 use super::inputs::{Content, Input};
+use crate::files::Project;
 use crate::source::examples;
 
 /// Where site generators keep their pages comes before the folder that holds the generator.
@@ -102,13 +103,15 @@ pub fn samples(folder: &Path, inputs: &[Input]) -> Option<String> {
         _ => None,
     });
     let has_samples = |within: &String| {
-        let path = folder.join(within);
-        let files = examples::files(&path, None, &mut Vec::new());
-        examples::read(&path, files).unwrap_or_default().into_iter().any(|(example, _)| {
-            let group = example.api_version.split('/').next().unwrap_or_default();
-            let kind = (group.to_owned(), example.kind);
-            kinds.clone().any(|(_, known)| known.contains(&kind))
-        })
+        let project = Project::on_disk(folder, None);
+        let Ok(reader) = project.open(&folder.join(within)) else { return false };
+        examples::read(&reader, &mut Vec::new()).unwrap_or_default().into_iter().any(
+            |(example, _)| {
+                let group = example.api_version.split('/').next().unwrap_or_default();
+                let kind = (group.to_owned(), example.kind);
+                kinds.clone().any(|(_, known)| known.contains(&kind))
+            },
+        )
     };
     let path = &kinds.clone().next()?.0.path;
     let above = path.rmatch_indices('/').map(|(end, _)| &path[..=end]).chain([""]);

@@ -7,6 +7,7 @@
 mod boxes;
 mod html;
 mod markdown;
+mod nesting;
 mod outline;
 mod parse;
 mod regions;
@@ -14,6 +15,7 @@ mod shortcode;
 
 pub use html::{Piece, render, render_part};
 pub use markdown::render as markdown;
+pub use nesting::nested_past;
 pub use outline::{Outline, Reference};
 
 /// What a link or an image that names no web address stands for.

@@ -1,5 +1,6 @@
 //! What the name of a file says about its content.
 
+use std::path::Path;
 use std::sync::LazyLock;
 
 use regex::Regex;
@@ -61,6 +62,11 @@ impl<'a> FileName<'a> {
     pub fn is_package_manifest(&self) -> bool {
         ["package", "composer", "chart", "values"].iter().any(|n| self.stem.eq_ignore_ascii_case(n))
     }
+}
+
+/// Whether a file is called JSON or YAML.
+pub fn has_data_extension(path: &Path) -> bool {
+    FileName::of(&path.to_string_lossy()).format.is_some()
 }
 
 fn without_extension<'a>(name: &'a str, extension: &str) -> Option<&'a str> {

@@ -6,12 +6,13 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use rustc_hash::FxHashMap;
 
 use super::inputs::Input;
-use super::stamp::{Stamp, stamp};
 use crate::diagnostic::{Diagnostic, Result};
+use crate::files::{Stamp, stamp};
 
 /// A file that the user named is read more strictly than one that a walk found.
 type Key = (PathBuf, bool);
 
+/// The outcome of reading each file, with the stamp that the file had then.
 #[derive(Debug, Default)]
 pub struct Kept(Mutex<FxHashMap<Key, Outcome>>);
 
@@ -29,23 +30,25 @@ impl Kept {
     }
 
     pub(super) fn forget(&self, input: &Arc<Input>) {
-        let is_it = |other: &Arc<Input>| Arc::ptr_eq(input, other);
-        self.files().retain(|_, outcome| !outcome.input.as_ref().is_some_and(is_it));
+        let is_same = |other: &Arc<Input>| Arc::ptr_eq(input, other);
+        self.files().retain(|_, outcome| !outcome.input.as_ref().is_some_and(is_same));
     }
 
     pub(super) fn get_or_read(
         &self,
-        (path, named): (&Path, bool),
+        path: &Path,
+        is_named: bool,
         warnings: &mut Vec<Diagnostic>,
         read: impl FnOnce(&mut Vec<Diagnostic>) -> Result<Option<Arc<Input>>>,
     ) -> Result<Option<Arc<Input>>> {
-        let key = (path.to_owned(), named);
+        let key = (path.to_owned(), is_named);
         if let Some(known) = self.files().get(&key) {
             warnings.extend(known.warnings.iter().cloned());
             return Ok(known.input.clone());
         }
         // Stamped first, so that an edit made meanwhile counts as a change.
-        let (stamp, start) = (stamp(path), warnings.len());
+        let stamp = stamp(path);
+        let start = warnings.len();
         let input = read(warnings)?;
         if let Some(stamp) = stamp {
             let outcome =

@@ -1,29 +1,26 @@
 //! Finds the files that hold schemas or CRDs: on disk, at a git revision, or at a URL.
 
-pub(super) mod fetch;
 pub(super) mod file_name;
+mod folder;
 pub(super) mod inputs;
 mod kept;
-mod network;
 pub(super) mod read;
 mod skim;
-mod stamp;
 pub(super) mod stored;
 mod tags;
-mod text;
-pub(super) mod walk;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-pub use inputs::{discover, watched_files};
+pub use folder::discover;
+pub use inputs::watched_files;
 pub use kept::Kept;
-pub use read::{Text, decode};
-pub use stamp::{Stamp, stamp};
-pub use stored::{RepositoryPath, Stored, is_about_a_skipped_file};
+pub use stored::{Stored, is_about_a_skipped_file};
 pub use tags::Tagged;
-pub use text::read_text;
+
+pub use crate::files::RepositoryPath;
+use crate::files::{Project, fetch};
 
 /// Where to look for schemas.
 #[derive(Debug, Clone)]
@@ -34,7 +31,7 @@ pub enum Location {
     Url(String),
     /// A file or a folder at a git revision.
     Stored(Arc<Stored>),
-    /// Text already at hand, such as a file at a git tag.
+    /// Text already at hand, such as what helm printed.
     Bytes {
         name: String,
         bytes: Arc<[u8]>,
@@ -64,6 +61,7 @@ impl Location {
     }
 }
 
+/// One source to read.
 #[derive(Debug, Clone)]
 pub struct Request {
     pub location: Location,
@@ -79,16 +77,26 @@ impl From<Location> for Request {
     }
 }
 
+/// What holds for all sources of a run.
 #[derive(Debug, Clone)]
 pub struct Options {
     /// The name of the package that CRDs form.
     pub crd_package: String,
     /// For packages of CRDs, the import path of the folder that crd2pulumi writes Go into.
     pub go_import_bases: BTreeMap<String, String>,
+    /// The folder of the configuration. Empty for the current folder.
+    pub project: PathBuf,
     /// A folder that walks never enter: the site being written.
     pub output: Option<PathBuf>,
     /// For a preview, the files that it has read before.
     pub kept: Option<Arc<Kept>>,
+}
+
+impl Options {
+    /// The project as it is on disk now.
+    pub fn project(&self) -> Project {
+        Project::on_disk(&self.project, self.output.as_deref())
+    }
 }
 
 impl Default for Options {
@@ -96,6 +104,7 @@ impl Default for Options {
         Self {
             crd_package: "crds".into(),
             go_import_bases: BTreeMap::new(),
+            project: PathBuf::new(),
             output: None,
             kept: None,
         }

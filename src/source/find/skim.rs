@@ -1,5 +1,8 @@
 //! Rules out a large file of a walk without holding it in memory.
 //!
+//! A repository may hold a stack's state or a fixture of any size. Parsing one takes many times its
+//! size in memory, and one past the limit for an input would stop the build.
+//!
 //! A schema or a CRD of such a size has certain words in it. JSON that has them is then checked for
 //! where they stand, since a stack's state or a cluster's dump may merely mention a CRD.
 

@@ -7,11 +7,13 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 use semver::Version;
 
-use super::stored::{RepositoryPath, SHALLOW_HINT, Stored};
+use super::stored::{SHALLOW_HINT, Stored};
 use crate::diagnostic::{Diagnostic, Place, Result};
-use crate::git::{Git, Objects};
+use crate::files::{Repository, RepositoryPath};
+use crate::git::Git;
 use crate::source::{Location, Request, parse_version, version};
 
+/// A source that is read at each tag which matches a pattern.
 pub struct Tagged {
     /// Any folder of the repository.
     pub repository: PathBuf,
@@ -32,8 +34,10 @@ impl Tagged {
         beside: &[Request],
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<Vec<Request>> {
-        let here =
-            |found: Diagnostic| Diagnostic { place: self.place.clone().map(Box::new), ..found };
+        let here = |diagnostic: Diagnostic| Diagnostic {
+            place: self.place.clone().map(Box::new),
+            ..diagnostic
+        };
         let mut ids = FxHashSet::default();
         let mut releases = self.releases(&mut ids).map_err(here)?;
         warnings.extend(self.missing_tags(releases.is_empty()).map(here));
@@ -61,16 +65,16 @@ impl Tagged {
     pub fn releases(&self, ids: &mut FxHashSet<String>) -> Result<BTreeMap<Version, Stored>> {
         let tags = self.git().tags(&self.pattern)?;
         let path = Arc::new(RepositoryPath::new(&self.repository, Path::new(&self.path))?);
-        let mut objects = Objects::open(self.git())?;
+        let repository = Repository::open(self.git())?;
         let mut releases = BTreeMap::new();
         for tag in tags {
             let Some((_, version)) = version::of_tag(&tag) else { continue };
             if !self.prereleases && !version.pre.is_empty() || releases.contains_key(&version) {
                 continue;
             }
-            let reference = format!("refs/tags/{tag}");
-            let found = Stored::find(&path, &reference, &mut objects, |id| _ = ids.insert(id))?;
-            if let Some(mut stored) = found {
+            if let Some(commit) = repository.commit(&format!("refs/tags/{tag}"))?
+                && let Some(mut stored) = Stored::find(&path, commit, ids)?
+            {
                 stored.is_release = true;
                 releases.insert(version, stored);
             }
@@ -82,8 +86,8 @@ impl Tagged {
         Git::at(&self.repository)
     }
 
-    fn missing_tags(&self, found_none: bool) -> Option<Diagnostic> {
-        if !found_none {
+    fn missing_tags(&self, has_none: bool) -> Option<Diagnostic> {
+        if !has_none {
             let message =
                 format!("this clone may lack some of the tags that match `{}`", self.pattern);
             let warning = Diagnostic::warning("shallow-clone", message).hint(SHALLOW_HINT);

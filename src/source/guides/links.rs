@@ -1,12 +1,13 @@
 //! Follows a guide's links to other guides, to images and to the project's other files.
 
-use std::path::Path;
+use std::path::{Component, Path, PathBuf};
 
 use percent_encoding::percent_decode_str;
 
-use super::project::{Project, in_real_folder, joined};
+use super::targets::Targets;
 use crate::prose::guide::Reference;
 
+/// What a guide's link or image leads to.
 #[derive(Debug, Clone)]
 pub enum Destination {
     /// The guide that holds the link.
@@ -32,8 +33,9 @@ pub fn split_target(target: &str) -> (String, String) {
     (decoded(path.split('?').next().unwrap_or(path)), decoded(anchor))
 }
 
+/// `guide` is the location of the page that has the reference.
 pub fn follow(
-    project: &mut Project,
+    targets: &mut Targets<'_>,
     package: &str,
     guide: &Path,
     reference: &Reference,
@@ -44,31 +46,41 @@ pub fn follow(
     } else if link.is_empty() && !reference.is_image {
         return Destination::Here;
     }
-    let guide = in_real_folder(guide);
-    let folder = guide.parent().unwrap_or(&guide);
-    let places: Vec<_> = match link.strip_prefix('/') {
+    let mut places = Vec::new();
+    if let Some(rest) = link.strip_prefix('/') {
         // GitHub starts such a link at the repository, and a site's generator at its own folder.
-        Some(rest) => [Some(&project.top), project.folder.as_ref()]
-            .into_iter()
-            .flatten()
-            .map(|root| joined(root, rest))
-            .collect(),
-        None => vec![joined(folder, &link)],
-    };
+        places.push(joined(targets.top, rest));
+        places.extend(targets.folder.map(|folder| joined(folder, rest)));
+    } else {
+        places.push(joined(guide.parent().unwrap_or(guide), &link));
+    }
     for place in &places {
-        let page = project.page(place).filter(|_| !reference.is_image);
-        if let Some(found) = page.or_else(|| project.file(place, reference.is_image)) {
-            return found;
+        let page = targets.page(place).filter(|_| !reference.is_image);
+        if let Some(destination) = page.or_else(|| targets.file(place, reference.is_image)) {
+            return destination;
         }
     }
     if reference.is_image {
         return Destination::Broken("is not there".into());
     }
     // In the Registries a page's address is a folder, and starts with the package.
-    let in_registry = registry_page(&link, package).zip(project.folder.as_ref());
+    let in_registry = registry_page(&link, package).zip(targets.folder);
     let in_registry = in_registry.map(|(rest, folder)| joined(folder, rest));
-    let as_folder = (!link.starts_with('/')).then(|| joined(&guide, &link));
-    in_registry.or(as_folder).and_then(|place| project.page(&place)).unwrap_or(Destination::Unknown)
+    let as_folder = (!link.starts_with('/')).then(|| joined(guide, &link));
+    in_registry.or(as_folder).and_then(|place| targets.page(&place)).unwrap_or(Destination::Unknown)
+}
+
+/// `folder` and `link` joined as a browser would, without asking the file system.
+fn joined(folder: &Path, link: &str) -> PathBuf {
+    let mut path = folder.to_owned();
+    for part in link.split(['/', '\\']).flat_map(|part| Path::new(part).components()) {
+        match part {
+            Component::ParentDir => _ = path.pop(),
+            Component::Normal(name) => path.push(name),
+            _ => {}
+        }
+    }
+    path
 }
 
 /// What follows the package in an address of Pulumi's Registry or of Terraform's.

@@ -1,38 +1,61 @@
 //! Reads a package's hand-written pages, and the images that they show.
 //!
-//! A link that names a file is followed here, in `links`. Any other is left to the site.
+//! A link that names a file is followed here, by `links` to one of the `targets`. Any other is left
+//! to the site.
 
 mod front_matter;
 mod links;
 mod page;
-mod project;
+mod targets;
+#[cfg(all(test, unix))]
+mod tests;
 
 use std::collections::BTreeMap;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-pub use links::{Destination, registry_page, split_target};
-pub use page::Guide;
+use globset::GlobSet;
 
-use super::find::walk;
-use crate::diagnostic::{Diagnostic, Result};
 pub use front_matter::FrontMatter;
-use project::Project;
+pub use links::{Destination, registry_page, split_target};
+pub use page::{Guide, read_page};
 
+use crate::diagnostic::{Diagnostic, Result};
+use crate::files::{Entry, Listing, Reader, SKIPPED};
+use targets::Targets;
+
+/// A folder of Markdown pages.
+pub struct Folder {
+    pub reader: Reader,
+    /// Matches the paths in it that are not to be published.
+    pub excluded: GlobSet,
+}
+
+impl Folder {
+    /// Its Markdown files, even the excluded ones, which links may name.
+    pub fn list(&self) -> Result<Listing> {
+        let mut listing = self.reader.list(|path| page::stem(&path.to_string_lossy()).is_some())?;
+        listing.skipped.retain(|(path, _)| !self.excludes(path));
+        Ok(listing)
+    }
+
+    pub fn excludes(&self, path: &Path) -> bool {
+        self.excluded.is_match(self.reader.name_within(path))
+    }
+}
+
+/// Where a package's pages are.
 pub struct Request<'a> {
     pub package: &'a str,
-    pub folder: Option<&'a Path>,
+    pub folder: Option<&'a Folder>,
     /// Without it, the folder's own index is the introduction.
-    pub introduction: Option<&'a Path>,
-    /// The folder of the configuration.
-    pub project: &'a Path,
-    /// The site being written.
-    pub output: Option<&'a Path>,
-    /// For a file that is to be no guide, given by its path in the folder: the token
-    /// to which links to it lead, or nothing to treat it as any other file.
+    pub introduction: Option<&'a Reader>,
+    /// For a file that belongs in the reference, given by its path in the folder: the token
+    /// to which links to it lead, or an empty one to treat it as any other file.
     pub elsewhere: &'a dyn Fn(&str) -> Option<String>,
 }
 
+/// All that a package's authors wrote beside its reference.
 #[derive(Debug, Clone, Default)]
 pub struct Guides {
     pub introduction: Option<Guide>,
@@ -44,6 +67,7 @@ pub struct Guides {
     pub linked_files: Vec<PathBuf>,
 }
 
+/// The bytes of an image file.
 #[derive(Clone)]
 pub struct Image(pub Vec<u8>);
 
@@ -54,62 +78,71 @@ impl fmt::Debug for Image {
     }
 }
 
-/// The Markdown files of a folder.
-pub fn files(folder: &Path, output: Option<&Path>, warnings: &mut Vec<Diagnostic>) -> Vec<PathBuf> {
-    let is_markdown = |path: &Path| page::stem(&path.to_string_lossy()).is_some();
-    walk::files(folder, output, is_markdown, warnings)
-}
-
 pub fn read(request: &Request<'_>, warnings: &mut Vec<Diagnostic>) -> Result<Guides> {
-    let mut project = Project::new(request.project, request.folder);
-    let introduction = request.introduction.map(|path| Guide::read(path, "")).transpose()?;
-    let mut guides = Guides { introduction, ..Guides::default() };
-    let paths = request.folder.map(|folder| files(folder, request.output, warnings));
-    for path in paths.unwrap_or_default() {
-        let name = name_within(request.folder.unwrap_or(&path), &path);
-        if let Some(destination) = (request.elsewhere)(&name) {
-            if !destination.is_empty() {
-                project.add_page(&path, Destination::Elsewhere(destination));
-            }
-        } else if !project.holds(&path) {
-            let message = format!("{} was skipped: it leads out of the project", path.display());
-            warnings.push(Diagnostic::warning("skipped-file", message));
-        } else if !request.introduction.is_some_and(|own| project::is_same_file(own, &path)) {
-            let guide = Guide::read(&path, &name)?;
-            if guide.is_draft {
-                project.add_page(&path, Destination::Broken("is a draft".into()));
-            } else {
-                guides.pages.push(guide);
-            }
+    let folder_reader = request.folder.map(|folder| &folder.reader);
+    let Some(reader) = folder_reader.or(request.introduction) else { return Ok(Guides::default()) };
+    let mut targets = Targets::new(reader, folder_reader.map(|reader| &*reader.root.target.real));
+    let mut guides = Guides::default();
+    if let Some(reader) = request.introduction {
+        guides.introduction = Guide::read(reader, &reader.root, "", warnings)?;
+        if guides.introduction.is_none() {
+            let message = format!("{} was skipped: it is a draft", reader.name(&reader.root.path));
+            warnings.push(Diagnostic::warning(SKIPPED, message));
         }
+    }
+    if let Some(folder) = request.folder {
+        guides.pages = read_folder(request, folder, &mut targets, warnings)?;
     }
     if guides.introduction.is_none() {
         let indexes = guides.pages.iter().enumerate().filter(|(_, page)| page.name == "index");
         // `_index.md` and `index.md` are for readers, and a README beside them for contributors.
-        let best = indexes.min_by_key(|(_, page)| page.is_readme()).map(|(at, _)| at);
-        guides.introduction = best.map(|at| guides.pages.remove(at));
+        let best = indexes.min_by_key(|(_, page)| page.is_readme()).map(|(index, _)| index);
+        guides.introduction = best.map(|index| guides.pages.remove(index));
     }
     page::sort(&mut guides.pages);
     page::tell_apart(&mut guides.pages);
 
     if let Some(introduction) = &guides.introduction {
-        project.add_page(&introduction.path, Destination::Introduction);
+        targets.add_page(&introduction.location, Destination::Introduction);
     }
     for (index, page) in guides.pages.iter().enumerate() {
-        project.add_page(&page.path, Destination::Guide(index));
+        targets.add_page(&page.location, Destination::Guide(index));
     }
     for guide in guides.introduction.iter_mut().chain(&mut guides.pages) {
         for reference in &guide.outline.references {
-            let found = links::follow(&mut project, request.package, &guide.path, reference);
-            guide.destinations.insert(reference.target.clone(), found);
+            let destination =
+                links::follow(&mut targets, request.package, &guide.location, reference);
+            guide.destinations.insert(reference.target.clone(), destination);
         }
     }
-    (guides.images, guides.linked_files) = (project.images, project.linked_files);
+    guides.images = targets.images;
+    guides.linked_files = targets.linked_files;
     Ok(guides)
 }
 
-fn name_within(folder: &Path, path: &Path) -> String {
-    let within = path.strip_prefix(folder).ok().filter(|rest| !rest.as_os_str().is_empty());
-    let name = within.map(Path::as_os_str).or(path.file_name()).unwrap_or_default();
-    name.to_string_lossy().replace('\\', "/")
+/// The guides of a folder. Its other pages become `targets` at once.
+fn read_folder(
+    request: &Request<'_>,
+    folder: &Folder,
+    targets: &mut Targets<'_>,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<Vec<Guide>> {
+    let is_introduction = |file: &Entry| {
+        request.introduction.is_some_and(|reader| reader.root.target.real == file.target.real)
+    };
+    let mut pages = Vec::new();
+    for file in folder.list()?.reported(warnings) {
+        let name = folder.reader.name_within(&file.path);
+        if let Some(token) = (request.elsewhere)(&name) {
+            if !token.is_empty() {
+                targets.add_page(&file.location, Destination::Elsewhere(token));
+            }
+        } else if !folder.excludes(&file.path) && !is_introduction(&file) {
+            match Guide::read(&folder.reader, &file, &name, warnings)? {
+                Some(guide) => pages.push(guide),
+                None => targets.add_page(&file.location, Destination::Broken("is a draft".into())),
+            }
+        }
+    }
+    Ok(pages)
 }

@@ -1,14 +1,15 @@
 //! One guide: its text, and what its front matter says of its title and its place.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::Destination;
-use super::FrontMatter;
-use crate::diagnostic::{Place, Position, Result, SourceFile};
-use crate::prose::guide::Outline;
-use crate::source::read_text;
+use super::front_matter::{Draft, FrontMatter};
+use crate::diagnostic::{Diagnostic, Place, Position, Result, SourceFile};
+use crate::files::limits::{self, MAX_DEPTH};
+use crate::files::{Entry, Reader, SKIPPED};
+use crate::prose::guide::{Outline, nested_past};
 
 const EXTENSIONS: [&str; 4] = [".html.markdown", ".html.md", ".markdown", ".md"];
 const INDEXES: [&str; 3] = ["_index", "index", "readme"];
@@ -17,9 +18,37 @@ const FIRST: [&str; 7] =
     ["index", "overview", "introduction", "install", "getting-started", "quickstart", "config"];
 const MAX_TITLE_CHARS: usize = 200;
 
+/// The text of any page that an author wrote, unless it is a draft.
+pub fn read_page(
+    reader: &Reader,
+    entry: &Entry,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<Option<Arc<SourceFile>>> {
+    let file = reader.text(entry)?;
+    let place = |offset| Place::new(&file, Position::of_offset(&file.text, offset));
+    match Draft::of(&file.text) {
+        Draft::No => {}
+        Draft::Yes => return Ok(None),
+        Draft::Perhaps { offset } => {
+            let warning =
+                Diagnostic::warning(SKIPPED, "this page was skipped, as it may be a draft")
+                    .hint("write `draft: true` or `draft: false`, in YAML between two `---` lines");
+            warnings.push(warning.at(place(offset)));
+            return Ok(None);
+        }
+    }
+    match nested_past(&file.text, MAX_DEPTH) {
+        Some(offset) => Err(limits::too_deep().at(place(offset))),
+        None => Ok(Some(file)),
+    }
+}
+
+/// A page of its own in the site, or an introduction.
 #[derive(Debug, Clone)]
 pub struct Guide {
     pub path: PathBuf,
+    /// Where its relative links start from, as in [`Entry::location`].
+    pub(super) location: PathBuf,
     /// Its path in the folder, without the extension. A folder's own page is `index`.
     pub name: String,
     /// What lists call it.
@@ -31,52 +60,50 @@ pub struct Guide {
     pub outline: Outline,
     /// Where each of the outline's references leads, as far as files tell.
     pub destinations: BTreeMap<String, Destination>,
-    pub(super) is_draft: bool,
     weight: Option<i64>,
     file: Arc<SourceFile>,
     body_start: usize,
 }
 
 impl Guide {
-    /// `name` is the file's path in the folder.
-    pub(super) fn read(path: &Path, name: &str) -> Result<Self> {
-        let file = SourceFile { name: path.display().to_string(), text: read_text(path)?.into() };
+    /// `name` is the file's path in the folder. A draft is no guide.
+    pub(super) fn read(
+        reader: &Reader,
+        entry: &Entry,
+        name: &str,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Result<Option<Self>> {
+        let Some(file) = read_page(reader, entry, warnings)? else { return Ok(None) };
         let (settings, body) = FrontMatter::split(&file.text);
         let outline = Outline::of(body);
-        let name = stem(name).unwrap_or(name);
-        let (folder, file_stem) = name.rsplit_once('/').unwrap_or(("", name));
-        let is_index = INDEXES.iter().any(|index| index.eq_ignore_ascii_case(file_stem));
-        let from_name = || match (is_index, folder.rsplit('/').next()) {
-            (true, Some("")) => "Overview".to_owned(),
-            (true, Some(folder)) => as_title(folder),
-            _ => as_title(file_stem),
-        };
+        let mut name = stem(name).unwrap_or(name).to_owned();
+        let start_of_file = name.rfind('/').map_or(0, |slash| slash + 1);
         let title = settings.text(&["linkTitle", "sidebar_label", "title", "page_title"]);
+        let title = title.or_else(|| outline.title.clone()).unwrap_or_else(|| default_title(&name));
         let group = settings.text(&["subcategory"]).unwrap_or_else(|| {
             // The Terraform Registry keeps its guides in a folder of that name.
-            let folders = folder.split('/').filter(|name| !["", "guides"].contains(name));
+            let folders = name[..start_of_file].split('/');
+            let folders = folders.filter(|name| !["", "guides"].contains(name));
             folders.map(as_title).collect::<Vec<_>>().join(" / ")
         });
-        let shortened = |text: String| text.chars().take(MAX_TITLE_CHARS).collect();
+        if is_index(&name[start_of_file..]) {
+            name.replace_range(start_of_file.., "index");
+        }
         let weight = settings.text(&["weight", "sidebar_position", "nav_order"]);
-        Ok(Self {
-            path: path.to_owned(),
-            name: match is_index {
-                true => [&name[..name.len() - file_stem.len()], "index"].concat(),
-                false => name.to_owned(),
-            },
-            title: shortened(title.or_else(|| outline.title.clone()).unwrap_or_else(from_name)),
+        let weight = weight.and_then(|weight| weight.parse::<f64>().ok());
+        Ok(Some(Self {
+            path: entry.path.clone(),
+            location: entry.location.clone(),
+            name,
+            title: title.chars().take(MAX_TITLE_CHARS).collect(),
             description: settings.text(&["description", "meta_desc"]).unwrap_or_default(),
-            group: shortened(group),
+            group: group.chars().take(MAX_TITLE_CHARS).collect(),
             outline,
             destinations: BTreeMap::new(),
-            is_draft: settings.is_true("draft"),
-            weight: weight
-                .and_then(|weight| weight.parse::<f64>().ok())
-                .map(|it| (it * 1e3) as i64),
+            weight: weight.map(|weight| (weight * 1e3) as i64),
             body_start: file.text.len() - body.len(),
-            file: Arc::new(file),
-        })
+            file,
+        }))
     }
 
     /// What its own page calls it.
@@ -111,12 +138,27 @@ pub fn stem(name: &str) -> Option<&str> {
     })
 }
 
+/// Whether a file's [`stem`] makes it its folder's own page.
+pub fn is_index(stem: &str) -> bool {
+    INDEXES.iter().any(|index| index.eq_ignore_ascii_case(stem))
+}
+
+/// The title of a page that states none, from its path without the extension.
+fn default_title(name: &str) -> String {
+    let mut parts = name.rsplit('/');
+    let stem = parts.next().unwrap_or_default();
+    if !is_index(stem) {
+        return as_title(stem);
+    }
+    parts.next().map_or("Overview".to_owned(), as_title)
+}
+
 /// `02-getting_started` as `Getting started`.
 fn as_title(name: &str) -> String {
     let after_number = name.trim_start_matches(|c: char| c.is_ascii_digit());
     let name = after_number
         .strip_prefix(['-', '_'])
-        .filter(|it| it.starts_with(char::is_alphabetic))
+        .filter(|rest| rest.starts_with(char::is_alphabetic))
         .unwrap_or(name);
     let words = name.replace(['-', '_'], " ");
     let mut letters = words.trim().chars();

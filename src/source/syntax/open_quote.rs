@@ -1,4 +1,5 @@
-//! Finds a YAML quote that was left open. A parser reads on, and fails many lines later.
+//! Finds a YAML quote that was left open. The parser reads on to the next quote, and blames a line
+//! that is sound. This runs only after a syntax error, to name the line that needs the edit.
 
 use std::sync::LazyLock;
 

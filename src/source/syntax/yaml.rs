@@ -25,6 +25,11 @@ pub fn documents_despite_repeats<T: DeserializeOwned>(file: &Arc<SourceFile>) ->
     read(file, DuplicateKeyPolicy::LastWins)
 }
 
+/// The same, but a repeated key has its first value.
+pub fn documents_by_first_keys<T: DeserializeOwned>(file: &Arc<SourceFile>) -> Result<Vec<T>> {
+    read(file, DuplicateKeyPolicy::FirstWins)
+}
+
 fn read<T: DeserializeOwned>(
     file: &Arc<SourceFile>,
     repeats: DuplicateKeyPolicy,

@@ -1,7 +1,5 @@
 //! Where the Terraform Registry looks for a provider's pages, and tfplugindocs for its examples.
 
-use std::path::Path;
-
 use crate::source::terraform::Category;
 
 const FOLDERS: [(&str, Category); 9] = [
@@ -18,18 +16,6 @@ const FOLDERS: [(&str, Category); 9] = [
 
 fn category(folder: &str) -> Option<Category> {
     FOLDERS.iter().find(|(name, _)| *name == folder).map(|(_, category)| *category)
-}
-
-fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    path.extension().is_some_and(|own| extensions.iter().any(|it| own.eq_ignore_ascii_case(it)))
-}
-
-pub fn is_markdown(path: &Path) -> bool {
-    has_extension(path, &["md", "markdown"])
-}
-
-pub fn is_example(path: &Path) -> bool {
-    has_extension(path, &["tf", "tofu", "hcl", "sh"])
 }
 
 /// What the page at `resources/bucket.md` or `r/bucket.html.markdown` is about.
@@ -56,11 +42,21 @@ pub fn is_reference_page(path: &str) -> bool {
 
 /// What the example at `resources/aws_vpc/resource.tf` is about, and its file's name.
 pub fn example_of(path: &str) -> Option<(Category, &str, &str)> {
-    match path.split('/').collect::<Vec<_>>()[..] {
-        ["provider", file] => Some((Category::Provider, "", file)),
-        [folder, name, file] => Some((category(folder)?, name, file)),
-        _ => None,
-    }
+    let (category, name, file) = match path.split('/').collect::<Vec<_>>()[..] {
+        ["provider", file] => (Category::Provider, "", file),
+        [folder, name, file] => (category(folder)?, name, file),
+        _ => return None,
+    };
+    is_example(category, &file.to_lowercase()).then_some((category, name, file))
+}
+
+/// Other files, such as `credentials.sh` and `backend.hcl`, are what the examples are run with.
+fn is_example(category: Category, file: &str) -> bool {
+    let is_import_script = file.starts_with("import") && file.ends_with(".sh");
+    file.ends_with(".tf")
+        || file.ends_with(".tofu")
+        || category == Category::Resource && is_import_script
+        || category == Category::List && file.ends_with(".tfquery.hcl")
 }
 
 pub fn is_main_example(file: &str) -> bool {

@@ -8,15 +8,14 @@ mod lists;
 mod page;
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashMap;
 
 use super::model::{Category, Definition, Field};
-use crate::diagnostic::{Diagnostic, Place, Position, Result, SourceFile};
-use crate::source::Location;
-use crate::source::find::{read, walk};
-pub use layout::{full_names, is_reference_page, page_of};
+use crate::diagnostic::{Diagnostic, Place, Position, Result};
+use crate::files::{Entry, Reader};
+use crate::source::guides::{Folder, read_page};
+pub use layout::{example_of, full_names, is_reference_page, page_of};
 
 /// All that was written about one definition. The texts are Markdown.
 #[derive(Debug, Clone, Default)]
@@ -37,6 +36,7 @@ pub struct Written {
     pub import_examples: Vec<Snippet>,
 }
 
+/// One file of the examples folder.
 #[derive(Debug, Clone)]
 pub struct Snippet {
     pub file: String,
@@ -54,6 +54,24 @@ impl Written {
 
     pub fn introductions<'a>(&'a self, definition: &'a Definition) -> Vec<&'a str> {
         with_schema_text(&self.introduction, &definition.description)
+    }
+
+    /// Adds a file of the examples folder, unless the page shows it already.
+    fn add_example(&mut self, file: &str, text: &str) {
+        let parts = [&self.introduction, &self.usage, &self.notes, &self.import];
+        if parts.iter().any(|part| part.contains(text)) {
+            return;
+        }
+        let language = if file.ends_with(".sh") { "shell" } else { "hcl" };
+        let snippet = Snippet { file: file.into(), language, text: text.into() };
+        if file.starts_with("import") {
+            self.import_examples.push(snippet);
+        } else if layout::is_main_example(file) {
+            // `resource.tf` is the main one, and `resource_with_tags.tf` a variant.
+            self.examples.insert(0, snippet);
+        } else {
+            self.examples.push(snippet);
+        }
     }
 }
 
@@ -75,18 +93,18 @@ fn with_schema_text<'a>(written: &'a str, in_schema: &'a str) -> Vec<&'a str> {
     texts
 }
 
-/// The definitions of one provider, and what has been read about them, by token.
-pub struct Reader<'a> {
+/// The definitions of one provider, and what has been read about them.
+pub struct Writings<'a> {
     provider: &'a str,
     definitions: FxHashMap<(Category, &'a str), &'a Definition>,
-    pub written: BTreeMap<String, Written>,
+    pub by_token: BTreeMap<String, Written>,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> Writings<'a> {
     /// Of two definitions with one name, the later counts.
     pub fn new(provider: &'a str, definitions: impl Iterator<Item = &'a Definition>) -> Self {
-        let keyed = definitions.map(|found| ((found.category, found.name.as_str()), found));
-        Self { provider, definitions: keyed.collect(), written: BTreeMap::new() }
+        let keyed = definitions.map(|item| ((item.category, item.name.as_str()), item));
+        Self { provider, definitions: keyed.collect(), by_token: BTreeMap::new() }
     }
 
     fn find(&self, category: Category, name: &str) -> Option<&'a Definition> {
@@ -94,16 +112,24 @@ impl<'a> Reader<'a> {
         names.iter().find_map(|name| self.definitions.get(&(category, name.as_str())).copied())
     }
 
-    pub fn read_pages(&mut self, folder: &Path, warnings: &mut Vec<Diagnostic>) -> Result<()> {
-        for (within, path) in files(folder, layout::is_markdown, warnings) {
-            let Some((category, name)) = page_of(&within) else { continue };
-            let file = text_of(path)?;
-            let titled = || self.find(category, &page::name_in_title(&file.text)?);
-            let cause = match self.find(category, name).or_else(titled) {
+    pub fn read_pages(&mut self, folder: &Folder, warnings: &mut Vec<Diagnostic>) -> Result<()> {
+        // The folder is read for guides too, which reports what is skipped and all about the index.
+        for entry in folder.list()?.files.iter().filter(|entry| !folder.excludes(&entry.path)) {
+            let path = folder.reader.name_within(&entry.path);
+            let Some((category, name)) = page_of(&path) else { continue };
+            let mut page_warnings = Vec::new();
+            let Some(file) = read_page(&folder.reader, entry, &mut page_warnings)? else {
+                if category != Category::Provider {
+                    warnings.append(&mut page_warnings);
+                }
+                continue;
+            };
+            let by_title = || self.find(category, &page::name_in_title(&file.text)?);
+            let cause = match self.find(category, name).or_else(by_title) {
                 None => "the schema has no such item",
-                Some(found) if self.written.contains_key(&found.token()) => "its item has another",
-                Some(found) => {
-                    self.written.insert(found.token(), page::read(&file.text, found));
+                Some(item) if self.by_token.contains_key(&item.token()) => "its item has another",
+                Some(item) => {
+                    self.by_token.insert(item.token(), page::read(&file.text, item));
                     continue;
                 }
             };
@@ -117,59 +143,31 @@ impl<'a> Reader<'a> {
     /// Comes after the pages, which mostly hold the examples already. Returns how many it found.
     pub fn read_examples(
         &mut self,
-        folder: &Path,
+        reader: &Reader,
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<usize> {
         let mut count = 0;
-        for (within, path) in files(folder, layout::is_example, warnings) {
-            let Some((category, name, file_name)) = layout::example_of(&within) else { continue };
-            let file = text_of(path)?;
+        for entry in example_files(reader, warnings)? {
+            let path = reader.name_within(&entry.path);
+            let Some((category, name, file_name)) = example_of(&path) else { continue };
+            let file = reader.text(&entry)?;
             let Some(definition) = self.find(category, name) else {
-                let message = format!(
-                    "this example is left out, as there is no {} `{name}`",
-                    category.noun()
-                );
+                let noun = category.noun();
+                let message = format!("this example is left out, as there is no {noun} `{name}`");
                 let warning = Diagnostic::warning("unmatched-example", message);
                 warnings.push(warning.at(Place::new(&file, Position::WholeFile)));
                 continue;
             };
             count += 1;
-            let written = self.written.entry(definition.token()).or_default();
-            let text = file.text.replace("\r\n", "\n").trim().to_owned();
-            let parts = [&written.introduction, &written.usage, &written.notes, &written.import];
-            if parts.iter().any(|part| part.contains(&text)) {
-                continue;
-            }
-            let language = if file_name.ends_with(".sh") { "shell" } else { "hcl" };
-            let snippet = Snippet { file: file_name.into(), language, text };
-            match file_name.starts_with("import") {
-                true => written.import_examples.push(snippet),
-                // `resource.tf` is the main one, and `resource_with_tags.tf` a variant.
-                false if layout::is_main_example(file_name) => written.examples.insert(0, snippet),
-                false => written.examples.push(snippet),
-            }
+            let written = self.by_token.entry(definition.token()).or_default();
+            written.add_example(file_name, file.text.trim());
         }
         Ok(count)
     }
 }
 
-pub fn example_files(folder: &Path) -> Vec<PathBuf> {
-    walk::files(folder, None, layout::is_example, &mut Vec::new())
-}
-
-/// Each with its path within the folder, in forward slashes.
-fn files(
-    folder: &Path,
-    is_sought: fn(&Path) -> bool,
-    warnings: &mut Vec<Diagnostic>,
-) -> Vec<(String, PathBuf)> {
-    let within = |path: PathBuf| {
-        Some((path.strip_prefix(folder).ok()?.to_string_lossy().replace('\\', "/"), path))
-    };
-    walk::files(folder, None, is_sought, warnings).into_iter().filter_map(within).collect()
-}
-
-fn text_of(path: PathBuf) -> Result<std::sync::Arc<SourceFile>> {
-    let read::Text { file, fault } = read::read(&Location::Path(path))?;
-    fault.map_or(Ok(file), Err)
+/// The files of an examples folder that may be shown.
+pub fn example_files(reader: &Reader, warnings: &mut Vec<Diagnostic>) -> Result<Vec<Entry>> {
+    let listing = reader.list_unignored(|path| example_of(&reader.name_within(path)).is_some())?;
+    Ok(listing.reported(warnings))
 }

@@ -31,8 +31,7 @@ pub fn name_in_title(page: &str) -> Option<String> {
 }
 
 pub fn read(page: &str, definition: &Definition) -> Written {
-    let page = page.replace("\r\n", "\n");
-    let (settings, text) = FrontMatter::split(&page);
+    let (settings, text) = FrontMatter::split(page);
     let (blocks, link_definitions) = blocks(text);
     let mut written = Written {
         subcategory: settings.text(&["subcategory"]).unwrap_or_default(),

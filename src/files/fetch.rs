@@ -4,11 +4,10 @@ use std::time::Duration;
 
 use url::{Host, Url};
 
+use super::bytes::read_to_end;
+use super::limits::{self, MAX_BYTES, MAX_REDIRECTS};
 use super::network;
-use super::read::capped;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::files::limits;
-use crate::files::limits::MAX_REDIRECTS;
 
 const TOKEN: &str = "PROVDOC_TOKEN";
 const TOKEN_HOST: &str = "PROVDOC_TOKEN_HOST";
@@ -53,18 +52,18 @@ fn download_within(max_silence: Duration, url: &str, name: &str) -> Result<Vec<u
             None if status.is_success() => {
                 let body = response.into_body();
                 let size = body.content_length().unwrap_or(0);
-                return capped(body.into_reader(), size, name, "download");
+                return read_to_end(body.into_reader(), size, MAX_BYTES, name, "download");
             }
             None => {
                 let error = failure(format!("the server answered {status}"));
                 let may_be_private = matches!(status.as_u16(), 401 | 403 | 404);
-                return Err(match may_be_private && token_for(&url).is_none() {
-                    true => error.hint(format!(
-                        "if it is private, set {TOKEN} to a bearer token and {TOKEN_HOST} to `{}`",
-                        host_of(&url)
-                    )),
-                    false => error,
-                });
+                if !may_be_private || token_for(&url).is_some() {
+                    return Err(error);
+                }
+                return Err(error.hint(format!(
+                    "if it is private, set {TOKEN} to a bearer token and {TOKEN_HOST} to `{}`",
+                    host_of(&url)
+                )));
             }
         }
     }
