@@ -28,7 +28,7 @@ pub enum Token<'a> {
 impl<'a> Variables<'a> {
     /// `entries` has each section's entries, already rendered.
     pub fn of_page(page: &'a Page, entries: &'a [String], hooks: &'a HookOutput) -> Self {
-        let mut variables = Self(Vec::with_capacity(64));
+        let mut variables = Self(Vec::with_capacity(128));
         variables
             .push("path", Token::Html(&page.path))
             .push("root", Token::Html(&page.root))
