@@ -1,4 +1,4 @@
-//! provdoc turns Pulumi schemas and Kubernetes CRDs into a static API reference.
+//! provdoc turns Pulumi schemas, Kubernetes CRDs and Terraform schemas into a static API reference.
 //!
 //! The product is the command line; `docs/architecture.md` describes the stages behind it.
 
@@ -8,7 +8,6 @@ mod config;
 mod diagnostic;
 mod files;
 mod git;
-mod manifests;
 mod output;
 mod pages;
 mod pipeline;

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Change, ChangeKind};
+use super::{Change, ChangeKind, FieldPlace};
 use crate::schema::{ItemId, Origin};
 
 /// A difference, before it is known whose it is.
@@ -66,6 +66,7 @@ pub enum Cause<'a> {
     ValueRemoved(String),
 }
 
+/// The changes found so far.
 #[derive(Default)]
 pub struct Findings<'a> {
     pub changes: Vec<Change<'a>>,
@@ -96,6 +97,15 @@ impl<'a> Findings<'a> {
         });
         let latest = self.changes.len() - 1;
         &mut self.changes[latest]
+    }
+
+    /// Adds a change to an item that is a tree of fields. `items` are its ids in the two versions.
+    pub fn add_to_field(&mut self, place: FieldPlace, items: [Option<ItemId>; 2], note: Note) {
+        let old = items[0].filter(|_| note.kind != ChangeKind::Added);
+        let new = items[1].filter(|_| note.kind != ChangeKind::Removed);
+        let origins = [old, new].map(|item| item.map(Origin::item));
+        let subject = place.subject();
+        self.add(subject, origins, note).place = Some(place);
     }
 
     /// Makes the latest change the explanation of a cause, unless an earlier one is as grave.

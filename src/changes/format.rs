@@ -21,6 +21,7 @@ pub struct Report<'r> {
     pub changes: &'r [Change<'r>],
 }
 
+/// The old or the new side of a comparison.
 pub struct Side {
     pub name: String,
     pub version: Option<String>,
@@ -32,7 +33,7 @@ pub struct Side {
 impl Report<'_> {
     /// Each side's name and version, and where it was read if those do not tell the sides apart.
     fn labels(&self) -> [String; 2] {
-        let (old, new) = (&self.old, &self.new);
+        let Self { old, new, .. } = self;
         let needs_places = old.revision.is_some()
             || new.revision.is_some()
             || (&old.name, &old.version) == (&new.name, &new.version);

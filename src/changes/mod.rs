@@ -1,32 +1,22 @@
 //! What changes between two versions of a package, and whether it breaks programs.
 //!
-//! The schemas are compared first: [`versions`] pairs their items, and [`items`] and [`properties`]
-//! judge each difference by the [`direction`] in which values flow. CRDs are judged by [`kinds`]
-//! instead, and Terraform providers by [`terraform`]. [`signatures`] then finds the SDK declarations that are gone, and files each under the
-//! change that explains it.
-//! `docs/diff.md` has the rules.
+//! Each source has its own rules, in a folder of its name. `docs/diff.md` states them.
 
-mod direction;
-mod enums;
 mod findings;
 pub mod format;
-mod items;
-mod kinds;
+mod kubernetes;
 mod lists;
-mod losses;
-mod properties;
-mod rows;
-mod signatures;
+mod pulumi;
 mod terraform;
-mod types;
-mod variants;
-mod versions;
 
-use crate::schema::{Catalog, Origin, PackageId};
+use crate::schema::{Catalog, Contents, Origin, Package, PackageId};
 use crate::sdk::{Language, Sdk};
-use findings::Findings;
-use versions::Versions;
+use findings::{Findings, Note};
 
+/// The SDKs whose declarations are compared too.
+pub type Sdks<'a> = [(&'static Language, &'a dyn Sdk)];
+
+/// What happened to the subject of a change.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum ChangeKind {
     Added,
@@ -46,18 +36,19 @@ impl ChangeKind {
     }
 }
 
+/// One difference between two versions.
 #[derive(Debug, Clone)]
 pub struct Change<'a> {
     pub kind: ChangeKind,
     pub breaking: bool,
     /// Set when only this language's SDK shows the change.
     pub language: Option<&'static Language>,
-    /// `storage.Bucket`, `storage.Bucket.name`, `Provider` or `config.region`.
+    /// `storage.Bucket`, `storage.Bucket.name`, `config.region` or `example.com/v1.Job.spec.size`.
     pub subject: String,
     /// A phrase in plain text, with code in `backticks`.
     pub detail: String,
     /// Set for a kind or a Terraform item, and for their fields.
-    pub place: Option<ManifestPlace>,
+    pub place: Option<FieldPlace>,
     /// What the API server says when the CEL rule that came or went fails.
     pub message: Option<String>,
     /// Where the subject is in each version. Configuration has no origin.
@@ -71,18 +62,29 @@ impl Change<'_> {
     /// What to call the subject for a reader: a kind's field goes by its path.
     pub fn label(&self) -> String {
         match &self.place {
-            Some(ManifestPlace { kind, path }) if !path.is_empty() => format!("{kind} {path}"),
+            Some(FieldPlace { kind, path }) if !path.is_empty() => format!("{kind} {path}"),
             _ => self.subject.clone(),
         }
     }
 }
 
+/// A field of a kind or of a Terraform item.
 #[derive(Debug, Clone)]
-pub struct ManifestPlace {
+pub struct FieldPlace {
     /// `example.com/v1.Job`, or `data.aws_vpc`.
     pub kind: String,
     /// `spec.retries`, or nothing for the kind as a whole.
     pub path: String,
+}
+
+impl FieldPlace {
+    fn subject(&self) -> String {
+        if self.path.is_empty() {
+            self.kind.clone()
+        } else {
+            format!("{}.{}", self.kind, self.path)
+        }
+    }
 }
 
 /// A row of `provdoc api` that the new version lacks.
@@ -100,24 +102,31 @@ pub struct Signature {
 /// All changes from `old` to `new`: the breaking ones first, then by kind and subject.
 pub fn compare<'a>(
     catalog: &'a Catalog,
-    sdks: &[(&'static Language, &dyn Sdk)],
+    sdks: &Sdks<'_>,
     old: PackageId,
     new: PackageId,
 ) -> Vec<Change<'a>> {
-    let versions = Versions::new(catalog, old, new);
     let mut findings = Findings::default();
-    if versions.old.facts.from_crds && versions.new.facts.from_crds {
-        kinds::compare(&versions, &mut findings);
-    } else if versions.old.facts.terraform.is_some() && versions.new.facts.terraform.is_some() {
-        terraform::compare(versions.old, versions.new, &mut findings);
-    } else {
-        items::compare(&versions, &mut findings);
-    }
-    for (language, sdk) in sdks {
-        signatures::compare(&versions, language, *sdk, &mut findings);
+    match (&catalog[old].contents, &catalog[new].contents) {
+        (Contents::Pulumi(_), Contents::Pulumi(_)) => {
+            pulumi::compare(&catalog.schemas, old, new, sdks, &mut findings);
+        }
+        (Contents::Kubernetes(old), Contents::Kubernetes(new)) => {
+            kubernetes::compare(&catalog.schemas, old, new, sdks, &mut findings);
+        }
+        (Contents::Terraform(old), Contents::Terraform(new)) => {
+            terraform::compare(old, new, &mut findings);
+        }
+        _ => replaced(&catalog[old], &catalog[new], &mut findings),
     }
     let mut changes = findings.changes;
     changes
         .sort_by(|a, b| (!a.breaking, a.kind, &a.subject).cmp(&(!b.breaking, b.kind, &b.subject)));
     changes
+}
+
+/// Packages of two sources have nothing in common to compare.
+fn replaced(old: &Package, new: &Package, findings: &mut Findings<'_>) {
+    let text = format!("was {}, and is now {}", old.words.package, new.words.package);
+    findings.add(new.name.clone(), [None, None], Note::changed(true, text));
 }

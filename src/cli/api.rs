@@ -7,6 +7,7 @@ use rayon::prelude::*;
 use super::options::{self, Global, Inputs};
 use crate::diagnostic::{self, Diagnostic, Result, printable};
 use crate::pipeline;
+use crate::schema::Contents;
 use crate::sdk::{self, Language};
 
 /// Print every declaration of an SDK, one per line
@@ -29,10 +30,11 @@ pub fn run(args: Args, global: &Global) -> Result<ExitCode> {
     let mut settings = inputs.settings(global.config()?, &mut warnings)?;
     settings.site.languages = sdk::Selection::named(&[args.lang]);
     let catalog = pipeline::catalog(&settings, &mut warnings)?;
-    let sdk = (args.lang.open)(catalog.clone(), &settings.site.generators);
+    let sdk = (args.lang.open)(catalog.schemas.clone(), &settings.site.generators);
     let mut lines = Vec::new();
     for package in catalog.documented() {
-        if let Some(provider) = &package.facts.terraform {
+        if let Contents::Terraform(terraform) = &package.contents {
+            let provider = &terraform.provider;
             let message = format!("`{}` is a Terraform provider, which has no SDK", package.name);
             let source = provider.source.as_ref().unwrap_or(&provider.name);
             return Err(Diagnostic::error("no-sdk", message).hint(format!(

@@ -44,7 +44,7 @@ struct Report {
 
 impl Report {
     fn count(&self, severity: Severity) -> usize {
-        self.diagnostics.iter().filter(|found| found.severity == severity).count()
+        self.diagnostics.iter().filter(|diagnostic| diagnostic.severity == severity).count()
     }
 }
 
@@ -77,17 +77,22 @@ pub fn run(args: Args, global: &Global) -> Result<ExitCode> {
 fn examine(settings: &Settings, report: &mut Report) -> Result<()> {
     let catalog = pipeline::catalog(settings, &mut report.diagnostics)?;
     let pages::Options { languages, generators, .. } = &settings.site;
-    let open =
-        |language: &&'static Language| (*language, (language.open)(catalog.clone(), generators));
+    let open = |language: &&'static Language| (language.open)(catalog.schemas.clone(), generators);
     let sdks: Vec<_> = languages.all().iter().map(open).collect();
     let options = pipeline::site_options(settings, &catalog, &mut report.diagnostics)?;
-    for package in catalog.documented().filter(|package| !package.facts.released) {
-        for (_, sdk) in sdks.iter().filter(|(language, _)| languages.apply(language, package)) {
+    for package in catalog.documented().filter(|package| !package.released) {
+        for sdk in sdks.iter().filter(|_| package.sdk_schema().is_some()) {
             report.diagnostics.extend(sdk.api(package.id).warnings.iter().cloned());
         }
-        let subjects = subjects::of(&catalog, package, options.packages.get(&package.name));
-        report.diagnostics.extend(descriptions::faults(&catalog, package, &subjects));
-        report.coverage.push(Coverage::of(package, &subjects));
+        let options = options.packages.get(&package.name);
+        let mut coverage = Coverage::new(package);
+        // One item at a time, as a large package has millions of fields.
+        subjects::visit(&catalog, package, options, &mut |subjects| {
+            report.diagnostics.extend(descriptions::faults(&catalog, package, &subjects));
+            coverage.add(subjects);
+        });
+        report.coverage.push(coverage.sorted());
     }
-    pipeline::guide_warnings(settings, &catalog, &mut report.diagnostics)
+    report.diagnostics.extend(pages::guide_warnings(&pages::site(catalog.clone(), options)));
+    Ok(())
 }

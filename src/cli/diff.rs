@@ -3,14 +3,14 @@
 mod sides;
 
 use std::process::ExitCode;
-use std::sync::Arc;
 
 use super::options::{self, Global};
 use crate::changes::format::{self, Report, Side};
 use crate::changes::{self, Change};
 use crate::config::{Settings, Source};
 use crate::diagnostic::{self, Diagnostic, Result};
-use crate::schema::{self, Catalog};
+use crate::pipeline;
+use crate::schema::Catalog;
 use crate::sdk::Language;
 use sides::{STAND_IN_VERSIONS, Sides};
 
@@ -35,7 +35,7 @@ pub struct Args {
     /// List every SDK signature that vanishes or changes
     #[arg(long)]
     signatures: bool,
-    /// The SDKs to compare, separated by commas [default: all, but fewer for CRDs]
+    /// The SDKs to compare, separated by commas [default: all, but none for CRDs]
     #[arg(long, value_name = "LANG", value_delimiter = ',', value_parser = options::language_or_none())]
     lang: Vec<Option<&'static Language>>,
     /// Schemas that resolve references
@@ -67,11 +67,11 @@ pub fn run(args: Args, global: &Global) -> Result<ExitCode> {
         Some(revision) => sides::since(revision, &settings, &mut warnings)?,
         None => sides::named(named, &settings, &mut warnings)?,
     };
-    crate::pipeline::drop_sdk_warnings(&settings, &mut warnings);
-    let catalog = Arc::new(schema::bind(documents, &mut warnings)?);
+    let catalog = pipeline::bind(documents, &settings, &mut warnings)?;
     diagnostic::report(&warnings);
 
-    let changes: Vec<_> = pairs.iter().map(|pair| compare(&catalog, pair, &settings)).collect();
+    let changes = pairs.iter().map(|pair| compare(&catalog, pair, &settings));
+    let changes = changes.collect::<Result<Vec<_>>>()?;
     let reports = std::iter::zip(pairs, &changes);
     let reports: Vec<_> =
         reports.map(|([old, new], changes)| Report { old, new, changes }).collect();
@@ -88,18 +88,25 @@ pub fn run(args: Args, global: &Global) -> Result<ExitCode> {
 }
 
 fn compare<'a>(
-    catalog: &'a Arc<Catalog>,
+    catalog: &'a Catalog,
     pair: &[Side; 2],
     settings: &Settings,
-) -> Vec<Change<'a>> {
+) -> Result<Vec<Change<'a>>> {
     let [old, new] = [0, 1].map(|index| {
         let label = format!("{}@{}", pair[index].name, STAND_IN_VERSIONS[index]);
         catalog.documented().find(|package| package.label() == label).expect("each side is bound")
     });
+    if old.words != new.words {
+        let message = format!(
+            "{} is {} and {} is {}, so they cannot be compared",
+            old.file.name, old.words.package, new.file.name, new.words.package
+        );
+        return Err(Diagnostic::error("different-sources", message));
+    }
     let open = |language: &'static Language| {
-        (language, (language.open)(catalog.clone(), &settings.site.generators))
+        (language, (language.open)(catalog.schemas.clone(), &settings.site.generators))
     };
-    let sdks: Vec<_> = settings.site.languages.of(new).map(open).collect();
+    let sdks: Vec<_> = settings.site.languages.of(new).iter().copied().map(open).collect();
     let sdks: Vec<_> = sdks.iter().map(|(language, sdk)| (*language, &**sdk)).collect();
-    changes::compare(catalog, &sdks, old.id, new.id)
+    Ok(changes::compare(catalog, &sdks, old.id, new.id))
 }

@@ -37,11 +37,11 @@ pub struct Listed<'a> {
 }
 
 /// The label of the symbols that stem from such items.
-pub fn group_of(kind: ItemKind) -> &'static str {
+fn group_of(kind: ItemKind) -> &'static str {
     match kind {
         ItemKind::Resource => "Resources",
         ItemKind::Function => "Functions",
-        ItemKind::Type => TYPES,
+        _ => TYPES,
     }
 }
 

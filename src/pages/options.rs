@@ -4,20 +4,20 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::sdk::{self, Selection};
-use crate::source::examples::Example;
 use crate::source::guides::Guides;
+use crate::source::kubernetes::samples::Example;
+use crate::source::terraform::Written;
 
 /// The keys under `install` that are no language's.
 pub const OTHER_INSTALL_LINES: [&str; 3] = [ANY_LANGUAGE, YAML, PLUGIN];
 pub const ANY_LANGUAGE: &str = "any";
 pub const YAML: &str = "yaml";
 pub const PLUGIN: &str = "plugin";
-use crate::source::terraform::Written;
 
 /// Which declarations get pages of their own. The rest are anchors.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Level {
-    /// Only the neutral view has it.
+    /// Only Reference has it.
     Item,
     Type,
     Member,

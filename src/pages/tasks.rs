@@ -3,10 +3,10 @@
 use itertools::Itertools;
 
 use super::content::{Emit, File};
-use super::routes::{REFERENCE, definition_outline, kind_file_stem, member_count, stems};
+use super::routes::{REFERENCE, data_file_stem, stems};
 use super::site::{GUIDES, Home, PackageVersion, Site, View};
 use super::{guides, reference, search, site_files, switch};
-use crate::schema::{Item, ItemId, Package, PackageId, Resource};
+use crate::schema::{ItemId, PackageId};
 use crate::sdk::SymbolId;
 
 /// A task has this many symbols in a package of more than `MANY_ITEMS`, to keep the list of tasks small.
@@ -55,8 +55,10 @@ impl Site {
                 work.push(Work::Module(package, index));
                 let parts = 0..switch::parts(self, package, index);
                 work.extend(parts.map(|part| Work::Switch(package, index, part)));
-                work.extend(module.all_items().map(Work::Item));
+                work.extend(module.items.iter().copied().map(Work::Item));
             }
+            let items =
+                self.catalog[package].sdk_schema().map_or(0, |schema| schema.items().count());
             for view in self.views(package) {
                 work.push(Work::ViewRoot(package, view.slot));
                 work.extend(
@@ -64,8 +66,6 @@ impl Site {
                         .folders()
                         .map(|(index, _)| Work::Namespace(package, view.slot, index)),
                 );
-                let Package { resources, functions, types, .. } = &self.catalog[package];
-                let items = resources.len() + functions.len() + types.len();
                 let count = if items > MANY_ITEMS { SYMBOLS_TOGETHER } else { 1 };
                 let first = |id: SymbolId| SymbolId { index: id.index / count * count, ..id };
                 let firsts = view.pages().map(first).dedup();
@@ -86,20 +86,24 @@ impl Site {
         }
     }
 
-    /// A cheap guess at the size of a task's files, to compare with that of others in its view.
-    pub fn weight(&self, task: Task) -> u64 {
-        let weight = match task.0 {
-            Work::Item(id) => item_weight(self.catalog.item(id)),
-            Work::Module(package, index) => self.reference(package).modules[index].items.len(),
-            Work::Namespace(package, slot, index) => self.view(package, slot).shown(index).count(),
+    /// The items that a task of a view is about.
+    pub fn items_of(&self, task: Task) -> Vec<ItemId> {
+        let origins = |view: View<'_>, symbols: Vec<SymbolId>| {
+            symbols.into_iter().filter_map(|id| view.api.symbol(id).origin).collect()
+        };
+        match task.0 {
+            Work::Item(id) => vec![id],
+            Work::Module(package, index) => self.reference(package).modules[index].items.clone(),
+            Work::Namespace(package, slot, index) => {
+                let view = self.view(package, slot);
+                origins(view, view.shown(index).collect())
+            }
             Work::Symbols(slot, first, count) => {
                 let view = self.view(first.package, slot);
-                let items = with_pages(view, first, count).map(|id| view.api.symbol(id).origin);
-                items.flatten().map(|item| member_count(self.catalog.item(item))).sum()
+                origins(view, with_pages(view, first, count).collect())
             }
-            _ => 0,
-        };
-        3 + weight as u64
+            _ => Vec::new(),
+        }
     }
 
     /// The file at `path`, made from as few tasks as can be.
@@ -113,19 +117,10 @@ impl Site {
             path.strip_prefix(&version.folder).is_some_and(|rest| rest.starts_with(GUIDES))
         };
         if let Some(version) = self.versions().find(holds_guide) {
-            let mut found = None;
-            guides::files(self, version.package, &|start| path.starts_with(start), &mut |file| {
-                found = found.take().or((file.path() == path).then_some(file))
-            });
-            return found;
+            let is_wanted = |start: &str| path.starts_with(start);
+            return pick(path, |emit| guides::files(self, version.package, &is_wanted, emit));
         }
-        self.tasks_for(path).into_iter().find_map(|task| {
-            let mut found = None;
-            self.render(task, &mut |file| {
-                found = found.take().or((file.path() == path).then_some(file))
-            });
-            found
-        })
+        self.tasks_for(path).into_iter().find_map(|task| pick(path, |emit| self.render(task, emit)))
     }
 
     /// The tasks among whose files `path` could be. The likeliest comes first.
@@ -161,11 +156,11 @@ impl Site {
             let is_data = file.ends_with(".json") || file.ends_with(".yaml");
             let kind = file.split('.').next().filter(|_| is_data);
             let is_beside =
-                |stem| kind.is_some_and(|kind| kind.eq_ignore_ascii_case(&kind_file_stem(stem)));
+                |stem| kind.is_some_and(|kind| kind.eq_ignore_ascii_case(&data_file_stem(stem)));
             let holds = |item: &ItemId| {
                 routes.page(*item).is_some_and(|(_, stem)| stems.contains(&stem) || is_beside(stem))
             };
-            work.extend(module.all_items().filter(holds).map(Work::Item));
+            work.extend(module.items.iter().copied().filter(holds).map(Work::Item));
             work.push(Work::Module(package, index));
         }
         for view in self.views(package).filter(|view| path.starts_with(&view.routes.root)) {
@@ -208,7 +203,7 @@ impl Site {
             Work::Changes(package) => site_files::changes(self, package, emit),
             Work::Module(package, index) => reference::module(self, package, index, emit),
             Work::Switch(package, index, part) => switch::table(self, package, index, part, emit),
-            Work::Item(item) => reference::item(self, item, emit),
+            Work::Item(item) => self.source(item.package).item_page(self, item, emit),
             Work::ViewRoot(package, slot) => {
                 let view = self.view(package, slot);
                 view.layout.root(self, view, emit);
@@ -226,19 +221,19 @@ impl Site {
     }
 }
 
+/// The file at `path` among those that `make` emits.
+fn pick(path: &str, make: impl FnOnce(&mut Emit<'_>)) -> Option<File> {
+    let mut picked = None;
+    make(&mut |file| {
+        if picked.is_none() && file.path() == path {
+            picked = Some(file);
+        }
+    });
+    picked
+}
+
 fn with_pages(view: View<'_>, first: SymbolId, count: u32) -> impl Iterator<Item = SymbolId> {
     let indexes = first.index..view.namespace(first.namespace).symbols.len() as u32;
     let ids = indexes.take(count as usize).map(move |index| SymbolId { index, ..first });
     ids.filter(move |id| view.page(*id).is_some())
-}
-
-/// About how many fields an item's page shows.
-fn item_weight(item: Item<'_>) -> usize {
-    match (item, &item.head().terraform) {
-        (Item::Resource(Resource { kind: Some(kind), .. }), _) => {
-            kind.schema().map_or(0, |schema| schema.field_count())
-        }
-        (_, Some(definition)) => definition_outline(definition).branches().count(),
-        _ => member_count(item) + item.head().description.len() / 200,
-    }
 }

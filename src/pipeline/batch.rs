@@ -3,6 +3,7 @@
 //! Rendering and the file system each fill the processor's caches, so both go faster when they do
 //! not take turns for every file.
 
+use super::estimate::Size;
 use crate::diagnostic::Result;
 use crate::output::Output;
 use crate::pages::{File, Site, Task};
@@ -10,6 +11,7 @@ use crate::theme::Theme;
 
 const BATCH_BYTES: usize = 384 * 1024;
 
+/// The files of a few tasks.
 #[derive(Default)]
 pub struct Batch {
     bytes: Vec<u8>,
@@ -17,6 +19,8 @@ pub struct Batch {
     files: Vec<(String, usize)>,
     /// For a site with a sitemap, the addresses of all pages so far, written or not.
     pub pages: Vec<String>,
+    /// Of all files so far, written or not.
+    pub size: Size,
 }
 
 impl Batch {
@@ -29,7 +33,9 @@ impl Batch {
         when_full: impl Fn(&mut Self) -> Result<()>,
     ) -> Result<()> {
         let mut add = |file: File| {
+            let start = self.bytes.len();
             theme.write(&file, &mut self.bytes)?;
+            self.size += Size { files: 1.0, bytes: (self.bytes.len() - start) as f64 };
             if matches!(file, File::Page(_)) && site.options.base_url.is_some() {
                 self.pages.push(file.path().to_owned());
             }
@@ -43,11 +49,6 @@ impl Batch {
             }
         });
         outcome
-    }
-
-    /// The number of files, and of their bytes.
-    pub fn size(&self) -> (usize, usize) {
-        (self.files.len(), self.bytes.len())
     }
 
     pub fn write(&mut self, output: &Output) -> Result<()> {

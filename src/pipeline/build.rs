@@ -4,11 +4,12 @@ use std::hash::Hash;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use rayon::prelude::*;
+use rustc_hash::FxHashSet;
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::Releases;
 use super::batch::Batch;
-use super::estimate::{self, Estimate, Rendered};
+use super::estimate::{self, Estimate, Size};
 use super::too_large::{self, Room};
 use crate::config::Settings;
 use crate::diagnostic::{Diagnostic, Result};
@@ -21,7 +22,7 @@ const TASKS_PER_RUN: usize = 32;
 
 /// What a build says while it runs.
 pub enum Event<'a> {
-    /// Comes before the first file, with a warning if the site will be too large.
+    /// Comes after the first few files, with a warning if the site will be too large.
     Estimated(&'a Estimate, Option<&'a Diagnostic>),
     /// So many tasks are done, of so many.
     Progress(u64, u64),
@@ -55,12 +56,36 @@ pub fn build(
         warnings.extend(too_large::once_built(&site, &theme, &summary)?);
         return Ok(Built { packages, output: summary, early_warnings: 0 });
     }
-    let (levels, tasks) = (site.levels(), site.tasks());
-    let (estimate, rendered) = estimate::of(&site, &theme, &tasks)?;
-    let early = Room { on_disk: output.free_bytes() }.warning(&site, &theme, &estimate)?;
+    let levels = site.levels();
+    let tasks = site.tasks();
+    let room = Room { on_disk: output.free_bytes() };
+
+    // The sample is written first, so that no page is made twice.
+    let sample = estimate::sample(&site, &tasks);
+    let runs = sample.iter().map(|drawn| &tasks[drawn.position..=drawn.position]).collect();
+    let mut written = write(&site, &theme, runs, &output, &|| {})?;
+    let estimate = estimate::estimate(&sample, written.iter().map(|run| run.size));
+    let early = room.warning(&site, &theme, &estimate)?;
     tell(Event::Estimated(&estimate, early.as_ref()));
 
-    write(&site, &theme, (&tasks, rendered), &output, tell)?;
+    let drawn: FxHashSet<_> = sample.iter().map(|drawn| drawn.position).collect();
+    let rest = tasks.iter().enumerate().filter(|(position, _)| !drawn.contains(position));
+    let rest: Vec<_> = rest.map(|(_, task)| *task).collect();
+    let alike = rest.chunk_by(|a, b| a.is_small() && b.is_small());
+    let runs = alike.flat_map(|tasks| tasks.chunks(TASKS_PER_RUN)).collect();
+    let done = AtomicU64::new(0);
+    let after_task = || tell(Event::Progress(done.fetch_add(1, Relaxed) + 1, rest.len() as u64));
+    written.extend(write(&site, &theme, runs, &output, &after_task)?);
+
+    if let Some(base_url) = &site.options.base_url {
+        let addresses = written.into_iter().flat_map(|run| run.pages).collect();
+        for file in pages::sitemap(base_url, addresses) {
+            output.write(file.path(), &theme.bytes(&file)?)?;
+        }
+    }
+    for (path, bytes) in &theme.assets {
+        output.write(path, bytes)?;
+    }
     let note: Vec<_> = levels.iter().map(|level| level.name()).collect();
     let output = output.commit(fingerprint, &note.join(" "))?;
     if early.is_none() {
@@ -70,38 +95,31 @@ pub fn build(
     Ok(Built { packages, output, early_warnings: early.iter().len() })
 }
 
+/// What is left of a run of tasks once its files are written.
+struct Written {
+    size: Size,
+    /// For a site with a sitemap, the addresses of its pages.
+    pages: Vec<String>,
+}
+
+/// Writes runs of tasks, each run on one thread.
 fn write(
     site: &Site,
     theme: &Theme,
-    (tasks, rendered): (&[Task], Rendered),
+    runs: Vec<&[Task]>,
     output: &Output,
-    tell: &Listener<'_>,
-) -> Result<()> {
-    let left = (0..).zip(tasks).filter(|(position, _)| !rendered.contains_key(position));
-    let (left, done): (Vec<_>, _) = (left.map(|(_, task)| *task).collect(), AtomicU64::new(0));
-    let finish = |mut batch: Batch| batch.write(output).map(|()| batch.pages);
+    after_task: &(dyn Fn() + Sync),
+) -> Result<Vec<Written>> {
     let write_run = |run: &[Task]| {
         let mut batch = Batch::default();
         for task in run {
             batch.render(site, theme, *task, |full| full.write(output))?;
-            tell(Event::Progress(done.fetch_add(1, Relaxed) + 1, left.len() as u64));
+            after_task();
         }
-        finish(batch)
+        batch.write(output)?;
+        Ok(Written { size: batch.size, pages: batch.pages })
     };
-    let runs: Vec<_> = left
-        .chunk_by(|a, b| a.is_small() && b.is_small())
-        .flat_map(|alike| alike.chunks(TASKS_PER_RUN))
-        .collect();
-    let mut addresses: Vec<_> =
-        rendered.into_par_iter().map(|(_, batch)| finish(batch)).collect::<Result<_>>()?;
-    let others = runs.into_par_iter().with_max_len(1).map(write_run);
-    addresses.extend(others.collect::<Result<Vec<_>>>()?);
-    if let Some(base_url) = &site.options.base_url {
-        for file in pages::sitemap(base_url, addresses.into_iter().flatten().collect()) {
-            output.write(file.path(), &theme.bytes(&file)?)?;
-        }
-    }
-    theme.assets.iter().try_for_each(|(path, bytes)| output.write(path, bytes))
+    runs.into_par_iter().with_max_len(1).map(write_run).collect()
 }
 
 /// A hash of all that a site's bytes depend on.

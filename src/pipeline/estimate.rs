@@ -1,24 +1,22 @@
-//! Tells how large a site will be from a sample of its tasks, before any file is written.
+//! Tells how large a site will be from a sample of its tasks.
 //!
 //! A task is as likely to be drawn as it is heavy, and stands for as many as were passed over.
 
 use std::collections::BTreeMap;
 use std::ops::{Add, AddAssign};
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
-use super::batch::Batch;
-use crate::diagnostic::Result;
 use crate::pages::{Site, Task};
-use crate::theme::Theme;
+use crate::schema::{Item, ItemModel};
 
 /// How many of a view's tasks are drawn: of those for an item or symbols, and of the others.
 const SMALL_DRAWS: u64 = 96;
 const LARGE_DRAWS: u64 = 4;
-/// So much of the sample is kept for the build, which then need not make it again.
-const MAX_KEPT_BYTES: usize = 24 << 20;
+/// A page shares repeated branches, so more fields than this hardly make it larger.
+const MAX_WEIGHT: usize = 4000;
 
+/// A number of files, and of their bytes.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Size {
     pub files: f64,
@@ -39,7 +37,7 @@ impl AddAssign for Size {
     }
 }
 
-/// The size of each view, the neutral one first. The search index and the front pages are left out.
+/// The size of each view, Reference first. The search index and the front pages are left out.
 #[derive(Debug, Clone, Default)]
 pub struct Estimate(pub Vec<(&'static str, Size)>);
 
@@ -49,41 +47,62 @@ impl Estimate {
     }
 }
 
-/// The files of the tasks that were drawn and kept, by each task's position.
-pub type Rendered = BTreeMap<usize, Batch>;
+/// A task of the sample.
+pub struct Drawn {
+    /// Its position among the site's tasks.
+    pub position: usize,
+    view: (usize, &'static str),
+    /// How many tasks it stands for.
+    count: f64,
+}
 
-pub fn of(site: &Site, theme: &Theme, tasks: &[Task]) -> Result<(Estimate, Rendered)> {
+/// The tasks whose sizes tell that of the whole site.
+pub fn sample(site: &Site, tasks: &[Task]) -> Vec<Drawn> {
     let mut groups: BTreeMap<_, Vec<usize>> = BTreeMap::new();
     for (position, task) in tasks.iter().enumerate() {
         if let Some(view) = site.view_of(*task) {
             groups.entry((view, task.is_small())).or_default().push(position);
         }
     }
-    let drawn: Vec<_> = groups
-        .into_par_iter()
-        .flat_map_iter(|((view, is_small), positions)| {
-            let weights: Vec<_> = positions.iter().map(|at| site.weight(tasks[*at])).collect();
-            let found = draw(&weights, if is_small { SMALL_DRAWS } else { LARGE_DRAWS });
-            found.into_iter().map(move |(index, count)| (view, positions[index], count))
+    let of_group = |((view, is_small), positions): ((_, bool), Vec<usize>)| {
+        let weights: Vec<_> = positions.iter().map(|at| weight(site, tasks[*at])).collect();
+        let drawn = draw(&weights, if is_small { SMALL_DRAWS } else { LARGE_DRAWS });
+        drawn.into_iter().map(move |(index, count)| Drawn {
+            position: positions[index],
+            view,
+            count,
         })
-        .collect();
-
-    let kept_bytes = AtomicUsize::new(0);
-    let render = |&(_, position, _): &(_, usize, f64)| {
-        let mut batch = Batch::default();
-        batch.render(site, theme, tasks[position], |_| Ok(()))?;
-        let (files, bytes) = batch.size();
-        let fits = kept_bytes.fetch_add(bytes, Relaxed) + bytes <= MAX_KEPT_BYTES;
-        Ok((files as f64, bytes as f64, fits.then_some(batch)))
     };
-    let measured: Vec<_> = drawn.par_iter().with_max_len(1).map(render).collect::<Result<_>>()?;
+    groups.into_par_iter().flat_map_iter(of_group).collect()
+}
 
-    let (mut views, mut rendered) = (BTreeMap::<_, Size>::new(), Rendered::new());
-    for ((view, position, count), (files, bytes, batch)) in drawn.into_iter().zip(measured) {
-        *views.entry(view).or_default() += Size { files: files * count, bytes: bytes * count };
-        rendered.extend(batch.map(|batch| (position, batch)));
+/// `sizes` are those of the sample's tasks.
+pub fn estimate(sample: &[Drawn], sizes: impl IntoIterator<Item = Size>) -> Estimate {
+    let mut views: BTreeMap<_, Size> = BTreeMap::new();
+    for (Drawn { view, count, .. }, size) in sample.iter().zip(sizes) {
+        *views.entry(view).or_default() +=
+            Size { files: size.files * count, bytes: size.bytes * count };
     }
-    Ok((Estimate(views.into_iter().map(|((_, id), size)| (id, size)).collect()), rendered))
+    Estimate(views.into_iter().map(|((_, id), size)| (*id, size)).collect())
+}
+
+/// A cheap guess at the size of a task's files, to compare with that of others in its view.
+fn weight(site: &Site, task: Task) -> u64 {
+    let items = site.items_of(task);
+    if !task.is_small() {
+        return 3 + items.len() as u64;
+    }
+    3 + items.into_iter().map(|id| field_count(site.catalog.item(id)) as u64).sum::<u64>()
+}
+
+fn field_count(item: Item<'_>) -> usize {
+    match item.model {
+        ItemModel::Pulumi(item) => item.property_count() + item.head().description.len() / 200,
+        ItemModel::Kubernetes(kind) => {
+            kind.schema().map_or(0, |schema| schema.field_count()).min(MAX_WEIGHT)
+        }
+        ItemModel::Terraform(definition) => definition.distinct_field_count().min(MAX_WEIGHT),
+    }
 }
 
 /// About `draws` positions at even steps of weight, each with how many like it it stands for.
@@ -92,7 +111,8 @@ fn draw(weights: &[u64], draws: u64) -> Vec<(usize, f64)> {
         return (0..weights.len()).map(|index| (index, 1.0)).collect();
     }
     let step = weights.iter().sum::<u64>() as f64 / draws as f64;
-    let (mut drawn, mut ahead) = (Vec::new(), step / 2.0);
+    let mut drawn = Vec::new();
+    let mut ahead = step / 2.0;
     for (index, weight) in weights.iter().map(|weight| *weight as f64).enumerate() {
         if weight >= step {
             drawn.push((index, 1.0));

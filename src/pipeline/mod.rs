@@ -1,10 +1,11 @@
 //! The stages joined up: [`build`] writes a whole site, and a [`Preview`] makes one file at a time.
 
+mod authored;
 mod batch;
 mod build;
 mod estimate;
-mod examples;
 mod guides;
+mod kubernetes;
 mod preview;
 mod releases;
 mod terraform;
@@ -12,10 +13,10 @@ mod too_large;
 
 use std::sync::Arc;
 
+pub use authored::site_options;
 pub use build::{Built, Event, build};
 pub use estimate::Estimate;
-pub use examples::site_options;
-pub use guides::{warnings as guide_warnings, watched_files as guide_files};
+pub use guides::watched_files as guide_files;
 pub use preview::Preview;
 pub use releases::Releases;
 
@@ -38,27 +39,22 @@ fn catalog_with(
 ) -> Result<Arc<Catalog>> {
     let documents = releases.documents(settings, warnings)?;
     warnings.extend(source::kubernetes::unrelated_versions(&documents));
-    drop_sdk_warnings(settings, warnings);
     let catalog = bind(documents, settings, warnings)?;
     let names: Vec<_> = catalog.documented().map(|package| package.name.as_str()).collect();
     warnings.extend(settings.unknown_packages(&names));
     Ok(Arc::new(catalog))
 }
 
-fn bind(
+pub fn bind(
     documents: Vec<Document>,
     settings: &Settings,
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Catalog> {
-    let prefers_releases = settings.site.latest == Latest::Release;
-    Ok(Catalog { prefers_releases, ..schema::bind(documents, warnings)? })
-}
-
-/// What would stop an SDK's generator is of no concern to a run without SDKs.
-pub fn drop_sdk_warnings(settings: &Settings, warnings: &mut Vec<Diagnostic>) {
-    if settings.site.languages.all().is_empty() {
-        warnings.retain(|warning| warning.code != source::kubernetes::UNSUPPORTED);
-    }
+    let options = schema::Options {
+        prefers_releases: settings.site.latest == Latest::Release,
+        crds_get_sdks: settings.site.languages.names_any(),
+    };
+    schema::bind(documents, options, warnings)
 }
 
 /// All that comes before the first page: the planned site, and its theme.
@@ -77,10 +73,10 @@ fn load(
             )
         },
     );
-    let (catalog, theme) = (catalog?, theme?);
+    let catalog = catalog?;
+    let theme = theme?;
     warnings.extend(releases.skipped().cloned());
-    let mut options = examples::site_options(settings, &catalog, warnings)?;
-    guides::add(&mut options, settings, &catalog, warnings)?;
+    let options = site_options(settings, &catalog, warnings)?;
     let site = pages::site(catalog, options);
     warnings.extend(site.plan());
     warnings.extend(pages::guide_warnings(&site));

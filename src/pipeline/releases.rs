@@ -14,7 +14,7 @@ use crate::config::Settings;
 use crate::diagnostic::{Diagnostic, Result, SourceFile};
 use crate::pages::{self, Latest};
 use crate::schema;
-use crate::source::{self, Document, Release, Request};
+use crate::source::{self, Document, Release, Request, parse_version};
 
 /// What has been read from tags.
 #[derive(Default)]
@@ -67,7 +67,7 @@ impl Releases {
                 Some(outlines) => outlines,
                 none => none.insert(outlines(&releases, options)?),
             };
-            needed = with_items(&documents, outlines, settings)?;
+            needed = with_items(&documents, outlines, settings);
             needed.extend((0..releases.len()).filter(|index| releases[*index].imported));
             for (index, packages) in outlines.iter().enumerate() {
                 documents.extend(packages.iter().filter(|_| !needed.contains(&index)).cloned());
@@ -85,8 +85,6 @@ impl Releases {
         }
         let whole = if self.is_kept { self.whole.clone() } else { std::mem::take(&mut self.whole) };
         documents.extend(whole.into_values().flatten());
-        documents.retain(|document| !document.spec.stand_in);
-        documents.extend(source::kubernetes::kubernetes_stand_in(&documents));
         Ok(documents)
     }
 
@@ -111,30 +109,40 @@ fn unversion_working_copies(documents: &mut [Document], sources: &[Request], rel
     let mut by_name: BTreeMap<String, Vec<&mut Document>> = BTreeMap::new();
     for document in documents.iter_mut().filter(|document| !document.imported) {
         if paths.iter().any(|path| Path::new(&document.file.name).starts_with(path)) {
-            by_name.entry(document.spec.name.clone()).or_default().push(document);
+            by_name.entry(document.name.clone()).or_default().push(document);
         }
     }
     for versions in by_name.values_mut() {
         if let [only] = versions.as_mut_slice() {
-            only.spec.version = None;
+            only.version = None;
         }
     }
 }
 
 /// The positions of the releases whose items the site needs.
-fn with_items(
-    others: &[Document],
-    outlines: &[Vec<Document>],
-    settings: &Settings,
-) -> Result<Vec<usize>> {
-    let all = others.iter().chain(outlines.iter().flatten()).map(Document::without_items);
-    let catalog = super::bind(all.collect(), settings, &mut Vec::new())?;
-    let needed = catalog.documented().filter(|it| pages::needs_items(&catalog, it, &settings.site));
-    let needed: FxHashSet<_> = needed.map(schema::Package::label).collect();
-    let is_needed = |Document { spec, .. }: &Document| {
-        needed.contains(&format!("{}@{}", spec.name, spec.version.as_deref().unwrap_or_default()))
-    };
-    Ok((0..outlines.len()).filter(|index| outlines[*index].iter().any(is_needed)).collect())
+fn with_items(others: &[Document], outlines: &[Vec<Document>], settings: &Settings) -> Vec<usize> {
+    let version_of = |document: &Document| document.version.as_deref().and_then(parse_version);
+    let mut by_name: BTreeMap<&str, Vec<_>> = BTreeMap::new();
+    for document in
+        others.iter().chain(outlines.iter().flatten()).filter(|document| !document.imported)
+    {
+        by_name.entry(&document.name).or_default().push(version_of(document));
+    }
+    let mut needed = FxHashSet::default();
+    for (name, mut versions) in by_name {
+        // A working copy is newer than any release.
+        versions.sort_by_key(|version| (version.is_none(), version.clone()));
+        versions.dedup();
+        let needs_items = pages::needs_items(&versions, &settings.site);
+        for (version, _) in
+            versions.into_iter().zip(needs_items).filter(|(_, is_needed)| *is_needed)
+        {
+            needed.insert((name, version));
+        }
+    }
+    let is_needed =
+        |document: &Document| needed.contains(&(document.name.as_str(), version_of(document)));
+    (0..outlines.len()).filter(|index| outlines[*index].iter().any(is_needed)).collect()
 }
 
 /// Reads as many releases at a time as there are threads, and keeps what each was the first to have.
@@ -145,18 +153,17 @@ fn outlines(releases: &[Release], options: &source::Options) -> Result<Vec<Vec<D
     let mut seen: FxHashMap<String, FxHashSet<u64>> = FxHashMap::default();
     let mut outlines = Vec::new();
     for batch in runs.chunks(rayon::current_num_threads()) {
-        let found: Vec<_> = batch.par_iter().map(|run| contents(run[0], options)).collect();
-        for (run, packages) in batch.iter().zip(found) {
+        let read: Vec<_> = batch.par_iter().map(|run| contents(run[0], options)).collect();
+        for (run, packages) in batch.iter().zip(read) {
             let packages = packages?;
             for release in *run {
-                let outline = |(document, keys): &(Document, FxHashSet<u64>)| {
-                    let seen = seen.entry(document.spec.name.clone()).or_default();
-                    let mut added: Vec<_> =
+                let outline = |(document, keys): &(Document, Vec<u64>)| {
+                    let seen = seen.entry(document.name.clone()).or_default();
+                    let added: Vec<_> =
                         keys.iter().copied().filter(|key| seen.insert(*key)).collect();
-                    added.sort_unstable();
                     let mut document = document.clone();
-                    document.spec.version = Some(release.version.to_string());
-                    document.spec.outline = Some(added.into());
+                    document.version = Some(release.version.to_string());
+                    document.added = Some(added.into());
                     document
                 };
                 outlines.push(packages.iter().map(outline).collect());
@@ -167,16 +174,12 @@ fn outlines(releases: &[Release], options: &source::Options) -> Result<Vec<Vec<D
 }
 
 /// Each package of a release without its items, and hashes of those.
-fn contents(
-    release: &Release,
-    options: &source::Options,
-) -> Result<Vec<(Document, FxHashSet<u64>)>> {
-    let mut found = Vec::new();
+fn contents(release: &Release, options: &source::Options) -> Result<Vec<(Document, Vec<u64>)>> {
+    let mut read = Vec::new();
     for document in release.read(options)?.0 {
         let mut bare = document.without_items();
         bare.file = SourceFile::new(bare.file.name.clone(), "");
-        let catalog = schema::bind(vec![document], &mut Vec::new())?;
-        found.push((bare, pages::outline(&catalog.packages[0])));
+        read.push((bare, schema::content_hashes(&document)));
     }
-    Ok(found)
+    Ok(read)
 }

@@ -3,30 +3,29 @@
 use std::collections::BTreeMap;
 
 use super::guides;
-use crate::config::{ExampleFolder, Settings};
+use crate::config::{ExampleFolder, GuideFolder};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::schema::{Catalog, Package};
-use crate::source::terraform::written::Writings;
-use crate::source::terraform::{Provider, Written};
+use crate::files::Project;
+use crate::schema::{Contents, Package};
+use crate::source::terraform::written::{Writings, is_reference_page, page_of};
+use crate::source::terraform::{Definition, Provider, Written};
 
 pub fn written(
-    package: &str,
+    project: &Project,
+    pages: Option<&GuideFolder>,
+    examples: Option<&ExampleFolder>,
     provider: &Provider,
-    settings: &Settings,
-    catalog: &Catalog,
+    versions: &[Package],
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<BTreeMap<String, Written>> {
-    let project = settings.source_options.project();
-    let definitions = catalog.versions(package).flat_map(Package::definitions);
-    let mut writings = Writings::new(&provider.name, definitions.map(|(_, definition)| definition));
-    if let Some(paths) = settings.guides.iter().find(|paths| paths.package == package)
-        && let Some(folder) = guides::open_folder(&project, paths)?
+    let mut writings = Writings::new(&provider.name, definitions(versions).into_iter());
+    if let Some(paths) = pages
+        && let Some(folder) = guides::open_folder(project, paths)?
     {
         writings.read_pages(&folder, warnings)?;
     }
-    let examples = settings.examples.iter().find(|folder| folder.package == package);
-    if let Some(ExampleFolder { path, place, .. }) = examples
-        && writings.read_examples(&guides::open(&project, path, place)?, warnings)? == 0
+    if let Some(ExampleFolder { package, path, place }) = examples
+        && writings.read_examples(&guides::open(project, path, place)?, warnings)? == 0
     {
         let message = format!("{} has no example of an item in `{package}`", path.display());
         let warning = Diagnostic::warning("unmatched-example", message)
@@ -34,4 +33,32 @@ pub fn written(
         warnings.push(warning.at(place.clone()));
     }
     Ok(writings.by_token)
+}
+
+/// A Terraform provider's folder also has a page for each item, which goes into the reference.
+pub fn item_of(versions: &[Package], file: &str) -> Option<String> {
+    if !is_reference_page(file) {
+        return None;
+    }
+    let Some((category, name)) = page_of(file) else { return Some(String::new()) };
+    for definition in definitions(versions) {
+        // Files leave out the provider's prefix, or not.
+        let short_name = definition.name.split_once('_').map(|(_, rest)| rest);
+        let is_named = definition.name == name || short_name == Some(name);
+        if definition.category == category && is_named {
+            return Some(definition.token());
+        }
+    }
+    Some(String::new())
+}
+
+/// Those of all versions, the oldest first.
+fn definitions(versions: &[Package]) -> Vec<&Definition> {
+    let mut definitions = Vec::new();
+    for version in versions {
+        if let Contents::Terraform(provider) = &version.contents {
+            definitions.extend(provider.definitions().map(|(_, definition)| definition));
+        }
+    }
+    definitions
 }

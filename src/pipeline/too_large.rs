@@ -1,8 +1,10 @@
 //! Warns of a site that GitHub Pages or the disk has no room for, and finds options that fit.
 
 use indicatif::DecimalBytes;
+use rayon::prelude::*;
 
-use super::estimate::{self, Estimate, Size};
+use super::batch::Batch;
+use super::estimate::{self, Drawn, Estimate, Size};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::output::{PAGES_LIMIT, Summary, over_pages_limit};
 use crate::pages::{Level, Site};
@@ -61,7 +63,7 @@ impl Room {
         for level in [Level::Type, Level::Item].into_iter().filter(|it| site.is_finer_than(*it)) {
             let other = site.at_level(level);
             other.plan();
-            coarsest = (Some(level), estimate::of(&other, theme, &other.tasks())?.0);
+            coarsest = (Some(level), estimate_without_writing(&other, theme)?);
             if self.holds(coarsest.1.total()) {
                 break;
             }
@@ -79,20 +81,21 @@ impl Room {
                 bytes(estimate.total().bytes)
             );
         }
-        let Some(((_, neutral), languages)) = estimate.0.split_first() else {
+        let Some(((_, reference), languages)) = estimate.0.split_first() else {
             return String::new();
         };
-        if !self.holds(*neutral) {
+        if !self.holds(*reference) {
             return format!(
                 "even `--pages item --lang none` gives about {}, so document fewer versions with \
                  `max-versions` or fewer modules with `include-modules`",
-                bytes(neutral.bytes)
+                bytes(reference.bytes)
             );
         }
-        let (mut size, mut chosen) = (*neutral, Vec::new());
-        for (id, own) in languages {
-            if self.holds(size + *own) {
-                size += *own;
+        let mut size = *reference;
+        let mut chosen = Vec::new();
+        for (id, of_view) in languages {
+            if self.holds(size + *of_view) {
+                size += *of_view;
                 chosen.push(*id);
             }
         }
@@ -104,13 +107,26 @@ impl Room {
 
 /// A warning if a finished site is too large, though it was not expected to be.
 pub fn once_built(site: &Site, theme: &Theme, built: &Summary) -> Result<Option<Diagnostic>> {
-    let (room, size) = (Room { on_disk: None }, Size { files: 0.0, bytes: built.bytes as f64 });
+    let room = Room { on_disk: None };
+    let size = Size { files: 0.0, bytes: built.bytes as f64 };
     let Some(message) = room.lacks(size) else { return Ok(None) };
     site.levels();
-    let (mut estimate, _) = estimate::of(site, theme, &site.tasks())?;
+    let mut estimate = estimate_without_writing(site, theme)?;
     let correction = size.bytes / estimate.total().bytes;
     estimate.0.iter_mut().for_each(|(_, view)| view.bytes *= correction);
     room.with_advice(message, site, theme, &estimate).map(Some)
+}
+
+fn estimate_without_writing(site: &Site, theme: &Theme) -> Result<Estimate> {
+    let tasks = site.tasks();
+    let sample = estimate::sample(site, &tasks);
+    let measure = |drawn: &Drawn| {
+        let mut batch = Batch::default();
+        batch.render(site, theme, tasks[drawn.position], |_| Ok(()))?;
+        Ok(batch.size)
+    };
+    let sizes: Vec<_> = sample.par_iter().with_max_len(1).map(measure).collect::<Result<_>>()?;
+    Ok(estimate::estimate(&sample, sizes))
 }
 
 fn bytes(count: f64) -> DecimalBytes {

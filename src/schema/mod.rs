@@ -1,22 +1,22 @@
-//! One bound model of all packages. Every reference is resolved here, once; later stages hold ids.
+//! One catalog of all packages, whatever their source.
 //!
-//! [`bind`] first lists each package's tokens, then resolves references against those lists.
+//! A [`Package`] and an [`Item`] have what all sources share, and an enum with the rest. `pulumi`,
+//! `kubernetes` and `terraform` fill those in, each with a table of its readers' [`Words`].
 
 mod bind;
 mod catalog;
-mod model;
-mod reference;
-mod token;
-mod types;
-mod usage;
+mod history;
+mod ids;
+pub mod kubernetes;
+mod package;
+pub mod pulumi;
+pub mod terraform;
+mod words;
+pub mod yaml;
 
-pub use crate::source::kubernetes as crd;
-pub use crate::source::pulumi::spec::{CrdField, EnumValue};
-pub use crate::source::terraform;
-pub use bind::bind;
-pub use catalog::Catalog;
-pub use model::*;
-pub use reference::{Section, parse_reference};
-pub use token::Token;
-pub use types::*;
-pub use usage::Usage;
+pub use bind::{Options, bind};
+pub use catalog::{Catalog, newest_position};
+pub use history::content_hashes;
+pub use ids::{ItemId, ItemKind, Origin, PackageId, Side, join_path};
+pub use package::{About, Contents, Item, ItemModel, Package};
+pub use words::{ItemWords, Words};

@@ -1,7 +1,7 @@
 //! The symbols that stem from each item, in one list, since a large SDK has millions.
 
 use super::{Api, SymbolId};
-use crate::schema::{ItemId, PackageId};
+use crate::schema::pulumi::{ItemId, PackageId};
 
 /// An index from an item of the schema to the symbols that stem from it.
 #[derive(Debug)]

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::SymbolId;
-use crate::schema::PackageId;
+use crate::schema::pulumi::PackageId;
 
 /// A line of code, and the parts of it that are styled or linked.
 #[derive(Debug, Clone, Default)]

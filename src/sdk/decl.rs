@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::{Code, Kind, Parameter, Parameters};
-use crate::schema::{EnumValue, Origin, Property};
+use crate::schema::pulumi::{EnumValue, Origin, Property};
 
 /// Who wrote a declaration, which decides where it is shown.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]

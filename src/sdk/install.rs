@@ -11,8 +11,8 @@ use url::Url;
 use super::codegen::settings::text;
 use super::shell::word;
 use super::{Language, Options};
-use crate::schema::Package;
-use crate::source::spec::PackageSpec;
+use crate::schema::pulumi::Package;
+use crate::source::pulumi::spec::PackageSpec;
 
 /// How one language's SDKs are named and installed.
 #[derive(Debug)]
@@ -57,6 +57,11 @@ impl Registry {
 }
 
 impl Language {
+    /// Pulumi generates no SDK for a language that borrows another's examples.
+    pub fn is_generated(&self) -> bool {
+        Self::named(self.prose_language).is_none_or(|lender| lender.id == self.id)
+    }
+
     /// The line that installs a package's published SDK, if somebody vouches for its name.
     pub fn install_line(&self, package: &Package, options: &Options) -> Option<String> {
         let name = match options.sdk_name(package, self.id) {

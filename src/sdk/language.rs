@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::install::Registry;
 use super::{Api, Decl, Namespace, Options, Row, SymbolId, Target, Words};
-use crate::schema::{Catalog, ItemId, Origin, PackageId};
+use crate::schema::pulumi::{Catalog, ItemId, Origin, PackageId};
 
 /// One SDK language: its names, its habits, and the way to its declarations.
 #[derive(Debug)]
@@ -20,8 +20,6 @@ pub struct Language {
     pub layout: Layout,
     pub words: Words,
     pub format: Format,
-    /// Whether CRDs get this view without its being asked for.
-    pub default_for_crds: bool,
     /// Whether `--pages auto` gives its members pages of their own, where the site has room.
     pub member_pages: bool,
     /// A declaration's name as it stands in an address. Pages make the result safe for any disk.

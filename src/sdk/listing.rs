@@ -5,7 +5,7 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use super::{Decl, Kind, Language, Parameters, Provenance, Sdk, SymbolId};
-use crate::schema::{Origin, PackageId};
+use crate::schema::pulumi::{Origin, PackageId};
 
 /// One declaration or member, as a line of a listing.
 #[derive(Debug)]

@@ -5,7 +5,7 @@ use std::path::Path;
 use regex::Regex;
 
 use super::install::{Registry, capture};
-use crate::schema::Package;
+use crate::schema::pulumi::Package;
 
 /// Each language adds its manifests, and what its schema vouches for.
 pub const REGISTRY: Registry = Registry {

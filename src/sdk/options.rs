@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use semver::Version;
 
-use crate::schema::Package;
+use crate::schema::pulumi::Package;
 
 /// The release of Pulumi's generators that crd2pulumi is built with.
 const IN_CRD2PULUMI: Version = Version::new(3, 229, 0);
@@ -27,8 +27,11 @@ impl Options {
 
     /// Whether a package's SDKs have what this Pulumi release introduced.
     pub fn has_features_of(&self, package: &Package, release: &Version) -> bool {
-        let usual =
-            if package.facts.from_crds { Some(IN_CRD2PULUMI) } else { self.pulumi_version.clone() };
+        let usual = if package.is_by_crd2pulumi() {
+            Some(IN_CRD2PULUMI)
+        } else {
+            self.pulumi_version.clone()
+        };
         let version = self.package_versions.get(&package.name).or(usual.as_ref());
         version.is_none_or(|version| version >= release)
     }

@@ -9,7 +9,7 @@
 use std::ops::Range;
 
 use super::{Code, Style, Text};
-use crate::schema::{Origin, Property};
+use crate::schema::pulumi::{Origin, Property};
 
 /// The parameters of a signature, as ranges of its text.
 #[derive(Debug, Clone, Default)]

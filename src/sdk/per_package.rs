@@ -2,14 +2,14 @@
 
 use std::sync::OnceLock;
 
-use crate::schema::{Catalog, PackageId};
+use crate::schema::pulumi::{Catalog, PackageId};
 
 /// A lazy value for each package of a catalog.
 pub struct PerPackage<T>(Vec<OnceLock<T>>);
 
 impl<T> PerPackage<T> {
     pub fn new(catalog: &Catalog) -> Self {
-        Self(catalog.packages.iter().map(|_| OnceLock::new()).collect())
+        Self((0..catalog.id_count()).map(|_| OnceLock::new()).collect())
     }
 
     /// `make` must not call rayon, whose waiting threads take on work that may need this value.

@@ -10,7 +10,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::Kind;
 use super::by_item::ByItem;
 use crate::diagnostic::Diagnostic;
-use crate::schema::{ItemId, PackageId};
+use crate::schema::pulumi::{ItemId, PackageId};
 
 /// The namespaces and symbols of one package's SDK.
 #[derive(Debug, Default)]

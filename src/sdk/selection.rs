@@ -5,7 +5,7 @@ use std::fmt;
 use super::{LANGUAGES, Language};
 use crate::schema::Package;
 
-/// By default every language, but for CRDs only those that say so. Terraform providers get none.
+/// The languages that the user named, or by default all.
 #[derive(Clone, Default)]
 pub struct Selection(Option<Vec<&'static Language>>);
 
@@ -21,14 +21,14 @@ impl Selection {
         self.0.as_deref().unwrap_or(LANGUAGES)
     }
 
-    /// Whether a package gets this one of them.
-    pub fn apply(&self, language: &Language, package: &Package) -> bool {
-        let is_usual = language.default_for_crds || !package.facts.from_crds;
-        package.facts.terraform.is_none() && (self.0.is_some() || is_usual)
+    /// Whether the user asked for an SDK. Only then do CRDs get any.
+    pub fn names_any(&self) -> bool {
+        self.0.as_ref().is_some_and(|languages| !languages.is_empty())
     }
 
-    pub fn of(&self, package: &Package) -> impl Iterator<Item = &'static Language> {
-        self.all().iter().copied().filter(|language| self.apply(language, package))
+    /// Those that a package gets: all of them, or none if it has no SDKs.
+    pub fn of(&self, package: &Package) -> &[&'static Language] {
+        if package.sdk_schema().is_some() { self.all() } else { &[] }
     }
 }
 

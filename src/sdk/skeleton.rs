@@ -4,7 +4,7 @@
 
 use serde_json::Value as Json;
 
-use crate::schema::{
+use crate::schema::pulumi::{
     Catalog, EnumValue, ItemId, ItemKind, Primitive, Property, Shape, Side, TypeBody, TypeRef,
 };
 
@@ -66,11 +66,12 @@ pub enum Value<'a> {
     Any,
 }
 
-/// The skeleton of a resource. A custom resource's `spec` is rarely required, yet always meant.
+/// The skeleton of a resource.
 pub fn of(catalog: &Catalog, resource: ItemId) -> Skeleton<'_> {
     let resource = catalog.resource(resource);
-    let wanted =
-        |input: &&Property| input.mandatory() || (resource.kind.is_some() && input.name == "spec");
+    let wanted = |input: &&Property| {
+        input.mandatory() || input.hints.as_ref().is_some_and(|hints| hints.is_usual)
+    };
     let wanted: Vec<_> = resource.inputs.iter().filter(wanted).collect();
     let mut walker = Walker { catalog, open: Vec::new(), nested_fields: 0 };
     let shown = wanted.iter().filter(|input| input.name.len() <= MAX_TEXT_BYTES).take(MAX_INPUTS);
@@ -80,8 +81,8 @@ pub fn of(catalog: &Catalog, resource: ItemId) -> Skeleton<'_> {
 
 /// The value that the schema gives for a property, of whatever type.
 pub fn suggested(property: &Property) -> Option<&Json> {
-    let of_crd = property.crd_schema().and_then(|it| it.default.as_deref().or(it.allowed.first()));
-    property.constant.as_deref().or(property.default.as_deref()).or(of_crd)
+    let sample = property.hints.as_ref().and_then(|hints| hints.sample.as_deref());
+    property.constant.as_deref().or(property.default.as_deref()).or(sample)
 }
 
 /// Entries between two lines, each line of theirs indented.

@@ -1,33 +1,69 @@
-//! One package as it was read.
+//! One version of one package, as it was read.
 
 use std::sync::Arc;
 
-use super::spec;
+use super::{kubernetes, pulumi, terraform};
 use crate::diagnostic::SourceFile;
 
-/// One package as it was read.
+/// One version of one package, before any reference in it is resolved.
 #[derive(Debug, Clone)]
 pub struct Document {
-    pub spec: spec::PackageSpec,
+    pub name: String,
+    pub version: Option<String>,
+    pub model: Model,
     /// For CRDs, the first of their files.
     pub file: Arc<SourceFile>,
-    /// A hash of all the text that went into the package.
+    /// The names of all files that it was read from.
+    pub file_names: Vec<String>,
+    /// A hash of all the text that went into it.
     pub digest: u128,
     /// It only resolves references and gets no pages.
     pub imported: bool,
+    /// It was read at a release's tag, so nobody can mend it.
+    pub released: bool,
+    /// Stands for the items of a release that counts only for "added in": the sorted hashes of
+    /// what no earlier release had.
+    pub added: Option<Arc<[u64]>>,
+}
+
+/// What a package holds, in the terms of its source.
+#[derive(Debug, Clone)]
+pub enum Model {
+    Pulumi(Box<pulumi::spec::PackageSpec>),
+    Kubernetes(kubernetes::CrdSet),
+    Terraform(terraform::Provider, Vec<Arc<terraform::Definition>>),
 }
 
 impl Document {
+    /// A package without a version, from one file.
+    pub fn new(name: String, model: Model, file: &Arc<SourceFile>, digest: u128) -> Self {
+        Self {
+            name,
+            version: None,
+            model,
+            file: file.clone(),
+            file_names: vec![file.name.clone()],
+            digest,
+            imported: false,
+            released: false,
+            added: None,
+        }
+    }
+
     /// The same package and version, with nothing in it.
     pub fn without_items(&self) -> Self {
-        let spec = spec::PackageSpec {
-            name: self.spec.name.clone(),
-            version: self.spec.version.clone(),
-            from_crds: self.spec.from_crds,
-            terraform: self.spec.terraform.clone(),
-            released: self.spec.released,
-            ..Default::default()
+        let model = match &self.model {
+            Model::Pulumi(_) => Model::Pulumi(Box::default()),
+            Model::Kubernetes(set) => {
+                Model::Kubernetes(kubernetes::CrdSet { crds: Vec::new(), ..set.clone() })
+            }
+            Model::Terraform(provider, _) => Model::Terraform(provider.clone(), Vec::new()),
         };
-        Self { spec, file: self.file.clone(), ..*self }
+        Self {
+            version: self.version.clone(),
+            imported: self.imported,
+            released: self.released,
+            ..Self::new(self.name.clone(), model, &self.file, self.digest)
+        }
     }
 }

@@ -6,9 +6,7 @@ use super::find::file_name::FileName;
 use super::find::inputs::{self, Input};
 use super::kubernetes::{self, CrdFile};
 use super::parse::Content;
-use super::pulumi::corrections;
-use super::terraform::ProviderPackage;
-use super::{Document, Options, Request, growth};
+use super::{Document, Options, Request, pulumi};
 use crate::diagnostic::{Diagnostic, Result};
 
 /// Reads every package of `sources` and then of `imports`, in an order that depends on names alone.
@@ -20,8 +18,9 @@ pub fn load(
 ) -> Result<Vec<Document>> {
     let mut documents = packages(sources, false, options, warnings)?;
     // The flaws of an import are its author's to mend.
-    documents.extend(packages(imports, true, options, &mut Vec::new())?);
-    documents.extend(kubernetes::kubernetes_stand_in(&documents));
+    for document in packages(imports, true, options, &mut Vec::new())? {
+        documents.push(Document { imported: true, ..document });
+    }
     Ok(documents)
 }
 
@@ -33,36 +32,30 @@ fn packages(
 ) -> Result<Vec<Document>> {
     let mut documents = Vec::new();
     let mut crd_files = Vec::new();
-    let found = inputs::of_requests(requests, imported, options, warnings)?;
-    for (request, inputs) in requests.iter().zip(found) {
-        let version = &request.version;
+    let inputs = inputs::of_requests(requests, imported, options, warnings)?;
+    for (request, inputs) in requests.iter().zip(inputs) {
         for Input { file, digest, content } in inputs.into_iter().map(Arc::unwrap_or_clone) {
-            let from_name = || FileName::of(&file.name).version().map(str::to_owned);
+            let with_version = |document: Document| {
+                let in_file_name = || FileName::of(&file.name).version().map(str::to_owned);
+                let version = request.version.clone().or(document.version).or_else(in_file_name);
+                Document { version, ..document }
+            };
             match content {
-                Content::Schema(mut spec) => {
-                    let own = spec.version.take().filter(|version| !version.trim().is_empty());
-                    spec.version = version.clone().or(own).or_else(from_name);
-                    growth::check_schema(&spec, &file)?;
-                    corrections::apply(&mut spec, &file, warnings);
-                    spec.files = vec![file.name.clone()];
-                    documents.push(Document { spec: *spec, file, digest, imported });
+                Content::Schema(spec) => {
+                    documents.push(with_version(pulumi::package(spec, &file, digest, warnings)?));
                 }
                 Content::Crds(definitions) => {
                     let package = request.package.as_ref().unwrap_or(&options.crd_package).clone();
-                    let version = version.clone();
+                    let version = request.version.clone();
                     crd_files.push(CrdFile { file, digest, package, version, definitions });
                 }
                 Content::Terraform(providers) => {
-                    for ProviderPackage { mut spec, digest } in providers {
-                        spec.version = version.clone().or_else(from_name);
-                        spec.files = vec![file.name.clone()];
-                        documents.push(Document { spec, file: file.clone(), digest, imported });
-                    }
+                    documents.extend(providers.into_iter().map(with_version));
                 }
                 Content::Unrelated => {}
             }
         }
     }
-    documents.extend(kubernetes::packages(crd_files, options, imported, warnings)?);
+    documents.extend(kubernetes::packages(crd_files, options, warnings)?);
     Ok(documents)
 }

@@ -19,11 +19,9 @@ pub mod terraform;
 mod typos;
 mod version;
 
-pub use document::Document;
+pub use document::{Document, Model};
 pub use find::*;
-pub use kubernetes::samples as examples;
 pub use load::load;
-pub use pulumi::spec;
 pub use release::Release;
 pub use syntax::lenient::{describe, is_of_type};
 pub use syntax::lookalike;

@@ -8,21 +8,19 @@ use serde_json::Value;
 
 use super::find::file_name::{FileName, Format};
 use super::find::read::Text;
-use super::kubernetes;
-use super::kubernetes::Definition;
+use super::kubernetes::{self, Definition};
 use super::pulumi::spec::PackageSpec;
-use super::syntax::json;
-use super::syntax::json::REPEATED_KEY;
+use super::syntax::json::{self, REPEATED_KEY};
 use super::syntax::yaml;
-use super::terraform::{self, ProviderPackage};
-use super::{recognise, typos};
+use super::{Document, pulumi, recognise, terraform};
 use crate::diagnostic::{Diagnostic, Place, Position, Result, Severity, SourceFile, json_start};
 
+/// What one file holds.
 #[derive(Debug, Clone)]
 pub enum Content {
     Schema(Box<PackageSpec>),
     Crds(Vec<Arc<Definition>>),
-    Terraform(Vec<ProviderPackage>),
+    Terraform(Vec<Document>),
     Unrelated,
 }
 
@@ -48,11 +46,12 @@ pub fn parse(text: Text, named: bool, warnings: &mut Vec<Diagnostic>) -> Result<
         Err(error) => error,
     };
     if named {
-        return Err(match file.text.trim_start().starts_with("<!") {
-            true => recognise::unrelated(file),
-            false if recognise::is_template(file, &error) => error.hint(recognise::TEMPLATE_HINT),
-            false => error,
-        });
+        if file.text.trim_start().starts_with("<!") {
+            return Err(recognise::unrelated(file));
+        } else if recognise::is_template(file, &error) {
+            return Err(error.hint(recognise::TEMPLATE_HINT));
+        }
+        return Err(error);
     }
     match recognise::judge_broken(file, error) {
         Some(error) if error.severity == Severity::Error => return Err(error),
@@ -103,10 +102,10 @@ fn content(
         }
         (_, documents) => (syntax, documents?),
     };
-    let is_schema = |document| recognise::is_schema(document, &name, named);
+    let is_schema = |document| pulumi::recognise::is_schema(document, &name, named);
     Ok(match documents.iter().position(is_schema) {
         None => {
-            warnings.extend(typos::in_other_documents(&documents, file));
+            warnings.extend(misspelt(&documents, file));
             kubernetes::find(as_kubernetes_reads(documents, file, syntax, warnings)?, file, named)
                 .map(|crds| if crds.is_empty() { Content::Unrelated } else { Content::Crds(crds) })
         }
@@ -121,6 +120,18 @@ fn content(
     })
 }
 
+/// Warns of the documents that were plainly meant as a schema or a CRD, but pass for neither.
+fn misspelt(documents: &[Value], file: &Arc<SourceFile>) -> Vec<Diagnostic> {
+    let mut warnings = Vec::new();
+    for (document, value) in documents.iter().enumerate() {
+        let schemas = pulumi::typos::would_be_schema(value).into_iter();
+        for (pointer, warning) in schemas.chain(kubernetes::typos::would_be_crds(value)) {
+            warnings.push(warning.at(Place::new(file, Position::PointerIn { document, pointer })));
+        }
+    }
+    warnings
+}
+
 /// The documents again, if one of their scalars means something else to Kubernetes.
 fn as_kubernetes_reads(
     documents: Vec<Value>,
@@ -128,7 +139,7 @@ fn as_kubernetes_reads(
     syntax: Syntax,
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Vec<Value>> {
-    let applies = matches!(syntax, Syntax::Yaml) && recognise::mentions_crd(&file.text);
+    let applies = matches!(syntax, Syntax::Yaml) && kubernetes::recognise::mentions_crd(&file.text);
     let Some(text) = applies.then(|| kubernetes::respell(file, warnings)).flatten() else {
         return Ok(documents);
     };
@@ -145,7 +156,8 @@ fn evident_schema(
     let mut found = Vec::new();
     let [spec]: [PackageSpec; 1] = syntax.documents(file, &mut found).ok()?.try_into().ok()?;
     let mut keys = spec.resources.keys().chain(spec.functions.keys()).chain(spec.types.keys());
-    let is_evident = !spec.name.trim().is_empty() && keys.any(|key| recognise::is_token(key));
+    let is_evident =
+        !spec.name.trim().is_empty() && keys.any(|key| pulumi::recognise::is_token(key));
     (is_evident && !has_bare_number_as_version(&spec)).then(|| {
         warnings.append(&mut found);
         Box::new(spec)

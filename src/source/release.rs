@@ -41,10 +41,9 @@ impl Release {
     pub fn read(&self, options: &Options) -> Result<(Vec<Document>, Vec<Diagnostic>)> {
         let mut warnings = Vec::new();
         let mut documents = load(&self.requests, &[], options, &mut warnings)?;
-        documents.retain(|document| !document.spec.stand_in);
         for document in &mut documents {
             document.imported = self.imported;
-            document.spec.released = true;
+            document.released = true;
         }
         warnings.retain(|warning| !self.imported && is_about_a_skipped_file(warning));
         Ok((documents, warnings))

@@ -1,4 +1,7 @@
-//! What `docs/architecture.md` says of the source: who may use whom, and who knows a language.
+//! What `docs/architecture.md` says of the source: who may use whom, and who knows a language
+//! or a source.
+
+use std::collections::BTreeSet;
 
 use regex::Regex;
 
@@ -38,7 +41,7 @@ fn backward_uses(folder: &str, prefix: &str, order: &[&str]) -> Vec<String> {
 
 #[test]
 fn each_stage_uses_only_those_before_it() {
-    let stages = "diagnostic git files prose source schema sdk manifests changes pages theme output \
+    let stages = "diagnostic git files prose source schema sdk changes pages theme output \
                   publish config pipeline serve cli";
     let order: Vec<_> = stages.split_whitespace().collect();
     assert_eq!(backward_uses("src", "crate", &order), [""; 0]);
@@ -53,11 +56,83 @@ fn the_folders_of_pages_form_no_circle() {
 }
 
 #[test]
+fn the_files_of_reference_form_no_circle() {
+    let files =
+        "text article lists tree html markdown pulumi kubernetes terraform install package module";
+    let order: Vec<_> = files.split_whitespace().collect();
+    assert_eq!(backward_uses("src/pages/reference", "crate::pages::reference", &order), [""; 0]);
+}
+
+const SOURCES: [&str; 3] = ["pulumi", "kubernetes", "terraform"];
+
+/// The source that a file belongs to by its own name or that of a folder, and the path to that name.
+fn source_of(path: &str) -> Option<(&'static str, String)> {
+    let names: Vec<_> = path.trim_end_matches(".rs").split('/').collect();
+    let depth = names.iter().position(|name| SOURCES.contains(name))?;
+    let source = SOURCES.into_iter().find(|source| *source == names[depth])?;
+    Some((source, names[..=depth].join("/")))
+}
+
+#[test]
+fn a_source_has_at_most_one_place_in_each_stage() {
+    let places: BTreeSet<_> =
+        sources("src").iter().filter_map(|(path, _)| source_of(path)).collect();
+    assert!(places.contains(&("kubernetes", "pages/reference/kubernetes".to_owned())));
+    let mut stages = BTreeSet::new();
+    for (source, place) in &places {
+        // Each command is a stage of its own.
+        let depth = if place.starts_with("cli/") { 2 } else { 1 };
+        let stage: Vec<_> = place.split('/').take(depth).collect();
+        assert!(stages.insert((source, stage)), "{place} is a second place for {source}");
+    }
+}
+
+#[test]
+fn shared_code_tells_the_sources_apart_only_where_they_meet() {
+    let meeting_places = [
+        "changes/mod.rs",
+        "cli/api.rs",
+        "cli/check/subjects/mod.rs",
+        "cli/init/inputs.rs",
+        "pages/site/source.rs",
+        "pipeline/authored.rs",
+        "pipeline/estimate.rs",
+        "schema/bind.rs",
+        "schema/history.rs",
+        "schema/package.rs",
+        "source/document.rs",
+    ];
+    let variant = Regex::new(
+        r"\b(Model|ItemModel|Contents)::(Pulumi|Kubernetes|Terraform)\b|ItemKind::(Kind|Definition)\b",
+    )
+    .unwrap();
+    let mut files = sources("src");
+    files.retain(|(path, text)| source_of(path).is_none() && variant.is_match(text));
+    assert_eq!(files.iter().map(|(path, _)| path).collect::<Vec<_>>(), meeting_places);
+}
+
+/// The one exception is that SDKs for CRDs are made from a Pulumi schema.
+#[test]
+fn no_source_knows_another() {
+    let mut uses = Vec::new();
+    for (path, text) in sources("src") {
+        let Some((own, _)) = source_of(&path) else { continue };
+        for other in SOURCES {
+            let is_allowed = other == own || (own, other) == ("kubernetes", "pulumi");
+            if !is_allowed && Regex::new(&format!(r"\b{other}::")).unwrap().is_match(&text) {
+                uses.push(format!("{path} uses {other}"));
+            }
+        }
+    }
+    assert_eq!(uses, [""; 0]);
+}
+
+#[test]
 fn only_its_own_folder_and_data_tables_name_a_language() {
     let tables = [
         "prose/languages.rs",
         "prose/highlight/grammars.rs",
-        "source/kubernetes/layout.rs",
+        "schema/kubernetes/crd2pulumi/layout.rs",
         "default/styles/00-colours.css",
         "scripts/content/examples.js",
     ];

@@ -95,8 +95,14 @@ fn a_chart_at_a_tag_is_rendered_with_that_tags_values() {
     assert_contains(&report, "Found 1 package in 3 versions");
     assert!(!report.contains("pod.yaml"), "{report}");
     assert_contains(&report, "v3.0.0:chart/outside was skipped: it leads out of the repository");
-    assert!(project.path("site/crds@1.0.0/go/home_lights/v1/Lamp.html").exists());
-    assert!(project.path("site/crds/go/home_lights/v1/Fan.html").exists());
+    assert!(
+        project
+            .path("site/crds@1.0.0/reference/home-lights.example.com/v1/resource.Lamp.html")
+            .exists()
+    );
+    assert!(
+        project.path("site/crds/reference/home-lights.example.com/v1/resource.Fan.html").exists()
+    );
     let copy = project.read(".bin/arguments");
     assert!(!std::path::Path::new(copy.lines().last().unwrap()).exists());
 }

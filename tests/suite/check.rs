@@ -139,7 +139,7 @@ fn closed_pipes_are_no_panic() {
 }
 
 #[test]
-fn a_crd_is_counted_and_faulted_once_despite_its_variants() {
+fn a_crd_is_counted_and_faulted_by_its_paths() {
     let spec = json!({"type": "object", "properties": {
         "size": {"type": "integer", "description": "```\nopen"},
         "shade": {"type": "string"},
@@ -150,6 +150,7 @@ fn a_crd_is_counted_and_faulted_once_despite_its_variants() {
     assert!(pointer.ends_with("/properties/spec/properties/size/description"), "{pointer}");
     let coverage = &report["coverage"][0];
     assert_eq!(coverage["resources"]["total"], 1);
-    assert_eq!(coverage["types"]["total"], 1);
+    assert_eq!(coverage["types"]["total"], 0);
     assert_eq!(coverage["properties"], json!({"described": 1, "total": 3}));
+    assert_contains(&coverage["undescribed"].to_string(), ":Lamp.spec.shade");
 }

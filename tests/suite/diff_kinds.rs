@@ -117,7 +117,7 @@ fn a_change_has_its_path_its_subject_and_its_rules_message() {
     };
     let rules = json!({"x-kubernetes-validations": [{"rule": "self < 9", "message": "too heavy"}]});
     let change = json!({
-        "kind": "changed", "breaking": true, "language": null, "subject": "example.com/v1.KilnSpecShelves.load",
+        "kind": "changed", "breaking": true, "language": null, "subject": "example.com/v1.Kiln.spec.shelves.load",
         "resource": "example.com/v1.Kiln", "path": "spec.shelves.load",
         "detail": "must now satisfy `self < 9`, with the message `too heavy`", "message": "too heavy", "signatures": [],
         "package": "crds",
@@ -138,7 +138,7 @@ fn a_removed_version_or_object_is_one_change_with_all_its_declarations() {
     two_versions["spec"]["versions"].as_array_mut().unwrap().push(second);
     for (old, new, subject) in [
         (two_versions, kiln(spec.clone()), "example.com/v2.Kiln"),
-        (kiln(spec), kiln(strings(&["b"])), "example.com/v1.KilnSpec.door"),
+        (kiln(spec), kiln(strings(&["b"])), "example.com/v1.Kiln.spec.door"),
     ] {
         let found = changes(&old, &new, "go,kotlin");
         assert_eq!(found.iter().map(|change| &change["subject"]).collect::<Vec<_>>(), [subject]);
@@ -195,4 +195,15 @@ fn a_first_field_is_harmless_to_manifests_and_breaks_programs_that_passed_a_map(
     let is_breaking =
         |languages| changes(&old, &new, languages).iter().any(|it| it["breaking"] == true);
     assert_eq!(["none", "go", "kotlin"].map(is_breaking), [false, true, true]);
+}
+
+#[test]
+fn packages_of_two_sources_are_not_compared() {
+    let project = Project::new();
+    project.write_json("old.json", &json!({"name": "crds", "resources": {"crds:index:Kiln": {}}}));
+    project.write_json("new.json", &kiln(strings(&["a"])));
+    assert_contains(
+        &project.fails(&["diff", "old.json", "new.json"]),
+        "old.json is a Pulumi package and new.json is a package of CRDs, so they cannot be compared",
+    );
 }

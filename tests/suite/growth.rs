@@ -46,7 +46,7 @@ fn each_of_many_retyped_fields_is_one_change() {
     });
     let changes = changes(&old, &new);
     assert_eq!(changes.len(), MANY);
-    assert_contains(&changes[0], "PumpSpec.f0: changed type from `string` to `boolean`");
+    assert_contains(&changes[0], "Pump.spec.f0: changed type from `string` to `boolean`");
 }
 
 #[test]

@@ -94,23 +94,21 @@ fn a_kinds_page_and_its_markdown_say_all_that_the_crd_does() {
 #[test]
 fn without_sdks_nothing_speaks_of_them() {
     let project = Project::with_schema(&lamp(object(json!({"a": object(json!({"untyped": {}}))}))));
-    assert_contains(&project.ok(&["check"]).stdout, "crd2pulumi");
-    let run = project.ok(&["build", "-o", "site", "--lang", "none", "--pages", "item", "--strict"]);
+    assert_contains(&project.ok(&["check", "--strict"]).stdout, "0 warnings");
+    assert_contains(&project.ok(&["build", "-o", "sdk", "--lang", "go"]).stderr, "crd2pulumi");
+    let run = project.ok(&["build", "-o", "site", "--strict"]);
     let files = project.files("site");
     assert!(!run.stderr.contains("ulumi"), "{}", run.stderr);
-    for (path, bytes) in files.iter().filter(|(path, _)| {
-        !path.starts_with("_assets/")
-            && !path.starts_with(".provdoc")
-            && !path.ends_with("moved.js")
-    }) {
+    for (path, bytes) in files
+        .iter()
+        .filter(|(path, _)| !path.starts_with("_assets/") && !path.starts_with(".provdoc"))
+    {
         let text = format!("{path} {}", String::from_utf8_lossy(bytes));
         for word in ["ulumi", "Provider", "LampPatch", "LampList", "LampSpec"] {
             assert!(!text.contains(word), "{word} is in {text}");
         }
     }
     assert_contains(&project.read("site/index.html"), "1 group, 1 kind");
-    let moved = project.read(&format!("{FOLDER}/moved.js"));
-    assert_contains(&moved, r#"["type.LampSpecAPatch","resource.Lamp.html#spec.a"]"#);
 }
 
 #[test]
@@ -122,7 +120,6 @@ fn sdk_views_link_to_paths() {
     let go = project.files("site/crds/go");
     let page = go.iter().find(|(path, _)| path.ends_with("/LampSpecAPatch.html")).unwrap().1;
     assert_contains(&String::from_utf8_lossy(page), "resource.Lamp.html#spec.a\"");
-    assert_contains(&project.read(&format!("{FOLDER}/type.LampSpecA.html")), "id=\"field-b\"");
     assert!(!project.read(&format!("{FOLDER}/index.html")).contains("LampSpec"));
     assert_anchors_exist(&project);
 }
@@ -136,7 +133,7 @@ fn no_page_takes_a_collection_for_its_elements_or_a_map_of_objects_for_strings()
     }));
     spec["required"] = json!(["tints"]);
     let project = built(&lamp(spec), &["--lang", "go"]);
-    assert_contains(&project.read(&format!("{FOLDER}/type.LampSpec.html")), "map[string]object");
+    assert_contains(&project.read(&format!("{FOLDER}/resource.Lamp.html")), "map[string]object");
     for (name, bytes) in project.files(FOLDER) {
         let text = text_of(&String::from_utf8_lossy(&bytes));
         assert!(!text.contains("map<map<") && !text.contains("tints : warm"), "{name}: {text}");

@@ -17,7 +17,7 @@ fn a_schema_gets_every_language_and_crds_get_those_that_are_named() {
     let project = Project::with_schema(&farm());
     let site = Site::build(&project, &["schemas", CRD]);
     site.assert_sound();
-    assert_eq!((views(&site, "farm"), views(&site, "crds")), (ALL.into(), vec!["go", "kotlin"]));
+    assert_eq!((views(&site, "farm"), views(&site, "crds")), (ALL.into(), vec![]));
 
     let site = Site::build(&project, &["schemas", CRD, "--lang", "java,python", "--strict"]);
     site.assert_sound();

@@ -168,6 +168,6 @@ fn a_description_makes_no_table_of_its_propertys_line() {
         markdown,
         "- `u` (`string | integer`): a\n  \\-|-\n  `x|<img src=x onerror=y>`\n",
     );
-    assert_contains(markdown, "- `v` (`string`)\n  \n  a | b\n  -|-\n  1 | 2\n");
+    assert_contains(markdown, "- `v` (`string`)\n\n  a | b\n  -|-\n  1 | 2\n");
     assert_eq!(count(&inert_events(markdown), |tag| matches!(tag, Tag::Table(_))), 1);
 }

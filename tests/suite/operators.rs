@@ -44,8 +44,8 @@ fn two_operators_keep_their_own_versions_once_their_sources_name_packages() {
         assert!(site.has(&format!("{version}/index.html")), "{version}");
     }
     site.assert_sound();
-    assert!(site.has("fans/go/home_lights/v1/Fan.html"));
-    assert!(!site.has("fans/go/home_lights/v1/Lamp.html"));
+    assert!(site.has("fans/reference/home-lights.example.com/v1/resource.Fan.html"));
+    assert!(!site.has("fans/reference/home-lights.example.com/v1/resource.Lamp.html"));
 
     project.write("provdoc.toml", "sources = [{path = 'fans', package = '../up'}]");
     assert_contains(&project.fails(&["build"]), "a package's name starts with a letter");
@@ -54,7 +54,8 @@ fn two_operators_keep_their_own_versions_once_their_sources_name_packages() {
 #[test]
 fn go_is_imported_from_below_the_folder_that_crd2pulumi_writes() {
     let project = Project::with_schema(&crd_of("Lamp"));
-    let page = || Site::build(&project, &[]).text("crds/go/home_lights/v1/index.html");
+    let page =
+        || Site::build(&project, &["--lang", "go"]).text("crds/go/home_lights/v1/index.html");
     assert_contains(&page(), "crds/go/kubernetes/home_lights/v1");
     project.write("provdoc.toml", "packages.crds.go-import-base = 'example.org/infra/gen/'");
     assert_contains(&page(), "example.org/infra/gen/kubernetes/home_lights/v1");
@@ -154,7 +155,7 @@ fn yaml_1_1_holds_for_crds_and_not_for_pulumi_schemas() {
     let page = |text: &str, path: &str| {
         Site::build(Project::new().write("schemas/a.yaml", text), &["--strict"]).text(path)
     };
-    let path = "crds/reference/home-lights.example.com/v1/type.LampSpec.html";
+    let path = "crds/reference/home-lights.example.com/v1/resource.Lamp.html";
     assert_eq!(page(&crd("0644", "yes"), path), page(&crd("420", "true"), path));
     assert_contains(&page(&crd("0644", "yes"), path), "420");
 

@@ -325,7 +325,7 @@ fn machines_get_markdown_unless_it_is_switched_off() {
     for wanted in [
         "- `height` (`number`, required, forces replacement): In metres.",
         "### Feed",
-        "- `\"oats\"`: For horses.",
+        "(`\"oats\"`): For horses.",
     ] {
         assert_contains(markdown, wanted);
     }
@@ -369,11 +369,11 @@ fn a_crd_shows_the_fields_of_its_maps_and_names_kubernetes_types() {
         "schemas/chart.json",
         &json!({"name": "chart", "resources": {"chart:index:Chart": {"properties": {"pod": pod}}}}),
     );
-    assert_contains(&project.ok(&["build"]).stderr, "missing-package");
-    let site = Site::build(&project, &[]);
+    assert_contains(&project.ok(&["build", "--lang", "kotlin"]).stderr, "missing-package");
+    let site = Site::build(&project, &["--lang", "kotlin"]);
     site.assert_sound();
     let page = |end: &str| site.text(site.pages().find(|page| page.ends_with(end)).unwrap());
-    assert_contains(&page("/type.HamperSpec.html"), "tiers.*.weight integer In grams.");
+    assert_contains(&page("/resource.Hamper.html"), "weight integer In grams.");
     assert_contains(
         &page("/resource.Hamper.html"),
         "apiVersion: food.example.com/v1 kind: Hamper metadata: name: example",

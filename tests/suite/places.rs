@@ -118,18 +118,23 @@ fn only_what_must_be_given_is_marked_as_required() {
 fn a_type_of_an_absent_package_is_named_in_full() {
     let page = site()("reference/barn/resource.Silo.html");
     let registry = "https://www.pulumi.com/registry/packages";
-    for (id, html) in [
-        ("input-alarm", format!("{registry}/aws/api-docs/lambda/function/\">aws.lambda.Function<")),
+    let guess = "<span class=\"guessed\" title=\"A guess: this package was not imported\">";
+    for (id, start, name) in [
+        (
+            "input-alarm",
+            format!("{registry}/aws/api-docs/lambda/function/\">"),
+            "aws.lambda.Function",
+        ),
         (
             "input-role",
-            format!(
-                "{registry}/kubernetes/api-docs/rbac/v1/\">kubernetes.rbac.authorization.k8s.io/v1.RoleRef<"
-            ),
+            format!("{registry}/kubernetes/api-docs/rbac/v1/\">"),
+            "kubernetes.rbac.authorization.k8s.io/v1.RoleRef",
         ),
-        ("input-pump", "<code>acme.water.Pump</code>".into()),
+        ("input-pump", "<code>".into(), "acme.water.Pump"),
     ] {
-        assert_contains(entry(&page, id), &html);
+        assert_contains(entry(&page, id), &format!("{start}{guess}{name}</span>"));
     }
+    assert_contains(&site()("reference/barn/resource.Silo.md"), "(`acme.water.Pump` (guessed)");
 }
 
 #[test]

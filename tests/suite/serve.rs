@@ -362,7 +362,7 @@ fn ctrl_c_stops_it_while_a_page_is_waiting() {
 #[cfg(unix)]
 fn every_file_of_a_chart_is_watched() {
     let project = crate::charts::project("chart");
-    let args = ["serve", "--port", "0", "chart"];
+    let args = ["serve", "--port", "0", "--lang", "go", "chart"];
     let server = Server::spawn(&mut crate::charts::with_helm(&project, &args));
     server.eventually("/crds/go/home_lights/v1/", "NewLamp");
     project.write("chart/values.txt", "Fan");

@@ -5,7 +5,7 @@ use serde_json::{Map, Value, json};
 
 use crate::manifests::{kiln, object, strings};
 use crate::site::Site;
-use crate::support::{Project, assert_contains};
+use crate::support::Project;
 
 /// Resources with from 1 to 40 inputs, and `types` enums in a module of their own.
 fn schema(resources: usize, types: usize) -> Value {
@@ -56,22 +56,19 @@ fn a_large_package_has_the_markup_of_a_small_one() {
 }
 
 #[test]
-fn kinds_are_the_same_with_and_without_the_types_of_an_sdk() {
+fn a_crd_gets_a_page_for_its_kind_and_no_sdk_unless_one_is_named() {
     let crd = kiln(object(json!({"shelf": strings(&["a", "b"]), "args": strings(&["c"])})));
     let project = Project::with_schema(&crd);
-    let [whole, kinds_only] =
-        ["type", "item"].map(|level| Site::build(&project, &["--lang", "none", "--pages", level]));
-    let page = kinds_only.pages().find(|page| page.ends_with("/resource.Kiln.html")).unwrap();
-    assert_eq!(kinds_only.html(page), whole.html(page));
-    let folder = page.strip_suffix("resource.Kiln.html").unwrap();
-    let moved = kinds_only.html(&format!("{folder}moved.js"));
-    let gone: Vec<_> = whole.pages().filter(|page| !kinds_only.has(page)).collect();
-    assert_eq!(gone.len(), 11);
-    for page in gone {
-        assert_contains(
-            moved,
-            &format!("[\"{}\",", &page[folder.len()..page.len() - ".html".len()]),
-        );
-    }
-    assert_contains(moved, r#"["type.KilnSpecArguments","resource.Kiln.html#spec.args"]"#);
+    let in_reference = |site: &Site| -> Vec<String> {
+        let pages = site.pages().filter(|page| page.contains("/reference/"));
+        pages.map(|page| page.rsplit('/').next().unwrap().to_owned()).collect()
+    };
+    let plain = Site::build(&project, &[]);
+    assert_eq!(plain.pages().count(), 7);
+    assert_eq!(in_reference(&plain), ["index.html", "resource.Kiln.html", "index.html"]);
+
+    let with_go = Site::build(&project, &["--lang", "go", "--pages", "overload"]);
+    with_go.assert_sound();
+    assert_eq!(in_reference(&with_go), in_reference(&plain));
+    assert!(with_go.pages().any(|page| page.ends_with("/KilnSpecShelfPatch.html")));
 }

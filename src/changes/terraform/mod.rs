@@ -7,10 +7,10 @@ mod functions;
 use rustc_hash::FxHashMap;
 
 use super::ChangeKind::{Added, Removed};
-use super::ManifestPlace;
+use super::FieldPlace;
 use super::findings::{Findings, Note, code};
-use crate::schema::terraform::{Category, Definition};
-use crate::schema::{ItemId, Origin, Package};
+use crate::schema::ItemId;
+use crate::schema::terraform::{Category, Definition, Package};
 
 pub fn compare<'a>(old: &'a Package, new: &'a Package, findings: &mut Findings<'a>) {
     let key = |definition: &'a Definition| match definition.category {
@@ -18,7 +18,7 @@ pub fn compare<'a>(old: &'a Package, new: &'a Package, findings: &mut Findings<'
         category => (category, definition.name.as_str()),
     };
     let mut unmatched: FxHashMap<_, _> =
-        new.definitions().map(|(id, found)| (key(found), (id, found))).collect();
+        new.definitions().map(|(id, after)| (key(after), (id, after))).collect();
     for (old_id, before) in old.definitions() {
         let Some((new_id, after)) = unmatched.remove(&key(before)) else {
             let note = Note::new(Removed, true, before.category.noun());
@@ -35,28 +35,25 @@ pub fn compare<'a>(old: &'a Package, new: &'a Package, findings: &mut Findings<'
             add(findings, after, [Some(old_id), Some(new_id)], &path, note);
         }
     }
-    for (id, found) in new.definitions().filter(|(_, found)| unmatched.contains_key(&key(found))) {
-        add(findings, found, [None, Some(id)], "", Note::new(Added, false, found.category.noun()));
+    for (id, after) in new.definitions().filter(|(_, after)| unmatched.contains_key(&key(after))) {
+        add(findings, after, [None, Some(id)], "", Note::new(Added, false, after.category.noun()));
     }
 }
 
 fn add(
     findings: &mut Findings<'_>,
     definition: &Definition,
-    [old, new]: [Option<ItemId>; 2],
+    ids: [Option<ItemId>; 2],
     path: &str,
     note: Note,
 ) {
-    let kind = definition.token();
-    let subject = if path.is_empty() { kind.clone() } else { format!("{kind}.{path}") };
-    let ids = [old.filter(|_| note.kind != Added), new.filter(|_| note.kind != Removed)];
-    findings.add(subject, ids.map(|id| id.map(Origin::item)), note).place =
-        Some(ManifestPlace { kind, path: path.into() });
+    findings.add_to_field(FieldPlace { kind: definition.token(), path: path.into() }, ids, note);
 }
 
 fn as_a_whole(old: &Definition, new: &Definition) -> Vec<Note> {
     let mut notes = Vec::from_iter(deprecation(&old.deprecation, &new.deprecation));
-    let (from, to) = (old.schema_version, new.schema_version);
+    let from = old.schema_version;
+    let to = new.schema_version;
     // Only these are stored. A provider can upgrade what is stored, but Terraform refuses to go back.
     if from != to && matches!(new.category, Category::Resource | Category::Identity) {
         let text = format!("changed its schema version from {from} to {to}");
@@ -66,7 +63,7 @@ fn as_a_whole(old: &Definition, new: &Definition) -> Vec<Note> {
 }
 
 fn moved(old: &Package, new: &Package) -> Option<Note> {
-    let [from, to] = [old, new].map(|it| it.facts.terraform.as_ref()?.source.as_deref());
+    let [from, to] = [old, new].map(|package| package.provider.source.as_deref());
     let (from, to) = from.zip(to).filter(|(from, to)| !from.eq_ignore_ascii_case(to))?;
     Some(Note::changed(true, format!("changed its source from {} to {}", code(from), code(to))))
 }

@@ -2,9 +2,10 @@
 
 use serde::Serialize;
 
-use super::subjects::{Part, Subject};
-use crate::schema::{ItemKind, Package};
+use super::subjects::{Subject, Topic};
+use crate::schema::Package;
 
+/// What `check` reports of one package.
 #[derive(Default, Serialize)]
 pub struct Coverage {
     pub package: String,
@@ -18,6 +19,7 @@ pub struct Coverage {
     pub undescribed: Vec<String>,
 }
 
+/// How many things of one sort have a description.
 #[derive(Default, Clone, Copy, Serialize)]
 pub struct Tally {
     pub described: usize,
@@ -25,33 +27,37 @@ pub struct Tally {
 }
 
 impl Coverage {
-    pub fn of(package: &Package, subjects: &[Subject<'_>]) -> Self {
-        let mut coverage = Self {
+    pub fn new(package: &Package) -> Self {
+        Self {
             package: package.name.clone(),
             version: package.version.as_ref().map(ToString::to_string),
-            files: package.facts.files.clone(),
+            files: package.file_names.clone(),
             ..Self::default()
-        };
+        }
+    }
+
+    pub fn add(&mut self, subjects: Vec<Subject<'_>>) {
         for subject in subjects {
-            let tally = match subject.part {
-                Part::Package | Part::EnumValue(..) => continue,
-                Part::Setting(_) | Part::Property(..) | Part::Field(..) => &mut coverage.properties,
-                Part::Item(head) => match head.id.kind {
-                    ItemKind::Resource => &mut coverage.resources,
-                    ItemKind::Function => &mut coverage.functions,
-                    ItemKind::Type => &mut coverage.types,
-                },
+            let tally = match subject.topic {
+                Topic::Resource => &mut self.resources,
+                Topic::Function => &mut self.functions,
+                Topic::Type => &mut self.types,
+                Topic::Property => &mut self.properties,
+                Topic::Other => continue,
             };
             tally.total += 1;
             if subject.description.trim().is_empty() && !subject.has_page_text {
-                coverage.undescribed.push(subject.name());
+                self.undescribed.push(subject.name);
             } else {
                 tally.described += 1;
             }
         }
-        coverage.undescribed.sort_unstable();
-        coverage.undescribed.dedup();
-        coverage
+    }
+
+    pub fn sorted(mut self) -> Self {
+        self.undescribed.sort_unstable();
+        self.undescribed.dedup();
+        self
     }
 
     /// The tallies that count anything, with their names.

@@ -26,8 +26,8 @@ pub fn named(
 ) -> Result<Sides> {
     let mut documents = Vec::new();
     let mut load = |index: usize| {
-        let (source, imports) =
-            (sources[index], if index == 0 { &settings.imports[..] } else { &[] });
+        let source = sources[index];
+        let imports = if index == 0 { &settings.imports[..] } else { &[] };
         let (location, revision) = locate(source)?;
         let name = location.name();
         let mut found =
@@ -56,10 +56,13 @@ fn locate(text: &str) -> Result<(Location, Option<&str>)> {
     else {
         return Ok((location, None));
     };
-    let (here, path) = (Path::new(""), Path::new(path));
-    let within = match path.starts_with(".") || path.starts_with("..") || path.is_absolute() {
-        true => RepositoryPath::new(here, path)?,
-        false => RepositoryPath::from_top(here, path),
+    let here = Path::new("");
+    let path = Path::new(path);
+    let is_from_here = path.starts_with(".") || path.starts_with("..") || path.is_absolute();
+    let within = if is_from_here {
+        RepositoryPath::new(here, path)?
+    } else {
+        RepositoryPath::from_top(here, path)
     };
     let stored = Stored::at(within, revision)?.ok_or_else(|| {
         Diagnostic::error(
@@ -73,8 +76,9 @@ fn locate(text: &str) -> Result<(Location, Option<&str>)> {
 
 /// Each package of the sources on disk, against the same paths at a revision.
 pub fn since(revision: &str, settings: &Settings, warnings: &mut Vec<Diagnostic>) -> Result<Sides> {
-    let (mut earlier, mut current, mut imports) =
-        (Vec::new(), Vec::new(), settings.imports.clone());
+    let mut earlier = Vec::new();
+    let mut current = Vec::new();
+    let mut imports = settings.imports.clone();
     for request in &settings.sources {
         let Location::Path(path) = &request.location else {
             // git has no earlier state of a URL, but the others may refer to it.
@@ -140,14 +144,15 @@ fn at_revision(path: &Path, revision: &str) -> Result<Option<Stored>> {
 /// The last version of each package. The others go to `rest`, where they only resolve references.
 fn newest(mut documents: Vec<Document>, rest: &mut Vec<Document>) -> BTreeMap<String, Document> {
     documents.sort_by_cached_key(|document| {
-        let version = document.spec.version.as_deref().and_then(parse_version);
+        let version = document.version.as_deref().and_then(parse_version);
         (version.is_none(), version)
     });
     let mut newest = BTreeMap::new();
     for document in documents {
-        let other = match document.imported {
-            true => Some(document),
-            false => newest.insert(document.spec.name.clone(), document),
+        let other = if document.imported {
+            Some(document)
+        } else {
+            newest.insert(document.name.clone(), document)
         };
         rest.extend(other.map(|other| Document { imported: true, ..other }));
     }
@@ -156,22 +161,17 @@ fn newest(mut documents: Vec<Document>, rest: &mut Vec<Document>) -> BTreeMap<St
 
 fn emptied(document: &Document) -> Document {
     let mut empty = document.without_items();
-    empty.spec.version = None;
+    empty.version = None;
     empty
 }
 
 /// Describes a package as one side, and gives it that side's stand-in version.
-fn take_side(
-    Document { spec, .. }: &mut Document,
-    index: usize,
-    source: &str,
-    revision: Option<&str>,
-) -> Side {
+fn take_side(document: &mut Document, index: usize, source: &str, revision: Option<&str>) -> Side {
     // The flaws of what is committed are not this change's to mend.
-    spec.released = revision.is_some();
+    document.released = revision.is_some();
     Side {
-        name: spec.name.clone(),
-        version: spec.version.replace(STAND_IN_VERSIONS[index].into()),
+        name: document.name.clone(),
+        version: document.version.replace(STAND_IN_VERSIONS[index].into()),
         source: source.to_owned(),
         revision: revision.map(str::to_owned),
     }

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use crate::diagnostic::Diagnostic;
 use crate::sdk::install::is_pulumis_own;
-use crate::source::{self, Document, Location};
+use crate::source::{self, Document, Location, Model};
 
 /// A file or chart that provdoc can document.
 pub struct Input {
@@ -78,25 +78,27 @@ pub fn find(folder: &Path, warnings: &mut Vec<Diagnostic>) -> Vec<Input> {
         let document = documents.unwrap_or_default().into_iter().next();
         Input {
             path: name,
-            version: document.as_ref().and_then(|document| document.spec.version.clone()),
+            version: document.as_ref().and_then(|document| document.version.clone()),
             content: document.map_or(Content::Crds(BTreeSet::new()), content),
         }
     };
     named.into_par_iter().map(read).collect()
 }
 
-fn content(Document { spec, .. }: Document) -> Content {
-    if let Some(provider) = spec.terraform {
-        return Content::Terraform { name: spec.name, is_alone: provider.is_alone_in_file };
-    }
-    if !spec.from_crds {
-        return Content::Pulumi {
+fn content(Document { name, model, .. }: Document) -> Content {
+    match model {
+        Model::Pulumi(spec) => Content::Pulumi {
             is_pulumis: is_pulumis_own(&spec),
-            name: spec.name,
+            name,
             title: spec.display_name,
             repository: spec.repository,
-        };
+        },
+        Model::Kubernetes(set) => {
+            let names = set.kinds().map(|kind| (kind.crd.group.clone(), kind.crd.kind.clone()));
+            Content::Crds(names.collect())
+        }
+        Model::Terraform(provider, _) => {
+            Content::Terraform { name, is_alone: provider.is_alone_in_file }
+        }
     }
-    let kinds = spec.resources.values().filter_map(|resource| resource.kind.as_ref());
-    Content::Crds(kinds.map(|kind| (kind.crd.group.clone(), kind.crd.kind.clone())).collect())
 }

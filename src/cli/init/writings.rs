@@ -7,7 +7,7 @@ use regex::Regex;
 use super::facts::read;
 use super::inputs::{Content, Input};
 use crate::files::Project;
-use crate::source::examples;
+use crate::source::kubernetes::samples;
 
 /// Where site generators keep their pages comes before the folder that holds the generator.
 const GUIDE_FOLDERS: [&str; 8] = [
@@ -105,7 +105,7 @@ pub fn samples(folder: &Path, inputs: &[Input]) -> Option<String> {
     let has_samples = |within: &String| {
         let project = Project::on_disk(folder, None);
         let Ok(reader) = project.open(&folder.join(within)) else { return false };
-        examples::read(&reader, &mut Vec::new()).unwrap_or_default().into_iter().any(
+        samples::read(&reader, &mut Vec::new()).unwrap_or_default().into_iter().any(
             |(example, _)| {
                 let group = example.api_version.split('/').next().unwrap_or_default();
                 let kind = (group.to_owned(), example.kind);

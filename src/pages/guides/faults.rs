@@ -56,6 +56,7 @@ pub fn warnings(site: &Site) -> Vec<Diagnostic> {
         let preview = site
             .catalog
             .versions(name)
+            .iter()
             .find(|it| it.version.is_none() && site.version(it.id).is_here());
         for links in Links::of_all(site, preview.map_or(version.package, |it| it.id), &find) {
             warnings.extend(faults(&links));

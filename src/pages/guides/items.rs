@@ -1,6 +1,5 @@
 //! Finds the item that a guide's link names: by its token, or by its address in the Pulumi Registry.
 
-use crate::pages::routes::item_name;
 use crate::pages::scope::mention_target;
 use crate::pages::site::Site;
 use crate::schema::{ItemId, Origin, Package, PackageId};
@@ -27,9 +26,9 @@ pub fn by_reference<'a>(site: &'a Site, own: PackageId, target: &str) -> Option<
 pub fn by_token(site: &Site, own: PackageId, token: &str) -> Option<ItemId> {
     let parts: Vec<_> = token.split(':').collect();
     packages(site, own).find_map(|package| {
-        let shown = || package.items().filter(|item| is_shown(site, item.head().id));
-        let mut exact = package.items().filter(|item| item.head().token.as_str() == token);
-        let exact = exact.find(|item| is_shown(site, item.head().id));
+        let shown = || package.items().filter(|item| is_shown(site, item.id));
+        let mut exact = package.items().filter(|item| item.token == token);
+        let exact = exact.find(|item| is_shown(site, item.id));
         let short = || {
             let (module, name) = match parts[..] {
                 [first, name] if first == package.name => (None, name),
@@ -37,11 +36,11 @@ pub fn by_token(site: &Site, own: PackageId, token: &str) -> Option<ItemId> {
                 [first, module, name] if first == package.name => (Some(module), name),
                 _ => return None,
             };
-            let named = shown().filter(|item| item_name(&site.catalog, *item) == name);
-            let fitting = named.filter(|it| module.is_none_or(|module| it.head().module == module));
-            fitting.min_by_key(|item| (item.head().id.kind, !item.head().module.is_empty()))
+            let named = shown().filter(|item| item.name == name);
+            let fitting = named.filter(|it| module.is_none_or(|module| it.module == module));
+            fitting.min_by_key(|item| (item.id.kind, !item.module.is_empty()))
         };
-        Some(exact.or_else(short)?.head().id)
+        Some(exact.or_else(short)?.id)
     })
 }
 
@@ -54,8 +53,7 @@ pub fn by_registry_path(site: &Site, package: PackageId, path: &str) -> Option<S
         return Some(format!("{}index.html", module.folder));
     }
     let (folder, name) = path.rsplit_once('/').unwrap_or(("", &path));
-    let is_named =
-        |id: &&ItemId| item_name(&site.catalog, site.catalog.item(**id)).to_lowercase() == name;
+    let is_named = |id: &&ItemId| site.catalog.item(**id).name.to_lowercase() == name;
     let item = module(folder)?.items.iter().filter(is_named).min_by_key(|id| id.kind)?;
     site.address(None, Origin::item(*item))
 }

@@ -1,13 +1,11 @@
 //! Where a guide's link leads in the site.
 
 use super::items;
-use crate::pages::routes::{item_name, url_part, with_anchor};
+use crate::pages::routes::{url_part, with_anchor};
 use crate::pages::site::{GUIDES, GuideRoutes, Presence, Site};
 use crate::prose::web_address;
 use crate::schema::{Origin, PackageId};
 use crate::source::guides::{Destination, Guide, registry_page, split_target};
-
-const PULUMI: &str = "https://www.pulumi.com";
 
 /// A link that has been followed. One whose anchor alone is wrong has an address and a fault.
 #[derive(Default)]
@@ -91,14 +89,13 @@ impl<'a> Links<'a> {
         }
     }
 
-    /// A page for the Pulumi Registry names the rest of that site from its root.
+    /// A page that was written for a registry names the rest of that site from its root.
     fn web_address(&self, target: &str, path: &str) -> Option<String> {
-        let facts = &self.site.catalog[self.package].facts;
-        let is_pulumis = !facts.from_crds && facts.terraform.is_none();
+        let docs_site = self.site.catalog[self.package].words.docs_site;
         let is_page =
             ["/docs/", "/blog/"].iter().any(|it| path.starts_with(it)) && !path.contains('.');
-        let in_docs = || web_address(&format!("{PULUMI}{}", target.trim()));
-        web_address(target).or_else(|| in_docs().filter(|_| is_pulumis && is_page))
+        let in_docs = || web_address(&format!("{}{}", docs_site?, target.trim()));
+        web_address(target).or_else(|| in_docs().filter(|_| is_page))
     }
 
     fn latest_folder(&self) -> &str {
@@ -108,8 +105,8 @@ impl<'a> Links<'a> {
     }
 
     fn to_repository(&self, file: &str, anchor: &str) -> Followed {
-        let own = self.site.catalog[self.package].facts.repository.as_deref();
-        let repository = self.site.options.repository.as_deref().or(own).and_then(web_address);
+        let in_schema = &self.site.catalog[self.package].about.repository;
+        let repository = web_address(self.site.options.repository.as_deref().unwrap_or(in_schema));
         let Some(repository) = repository else {
             let hint = "set `repository` in provdoc.toml, and such links will lead there";
             return Followed::broken("names a file that is no part of the site", Some(hint));
@@ -126,9 +123,8 @@ impl<'a> Links<'a> {
     }
 
     fn to_item(&self, origin: Origin<'_>, anchor: &str) -> Option<Followed> {
-        let catalog = &self.site.catalog;
-        let own = item_name(catalog, catalog.item(origin.item));
-        let name = origin.property.map_or(&*own, |(_, name)| name);
+        let item = self.site.catalog.item(origin.item);
+        let name = origin.property.map_or(item.name, |(_, name)| name);
         Some(self.to_page(self.site.address(None, origin)?, anchor, name))
     }
 

@@ -1,157 +1,145 @@
-//! The Markdown version of a resource's or function's page, which is compact and for machines.
+//! An article as Markdown. A tree of fields becomes one flat list, each field under its whole path.
 
-use std::fmt::Write;
-use std::sync::OnceLock;
+use super::article::{Article, Body, Field, Note};
+use super::text::{Text, Texts};
+use crate::prose::{can_continue_line, markdown_code, markdown_text};
+use crate::schema::{ItemId, join_path};
 
-use indexmap::IndexSet;
-use rustc_hash::FxBuildHasher;
+const INDENT: &str = "  ";
 
-use super::properties::{badges, inline_fields, value_lists};
-use super::type_names::type_text;
-use crate::pages::routes::{in_reading_order, item_kind, item_name};
-use crate::pages::scope::Scope;
-use crate::pages::site::Site;
-use crate::prose::{self, markdown_code, markdown_link, markdown_text};
-use crate::schema::{
-    Function, Item, ItemId, ItemKind, NamedType, Origin, Property, Returns, Side, TypeBody, TypeRef,
-};
-
-/// Nested types are written out, nearest first, where they fit within this. The others are linked.
-const MAX_BYTES: usize = 48 * 1024;
-
-pub fn markdown(scope: &Scope<'_>, item: Item<'_>) -> String {
-    let mut writer = Writer::new(scope);
-    let name = markdown_text(&item_name(&scope.site.catalog, item));
-    let token = markdown_code(item.head().token.as_str());
-    _ = write!(writer.text, "# {name}\n\nThe {} {token}.\n", item_kind(item));
-    let [description, import] = scope.read(&item.head().description, prose::markdown_apart);
-    writer.description(item, &description);
-    for (side, title) in [(Side::Input, "Inputs"), (Side::Output, "Outputs")] {
-        if !in_reading_order(item.properties(side), side).is_empty() {
-            _ = write!(writer.text, "\n## {title}\n\n");
-            writer.properties(item, side);
+/// An item's Markdown version, if the site has those.
+pub fn page(texts: Texts<'_>, id: ItemId, article: &Article) -> Option<String> {
+    if !texts.wants_markdown {
+        return None;
+    }
+    let item = texts.scope.site.catalog.item(id);
+    let mut out = format!("# {} ({})\n", markdown_text(item.name), item.words.noun);
+    push_notes(&mut out, &article.facts);
+    push_overview(&mut out, &article.overview);
+    for chapter in article.chapters.iter().filter(|chapter| chapter.is_in_markdown) {
+        let before_heading = out.len();
+        out.extend(["\n## ", chapter.title, "\n"]);
+        let after_heading = out.len();
+        match &chapter.body {
+            Body::Text(texts) => texts.iter().for_each(|text| push_paragraphs(&mut out, text, "")),
+            Body::Properties(fields) | Body::Tree(fields) => push_fields(&mut out, fields),
+            Body::Notes(notes) => push_notes(&mut out, notes),
+            Body::Links(_) => {}
+        }
+        if out.len() == after_heading {
+            out.truncate(before_heading);
         }
     }
-    if let Item::Function(Function { returns: Returns::Value { ty, .. }, .. }) = item {
-        let result = writer.type_code(ty);
-        _ = write!(writer.text, "\n## Result\n\n{result}\n");
-    }
-    if !import.is_empty() {
-        _ = write!(writer.text, "\n## Import\n\n{import}\n");
-    }
-    writer.nested_types();
-    writer.text
+    Some(out)
 }
 
-/// The size of a type's section. It is measured once, however many pages cannot hold the type.
-fn section_bytes(site: &Site, id: ItemId) -> usize {
-    let unmeasured = || vec![OnceLock::new(); site.catalog[id.package].types.len()];
-    let sizes = site.version(id.package).markdown_sizes.get_or_init(unmeasured);
-    *sizes[id.index as usize].get_or_init(|| {
-        let scope = Scope::neutral(site, id.package, "");
-        let mut writer = Writer::new(&scope);
-        writer.type_section(site.catalog.item(id));
-        writer.text.len()
-    })
+/// Another item within the page, such as a type that the page's item uses.
+pub fn push_subsection(out: &mut String, name: &str, overview: &Field, fields: &[Field]) {
+    out.extend(["\n### ", &markdown_text(name), "\n"]);
+    push_overview(out, overview);
+    push_fields(out, fields);
 }
 
-struct Writer<'s> {
-    scope: &'s Scope<'s>,
-    text: String,
-    /// The types that the text has named so far, in that order.
-    types: IndexSet<ItemId, FxBuildHasher>,
+fn push_overview(out: &mut String, overview: &Field) {
+    if !overview.label.badges.is_empty() {
+        out.extend(["\n(", &overview.label.badges.join(", "), ")\n"]);
+    }
+    push_notes(out, &overview.notes);
+    push_deprecations(out, overview, "");
+    overview.descriptions.iter().for_each(|text| push_paragraphs(out, text, ""));
 }
 
-impl<'s> Writer<'s> {
-    fn new(scope: &'s Scope<'s>) -> Self {
-        Self { scope, text: String::new(), types: IndexSet::default() }
-    }
-
-    fn description(&mut self, item: Item<'_>, description: &str) {
-        if let Some(message) = &item.head().deprecation {
-            self.text.push_str("\nDeprecated");
-            self.end_line_with(message, "");
-            self.text.push('\n');
+fn push_fields(out: &mut String, fields: &[Field]) {
+    for (position, field) in fields.iter().enumerate() {
+        if field.label.name.is_empty() && field.types.is_empty() && field.inner.is_none() {
+            // It introduces the list.
+            field.descriptions.iter().for_each(|text| push_paragraphs(out, text, ""));
+            continue;
         }
-        if !description.is_empty() {
-            _ = write!(self.text, "\n{description}\n");
+        if position == 0 || fields[position - 1].label.name.is_empty() {
+            out.push('\n');
         }
+        push_field(out, field, "");
     }
+}
 
-    /// A description that would mean something else after the start of this line goes below it.
-    fn end_line_with(&mut self, description: &str, indent: &str) {
-        let text = self.scope.read(description, prose::markdown);
-        if !text.is_empty() {
-            let lead = if prose::can_continue_line(&text) { ": " } else { "\n\n" };
-            self.text.push_str(&[lead, &text].concat().replace('\n', &format!("\n{indent}")));
+fn push_field(out: &mut String, field: &Field, parent_path: &str) {
+    let path = join_path(parent_path, &field.label.name);
+    let added = (!field.label.added.is_empty())
+        .then(|| format!("added in {}", markdown_text(&field.label.added)));
+    let mut marks: Vec<_> = field.types.iter().map(|ty| ty.markdown.as_str()).collect();
+    marks.extend(&field.label.badges);
+    marks.extend(added.as_deref());
+    out.extend(["- ", &markdown_code(&path), " (", &marks.join(", "), ")"]);
+
+    let same_as = field.inner.as_ref().and_then(|inner| inner.same_as.as_ref());
+    let same_as = Note::code("Same fields as", same_as.map(|link| &link.name));
+    let mut notes = field.notes.iter().chain([&same_as]).filter(|note| !note.is_empty()).peekable();
+    let mut descriptions = field.descriptions.iter().filter(|text| !text.markdown.is_empty());
+    // Notes come first, since a description may end in a list that they would seem to go on.
+    match notes.peek().is_none().then(|| descriptions.next()).flatten() {
+        Some(first) => end_line_with(out, first, INDENT),
+        None => out.push('\n'),
+    }
+    notes.for_each(|note| push_note(out, note, INDENT));
+    descriptions.for_each(|text| push_paragraphs(out, text, INDENT));
+    push_deprecations(out, field, INDENT);
+
+    for child in field.inner.iter().flat_map(|inner| &inner.fields) {
+        push_field(out, child, &path);
+    }
+}
+
+fn push_deprecations(out: &mut String, field: &Field, indent: &str) {
+    for message in &field.deprecations {
+        out.extend(["\n", indent, "Deprecated"]);
+        end_line_with(out, message, indent);
+    }
+}
+
+/// Text that would mean something else after the start of this line goes below it.
+fn end_line_with(out: &mut String, text: &Text, indent: &str) {
+    if text.markdown.is_empty() || !can_continue_line(&text.markdown) {
+        out.push('\n');
+        return push_paragraphs(out, text, indent);
+    }
+    let (first, rest) = text.markdown.split_once('\n').unwrap_or((&text.markdown, ""));
+    out.extend([": ", first, "\n"]);
+    push_lines(out, rest, indent);
+}
+
+fn push_paragraphs(out: &mut String, text: &Text, indent: &str) {
+    if !text.markdown.trim().is_empty() {
+        out.push('\n');
+        push_lines(out, &text.markdown, indent);
+    }
+}
+
+fn push_lines(out: &mut String, markdown: &str, indent: &str) {
+    for line in markdown.lines() {
+        out.extend([if line.is_empty() { "" } else { indent }, line, "\n"]);
+    }
+}
+
+fn push_notes(out: &mut String, notes: &[Note]) {
+    for (position, note) in notes.iter().filter(|note| !note.is_empty()).enumerate() {
+        if position == 0 {
+            out.push('\n');
         }
+        push_note(out, note, "");
     }
+}
 
-    fn type_code(&mut self, ty: &TypeRef) -> String {
-        self.types.extend(ty.named().into_iter().filter(|item| item.kind == ItemKind::Type));
-        markdown_code(&type_text(self.scope, ty))
+fn push_note(out: &mut String, note: &Note, indent: &str) {
+    out.extend([indent, "- ", &markdown_text(&note.label), ":"]);
+    if !note.text.is_empty() {
+        out.extend([" ", &markdown_text(&note.text)]);
     }
-
-    fn properties(&mut self, item: Item<'_>, side: Side) {
-        for property in in_reading_order(item.properties(side), side) {
-            self.property(&property.name, property, side);
-            for (path, field) in inline_fields(property, side) {
-                self.property(&path, field, side);
-            }
-        }
+    for code in &note.code {
+        out.extend([" ", &markdown_code(code)]);
     }
-
-    fn property(&mut self, name: &str, property: &Property, side: Side) {
-        let mut notes = vec![self.type_code(&property.ty)];
-        notes.extend(badges(property, side).into_iter().map(str::to_owned));
-        for (label, values) in value_lists(self.scope, property) {
-            let values: Vec<_> = values.iter().map(|value| markdown_code(value)).collect();
-            notes.push(format!("{} {}", label.to_lowercase(), values.join(" ")));
-        }
-        let head = format!("{} ({})", markdown_code(name), notes.join(", "));
-        self.list_item(&head, &property.description, property.deprecation.as_deref());
+    for (position, link) in note.links.iter().enumerate() {
+        out.extend([if position == 0 { " " } else { ", " }, &link.markdown]);
     }
-
-    fn list_item(&mut self, head: &str, description: &str, deprecation: Option<&str>) {
-        self.text.extend(["- ", head]);
-        self.end_line_with(description, "  ");
-        if let Some(message) = deprecation {
-            self.text.push_str("\n\n  Deprecated");
-            self.end_line_with(message, "  ");
-        }
-        self.text.push('\n');
-    }
-
-    fn nested_types(&mut self) {
-        let site = self.scope.site;
-        self.text.push_str(if self.types.is_empty() { "" } else { "\n## Types\n" });
-        let (mut links, mut next) = (String::new(), 0);
-        while let Some(&id) = self.types.get_index(next) {
-            next += 1;
-            let item = site.catalog.item(id);
-            if self.text.len() + section_bytes(site, id) <= MAX_BYTES {
-                self.type_section(item);
-            } else if let Some(href) = self.scope.origin_href(Origin::item(id)) {
-                _ = write!(links, "\n{}\n", markdown_link(&item_name(&site.catalog, item), &href));
-            }
-        }
-        self.text.push_str(&links);
-    }
-
-    fn type_section(&mut self, item: Item<'_>) {
-        let name = markdown_text(&item_name(&self.scope.site.catalog, item));
-        _ = writeln!(self.text, "\n### {name}");
-        self.description(item, &self.scope.read(&item.head().description, prose::markdown));
-        self.text.push('\n');
-        self.properties(item, Side::Field);
-        if let Item::Type(NamedType { body: TypeBody::Enum { values, .. }, .. }) = item {
-            for value in values {
-                self.list_item(
-                    &markdown_code(&value.value.to_string()),
-                    value.description.as_deref().unwrap_or_default(),
-                    value.deprecation_message.as_deref(),
-                );
-            }
-        }
-    }
+    out.push('\n');
 }

@@ -1,20 +1,28 @@
-//! The language-neutral view: a package's overview, its modules, and a page for each item.
+//! Reference: a package's overview, its modules, and a page for each item.
+//!
+//! Each source, in its own folder, says what it has to say of an item as an `article` of `text` and a
+//! `tree` of fields. `html` and `markdown` write any article. `module` makes the pages that list items.
 
-mod inlined;
-mod install;
-mod item;
-mod kind;
-mod manifests;
-mod markdown;
-mod module;
-mod package;
-mod properties;
-pub mod terraform;
+mod text;
+
+mod article;
+mod lists;
 mod tree;
-mod type_names;
-mod yaml;
+
+mod html;
+mod markdown;
+
+mod pulumi;
+
+mod kubernetes;
+mod terraform;
+
+mod install;
+mod package;
+
+mod module;
 
 pub use install::install_tabs;
-pub use item::item;
+pub use lists::item_row;
 pub use module::module;
-pub use package::{contents_of, description_of, display_name, item_counts, package_facts};
+pub use package::package_facts;

@@ -1,8 +1,7 @@
-//! An outline of fields as nested entries, whatever source it is of.
+//! An outline as a tree of fields, whatever source it is of.
 
-use crate::pages::content::{
-    Anchors, Entry, Label, ParentField, PropertyRow, escaped, split_within,
-};
+use super::article::{Field, InnerFields};
+use crate::pages::content::{Label, split_within};
 use crate::pages::routes::{Branch, Node, Outline, with_anchor};
 
 /// A tree of at most this many fields starts unfolded.
@@ -10,10 +9,11 @@ const MAX_UNFOLDED: usize = 40;
 /// A folded branch names its fields until the line is this long.
 const PREVIEW_BYTES: usize = 90;
 
+/// Makes the fields of one outline.
 pub struct Tree<'a, N> {
-    /// The name of the page's file.
-    file: &'a str,
-    describe: &'a dyn Fn(&Branch<N>) -> PropertyRow,
+    /// The name of the page's file, without its extension.
+    stem: &'a str,
+    describe: &'a dyn Fn(&Branch<N>) -> Field,
     is_small: bool,
     linkable: bool,
 }
@@ -22,48 +22,40 @@ impl<'a, N: Node> Tree<'a, N> {
     /// `describe` says all about one field but its name and what is under it.
     pub fn new(
         outline: &Outline<N>,
-        file: &'a str,
-        describe: &'a dyn Fn(&Branch<N>) -> PropertyRow,
+        stem: &'a str,
+        describe: &'a dyn Fn(&Branch<N>) -> Field,
     ) -> Self {
         let is_small = outline.branches().nth(MAX_UNFOLDED).is_none();
-        Self { file, describe, is_small, linkable: outline.linkable }
+        Self { stem, describe, is_small, linkable: outline.linkable }
     }
 
-    pub fn entry(&self, branch: &Branch<N>, unfolded: bool, anchors: &mut Anchors) -> Entry {
-        self.entry_under("", branch, unfolded, anchors)
-    }
-
-    fn entry_under(
-        &self,
-        parent_added: &str,
-        branch: &Branch<N>,
-        unfolded: bool,
-        anchors: &mut Anchors,
-    ) -> Entry {
+    pub fn field(&self, branch: &Branch<N>, is_unfolded: bool) -> Field {
         let mut field = (self.describe)(branch);
-        field.id = anchors.claim(branch.path.clone());
+        field.anchor.clone_from(&branch.path);
         field.label.name = branch.node.name().into_owned();
-        let mut children = Vec::new();
+        if branch.children.is_empty() && branch.same_as.is_none() {
+            return field;
+        }
+        let mut fields = Vec::new();
         for child in &branch.children {
-            children.push(self.entry_under(&field.label.added, child, false, anchors));
+            let mut child = self.field(child, false);
+            // What came with its parent is not news.
+            if child.label.added == field.label.added {
+                child.label.added.clear();
+            }
+            fields.push(child);
         }
-        if let Some(first) = &branch.same_as {
-            let href = self.linkable.then(|| with_anchor(self.file.to_owned(), first));
-            children.push(Entry::SameAs(Label::link(first, href.unwrap_or_default())));
-        }
-        // What came with its parent is not news.
-        if field.label.added == parent_added {
-            field.label.added.clear();
-        }
-        if children.is_empty() {
-            return Entry::Property(field);
-        }
-        Entry::Parent(ParentField {
-            field,
-            is_unfolded: (unfolded || self.is_small) && branch.same_as.is_none(),
+        let link = |path: &String| {
+            let href = self.linkable.then(|| with_anchor(format!("{}.html", self.stem), path));
+            Label::link(path, href.unwrap_or_default())
+        };
+        field.inner = Some(Box::new(InnerFields {
+            fields,
+            same_as: branch.same_as.as_ref().map(link),
             preview: preview(&branch.node.children()),
-            children,
-        })
+            is_unfolded: (is_unfolded || self.is_small) && branch.same_as.is_none(),
+        }));
+        field
     }
 }
 
@@ -78,5 +70,5 @@ fn preview(children: &[impl Node]) -> String {
         }
         line.extend([if shown == 0 { "" } else { ", " }, split_within(&name, PREVIEW_BYTES).0]);
     }
-    escaped(&line)
+    line
 }

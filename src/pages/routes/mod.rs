@@ -2,32 +2,26 @@
 //!
 //! A folder's address ends in a slash, and a *stem* is a file's name without its extension.
 
-mod hosts;
-mod item_fields;
-mod items;
-mod kind_fields;
 mod outline;
 mod path_anchors;
-mod reference;
+mod properties;
+mod shared_tree;
 mod slug;
-mod terraform_fields;
 
 use std::borrow::Cow;
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
-pub use item_fields::{ItemField, Part, item_outline};
-pub use items::{
-    anchor, in_reading_order, item_kind, item_name, kind_in_address, setting_anchor, side_section,
-    value_anchor, value_name, value_text,
-};
-pub use kind_fields::{KindField, kind_outline, levels, root_fields, visit_paths};
 pub use outline::{Branch, Node, Outline};
-pub use reference::{MAX_LINKED_PROPERTIES, Module, ReferenceRoutes, kind_file_stem, member_count};
+pub use path_anchors::PathAnchors;
+pub use properties::{
+    MAX_LINKED_PROPERTIES, anchor, in_reading_order, setting_anchor, side_section, value_anchor,
+    value_name, value_text,
+};
+pub use shared_tree::{SharedField, SharedTree};
 pub use slug::{Names, overload_slug};
-pub use terraform_fields::{TerraformField, definition_outline, definition_roots};
 
-/// The folder of the language-neutral view, and its name among the views.
+/// The folder of Reference, and its name among the views.
 pub const REFERENCE: &str = "reference";
 
 /// Appends the link from the folder `from` to the address `to`, which may be on another site.
@@ -64,6 +58,12 @@ pub fn with_anchor(mut address: String, anchor: &str) -> String {
         address.extend(["#", &url_part(anchor)]);
     }
     address
+}
+
+/// What the names of the JSON and YAML files beside a page start with, in one case or another.
+pub fn data_file_stem(page_stem: &str) -> String {
+    let name = page_stem.strip_prefix("resource.").filter(|name| !name.contains('.'));
+    Names::default().claim(&name.map_or_else(|| page_stem.replace('.', "~"), str::to_owned), 200)
 }
 
 /// Every start of `path` that could be the stem of the page that `path` belongs with.

@@ -22,6 +22,9 @@ pub trait Node: Copy {
 
     fn name(&self) -> std::borrow::Cow<'_, str>;
 
+    /// As its source writes descriptions.
+    fn description(&self) -> &str;
+
     /// The same for nodes that have the same children, and `None` for one that has none.
     fn identity(&self) -> Option<usize>;
 
@@ -31,6 +34,7 @@ pub trait Node: Copy {
     fn weight(&self) -> usize;
 }
 
+/// A field at one place in a tree.
 pub struct Branch<N> {
     pub node: N,
     pub path: String,
@@ -39,6 +43,7 @@ pub struct Branch<N> {
     pub same_as: Option<String>,
 }
 
+/// The fields that a page shows.
 pub struct Outline<N> {
     pub roots: Vec<Branch<N>>,
     /// Whether every path is an anchor on the page's first part, however the page is split.
@@ -84,7 +89,9 @@ fn nearest_paths<N: Node>(roots: &[(String, N)]) -> FxHashMap<usize, String> {
         let children = node.children();
         if is_worth_sharing(&children) {
             let branches = children.into_iter().filter(|child| child.identity().is_some());
-            waiting.extend(branches.map(|it| ([&path, ".", &it.name()].concat(), it, depth + 1)));
+            waiting.extend(
+                branches.map(|child| ([&path, ".", &child.name()].concat(), child, depth + 1)),
+            );
             paths.insert(identity, path);
         }
     }

@@ -5,6 +5,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::outline::{Node, Outline};
 
+/// The paths that a page has anchors for.
 #[derive(Default)]
 pub struct PathAnchors {
     /// Hashes of the paths that a link may name.
@@ -26,16 +27,17 @@ impl PathAnchors {
 
     /// Where the field at `path` is shown, or failing that the nearest one around it.
     pub fn find(&self, path: &str) -> String {
-        let (mut found, mut walked) = (String::new(), String::new());
+        let mut nearest = String::new();
+        let mut walked = String::new();
         for name in path.split('.') {
             if let Some(first) = self.same_as.get(&walked) {
                 walked.clone_from(first);
             }
             walked.extend([if walked.is_empty() { "" } else { "." }, name]);
             if self.shown.contains(&xxh3_64(walked.as_bytes())) {
-                found.clone_from(&walked);
+                nearest.clone_from(&walked);
             }
         }
-        found
+        nearest
     }
 }

@@ -109,7 +109,7 @@ impl Scope<'_> {
     }
 
     fn push_namespace(&self, html: &mut String, view: View<'_>, namespace: u32) -> Option<()> {
-        if self.site.has_pages(view.package, view.language) {
+        if self.site.has_sdk_pages(view.package) {
             push_relative(html, self.folder, view.routes.folder(namespace)?);
             html.push_str("index.html");
         } else {
@@ -120,7 +120,7 @@ impl Scope<'_> {
 
     fn push_symbol(&self, html: &mut String, view: View<'_>, id: SymbolId) -> Option<()> {
         let name = &view.api.symbol(id).name;
-        if !self.site.has_pages(view.package, view.language) {
+        if !self.site.has_sdk_pages(view.package) {
             push_escaped(html, &view.sdk.public_address(view.namespace(id.namespace), Some(name))?);
             return Some(());
         }

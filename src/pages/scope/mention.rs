@@ -1,6 +1,7 @@
 //! Finds what a `{{% ref … %}}` in a description points at.
 
-use crate::schema::{Catalog, ItemKind, Origin, PackageId, Section, Side, parse_reference};
+use crate::schema::pulumi::{Section, parse_reference};
+use crate::schema::{Catalog, ItemKind, Origin, PackageId, Side};
 
 /// The item or property that `target` names, in a description of `package`.
 pub fn mention_target<'a>(
@@ -27,13 +28,18 @@ pub fn mention_target<'a>(
         _ => &catalog[package],
     };
     let item = match reference.section {
-        Section::Provider => package.provider().head.id,
+        Section::Provider => package.items().find(|item| item.words.noun == "provider")?.id,
         section => package.find(section.kind(), &reference.token)?,
     };
     let Some((side, name)) = property else { return Some(Origin::item(item)) };
     let side = if item.kind == ItemKind::Type { Side::Field } else { side };
     let name = percent_encoding::percent_decode_str(name).decode_utf8_lossy();
-    let property =
-        catalog.item(item).properties(side).iter().find(|property| property.name == name)?;
-    Some(Origin::property(item, side, &property.name))
+    let in_sdks = package.sdk_item(item)?;
+    let property = catalog
+        .schemas
+        .item(in_sdks)
+        .properties(side)
+        .iter()
+        .find(|property| property.name == name)?;
+    Some(Origin::property(in_sdks, side, &property.name))
 }

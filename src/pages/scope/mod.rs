@@ -3,13 +3,15 @@
 mod code;
 mod mention;
 
+pub use code::guessed;
 pub use mention::mention_target;
 
 use super::content::{Link, Page, Section};
-use super::routes::{REFERENCE, item_name, push_relative, relative};
+use super::routes::{REFERENCE, push_relative, relative};
 use super::site::{Home, PackageVersion, Site, View, version_label};
 use crate::prose::{self, Mention, Reader};
-use crate::schema::{EnumValue, ItemId, Origin, PackageId, Property, Side};
+use crate::schema::pulumi::{EnumValue, Property};
+use crate::schema::{ItemId, Origin, PackageId, Side};
 use crate::sdk::Text;
 
 /// A summary is a line in a table, so one that is longer than this becomes its first sentence.
@@ -17,6 +19,7 @@ const MAX_SUMMARY_BYTES: usize = 8 * 1024;
 /// With more, the default `base.html` leaves the links between languages to script.
 const MAX_PRINTED_LANGUAGES: usize = 2;
 
+/// A page's package version, view and folder.
 #[derive(Clone, Copy)]
 pub struct Scope<'a> {
     pub site: &'a Site,
@@ -102,7 +105,8 @@ impl<'a> Scope<'a> {
     }
 
     fn view_links(&self, origin: Option<Origin<'_>>, module: Option<usize>) -> Vec<Link> {
-        let (current, package) = (self.view.map(|view| view.slot), self.version.package);
+        let current = self.view.map(|view| view.slot);
+        let package = self.version.package;
         let languages = self.site.languages(package);
         let languages = languages.map(|(slot, language)| (Some(slot), language.id, language.title));
         let link = |(slot, id, label): (Option<usize>, &str, &str)| {
@@ -134,8 +138,7 @@ impl<'a> Scope<'a> {
 
     /// The version that added this, or nothing if it is as old as what it belongs to.
     pub fn added(&self, origin: Option<Origin<'_>>) -> String {
-        let added =
-            origin.and_then(|origin| self.site.history.added_in(&self.site.catalog, origin));
+        let added = origin.and_then(|origin| self.site.catalog.added_in(origin));
         added.map(version_label).unwrap_or_default()
     }
 
@@ -145,17 +148,13 @@ impl<'a> Scope<'a> {
     }
 
     pub fn setting_added(&self, setting: &Property) -> String {
-        let (catalog, history) = (&self.site.catalog, &self.site.history);
-        let added = history.setting_added_in(catalog, self.version.package, &setting.name);
+        let added = self.site.catalog.setting_added_in(self.version.package, &setting.name);
         added.map(version_label).unwrap_or_default()
     }
 
-    /// Runs one of the `prose` functions on a description, which in a CRD is a Go comment.
+    /// Runs one of the `prose` functions on one of the package's descriptions.
     pub fn read<T>(&self, text: &str, function: fn(&str, Reader<'_>) -> T) -> T {
-        match self.site.catalog[self.version.package].facts.from_crds {
-            true => self.read_markdown(&prose::from_go_comment(text), function),
-            false => self.read_markdown(text, function),
-        }
+        self.read_markdown(&self.site.catalog[self.version.package].markdown(text), function)
     }
 
     /// Runs one of the `prose` functions on Markdown, for this page's reader.
@@ -168,14 +167,15 @@ impl<'a> Scope<'a> {
         let catalog = &self.site.catalog;
         let origin = mention_target(catalog, self.version.package, target)?;
         let in_sdk = self.view.and_then(|view| {
-            let target = view.sdk.locate(origin)?;
+            let item = catalog[origin.item.package].sdk_item(origin.item)?;
+            let target = view.sdk.locate(Origin { item, ..origin })?;
             let symbol =
                 || view.sdk.api(target.symbol.package).symbol(target.symbol).name.to_owned();
             Some(target.parameter.clone().or(target.member.clone()).unwrap_or_else(symbol))
         });
         let name = in_sdk.unwrap_or_else(|| match origin.property {
             Some((_, name)) => name.to_owned(),
-            None => item_name(catalog, catalog.item(origin.item)).into_owned(),
+            None => catalog.item(origin.item).name.to_owned(),
         });
         Some(Mention { name, href: self.origin_href(origin) })
     }

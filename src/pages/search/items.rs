@@ -8,16 +8,13 @@ use super::symbols::{Place, Symbols};
 use super::tree::Tree;
 use super::ways::Ways;
 use crate::pages::navigation::abbreviate;
-use crate::pages::reference::terraform::summary_of;
 use crate::pages::routes::{
-    MAX_LINKED_PROPERTIES, definition_roots, item_kind, item_name, member_count, root_fields,
-    url_part, value_anchor, value_name, with_anchor,
+    MAX_LINKED_PROPERTIES, url_part, value_anchor, value_name, with_anchor,
 };
 use crate::pages::scope::Scope;
 use crate::pages::site::{PackageVersion, Site, View};
-use crate::schema::crd::Kind;
-use crate::schema::{
-    EnumValue, Item, ItemId, ItemKind, NamedType, Origin, RECEIVER, Resource, Shape, Side, TypeBody,
+use crate::schema::pulumi::{
+    EnumValue, Item, ItemId, ItemKind, NamedType, Origin, RECEIVER, Shape, Side, TypeBody,
 };
 
 /// An item's members share this many characters of summaries, so that no record is huge.
@@ -32,15 +29,16 @@ pub fn records<'a>(
     let items: Vec<_> = versions.iter().map(|version| indexed_items(site, version)).collect();
     let numbers = items.iter().flatten().copied().zip(0..).collect();
     for (version, items) in versions.iter().zip(&items) {
-        let has_kinds = site.catalog[version.package].facts.from_crds;
+        // Where Reference has no named types, its items are trees that have every path.
+        let has_types = site.source(version.package).has_types();
         let maker = Maker {
             scope: Scope::neutral(site, version.package, ""),
             views: site.views(version.package).collect(),
             numbers: &numbers,
-            ways: Ways::new(&site.catalog, if has_kinds { &[] } else { items }),
-            has_kinds,
+            ways: Ways::new(&site.catalog.schemas, if has_types { items } else { &[] }),
+            has_types,
         };
-        items.iter().for_each(|id| add(maker.record(site.catalog.item(*id))));
+        items.iter().for_each(|id| add(maker.record(*id)));
     }
     for version in versions {
         for view in site.views(version.package) {
@@ -51,12 +49,8 @@ pub fn records<'a>(
 }
 
 fn indexed_items(site: &Site, version: &PackageVersion) -> Vec<ItemId> {
-    let has_sdks = site.languages(version.package).next().is_some();
-    let mut items = Vec::new();
-    for module in &site.reference(version.package).modules {
-        items.extend(module.items.iter().chain(module.unlisted.iter().filter(|_| has_sdks)));
-    }
-    items
+    let modules = site.reference(version.package).modules.iter();
+    modules.flat_map(|module| module.items.iter().chain(&module.sdk_items)).copied().collect()
 }
 
 fn loose_symbols<'a>(site: &'a Site, view: View<'a>) -> impl Iterator<Item = Record<'a>> {
@@ -86,47 +80,45 @@ struct Maker<'m, 'a> {
     views: Vec<View<'a>>,
     numbers: &'m FxHashMap<ItemId, u32>,
     ways: Ways<'a>,
-    has_kinds: bool,
+    has_types: bool,
 }
 
 impl<'a> Maker<'_, 'a> {
-    fn record(&self, item: Item<'a>) -> Record<'a> {
-        let (site, head) = (self.scope.site, item.head());
-        let name = item_name(&site.catalog, item);
+    fn record(&self, id: ItemId) -> Record<'a> {
+        let site = self.scope.site;
+        let package = &site.catalog[id.package];
+        let item = package.item(id);
+        let (fields, other_names) = site.source(id.package).search_terms(id);
         let mut record = Record {
-            symbols: Symbols::named(&name),
-            name,
-            kind: item_kind(item),
-            package: &site.catalog[head.id.package].name,
-            module: &head.module,
-            summary: summary(&self.scope, summary_of(site, head.id), SUMMARY_CHARS),
-            other_names: vec![head.token.to_string()],
-            way: self.ways.to(&site.catalog, head.id),
+            symbols: Symbols::named(item.name),
+            name: item.name.into(),
+            kind: item.words.noun,
+            package: &package.name,
+            module: item.module,
+            summary: summary(&self.scope, site.summary(id), SUMMARY_CHARS),
+            other_names: [vec![item.token.to_owned()], other_names].concat(),
+            way: self.ways.to(&site.catalog.schemas, id),
+            tree: fields.map(|fields| Tree::new(&self.scope, fields)),
+            sdk_only: site.reference(id.package).stem(id).is_none(),
             ..Record::default()
         };
-        match item {
-            Item::Resource(Resource { kind: Some(kind), .. }) => {
-                record.other_names.extend(kind_names(kind));
-                record.tree = Some(Tree::new(&self.scope, &root_fields(kind)));
-            }
-            _ => record.sdk_only = self.has_kinds,
-        }
-        if let Some(definition) = &head.terraform {
-            record.tree = Some(Tree::new(&self.scope, &definition_roots(definition)));
-        }
-        for view in &self.views {
-            view.symbols_of(head.id).iter().for_each(|id| _ = record.symbols.add(*view, *id));
-        }
-        record.places = record.symbols.places(&self.views, Origin::item(head.id), true);
-
-        let address = (!record.sdk_only).then(|| site.address(None, Origin::item(head.id)));
+        let address = (!record.sdk_only).then(|| site.address(None, Origin::item(id)));
         let address = address.flatten().unwrap_or_default();
         record.address = abbreviate(&address, &record.name);
-        if let Item::Type(NamedType { body: TypeBody::Enum { values, .. }, .. }) = item {
-            record.members = self.values(head.id, values, &address);
-        } else if record.tree.is_none() || !self.views.is_empty() {
-            record.members = self.properties(item, &address, &mut record.symbols);
+
+        let Some(in_sdks) = package.sdk_item(id) else { return record };
+        for view in &self.views {
+            view.symbols_of(in_sdks)
+                .iter()
+                .for_each(|symbol| _ = record.symbols.add(*view, *symbol));
         }
+        record.places = record.symbols.places(&self.views, Origin::item(in_sdks), true);
+        record.members = match site.catalog.schemas.item(in_sdks) {
+            Item::Type(NamedType { body: TypeBody::Enum { values, .. }, .. }) => {
+                self.values(in_sdks, values, &address)
+            }
+            item => self.properties(item, &address, &mut record.symbols),
+        };
         record
     }
 
@@ -137,23 +129,24 @@ impl<'a> Maker<'_, 'a> {
         address: &str,
         symbols: &mut Symbols<'a>,
     ) -> Vec<Member<'a>> {
-        let (site, id) = (self.scope.site, item.head().id);
+        let site = self.scope.site;
+        let id = item.head().id;
         let mut by_name = IndexMap::<_, Vec<_>, FxBuildHasher>::default();
         for (side, property) in item.all_properties().filter(|(_, it)| it.name != RECEIVER) {
             by_name.entry(property.name.as_str()).or_default().push((side, property));
         }
         let chars = summary_chars(by_name.len());
-        let linkable = member_count(item) <= MAX_LINKED_PROPERTIES;
+        let linkable = item.property_count() <= MAX_LINKED_PROPERTIES;
         let mut members = Vec::new();
         for (name, sides) in by_name {
             let origin = Origin::property(id, sides[0].0, name);
-            let own = (!self.has_kinds).then(|| site.address(None, origin)).flatten();
+            let own = self.has_types.then(|| site.address(None, origin)).flatten();
             let ending = own.as_deref().and_then(|own| own.strip_prefix(address));
             let mut used: Vec<_> = sides.iter().flat_map(|(_, it)| it.ty.named()).collect();
             used.sort_unstable();
             used.dedup();
             let object = |used: ItemId| {
-                let fields = site.catalog.item(used).properties(Side::Field);
+                let fields = site.catalog.schemas.item(used).properties(Side::Field);
                 let number = self.numbers.get(&used).filter(|_| used.kind == ItemKind::Type)?;
                 (!fields.is_empty()).then_some((*number, fields))
             };
@@ -196,12 +189,4 @@ impl<'a> Maker<'_, 'a> {
 
 fn summary_chars(members: usize) -> usize {
     (MEMBER_SUMMARY_CHARS / members.max(1)).min(SUMMARY_CHARS)
-}
-
-/// What else `kubectl` and manifests call a kind.
-fn kind_names(kind: &Kind) -> impl Iterator<Item = String> {
-    let (crd, api_version) = (&kind.crd, kind.api_version());
-    let qualified =
-        [format!("{api_version} {}", crd.kind), format!("{}.{}", crd.plural, crd.group)];
-    qualified.into_iter().chain([api_version]).chain(crd.short_names.iter().cloned())
 }

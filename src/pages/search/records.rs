@@ -8,7 +8,7 @@ use super::symbols::{Place, Symbols};
 use super::tree::Tree;
 use crate::pages::routes::with_anchor;
 use crate::pages::scope::Scope;
-use crate::schema::Property;
+use crate::schema::pulumi::Property;
 
 pub const SUMMARY_CHARS: usize = 140;
 

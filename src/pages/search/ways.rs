@@ -5,8 +5,7 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
 
-use crate::pages::routes::item_name;
-use crate::schema::{Catalog, ItemId, ItemKind};
+use crate::schema::pulumi::{Catalog, ItemId, ItemKind};
 
 /// A type that lies deeper goes by its own name.
 const MAX_DEPTH: usize = 24;
@@ -43,7 +42,7 @@ impl<'a> Ways<'a> {
             id = user;
         }
         if !names.is_empty() {
-            names.push(item_name(catalog, catalog.item(id)));
+            names.push(catalog.item(id).head().name.as_str().into());
         }
         names.reverse();
         names

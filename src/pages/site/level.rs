@@ -4,9 +4,8 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
-use super::{Home, PackageVersion, Site, View};
+use super::{Home, Module, PackageVersion, Site, View};
 use crate::pages::options::Level;
-use crate::pages::routes::Module;
 use crate::sdk::SymbolId;
 
 /// With `--pages auto`, a package gets the finest level that stays within this.
@@ -26,10 +25,10 @@ pub fn choose(site: &Site, version: &PackageVersion, in_parallel: bool) -> Level
     if version.home == Home::Older || views.is_empty() {
         return Level::Type;
     }
-    // Counted as at the level `type`, so that the neutral view's own level has no say either.
-    let pages = |module: &Module| 1 + module.items.len() + module.unlisted.len();
-    let neutral_pages = reference.modules.iter().map(pages).sum();
-    finest_within(neutral_pages, &views, in_parallel)
+    // Counted as at the level `type`, so that Reference's own level has no say either.
+    let pages = |module: &Module| 1 + module.items.len();
+    let reference_pages = reference.modules.iter().map(pages).sum();
+    finest_within(reference_pages, &views, in_parallel)
 }
 
 fn finest_within(mut pages: usize, views: &[View<'_>], in_parallel: bool) -> Level {
@@ -38,7 +37,8 @@ fn finest_within(mut pages: usize, views: &[View<'_>], in_parallel: bool) -> Lev
         pages += view.routes.folders().count();
         symbols.extend(view.pages().map(|id| (view, id)));
     }
-    let (pages, overloads) = (AtomicUsize::new(pages + symbols.len()), AtomicUsize::new(0));
+    let pages = AtomicUsize::new(pages + symbols.len());
+    let overloads = AtomicUsize::new(0);
     // The totals only grow, so stopping at the first excess gives the same answer in any order.
     let fits = |(view, id): &(&View<'_>, SymbolId)| {
         let more = view.layout.count(&view.sdk.declare(*id));

@@ -1,10 +1,11 @@
 //! A site: its package versions, their views, and where everything is.
 
 mod guides;
-mod history;
 mod install;
 mod layout;
 mod level;
+mod reference_routes;
+mod source;
 mod versions;
 mod view;
 mod view_routes;
@@ -15,22 +16,24 @@ use std::sync::{Arc, OnceLock};
 use rayon::prelude::*;
 
 pub use guides::{GUIDES, GuideRoutes, Presence};
-pub use history::{outline, version_label};
 pub use install::InstallLine;
 pub use layout::{Layout, MemberPages, SymbolFile};
-pub use versions::{Home, PackageVersion, needs_items};
+pub use reference_routes::{Module, ReferenceRoutes};
+pub use source::{Host, Hosts, Listing, ResourceFacts, SourcePages, SourceRoutes, source_of};
+pub use versions::{Home, PackageVersion, needs_items, version_label};
 pub use view::View;
 
 use super::options::{Level, Options, PackageOptions};
-use super::routes::{MAX_LINKED_PROPERTIES, REFERENCE, ReferenceRoutes, member_count};
+use super::routes::{MAX_LINKED_PROPERTIES, REFERENCE};
 use crate::diagnostic::Diagnostic;
-use crate::schema::{Catalog, Origin, PackageId, Usage};
+use crate::schema::pulumi::Usage;
+use crate::schema::{Catalog, ItemId, Origin, Package, PackageId};
 use crate::sdk::{self, Language, Sdk};
-use history::History;
 use view_routes::ViewRoutes;
 
 type SdkWithLayout = (Box<dyn Sdk>, &'static dyn Layout);
 
+/// The packages that get pages, with the address of everything in them.
 pub struct Site {
     pub catalog: Arc<Catalog>,
     pub options: Options,
@@ -38,7 +41,6 @@ pub struct Site {
     sdks: Arc<[SdkWithLayout]>,
     /// One for each package of the catalog.
     versions: Vec<PackageVersion>,
-    pub(super) history: History,
     /// By the name of their package.
     guide_routes: BTreeMap<String, GuideRoutes>,
     /// What there is of each address and anchor that guides name.
@@ -53,12 +55,11 @@ impl Site {
         layout: fn(sdk::Layout) -> &'static dyn Layout,
     ) -> Self {
         let open = |language: &&'static Language| {
-            ((language.open)(catalog.clone(), &options.generators), layout(language.layout))
+            ((language.open)(catalog.schemas.clone(), &options.generators), layout(language.layout))
         };
         Self {
             sdks: options.languages.all().iter().map(open).collect(),
             versions: versions::of(&catalog, &options),
-            history: History::new(&catalog),
             guide_routes: GuideRoutes::by_package(&options),
             linked_pages: BTreeMap::new(),
             usage: OnceLock::new(),
@@ -74,7 +75,6 @@ impl Site {
             catalog: self.catalog.clone(),
             sdks: self.sdks.clone(),
             versions: versions::of(&self.catalog, &options),
-            history: History::new(&self.catalog),
             guide_routes: GuideRoutes::by_package(&options),
             linked_pages: self.linked_pages.clone(),
             usage: OnceLock::new(),
@@ -89,8 +89,8 @@ impl Site {
             views.extend(self.languages(*package).map(|(slot, _)| (*package, slot)));
         }
         let warnings = |&(package, slot): &_| {
-            let found = &self.view(package, slot).api.warnings;
-            if self.catalog[package].facts.released { Vec::new() } else { found.clone() }
+            let flaws = &self.view(package, slot).api.warnings;
+            if self.catalog[package].released { Vec::new() } else { flaws.clone() }
         };
         let (warnings, ()) = rayon::join(
             || views.par_iter().with_max_len(1).flat_map_iter(warnings).collect(),
@@ -156,8 +156,18 @@ impl Site {
         self.options.packages.get(&self.catalog[package].name)
     }
 
+    pub(super) fn source(&self, package: PackageId) -> &dyn SourcePages {
+        source_of(&self.catalog[package])
+    }
+
+    /// The description that an item's summary is the first sentence of.
+    pub(super) fn summary(&self, item: ItemId) -> &str {
+        self.source(item.package).summary(self, item)
+    }
+
     pub(super) fn usage(&self) -> &Usage {
-        self.usage.get_or_init(|| Usage::new(&self.catalog))
+        self.usage
+            .get_or_init(|| Usage::new(self.catalog.documented().filter_map(Package::sdk_schema)))
     }
 
     pub(super) fn reference(&self, package: PackageId) -> &ReferenceRoutes {
@@ -166,9 +176,9 @@ impl Site {
             let root = format!("{}{REFERENCE}/", version.folder);
             // Another site's level is not known, so it is taken to be the default.
             let level = self.options.level.filter(|_| version.is_here());
-            let (shown, inlines) =
-                (|head: &_| version.shows(head), level.map(|it| it == Level::Item));
-            ReferenceRoutes::new(&self.catalog, &self.catalog[package], &root, shown, inlines)
+            let inlines_types = level.map(|level| level == Level::Item);
+            let shows_module = |module: &str| version.shows(module);
+            ReferenceRoutes::new(&self.catalog[package], &root, shows_module, inlines_types)
         })
     }
 
@@ -177,24 +187,22 @@ impl Site {
         &self,
         package: PackageId,
     ) -> impl Iterator<Item = (usize, &'static Language)> {
-        let all = self.options.languages.all().iter().copied().enumerate();
-        all.filter(move |(_, language)| {
-            self.options.languages.apply(language, &self.catalog[package])
-        })
+        self.options.languages.of(&self.catalog[package]).iter().copied().enumerate()
     }
 
-    /// Whether a package has pages in a language, in this site or in another.
-    pub(super) fn has_pages(&self, package: PackageId, language: &Language) -> bool {
-        self.version(package).home != Home::Nowhere
-            && self.options.languages.apply(language, &self.catalog[package])
+    /// Whether a package has pages in the languages, in this site or in another.
+    pub(super) fn has_sdk_pages(&self, package: PackageId) -> bool {
+        self.version(package).home != Home::Nowhere && self.catalog[package].sdk_schema().is_some()
     }
 
     pub(super) fn view(&self, package: PackageId, slot: usize) -> View<'_> {
-        let (language, (sdk, layout)) = (self.options.languages.all()[slot], &self.sdks[slot]);
-        let (version, api) = (self.version(package), sdk.api(package));
+        let language = self.options.languages.all()[slot];
+        let (sdk, layout) = &self.sdks[slot];
+        let version = self.version(package);
+        let api = sdk.api(package);
         let routes = version.views[slot].get_or_init(|| {
             let root = format!("{}{}/", version.folder, language.id);
-            let shown = |item| version.shows(self.catalog.item(item).head());
+            let shown = |item| version.shows(&self.catalog.schemas.item(item).head().module);
             ViewRoutes::new(api, *layout, root, shown)
         });
         View { slot, language, layout: *layout, sdk: &**sdk, api, routes, package }
@@ -204,7 +212,7 @@ impl Site {
         self.languages(package).map(move |(slot, _)| self.view(package, slot))
     }
 
-    /// The address of an item or property in a language's view, or with `None` in the neutral one.
+    /// The address of an item or property in a language's view, or with `None` in Reference.
     pub(super) fn address(&self, slot: Option<usize>, origin: Origin<'_>) -> Option<String> {
         let package = origin.item.package;
         let Some(slot) = slot else {
@@ -213,11 +221,12 @@ impl Site {
             }
             return self.reference(package).address(&self.catalog, origin);
         };
-        if !self.has_pages(package, self.options.languages.all()[slot]) {
+        if !self.has_sdk_pages(package) {
             return None;
         }
-        let mut target = self.sdks[slot].0.locate(origin)?;
-        if member_count(self.catalog.item(origin.item)) > MAX_LINKED_PROPERTIES {
+        let item = self.catalog[package].sdk_item(origin.item)?;
+        let mut target = self.sdks[slot].0.locate(Origin { item, ..origin })?;
+        if self.catalog.schemas.item(item).property_count() > MAX_LINKED_PROPERTIES {
             target = sdk::Target::new(target.symbol, None);
         }
         self.view(target.symbol.package, slot).address(&target)

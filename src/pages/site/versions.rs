@@ -4,12 +4,14 @@ use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
 use globset::{Glob, GlobSet};
+use semver::Version;
 
-use super::ViewRoutes;
-use super::history::UNRELEASED;
-use crate::pages::options::{Level, Options};
-use crate::pages::routes::{Names, ReferenceRoutes, url_part};
-use crate::schema::{Catalog, Head, Package, PackageId};
+use super::{ReferenceRoutes, ViewRoutes};
+use crate::pages::options::{Latest, Level, Options};
+use crate::pages::routes::{Names, url_part};
+use crate::schema::{Catalog, Package, PackageId, newest_position};
+
+const UNRELEASED: &str = "unreleased";
 
 /// Where a package version's pages are.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -45,8 +47,9 @@ impl PackageVersion {
         matches!(self.home, Home::Newest | Home::Older)
     }
 
-    pub fn shows(&self, head: &Head) -> bool {
-        let module = if head.module.is_empty() { "index" } else { &head.module };
+    /// Whether the module filters let a module through.
+    pub fn shows(&self, module: &str) -> bool {
+        let module = if module.is_empty() { "index" } else { module };
         (self.include.is_empty() || self.include.is_match(module))
             && (self.exclude.is_empty() || !self.exclude.is_match(module))
     }
@@ -93,28 +96,42 @@ pub fn of(catalog: &Catalog, options: &Options) -> Vec<PackageVersion> {
     catalog.packages.iter().map(place).collect()
 }
 
-/// Whether a site needs a version's items: it has pages, or the next version's changes do.
-/// Names and versions alone decide this.
-pub fn needs_items(catalog: &Catalog, package: &Package, options: &Options) -> bool {
-    let mut this_and_next =
-        catalog.versions(&package.name).filter(|it| it.id >= package.id).take(2);
-    this_and_next.any(|it| home(catalog, it, options.max_versions, false) != Home::Nowhere)
+/// For each of a package's versions in rising order, whether a site needs its items: it has pages,
+/// or the next version's changes do.
+pub fn needs_items(versions: &[Option<Version>], options: &Options) -> Vec<bool> {
+    let prefers_releases = options.latest == Latest::Release;
+    let newest = newest_position(versions.iter().map(Option::as_ref), prefers_releases);
+    let has_pages = |position| {
+        position < versions.len()
+            && gets_pages(position, newest.unwrap_or(0), versions.len(), options.max_versions)
+    };
+    (0..versions.len()).map(|position| has_pages(position) || has_pages(position + 1)).collect()
+}
+
+/// The newest of `count` versions does, and then the highest ones, up to the limit.
+fn gets_pages(position: usize, newest: usize, count: usize, max_versions: Option<usize>) -> bool {
+    let ahead = count - 1 - position + usize::from(newest < position);
+    position == newest || max_versions.is_none_or(|limit| ahead < limit)
 }
 
 fn home(catalog: &Catalog, package: &Package, max_versions: Option<usize>, has_site: bool) -> Home {
     let Some(newest) = catalog.newest(&package.name).filter(|_| !package.imported) else {
         return if has_site { Home::OtherSite } else { Home::Nowhere };
     };
-    let ahead = catalog
-        .versions(&package.name)
-        .filter(|other| other.id > package.id || other.id == newest.id);
+    let versions = catalog.versions(&package.name);
+    let position = |package: &Package| package.id.index() - versions[0].id.index();
     if newest.id == package.id {
         Home::Newest
-    } else if max_versions.is_none_or(|limit| ahead.count() < limit) {
+    } else if gets_pages(position(package), position(newest), versions.len(), max_versions) {
         Home::Older
     } else {
         Home::Nowhere
     }
+}
+
+/// `v1.2.0`. A schema without a version is a working copy.
+pub fn version_label(package: &Package) -> String {
+    package.version.as_ref().map_or(UNRELEASED.into(), |version| format!("v{version}"))
 }
 
 /// The configuration has checked the patterns.

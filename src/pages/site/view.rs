@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use super::{Layout, Site, SymbolFile, ViewRoutes};
-use crate::pages::routes::{Module, with_anchor};
+use super::{Layout, Module, Site, SymbolFile, ViewRoutes};
+use crate::pages::routes::with_anchor;
 use crate::schema::{ItemId, Origin, PackageId};
 use crate::sdk::{Api, Language, Namespace, Sdk, SymbolId, Target};
 
@@ -76,8 +76,8 @@ impl<'a> View<'a> {
     }
 
     pub fn address(&self, target: &Target) -> Option<String> {
-        let (folder, page) =
-            (self.routes.folder(target.symbol.namespace)?, self.page_showing(target.symbol)?);
+        let folder = self.routes.folder(target.symbol.namespace)?;
+        let page = self.page_showing(target.symbol)?;
         Some(with_anchor([folder, &page.stem, page.ending()].concat(), &self.anchor(target)))
     }
 
@@ -90,13 +90,13 @@ impl<'a> View<'a> {
         path
     }
 
-    /// The folder of the namespace that stands for a module of the neutral view, or the view's own.
+    /// The folder of the namespace that stands for a module of Reference, or the view's own.
     pub fn module_folder(&self, site: &Site, module: usize) -> &'a str {
         let namespace = self.main_namespaces(site)[module];
         namespace.and_then(|namespace| self.routes.folder(namespace)).unwrap_or(&self.routes.root)
     }
 
-    /// The module of the neutral view that a namespace stands for or serves.
+    /// The module of Reference that a namespace stands for or serves.
     pub fn module(&self, site: &Site, namespace: u32) -> Option<usize> {
         let of_symbol = |id| {
             let item = self.api.symbol(id).origin.filter(|item| item.package == self.package)?;
@@ -111,9 +111,10 @@ impl<'a> View<'a> {
         let main = |module: &Module| {
             let mut items = module.items.clone();
             items.sort_by_key(|item| item.kind);
-            let found = items.into_iter().filter_map(|item| self.sdk.locate(Origin::item(item)));
-            let mut own = found.filter(|target| target.symbol.package == self.package);
-            Some(own.next()?.symbol.namespace)
+            let in_sdks =
+                items.into_iter().filter_map(|id| site.catalog[self.package].sdk_item(id));
+            let mut targets = in_sdks.filter_map(|item| self.sdk.locate(Origin::item(item)));
+            Some(targets.find(|target| target.symbol.package == self.package)?.symbol.namespace)
         };
         let modules = &site.reference(self.package).modules;
         self.routes.main_namespaces.get_or_init(|| modules.iter().map(main).collect())

@@ -1,6 +1,6 @@
 //! What a version changed since the one before it.
 
-use crate::changes::{self, Change, ChangeKind, Signature};
+use crate::changes::{self, Change, ChangeKind, Sdks, Signature};
 use crate::pages::content::{
     Block, Emit, Label, PIECE_BYTES, Page, Section, TableRow, code_span, emit_page, escaped, pieces,
 };
@@ -8,14 +8,14 @@ use crate::pages::scope::Scope;
 use crate::pages::site::Site;
 use crate::pages::site::version_label;
 use crate::schema::{Origin, PackageId, Side};
-use crate::sdk::{Language, Sdk};
 
 pub fn changes(site: &Site, package: PackageId, emit: &mut Emit<'_>) {
-    let Some(previous) = site.history.previous(package) else { return };
+    let Some(previous) = site.catalog.previous(package) else { return };
     let scope = Scope::neutral(site, package, &site.version(package).folder);
-    let (old, new) = (&site.catalog[previous], &site.catalog[package]);
+    let old = &site.catalog[previous];
+    let new = &site.catalog[package];
     let sdks: Vec<_> = site.views(package).map(|view| (view.language, view.sdk)).collect();
-    let found = shown(site, previous, package, &sdks);
+    let all = shown(site, previous, package, &sdks);
 
     let heading = format!("Changes from {} to {}", version_label(old), version_label(new));
     let mut page = Page {
@@ -36,10 +36,10 @@ pub fn changes(site: &Site, package: PackageId, emit: &mut Emit<'_>) {
         page.add(Section::table(
             id,
             title,
-            found.iter().filter(belongs).flat_map(|change| rows(&scope, change)).collect(),
+            all.iter().filter(belongs).flat_map(|change| rows(&scope, change)).collect(),
         ));
     }
-    if found.is_empty() {
+    if all.is_empty() {
         page.add(Section::prose(
             "",
             "",
@@ -54,14 +54,14 @@ pub fn shown<'a>(
     site: &'a Site,
     old: PackageId,
     new: PackageId,
-    sdks: &[(&'static Language, &dyn Sdk)],
+    sdks: &Sdks<'_>,
 ) -> Vec<Change<'a>> {
-    let mut found = changes::compare(&site.catalog, sdks, old, new);
+    let mut all = changes::compare(&site.catalog, sdks, old, new);
     let is_shown = |origin: Origin<'_>| {
-        site.version(origin.item.package).shows(site.catalog.item(origin.item).head())
+        site.version(origin.item.package).shows(site.catalog.item(origin.item).module)
     };
-    found.retain(|change| change.new.or(change.old).is_none_or(is_shown));
-    found
+    all.retain(|change| change.new.or(change.old).is_none_or(is_shown));
+    all
 }
 
 /// One row, unless the change quotes a value so long that the page may have to be split within it.

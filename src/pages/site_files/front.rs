@@ -3,7 +3,6 @@
 use super::llms;
 use super::package::{VIEWS_SECTION, front_page};
 use crate::pages::content::{Card, Emit, Fact, File, Label, Page, Section, emit_page};
-use crate::pages::reference::{contents_of, description_of, display_name};
 use crate::pages::scope::Scope;
 use crate::pages::site::{PackageVersion, Site, version_label};
 
@@ -48,15 +47,15 @@ pub fn front(site: &Site, emit: &mut Emit<'_>) {
 }
 
 fn card(site: &Site, version: &PackageVersion) -> Card {
-    let (package, scope) =
-        (&site.catalog[version.package], Scope::neutral(site, version.package, ""));
+    let package = &site.catalog[version.package];
+    let scope = Scope::neutral(site, version.package, "");
     let mut views = scope.views(None);
     views[0].href = format!("{}index.html", site.reference(package.id).modules[0].folder);
     Card {
-        label: Label::link(display_name(package), format!("{}index.html", version.folder)),
+        label: Label::link(package.title(), format!("{}index.html", version.folder)),
         note: package.version.as_ref().map(|_| version_label(package)).unwrap_or_default(),
-        summary: scope.sentence_html(description_of(package)),
-        facts: vec![Fact::new("Contents", contents_of(site, package))],
+        summary: scope.sentence_html(package.description()),
+        facts: vec![Fact::new("Contents", site.source(package.id).contents(site))],
         views,
         ..Card::default()
     }

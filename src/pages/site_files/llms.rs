@@ -3,69 +3,53 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
+use itertools::Itertools;
+
 use crate::pages::content::{Emit, File};
 use crate::pages::guides;
-use crate::pages::reference::terraform::summary_of;
-use crate::pages::reference::{description_of, display_name};
-use crate::pages::routes::item_name;
 use crate::pages::scope::Scope;
 use crate::pages::site::Site;
 use crate::prose::{markdown_link, markdown_text};
 use crate::schema::ItemKind;
 
 pub fn root(site: &Site, emit: &mut Emit<'_>) {
-    let facts = || site.newest_versions().map(|it| &site.catalog[it.package].facts);
-    let (packages, items) = if facts().all(|facts| facts.from_crds) {
-        ("Kubernetes custom resources", "kind")
-    } else if facts().all(|facts| facts.terraform.is_some()) {
-        ("Terraform providers", "resource, data source and function")
-    } else {
-        ("Pulumi packages", "resource and function")
-    };
+    let words: Vec<_> =
+        site.newest_versions().map(|version| site.catalog[version.package].words).collect();
+    let packages = words.iter().map(|words| words.packages).unique().join(" and ");
+    let items = words.iter().map(|words| words.paged_items).all_equal_value().unwrap_or("item");
     let about = format!(
         "The API of {packages}. Each package's list leads to a Markdown page for every {items}."
     );
     let mut text =
         format!("# {}\n\n> {about}\n\n## Packages\n\n", markdown_text(&site.options.title));
     for version in site.newest_versions() {
-        let (package, scope) =
-            (&site.catalog[version.package], Scope::neutral(site, version.package, ""));
-        let description = description_of(package);
-        push_link(
-            &mut text,
-            &scope,
-            display_name(package),
-            &format!("{}llms.txt", version.folder),
-            description,
-        );
+        let package = &site.catalog[version.package];
+        let scope = Scope::neutral(site, version.package, "");
+        let address = format!("{}llms.txt", version.folder);
+        push_link(&mut text, &scope, package.title(), &address, package.description());
     }
     emit(File::text("llms.txt".into(), text));
 }
 
 pub fn package(scope: &Scope<'_>, emit: &mut Emit<'_>) {
-    let catalog = &scope.site.catalog;
-    let (package, routes) =
-        (&catalog[scope.version.package], scope.site.reference(scope.version.package));
+    let package = &scope.site.catalog[scope.version.package];
+    let routes = scope.site.reference(package.id);
     let mut text = format!("# {}\n", markdown_text(&package.label()));
-    if let Some(description) = &package.facts.description {
-        let _ = write!(text, "\n> {}\n", markdown_text(&scope.sentence(description)));
+    if !package.about.description.is_empty() {
+        _ = write!(text, "\n> {}\n", markdown_text(&scope.sentence(&package.about.description)));
     }
     push_guides(&mut text, scope);
     let mut sections: BTreeMap<_, String> = BTreeMap::new();
-    for id in routes.modules.iter().flat_map(|module| &module.items) {
-        let (item, Some((module, stem))) = (catalog.item(*id), routes.page(*id)) else { continue };
-        let (section, separator) = match (&item.head().terraform, id.kind) {
-            (Some(definition), _) => ((definition.category as u8, definition.category.title()), ""),
-            (_, ItemKind::Type) => continue,
-            (_, ItemKind::Function) => ((1, "Functions"), "."),
-            _ if package.facts.from_crds => ((0, "Kinds"), " "),
-            _ => ((0, "Resources"), "."),
+    for id in routes.modules.iter().flat_map(|module| &module.items).copied() {
+        let Some((module, stem)) = routes.page(id).filter(|_| id.kind != ItemKind::Type) else {
+            continue;
         };
-        let separator = if module.name.is_empty() { "" } else { separator };
-        let name = [&module.name, separator, &item_name(catalog, item)].concat();
-        let (address, description) =
-            (format!("{}{stem}.md", module.folder), summary_of(scope.site, *id));
-        push_link(sections.entry(section).or_default(), scope, &name, &address, description);
+        let item = package.item(id);
+        let separator = if module.name.is_empty() { "" } else { package.words.module_separator };
+        let name = [&module.name, separator, item.name].concat();
+        let address = format!("{}{stem}.md", module.folder);
+        let links = sections.entry(item.words.group).or_default();
+        push_link(links, scope, &name, &address, scope.site.summary(id));
     }
     for ((_, title), links) in sections {
         _ = write!(text, "\n## {title}\n\n{links}");

@@ -7,9 +7,7 @@ use crate::pages::content::{
     Card, Emit, Fact, File, Label, Link, Page, Section, TableRow, emit_page, escaped, linked,
 };
 use crate::pages::guides;
-use crate::pages::reference::{
-    contents_of, description_of, display_name, install_tabs, package_facts,
-};
+use crate::pages::reference::{install_tabs, package_facts};
 use crate::pages::routes::{REFERENCE, relative};
 use crate::pages::scope::Scope;
 use crate::pages::site::{Home, Site, version_label};
@@ -19,8 +17,10 @@ pub const VIEWS_SECTION: &str = "section-views";
 
 /// The front page, for any folder: a site of one package also has it at its root.
 pub fn front_page(scope: &Scope<'_>) -> Page {
-    let (site, package) = (scope.site, &scope.site.catalog[scope.version.package]);
-    let (name, description) = (display_name(package), description_of(package));
+    let site = scope.site;
+    let package = &site.catalog[scope.version.package];
+    let name = package.title();
+    let description = package.description();
     let mut page = Page {
         template: ("", "package"),
         title: if name == site.options.title {
@@ -53,13 +53,14 @@ pub fn front_page(scope: &Scope<'_>) -> Page {
     page.add(highlights::modules(scope));
     page.add(highlights::news(scope));
     page.add(Section::table("section-versions", "Versions", version_rows(scope, package)));
-    let attribution = package.facts.attribution.as_deref().unwrap_or_default();
+    let attribution = &package.about.attribution;
     page.add(Section::prose("section-attribution", "Attribution", scope.prose(attribution)));
     page
 }
 
 pub fn package(site: &Site, id: PackageId, emit: &mut Emit<'_>) {
-    let (package, version) = (&site.catalog[id], site.version(id));
+    let package = &site.catalog[id];
+    let version = site.version(id);
     let scope = Scope::neutral(site, id, &version.folder);
     emit_page(front_page(&scope), emit);
     guides::beside_front_page(&scope, emit);
@@ -86,16 +87,8 @@ fn view_cards(scope: &Scope<'_>, package: &Package) -> Vec<Card> {
         facts: vec![Fact::new("Contents", contents)],
         ..Card::default()
     };
-    let about = match package.facts.from_crds {
-        true => "Every kind with all its fields and rules, and a manifest to start from.",
-        false if package.facts.terraform.is_some() => {
-            "Every argument and attribute, and a block to start from."
-        }
-        false => {
-            "Resources, functions and types with all their properties, for every Pulumi language."
-        }
-    };
-    let mut cards = vec![card("Reference", REFERENCE, about, contents_of(scope.site, package))];
+    let contents = scope.site.source(package.id).contents(scope.site);
+    let mut cards = vec![card("Reference", REFERENCE, package.words.reference, contents)];
     for view in scope.site.views(package.id) {
         let count = view.routes.folders().count();
         let contents = format!(
@@ -112,7 +105,7 @@ fn version_rows(scope: &Scope<'_>, package: &Package) -> Vec<TableRow> {
     let site = scope.site;
     let row = |package: &Package| {
         let version = site.version(package.id);
-        let previous = site.history.previous(package.id).filter(|_| version.is_here());
+        let previous = site.catalog.previous(package.id).filter(|_| version.is_here());
         let changes = previous.map(|previous| {
             let label = format!("Changes since {}", version_label(&site.catalog[previous]));
             linked(&escaped(&label), Some(&(scope.href(&version.folder) + "changes.html")))
@@ -127,7 +120,7 @@ fn version_rows(scope: &Scope<'_>, package: &Package) -> Vec<TableRow> {
             Label { badges, ..Label::link(version_label(package), href.unwrap_or_default()) };
         TableRow::new(label, changes.unwrap_or_default())
     };
-    let mut rows: Vec<_> = site.catalog.versions(&package.name).map(row).collect();
+    let mut rows: Vec<_> = site.catalog.versions(&package.name).iter().map(row).collect();
     rows.reverse();
     if rows.len() > 1 { rows } else { Vec::new() }
 }

@@ -11,9 +11,9 @@ use serde_json::{Value, json};
 
 use super::lists::{VALUES, list_name};
 use crate::pages::navigation::abbreviate;
-use crate::pages::routes::{anchor, item_name, value_name, value_text};
+use crate::pages::routes::{anchor, value_name, value_text};
 use crate::pages::site::{Site, View};
-use crate::schema::{
+use crate::schema::pulumi::{
     EnumValue, Item, ItemId, ItemKind, NamedType, Origin, PackageId, Side, TypeBody,
 };
 use crate::sdk::{Subject, SymbolId, Target};
@@ -72,11 +72,11 @@ impl<'a> Table<'a> {
     }
 
     pub fn add(&mut self, id: ItemId) {
-        let item = self.site.catalog.item(id);
-        let name = item_name(&self.site.catalog, item);
+        let item = self.site.catalog.schemas.item(id);
+        let name = item.head().name.as_str();
         // `getImage` is also in `GetImageArgs` and `LookupImage`.
         let stem = name.trim_start_matches(|letter: char| letter.is_ascii_lowercase());
-        let stem = if stem.is_empty() { &name } else { stem };
+        let stem = if stem.is_empty() { name } else { stem };
 
         let mut in_views = vec![self.in_reference(item)];
         in_views.extend(self.views.iter().map(|view| self.in_language(*view, item, stem)));

@@ -5,16 +5,16 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde_json::json;
 
 use crate::pages::content::{Emit, File};
-use crate::pages::routes::item_name;
 use crate::pages::site::{Home, Site};
 use crate::schema::{ItemId, ItemKind, Origin, PackageId};
 
 /// `history.js`, beside `versions.js` if that lists several: the folders of the versions that have
-/// a page of changes, the neutral pages of each resource under its new and its former name, and
+/// a page of changes, Reference's pages of each resource under its new and its former name, and
 /// the name on each of those pages.
 pub fn history(site: &Site, newest: PackageId, emit: &mut Emit<'_>) {
     let all = site.catalog.versions(&site.catalog[newest].name);
-    let versions: Vec<_> = all.filter(|package| site.version(package.id).is_here()).collect();
+    let versions: Vec<_> =
+        all.iter().filter(|package| site.version(package.id).is_here()).collect();
     if site.version(newest).home != Home::Newest || versions.len() < 2 {
         return;
     }
@@ -22,11 +22,11 @@ pub fn history(site: &Site, newest: PackageId, emit: &mut Emit<'_>) {
     let mut page = |item: ItemId| {
         let address = site.address(None, Origin::item(item))?;
         let page = address[site.version(item.package).folder.len()..].to_owned();
-        names.insert(page.clone(), item_name(&site.catalog, site.catalog.item(item)));
+        names.insert(page.clone(), site.catalog.item(item).name);
         Some(page)
     };
     let mut renamed = BTreeSet::new();
-    for package in &versions {
+    for package in versions.iter().filter_map(|version| version.sdk_schema()) {
         for resource in &package.resources {
             let is_gone = |alias: &&String| package.find(ItemKind::Resource, alias).is_none();
             for alias in resource.aliases.iter().filter(is_gone) {
@@ -38,7 +38,7 @@ pub fn history(site: &Site, newest: PackageId, emit: &mut Emit<'_>) {
             }
         }
     }
-    let compared = versions.iter().filter(|version| site.history.previous(version.id).is_some());
+    let compared = versions.iter().filter(|version| site.catalog.previous(version.id).is_some());
     let changes: Vec<_> = compared.map(|version| &site.version(version.id).folder).collect();
     let path = format!("{}history.js", site.version(newest).folder);
     emit(File::script(path, &json!({ "changes": changes, "renamed": renamed, "names": names })));

@@ -1,7 +1,7 @@
 //! Collects what is wrong with a package's SDK. Each kind of flaw earns one warning, at its first place.
 
 use crate::diagnostic::{Diagnostic, Place, Position};
-use crate::schema::{Catalog, ItemId, Origin, PackageId, Side};
+use crate::schema::pulumi::{Catalog, ItemId, Origin, PackageId, Side};
 
 /// One kind of thing in a schema that a generator cannot handle.
 #[derive(Debug, PartialEq, Eq)]

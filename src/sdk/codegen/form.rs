@@ -1,6 +1,8 @@
 //! A type as Pulumi's loader hands it to a generator.
 
-use crate::schema::{Catalog, ItemId, ItemKind, Primitive, Shape, TypeBody, TypeRef, Unresolved};
+use crate::schema::pulumi::{
+    Catalog, ItemId, ItemKind, Primitive, Shape, TypeBody, TypeRef, Unresolved,
+};
 
 /// What a type is at its outermost level.
 #[derive(Debug, Clone, Copy)]

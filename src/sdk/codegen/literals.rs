@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 use serde_json::Value;
 
-use crate::schema::{EnumValue, Primitive};
+use crate::schema::pulumi::{EnumValue, Primitive};
 
 /// A value as it stands in source code.
 pub fn source(value: &Value, primitive: Primitive) -> String {

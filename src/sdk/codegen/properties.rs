@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::form::Form;
-use crate::schema::{
+use crate::schema::pulumi::{
     Catalog, Function, Item, ItemId, Package, Primitive, Property, RECEIVER, Resource, Returns,
     Side,
 };
@@ -63,7 +63,7 @@ pub fn returned_object(catalog: &Catalog, function: &Function) -> Option<(ItemId
 /// The provider, then the other resources by token. CRDs have no provider, and an extension has
 /// none unless it declares one.
 pub fn resources(package: &Package) -> Vec<&Resource> {
-    let borrows = package.facts.from_crds || package.facts.extension_parameterization.is_some();
+    let borrows = package.is_by_crd2pulumi() || package.facts.extension_parameterization.is_some();
     let has_provider = package.declares_provider || !borrows;
     let mut sorted: Vec<_> = package.resources.iter().skip(usize::from(!has_provider)).collect();
     sorted.sort_by_key(|resource| (!resource.is_provider, &resource.head.token));

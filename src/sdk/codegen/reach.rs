@@ -6,7 +6,7 @@ use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::form::Form;
-use crate::schema::{Catalog, ItemId, Property, Side, TypeRef};
+use crate::schema::pulumi::{Catalog, ItemId, Property, Side, TypeRef};
 
 /// What a walk has reached, each once and in order. It does not recurse, so depth is no danger.
 #[derive(Clone)]

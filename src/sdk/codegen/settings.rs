@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::schema::{Head, Package};
+use crate::schema::pulumi::{Head, Package};
 
 /// A mode that keeps the names of SDKs from before Pulumi 2.0.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -4,7 +4,9 @@ use super::KEY;
 use super::class::{self, Class, Variant};
 use super::naming::Naming;
 use super::usage::{Usage, Use};
-use crate::schema::{Catalog, Function, Head, NamedType, Resource, Returns, Side, TypeBody};
+use crate::schema::pulumi::{
+    Catalog, Function, Head, NamedType, Resource, Returns, Side, TypeBody,
+};
 use crate::sdk::codegen::{properties, settings};
 
 /// A class that the SDK has, unless an earlier one has its name.

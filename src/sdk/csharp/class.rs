@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::{KEY, identifiers};
-use crate::schema::{Catalog, Function, ItemId, Package, Property, Resource, Side};
+use crate::schema::pulumi::{Catalog, Function, ItemId, Package, Property, Resource, Side};
 use crate::sdk::codegen::{case, properties, settings};
 
 /// One of the classes that an object can become.
@@ -139,7 +139,7 @@ impl Class {
         let given = property.language.get(KEY, "name").and_then(|name| name.as_str());
         match given.filter(|name| !name.is_empty() && self.takes_given_names(catalog, package)) {
             Some(name) => name.into(),
-            None => identifiers::or_unnamed(if package.facts.from_crds {
+            None => identifiers::or_unnamed(if package.is_by_crd2pulumi() {
                 self.crd_member_name(catalog, &property.name)
             } else {
                 case::pascal(&property.name)

@@ -6,7 +6,7 @@ use super::class::{self, Class, Variant};
 use super::identifiers::{self, continues_identifier, is_identifier};
 use super::naming::Naming;
 use super::types::{Named, Speller, Type};
-use crate::schema::{
+use crate::schema::pulumi::{
     Function, ItemId, Origin, Primitive, Property, Resource, Returns, Side, TypeBody,
 };
 use crate::sdk::codegen::flaws::{Flaw, Flaws};

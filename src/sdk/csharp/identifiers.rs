@@ -1,7 +1,7 @@
 //! How a schema's names become C# identifiers.
 
 use super::KEY;
-use crate::schema::{Catalog, EnumValue, Function, Head, Primitive, Resource};
+use crate::schema::pulumi::{Catalog, EnumValue, Function, Head, Primitive, Resource};
 use crate::sdk::codegen::{case, literals, unicode};
 
 const KEYWORDS: &str = "abstract as base bool break byte case catch char checked class const \

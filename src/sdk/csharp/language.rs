@@ -53,7 +53,6 @@ pub static LANGUAGE: Language = Language {
         trailing_comma: false,
         closing_line: false,
     },
-    default_for_crds: false,
     member_pages: false,
     file_name: |name| Cow::Borrowed(name),
     registry: super::registry::REGISTRY,

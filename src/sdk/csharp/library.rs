@@ -1,6 +1,6 @@
 //! The types of .NET and of Pulumi's core SDK that signatures name, with their public documentation.
 
-use crate::schema::Primitive;
+use crate::schema::pulumi::Primitive;
 
 /// A type that the SDK uses but does not declare.
 #[derive(Debug, PartialEq, Eq)]

@@ -3,7 +3,7 @@
 use super::class::{self, Class, Variant};
 use super::identifiers;
 use super::plan::Plan;
-use crate::schema::{Catalog, Function, Item, Origin, Property, Side};
+use crate::schema::pulumi::{Catalog, Function, Item, Origin, Property, Side};
 use crate::sdk::Target;
 use crate::sdk::codegen::properties;
 

@@ -25,7 +25,7 @@ use std::sync::Arc;
 
 use super::per_package::PerPackage;
 use super::{Api, Decl, Sdk, SymbolId, Target};
-use crate::schema::{Catalog, ItemId, Origin, PackageId};
+use crate::schema::pulumi::{Catalog, ItemId, Origin, PackageId};
 pub use language::LANGUAGE;
 use naming::Naming;
 use plan::Plan;

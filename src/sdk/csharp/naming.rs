@@ -4,7 +4,7 @@ use super::class::{Class, Variant};
 use super::identifiers;
 use super::settings::Settings;
 use super::usage::{Usage, Use};
-use crate::schema::{Catalog, Head, ItemId, Package, PackageId};
+use crate::schema::pulumi::{Catalog, Head, ItemId, Package, PackageId};
 use crate::sdk::codegen::settings::Compatibility;
 
 /// Gives the classes of one package their names and namespaces.

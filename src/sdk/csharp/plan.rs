@@ -10,7 +10,7 @@ use super::class::{Class, Variant};
 use super::naming::Naming;
 use super::usage::Usage;
 use super::{LANGUAGE, flaws};
-use crate::schema::{Catalog, Origin, PackageId, Primitive, TypeBody};
+use crate::schema::pulumi::{Catalog, Origin, PackageId, Primitive, TypeBody};
 use crate::sdk::codegen::flaws::Flaws;
 use crate::sdk::{Api, Kind, Namespace, Role, Symbol, SymbolId};
 

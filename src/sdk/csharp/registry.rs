@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::KEY;
 use super::settings::{DEFAULT_ROOT, Settings};
-use crate::schema::Package;
+use crate::schema::pulumi::Package;
 use crate::sdk::install::{Manifest, Registry, capture, is_vouched};
 use crate::sdk::shell;
 

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use serde_json::Value;
 
 use super::KEY;
-use crate::schema::{Package, Token};
+use crate::schema::pulumi::{Package, Token};
 use crate::sdk::codegen::case;
 use crate::sdk::codegen::settings::{self, Compatibility};
 

@@ -11,7 +11,7 @@ use super::library::{self, Library};
 use super::naming::Naming;
 use super::types::{Speller, Type};
 use super::{CSharp, LANGUAGE, identifiers};
-use crate::schema::{ItemId, Primitive, Section, Shape, TypeBody};
+use crate::schema::pulumi::{ItemId, Primitive, Section, Shape, TypeBody};
 use crate::sdk::skeleton::{self, Field, Sample, Value};
 
 /// An alias of one of these names would hide, or clash with, what a skeleton needs.

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::KEY;
-use crate::schema::{Catalog, Function, Item, ItemId, Package, Returns, Side};
+use crate::schema::pulumi::{Catalog, Function, Item, ItemId, Package, Returns, Side};
 use crate::sdk::codegen::reach::{Reached, types_of};
 use crate::sdk::codegen::{properties, settings};
 

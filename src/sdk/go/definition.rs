@@ -1,7 +1,7 @@
 //! What a symbol is made from: a subject in the schema, and the part of it that the symbol is.
 
 use super::shapes::Collection;
-use crate::schema::ItemId;
+use crate::schema::pulumi::ItemId;
 use crate::sdk::{Kind, Role};
 
 /// What one symbol is declared from.

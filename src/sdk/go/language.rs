@@ -45,7 +45,6 @@ pub static LANGUAGE: Language = Language {
         trailing_comma: true,
         closing_line: true,
     },
-    default_for_crds: true,
     member_pages: true,
     file_name,
     registry: super::registry::REGISTRY,

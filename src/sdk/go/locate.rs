@@ -5,7 +5,7 @@ use super::definition::SubjectPart;
 use super::identifiers::{self, is_exported, title};
 use super::settings::Generics;
 use super::shapes::PropertyList;
-use crate::schema::{Function, Item, ItemId, Origin, RECEIVER, Side};
+use crate::schema::pulumi::{Function, Item, ItemId, Origin, RECEIVER, Side};
 use crate::sdk::{SymbolId, Target};
 
 pub fn origin(go: &Go, origin: Origin<'_>) -> Option<Target> {

@@ -27,7 +27,7 @@ use std::sync::Arc;
 use super::codegen::literals;
 use super::per_package::PerPackage;
 use super::{Api, Decl, Namespace, Options, Sdk, SymbolId, Target};
-use crate::schema::{Catalog, ItemId, Origin, PackageId};
+use crate::schema::pulumi::{Catalog, ItemId, Origin, PackageId};
 use analysis::Analysis;
 pub use language::LANGUAGE;
 use plan::Plan;

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::LANGUAGE;
 use super::settings::Settings;
-use crate::schema::Package;
+use crate::schema::pulumi::Package;
 use crate::sdk::Options;
 use crate::sdk::install::{Manifest, Registry, capture, is_vouched};
 

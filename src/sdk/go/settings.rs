@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use serde_json::Value;
 
 use super::identifiers;
-use crate::schema::Package;
+use crate::schema::pulumi::Package;
 use crate::sdk::{Options, releases};
 
 pub const DOCS: &str = "https://pkg.go.dev/";
@@ -104,9 +104,9 @@ impl Settings {
             function_variants: !flag("disableFunctionOutputVersions")
                 || flag("generateExtraInputTypes"),
             exists_functions: options.has_features_of(package, &releases::EXISTS),
-            nested_args: facts.from_crds
+            nested_args: package.is_by_crd2pulumi()
                 && !options.has_features_of(package, &releases::PLAIN_NESTED_NAMES),
-            has_provider: !is_extension && !facts.from_crds,
+            has_provider: !is_extension && !package.is_by_crd2pulumi(),
         };
         if let Some(name) = options.sdk_name(package, "go") {
             settings.move_to(name, package);

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::schema::{
+use crate::schema::pulumi::{
     Catalog, Function, Item, ItemId, NamedType, Origin, Primitive, Property, RECEIVER, Returns,
     Section, Side, TypeRef, Unresolved,
 };

@@ -5,7 +5,7 @@ use super::settings::Generics;
 use super::shapes::{Collection, Form};
 use super::spell::{Scope, Spelling, primitive_names};
 use super::{Go, identifiers, literals, locate};
-use crate::schema::{EnumValue, ItemId, Primitive, TypeRef};
+use crate::schema::pulumi::{EnumValue, ItemId, Primitive, TypeRef};
 use crate::sdk::Code;
 use crate::sdk::skeleton::{self, Field, Sample, Value};
 

@@ -4,9 +4,8 @@ use std::sync::Arc;
 
 use serde_json::json;
 
-use crate::schema::{self, Catalog, ItemId, ItemKind, Origin, PackageId, Side};
+use crate::schema::pulumi::{Catalog, ItemId, ItemKind, Origin, PackageId, Side};
 use crate::sdk::{Decl, Provenance, Role, Sdk, SymbolId};
-use crate::source::Document;
 
 const DEMO: PackageId = PackageId(0);
 
@@ -48,9 +47,7 @@ impl Demo {
                 "demo:index:Size": { "type": "string", "enum": [{ "value": "big" }, { "value": "middling" }] },
             },
         });
-        let spec = serde_json::from_value(spec).unwrap();
-        let document = Document { spec, file: Arc::default(), digest: 0, imported: false };
-        let catalog = Arc::new(schema::bind(vec![document], &mut Vec::new()).unwrap());
+        let catalog = crate::sdk::fixture::catalog(&spec);
         Self { sdk: (super::LANGUAGE.open)(catalog.clone(), &Default::default()), catalog }
     }
 
@@ -116,7 +113,7 @@ fn functions_stand_under_the_type_that_they_return() {
     assert_eq!(api.symbol(demo.id("DiskArray").unwrap()).role, Role::Support);
     assert_eq!(api.title, "github.com/acme/demo/sdk/v2");
     assert_eq!(
-        super::LANGUAGE.install_line(&demo.catalog.packages[0], &Default::default()).as_deref(),
+        super::LANGUAGE.install_line(&demo.catalog[DEMO], &Default::default()).as_deref(),
         Some("go get github.com/acme/demo/sdk/v2/go/demo@v2.1.0")
     );
 }

@@ -2,7 +2,9 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::schema::{Catalog, EnumValue, ItemId, NamedType, Package, Shape, TypeBody, TypeRef};
+use crate::schema::pulumi::{
+    Catalog, EnumValue, ItemId, NamedType, Package, Shape, TypeBody, TypeRef,
+};
 use crate::sdk::codegen::case;
 use crate::sdk::codegen::form::Form;
 

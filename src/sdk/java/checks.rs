@@ -9,7 +9,7 @@ use super::plan::Module;
 use super::reach::{Reach, has_result};
 use super::source::{Source, Variant};
 use super::{flaws, names};
-use crate::schema::{Function, ItemId, ItemKind, Origin, Primitive, Side, TypeBody};
+use crate::schema::pulumi::{Function, ItemId, ItemKind, Origin, Primitive, Side, TypeBody};
 use crate::sdk::codegen::flaws::{Flaw, Flaws};
 use crate::sdk::codegen::properties;
 
@@ -115,7 +115,7 @@ impl<'a> Checks<'a> {
         let packages = Packages::of(package);
         for (source, item) in mentioned.into_iter().filter_map(|one| Some((one, one.item()?))) {
             // An SDK of CRDs has its own copies of Kubernetes' types.
-            let owner = if package.facts.from_crds { package } else { &catalog[item.package] };
+            let owner = if package.is_by_crd2pulumi() { package } else { &catalog[item.package] };
             let theirs = Packages::of(owner);
             let actual = match source {
                 Source::Data(..) => theirs.reference(catalog, source, item),

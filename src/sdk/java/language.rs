@@ -47,7 +47,6 @@ pub static LANGUAGE: Language = Language {
         trailing_comma: false,
         closing_line: false,
     },
-    default_for_crds: false,
     member_pages: false,
     file_name: |name| name.into(),
     registry: Registry {

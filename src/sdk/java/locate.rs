@@ -3,7 +3,7 @@
 use super::names;
 use super::plan::{Plan, builder_of};
 use super::source::{Source, Variant};
-use crate::schema::{Catalog, Item, ItemId, Origin, Side};
+use crate::schema::pulumi::{Catalog, Item, ItemId, Origin, Side};
 use crate::sdk::Target;
 use crate::sdk::codegen::properties;
 

@@ -28,7 +28,7 @@ use std::sync::Arc;
 
 use super::per_package::PerPackage;
 use super::{Api, Decl, Namespace, Options, Sdk, SymbolId, Target};
-use crate::schema::{Catalog, ItemId, Origin, Package, PackageId};
+use crate::schema::pulumi::{Catalog, ItemId, Origin, Package, PackageId};
 pub use language::LANGUAGE;
 use plan::Plan;
 use scope::Scope;
@@ -88,6 +88,6 @@ impl Sdk for Java {
             namesake.is_some_and(|index| ptr::eq(&plan.api.namespaces[index as usize], namespace))
         };
         let is_owner = |package: &&Package| self.plans.get(package.id).is_some_and(owns);
-        packages::javadoc(self.catalog.packages.iter().find(is_owner)?, &namespace.name, symbol)
+        packages::javadoc(self.catalog.packages().find(is_owner)?, &namespace.name, symbol)
     }
 }

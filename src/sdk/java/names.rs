@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::schema::{EnumValue, Primitive, Property, Token};
+use crate::schema::pulumi::{EnumValue, Primitive, Property, Token};
 use crate::sdk::codegen::{case, literals};
 
 #[rustfmt::skip]

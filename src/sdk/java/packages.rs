@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::names;
 use super::source::{Source, Variant};
-use crate::schema::{Catalog, ItemId, Package, Section, Token, Unresolved};
+use crate::schema::pulumi::{Catalog, ItemId, Package, Section, Token, Unresolved};
 use crate::sdk::codegen::{form, settings};
 use crate::sdk::install::is_vouched;
 
@@ -38,7 +38,7 @@ impl<'a> Packages<'a> {
     fn spelling<'n>(&'n self, name: &'n str) -> &'n str {
         // crd2pulumi discards this setting before it runs the generator.
         let all =
-            self.package.setting("java", "packages").filter(|_| !self.package.facts.from_crds);
+            self.package.setting("java", "packages").filter(|_| !self.package.is_by_crd2pulumi());
         let chosen = all.and_then(|all| all.get(name));
         chosen.and_then(|chosen| chosen.as_str()).unwrap_or(name)
     }
@@ -76,7 +76,7 @@ impl<'a> Packages<'a> {
         let head = catalog.item(item).head();
         let outside = Packages::seen_from_outside(owner);
         // An SDK of CRDs has its own copies of Kubernetes' types.
-        let is_own = owner.id == self.package.id || self.package.facts.from_crds;
+        let is_own = owner.id == self.package.id || self.package.is_by_crd2pulumi();
         let rules = if is_own { self } else { &outside };
         let name = names::class(&head.token);
         match source {

@@ -10,7 +10,7 @@ use super::names;
 use super::packages::{Packages, Path};
 use super::reach::Reach;
 use super::source::{Source, Variant};
-use crate::schema::{Catalog, Function, ItemId, ItemKind, Package, PackageId, TypeBody};
+use crate::schema::pulumi::{Catalog, Function, ItemId, ItemKind, Package, PackageId, TypeBody};
 use crate::sdk::codegen::{case, settings};
 use crate::sdk::{Api, Kind, Namespace, Options, Role, Symbol, SymbolId, releases};
 

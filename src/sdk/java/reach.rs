@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::case_clashes::CaseClashes;
 use super::source::{Source, Variant};
-use crate::schema::{Catalog, Function, Head, ItemId, Package, Returns, TypeBody, TypeRef};
+use crate::schema::pulumi::{Catalog, Function, Head, ItemId, Package, Returns, TypeBody, TypeRef};
 use crate::sdk::codegen::form::Form;
 use crate::sdk::codegen::reach::Reached;
 use crate::sdk::codegen::{properties, settings};

@@ -4,7 +4,7 @@ use super::imports::Imports;
 use super::source::Source;
 use super::types::{Class, Type};
 use super::{library, names};
-use crate::schema::{Catalog, TypeBody};
+use crate::schema::pulumi::{Catalog, TypeBody};
 
 /// Writes the code of a sample.
 pub struct Writer<'a> {

@@ -5,7 +5,7 @@ use super::packages::{self, Packages, Path};
 use super::plan::Plan;
 use super::source::{Source, Variant};
 use super::types::Class;
-use crate::schema::{Catalog, ItemId, Package, PackageId, TypeRef, Unresolved};
+use crate::schema::pulumi::{Catalog, ItemId, Maker, Package, PackageId, TypeRef, Unresolved};
 use crate::sdk::codegen::form::Form;
 use crate::sdk::{Link, SymbolId};
 
@@ -65,7 +65,7 @@ impl<'a> Scope<'a> {
         match plan.named_for(source).or_else(by_name) {
             Some(id) => Some(Link::Id(id)),
             // The sketch of Kubernetes that CRDs refer to has types, but nothing that uses them.
-            None if owner.facts.stand_in => {
+            None if owner.facts.maker == Maker::StandIn => {
                 packages::javadoc(owner, &path.package, Some(&path.name))
                     .map(|url| Link::Url(url.into()))
             }

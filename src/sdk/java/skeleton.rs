@@ -8,7 +8,7 @@ use super::scope::Scope;
 use super::source::{Source, Variant};
 use super::types::{Class, Translator, Type};
 use super::{library, names};
-use crate::schema::{ItemId, Primitive, TypeBody};
+use crate::schema::pulumi::{ItemId, Primitive, TypeBody};
 use crate::sdk::skeleton::{self, Field, Sample, Value};
 
 pub fn write(scope: Scope<'_>, resource: ItemId) -> Option<String> {

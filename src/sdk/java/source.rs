@@ -1,6 +1,6 @@
 //! What in a schema each generated class is made from.
 
-use crate::schema::{ItemId, ItemKind, Property, Side};
+use crate::schema::pulumi::{ItemId, ItemKind, Property, Side};
 use crate::sdk::Subject;
 
 /// The thing in a schema that a class is made from.

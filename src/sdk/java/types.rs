@@ -6,7 +6,7 @@ use super::imports::Imports;
 use super::library;
 use super::scope::Scope;
 use super::source::{Source, Variant};
-use crate::schema::{Primitive, TypeRef};
+use crate::schema::pulumi::{Primitive, TypeRef};
 use crate::sdk::Link;
 use crate::sdk::codegen::form::Form;
 

@@ -8,7 +8,7 @@ use super::scope::Scope;
 use super::signature::Layer::{self, Lambda, Pair, Vararg};
 use super::signature::{self, LIST, Layered, OUTPUT, Presence};
 use super::types::{Class, Type};
-use crate::schema::ItemId;
+use crate::schema::pulumi::ItemId;
 use crate::sdk::{Code, Kind, Subject, Text};
 
 const SUSPEND: &str = "suspend fun";

@@ -9,7 +9,7 @@ use super::scope::Scope;
 use super::signature::{self, Layer, Layered, OUTPUT, Presence};
 use super::types::{Class, Type};
 use super::{exceptions, library, names, plan};
-use crate::schema::{Function, Item, ItemId, ItemKind, Origin, Property, Returns, Side};
+use crate::schema::pulumi::{Function, Item, ItemId, ItemKind, Origin, Property, Returns, Side};
 use crate::sdk::{Kind, Subject, Text};
 
 /// A property of a data class, with its Kotlin name and type.

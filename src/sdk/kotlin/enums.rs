@@ -12,7 +12,7 @@ use super::node::Node;
 use super::scope::Scope;
 use super::signature::{self, Layer, Layered, function, property};
 use super::types::{STRING, Type};
-use crate::schema::{EnumValue, ItemId, TypeBody};
+use crate::schema::pulumi::{EnumValue, ItemId, TypeBody};
 use crate::sdk::{Code, Kind, Provenance, Subject, Text};
 
 const DIGITS: [&str; 10] =

@@ -8,7 +8,7 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 use super::flaws::LOST_CLASS;
 use super::packages::{Folder, Packages};
 use super::reach::{Author, Variant};
-use crate::schema::{ItemId, ItemKind, Origin, Package, TypeBody};
+use crate::schema::pulumi::{ItemId, ItemKind, Origin, Package, TypeBody};
 use crate::sdk::codegen::flaws::Flaws;
 
 /// What a top-level declaration is.
@@ -114,9 +114,9 @@ impl Naming {
                     }
                     (Function, Output) => (Folder::Outputs, "Result", ""),
                     (Function, _) => (Folder::Inputs, "PlainArgs", "PlainArgsBuilder"),
-                    (Type, Wrapped) => (Folder::Inputs, "Args", "ArgsBuilder"),
-                    (Type, Plain) => (Folder::Inputs, "", "Builder"),
-                    (Type, Output) => (Folder::Outputs, "", ""),
+                    (_, Wrapped) => (Folder::Inputs, "Args", "ArgsBuilder"),
+                    (_, Plain) => (Folder::Inputs, "", "Builder"),
+                    (_, Output) => (Folder::Outputs, "", ""),
                 };
                 (folder, if matches!(part, FilePart::Class(..)) { class } else { builder })
             }

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::reach::Author;
 use super::{enums, exceptions};
-use crate::schema::{Item, NamedType, Origin, Package, Side, TypeBody};
+use crate::schema::pulumi::{Item, NamedType, Origin, Package, Side, TypeBody};
 use crate::sdk::codegen::flaws::{Flaw, Flaws};
 
 const STOPS: &str = "pulumi-kotlin cannot generate this package";

@@ -9,7 +9,7 @@ use super::reach::{Author, Variant};
 use super::scope::Scope;
 use super::signature::{self, Layer, Layered, Parameter};
 use super::types::Type;
-use crate::schema::{Function, Item, Origin};
+use crate::schema::pulumi::{Function, Item, Origin};
 use crate::sdk::{Kind, Provenance, Text};
 
 impl<'a> Scope<'a> {

@@ -51,7 +51,6 @@ pub static LANGUAGE: Language = Language {
         trailing_comma: false,
         closing_line: true,
     },
-    default_for_crds: true,
     member_pages: true,
     file_name,
     // The schema does not tell whether, or where, a Kotlin SDK is published.

@@ -7,7 +7,7 @@ use std::fmt::Write;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::names;
-use crate::schema::{Origin, Property};
+use crate::schema::pulumi::{Origin, Property};
 use crate::sdk::{Code, Decl, Kind, Provenance, Subject, Text};
 
 /// A declaration, with the keys by which Dokka sorts and identifies it.

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::flaws::SLASH_IN_MODULE;
 use super::names::capitalize;
-use crate::schema::{Head, Item, ItemId, Origin, Package};
+use crate::schema::pulumi::{Head, Item, ItemId, Origin, Package};
 use crate::sdk::codegen::flaws::Flaws;
 
 /// The `moduleFormat` of bridged providers, whose tokens are too many for a regular expression.

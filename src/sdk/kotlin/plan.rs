@@ -8,7 +8,7 @@ use super::files::{self, FilePart, Files, Naming};
 use super::packages::Packages;
 use super::reach::{self, Author};
 use super::{LANGUAGE, flaws, names};
-use crate::schema::{Catalog, ItemId, ItemKind, Package, PackageId};
+use crate::schema::pulumi::{Catalog, ItemId, ItemKind, Package, PackageId};
 use crate::sdk::codegen::flaws::Flaws;
 use crate::sdk::{Api, Kind, Namespace, Role, Symbol, SymbolId};
 

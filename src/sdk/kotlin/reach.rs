@@ -5,7 +5,9 @@ use std::cell::OnceCell;
 use rustc_hash::FxHashMap;
 
 use super::exceptions;
-use crate::schema::{Head, Item, ItemId, ItemKind, Package, Property, Shape, Side, TypeRef};
+use crate::schema::pulumi::{
+    Head, Item, ItemId, ItemKind, Package, Property, Shape, Side, TypeRef,
+};
 use crate::sdk::codegen::reach::Reached;
 use crate::sdk::codegen::settings::is_available;
 

@@ -9,7 +9,7 @@ use super::reach::Variant;
 use super::scope::Scope;
 use super::signature::{self, Layer, Layered, OUTPUT, Presence, function, property};
 use super::types::{STRING, Type};
-use crate::schema::{ItemId, Origin, Primitive, Property, Resource, Shape, Side};
+use crate::schema::pulumi::{ItemId, Origin, Primitive, Property, Resource, Shape, Side};
 use crate::sdk::{Code, Kind, Provenance, Text};
 
 const UNIQUE_NAME: &str = "The name of the resource, unique among those of its type in the stack.";

@@ -5,7 +5,7 @@ use super::plan::{self, Plan};
 use super::reach::{Author, Variant};
 use super::types::Class;
 use super::{names, node::Node, resources};
-use crate::schema::{Catalog, ItemKind, Origin, Package, PackageId, Side};
+use crate::schema::pulumi::{Catalog, ItemKind, Origin, Package, PackageId, Side};
 use crate::sdk::{Provenance, SymbolId, Target};
 
 /// One package with its plan, which is all that declaring a symbol needs.
@@ -61,13 +61,13 @@ impl<'a> Scope<'a> {
         let Some((side, name)) = property else {
             return Some(match item.kind {
                 ItemKind::Resource => Target::new(symbol(FilePart::Resource(item))?, None),
-                ItemKind::Type => Target::new(named_type()?, None),
                 ItemKind::Function => {
                     let head = Some(&self.catalog.function(item).head)
                         .filter(|head| Author::Hand.writes(head))?;
                     let object = FilePart::Functions(self.plan.naming.packages.name(item)?.module);
                     Target::new(symbol(object)?, Some(head.token.name().to_owned()))
                 }
+                _ => Target::new(named_type()?, None),
             });
         };
         let symbol = match (item.kind, side) {

@@ -13,7 +13,7 @@ use super::samples::handiest;
 use super::scope::Scope;
 use super::signature::{Layer, Layered};
 use super::types::{Class, Type};
-use crate::schema::ItemId;
+use crate::schema::pulumi::ItemId;
 use crate::sdk::skeleton::{self, Field, Value};
 
 pub fn write(scope: Scope<'_>, resource: ItemId) -> Option<String> {

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::*;
-use crate::schema::{ItemKind, Side};
+use crate::schema::pulumi::{ItemKind, Side};
 use crate::sdk::{Kind, Link, Provenance, Style, Text, fixture};
 
 const PACKAGE: PackageId = PackageId(0);

@@ -4,7 +4,7 @@ use super::files::FilePart;
 use super::library::{self, Library};
 use super::reach::{self, Variant};
 use super::scope::Scope;
-use crate::schema::{ItemId, PackageId, Primitive, Shape, TypeBody, TypeRef};
+use crate::schema::pulumi::{ItemId, PackageId, Primitive, Shape, TypeBody, TypeRef};
 use crate::sdk::{Code, Link, Style};
 
 /// A class of the SDK, whose name is its stem and then its suffix.
@@ -84,7 +84,7 @@ impl<'a> Scope<'a> {
     fn kubernetes_type(self, shape: &Shape, variant: Variant) -> Option<Type<'a>> {
         let &Shape::Named { item, .. } = shape else { return None };
         let token = &self.catalog.item(item).head().token;
-        if !self.package.facts.from_crds || token.parts()?[..2] != ["kubernetes", "meta/v1"] {
+        if !self.package.is_by_crd2pulumi() || token.parts()?[..2] != ["kubernetes", "meta/v1"] {
             return None;
         }
         let inputs = "com.pulumi.kubernetes.meta.v1.kotlin.inputs";

@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::reach::Shape;
 use super::scope::Scope;
 use super::{library, names, references, unions};
-use crate::schema::{ItemId, Primitive, Property, Section, TypeRef, Unresolved};
+use crate::schema::pulumi::{ItemId, Primitive, Property, Section, TypeRef, Unresolved};
 use crate::sdk::codegen::form::Form;
 use crate::sdk::{Code, Style};
 
@@ -142,7 +142,7 @@ impl<'a> Scope<'a> {
     fn any_form(&self, code: &mut Code<'a>, item: ItemId, shape: Shape) {
         let settings = &self.plan.settings;
         // An SDK of CRDs counts Kubernetes' types as its own.
-        let is_own = item.package == self.package.id || self.package.facts.from_crds;
+        let is_own = item.package == self.package.id || self.package.is_by_crd2pulumi();
         if !is_own || !settings.has_dicts {
             self.object(library::write(code, "pulumi.InputType["), item, shape, false);
         } else {

@@ -6,7 +6,7 @@ use super::plan::ItemPart;
 use super::reach::Shape;
 use super::scope::Scope;
 use super::signature::{self, Def};
-use crate::schema::{Function, Head, ItemId, Origin, Property, Resource, Returns, Side};
+use crate::schema::pulumi::{Function, Head, ItemId, Origin, Property, Resource, Returns, Side};
 use crate::sdk::codegen::properties;
 use crate::sdk::{Code, Decl, Kind, Text};
 

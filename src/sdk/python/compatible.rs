@@ -1,6 +1,6 @@
 //! Whether programs survive a change of a declaration. They pass inputs by keyword.
 
-use crate::schema::Side;
+use crate::schema::pulumi::Side;
 use crate::sdk::{Kind, Row, calls};
 
 pub fn is_compatible(old: &Row<'_>, new: &Row<'_>) -> bool {

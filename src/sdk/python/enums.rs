@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::scope::Scope;
 use super::{library, names, signature};
-use crate::schema::{NamedType, Primitive, Property, Shape, TypeBody};
+use crate::schema::pulumi::{NamedType, Primitive, Property, Shape, TypeBody};
 use crate::sdk::codegen::literals;
 use crate::sdk::{Code, Decl, Kind, Style, Subject, Text};
 

@@ -8,7 +8,7 @@ use super::names;
 use super::plan::{Definition, ItemPart};
 use super::reach::{Reach, Shape};
 use super::settings::{KEY, Settings};
-use crate::schema::{
+use crate::schema::pulumi::{
     Catalog, Function, Head, NamedType, Origin, Package, Resource, Returns, Side, TypeBody,
 };
 use crate::sdk::codegen::flaws::Flaws;

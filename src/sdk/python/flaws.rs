@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::exports::Export;
 use super::plan::{Definition, ItemPart};
 use super::{methods, names, resources};
-use crate::schema::{
+use crate::schema::pulumi::{
     Catalog, ItemId, Origin, Package, Primitive, Property, Resource, Returns, Side, TypeBody,
 };
 use crate::sdk::codegen::flaws::{Flaw, Flaws};

@@ -6,7 +6,7 @@ use super::reach::Shape;
 use super::scope::Scope;
 use super::signature::{self, Def};
 use super::{exports, library, names};
-use crate::schema::{Function, Origin, Property, Returns, Side};
+use crate::schema::pulumi::{Function, Origin, Property, Returns, Side};
 use crate::sdk::codegen::properties;
 use crate::sdk::{Code, Decl, Kind, Text};
 

@@ -1,6 +1,6 @@
 //! Names from the standard library and from Pulumi's core SDK, linked to their documentation.
 
-use crate::schema::Primitive;
+use crate::schema::pulumi::Primitive;
 use crate::sdk::{Code, Link};
 
 const CORE: &str = "https://www.pulumi.com/docs/reference/pkg/python/pulumi/#";

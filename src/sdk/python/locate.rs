@@ -3,7 +3,7 @@
 use super::plan::{ItemPart, Plan};
 use super::reach::Shape;
 use super::{methods, names, resources, signature};
-use crate::schema::{Catalog, Function, Item, ItemId, Origin, RECEIVER, Resource, Side};
+use crate::schema::pulumi::{Catalog, Function, Item, ItemId, Origin, RECEIVER, Resource, Side};
 use crate::sdk::codegen::properties;
 use crate::sdk::{SymbolId, Target};
 

@@ -6,7 +6,7 @@ use super::reach::Shape;
 use super::scope::Scope;
 use super::signature::Def;
 use super::{classes, library, names};
-use crate::schema::{Catalog, Function, ItemId, Method, Origin, Resource, Returns, Side};
+use crate::schema::pulumi::{Catalog, Function, ItemId, Method, Origin, Resource, Returns, Side};
 use crate::sdk::codegen::properties;
 use crate::sdk::{Code, Decl, Kind, Provenance, Text};
 

@@ -33,7 +33,7 @@ use std::sync::Arc;
 
 use super::per_package::PerPackage;
 use super::{Api, Decl, Kind, Options, Sdk, SymbolId, Target};
-use crate::schema::{Catalog, ItemId, Origin, PackageId};
+use crate::schema::pulumi::{Catalog, ItemId, Origin, PackageId};
 pub use language::LANGUAGE;
 use plan::Plan;
 use scope::Scope;

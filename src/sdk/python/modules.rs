@@ -5,7 +5,7 @@ use ustr::Ustr;
 
 use super::reach::{Reach, Shape};
 use super::{names, settings};
-use crate::schema::{Head, Item, NamedType, Package, Resource, TypeBody};
+use crate::schema::pulumi::{Head, Item, NamedType, Package, Resource, TypeBody};
 use crate::sdk::codegen::settings::Compatibility;
 
 pub const CONFIG: &str = "config";

@@ -1,6 +1,6 @@
 //! How a schema's names and values are spelt in Python.
 
-use crate::schema::{Head, Resource};
+use crate::schema::pulumi::{Head, Resource};
 use crate::sdk::codegen::{case, literals, unicode};
 
 /// Names that shipped before an acronym kept its plural `s`.

@@ -10,7 +10,7 @@ use super::modules::{self, Modules};
 use super::reach::{self, Reach, Shape};
 use super::settings::{self, Settings};
 use super::{LANGUAGE, methods, names};
-use crate::schema::{Catalog, Item, ItemId, Origin, Package, PackageId, Resource, Side};
+use crate::schema::pulumi::{Catalog, Item, ItemId, Origin, Package, PackageId, Resource, Side};
 use crate::sdk::codegen::flaws::Flaws;
 use crate::sdk::codegen::properties;
 use crate::sdk::{Api, Kind, Namespace, Options, Role, Symbol, SymbolId};

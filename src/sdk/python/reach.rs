@@ -1,7 +1,7 @@
 //! Which classes each object type gets, which depends on what reaches it.
 
 use super::names;
-use crate::schema::{Catalog, Head, ItemId, Package, Property, Side};
+use crate::schema::pulumi::{Catalog, Head, ItemId, Package, Property, Side};
 use crate::sdk::codegen::properties;
 use crate::sdk::codegen::reach::{Reached, types_of};
 use crate::sdk::codegen::settings::Compatibility;

@@ -4,7 +4,7 @@ use super::plan::ItemPart;
 use super::reach::{Reach, Shape};
 use super::scope::Scope;
 use super::{modules, names, settings};
-use crate::schema::{ItemId, Package, Section, Unresolved};
+use crate::schema::pulumi::{ItemId, Package, Section, Unresolved};
 use crate::sdk::codegen::{case, form};
 use crate::sdk::{Code, Link};
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use serde_json::Value;
 
 use super::settings::{KEY, import_name};
-use crate::schema::Package;
+use crate::schema::pulumi::Package;
 use crate::sdk::install::{Manifest, Registry, capture, is_vouched};
 use crate::sdk::shell;
 

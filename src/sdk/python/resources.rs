@@ -6,7 +6,7 @@ use super::reach::Shape;
 use super::scope::Scope;
 use super::signature::{self, Def, sentence};
 use super::{library, methods, names};
-use crate::schema::{ItemId, Origin, Resource, Side};
+use crate::schema::pulumi::{ItemId, Origin, Resource, Side};
 use crate::sdk::codegen::properties;
 use crate::sdk::{Code, Decl, Kind, Text};
 

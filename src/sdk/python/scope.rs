@@ -2,7 +2,7 @@
 
 use super::Python;
 use super::plan::{Definition, ItemPart, Plan};
-use crate::schema::{Catalog, Origin, Package};
+use crate::schema::pulumi::{Catalog, Origin, Package};
 use crate::sdk::{Decl, Provenance, SymbolId};
 
 /// The file that a symbol is declared in.

@@ -1,7 +1,7 @@
 //! `language.python`, and what the generator's release adds to it.
 
 use super::names;
-use crate::schema::Package;
+use crate::schema::pulumi::Package;
 use crate::sdk::codegen::settings::{Compatibility, flag, text};
 use crate::sdk::{Options, releases};
 

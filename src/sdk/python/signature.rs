@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use rustc_hash::FxHashSet;
 
 use super::library;
-use crate::schema::{Origin, Property};
+use crate::schema::pulumi::{Origin, Property};
 use crate::sdk::parameters::ParameterWriter;
 use crate::sdk::{Code, Decl, Kind, Parameters, Text};
 

@@ -7,7 +7,7 @@ use serde_json::Value as Json;
 use super::plan::ItemPart;
 use super::reach::Shape;
 use super::{Python, modules, names};
-use crate::schema::{ItemId, Primitive, TypeBody};
+use crate::schema::pulumi::{ItemId, Primitive, TypeBody};
 use crate::sdk::codegen::literals;
 use crate::sdk::skeleton::{self, Field, Sample, Value};
 

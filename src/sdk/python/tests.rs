@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::*;
-use crate::schema::{ItemKind, Side};
+use crate::schema::pulumi::{ItemKind, Side};
 use crate::sdk::{Link, Provenance, Style, fixture};
 
 const PACKAGE: PackageId = PackageId(0);

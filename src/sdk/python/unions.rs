@@ -3,7 +3,9 @@
 use rustc_hash::FxHashMap;
 use serde_json::Value;
 
-use crate::schema::{Catalog, EnumValue, ItemId, Primitive, Property, Side, TypeBody, TypeRef};
+use crate::schema::pulumi::{
+    Catalog, EnumValue, ItemId, Primitive, Property, Side, TypeBody, TypeRef,
+};
 use crate::sdk::codegen::form::Form;
 
 /// Objects can hold one another so that the comparison grows exponentially, or runs very deep.

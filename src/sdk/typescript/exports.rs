@@ -8,7 +8,7 @@ use super::identifiers;
 use super::part::{MethodId, ModulePart, Usage, Via, is_positional, returns_nothing};
 use super::reach::Reach;
 use super::settings::{KEY, Settings};
-use crate::schema::{
+use crate::schema::pulumi::{
     Catalog, Function, Head, Item, ItemId, Package, Resource, Returns, Side, TypeBody,
 };
 use crate::sdk::codegen::properties;

@@ -7,7 +7,7 @@ use super::exports::{Export, Exports};
 use super::part::{ModulePart, Usage, Via, is_positional, type_name};
 use super::{LANGUAGE, identifiers};
 use crate::diagnostic::Diagnostic;
-use crate::schema::{Catalog, ItemId, Origin, Property, Side, TypeBody};
+use crate::schema::pulumi::{Catalog, ItemId, Origin, Property, Side, TypeBody};
 use crate::sdk::codegen::flaws::{Flaw, Flaws};
 use crate::sdk::codegen::form::Form;
 use crate::sdk::codegen::{literals, properties};

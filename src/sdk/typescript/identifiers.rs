@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::schema::{EnumValue, Primitive};
+use crate::schema::pulumi::{EnumValue, Primitive};
 use crate::sdk::codegen::{case, literals, unicode};
 
 #[rustfmt::skip]

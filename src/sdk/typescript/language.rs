@@ -54,7 +54,6 @@ pub static LANGUAGE: Language = Language {
         trailing_comma: true,
         closing_line: true,
     },
-    default_for_crds: false,
     member_pages: false,
     file_name: |name| name.into(),
     registry: super::registry::REGISTRY,

@@ -2,7 +2,7 @@
 
 use super::part::{ModulePart, Usage, Via, is_positional};
 use super::{TypeScript, identifiers};
-use crate::schema::{Function, Item, Origin, RECEIVER, Side};
+use crate::schema::pulumi::{Function, Item, Origin, RECEIVER, Side};
 use crate::sdk::Target;
 use crate::sdk::codegen::properties;
 

@@ -1,7 +1,7 @@
 //! The declarations that an item can give, and their names.
 
 use super::identifiers::camel;
-use crate::schema::{Catalog, Function, ItemId, Package, Returns, Side};
+use crate::schema::pulumi::{Catalog, Function, ItemId, Package, Returns, Side};
 use crate::sdk::Kind;
 use crate::sdk::codegen::{case, properties};
 

@@ -7,7 +7,7 @@ use super::part::{MethodId, ModulePart, Via};
 use super::reach::Reach;
 use super::settings::Settings;
 use super::{flaws, identifiers};
-use crate::schema::{Catalog, ItemId, Package};
+use crate::schema::pulumi::{Catalog, ItemId, Package};
 use crate::sdk::{Api, Namespace, Role, Symbol, SymbolId};
 
 /// The symbols of one package, and what each is.

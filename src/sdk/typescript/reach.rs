@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::part::{Usage, returns_nothing};
 use super::settings::KEY;
-use crate::schema::{Catalog, Item, ItemId, Package, Resource, Returns, Side};
+use crate::schema::pulumi::{Catalog, Item, ItemId, Package, Resource, Returns, Side};
 use crate::sdk::codegen::reach::{Reached, objects_with_defaults, types_of};
 use crate::sdk::codegen::{properties, settings};
 

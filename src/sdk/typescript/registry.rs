@@ -5,7 +5,7 @@ use std::path::Path;
 use serde_json::Value;
 
 use super::settings::{KEY, npm_name};
-use crate::schema::Package;
+use crate::schema::pulumi::Package;
 use crate::sdk::Options;
 use crate::sdk::install::{Manifest, Registry, at_version, is_vouched};
 

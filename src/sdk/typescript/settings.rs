@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{LANGUAGE, identifiers};
-use crate::schema::Package;
+use crate::schema::pulumi::Package;
 use crate::sdk::codegen::settings::{Compatibility, flag, text};
 use crate::sdk::{Options, releases};
 

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::declare::required_instead;
 use super::part::{ModulePart, Usage, type_name};
 use super::{LANGUAGE, TypeScript, identifiers};
-use crate::schema::{EnumValue, ItemId, Origin, Primitive, Shape};
+use crate::schema::pulumi::{EnumValue, ItemId, Origin, Primitive, Shape};
 use crate::sdk::codegen::form::Form;
 use crate::sdk::skeleton::{self, Field, Sample, Value};
 use crate::sdk::{Sdk, SymbolId};
@@ -62,7 +62,7 @@ impl Program<'_> {
         let class = type_name(&self.sdk.catalog, resource);
         let stem = identifiers::valid(&identifiers::camel(&[prefix, &class].concat()));
         let is_taken = |name: &String| {
-            self.sdk.catalog.packages.iter().any(|it| self.sdk.settings(it.id).alias == *name)
+            self.sdk.catalog.packages().any(|it| self.sdk.settings(it.id).alias == *name)
                 || self.resources.values().any(|taken| taken == name)
                 || name == "pulumi"
         };

@@ -3,9 +3,8 @@
 use serde_json::{Value, json};
 
 use super::*;
-use crate::schema::{self, ItemKind, Side};
+use crate::schema::pulumi::{ItemKind, Side};
 use crate::sdk::{Link, Provenance, Style};
-use crate::source::{self, Location};
 
 const PACKAGE: PackageId = PackageId(0);
 
@@ -63,11 +62,7 @@ fn zoo() -> TypeScript {
             "my-zoo:index:Unused": {"type": "object"},
         },
     });
-    let bytes = schema.to_string().into_bytes().into();
-    let request = Location::Bytes { name: "schema.json".into(), bytes }.into();
-    let documents = source::load(&[request], &[], &Default::default(), &mut Vec::new());
-    let catalog = schema::bind(documents.unwrap(), &mut Vec::new()).unwrap();
-    TypeScript::new(Arc::new(catalog), &Options::default())
+    TypeScript::new(crate::sdk::fixture::catalog(&schema), &Options::default())
 }
 
 impl TypeScript {

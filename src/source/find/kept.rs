@@ -88,6 +88,6 @@ mod tests {
         write("b", "1.10.0");
         let after = read();
         assert!(Arc::ptr_eq(&before[0].file, &after[0].file));
-        assert_eq!(after[1].spec.version.as_deref(), Some("1.10.0"));
+        assert_eq!(after[1].version.as_deref(), Some("1.10.0"));
     }
 }

@@ -15,7 +15,8 @@ use serde::de::{DeserializeSeed, Error, IgnoredAny, MapAccess, SeqAccess, Visito
 use serde::{Deserialize, Deserializer};
 
 use crate::source::kubernetes::KINDS;
-use crate::source::recognise::{ITEM_SECTIONS, SCHEMA_WORDS, is_token, mentions_crd};
+use crate::source::kubernetes::recognise::mentions_crd;
+use crate::source::pulumi::recognise::{ITEM_SECTIONS, SCHEMA_WORDS, is_token};
 use crate::source::terraform;
 
 /// A file is searched in pieces of this size, and one that is smaller is not skimmed at all.

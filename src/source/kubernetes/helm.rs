@@ -10,10 +10,11 @@ use std::process::{Command, Stdio};
 use rustc_hash::FxHashSet;
 use tempfile::TempDir;
 
+use super::recognise;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::files::limits::MAX_BYTES;
 use crate::files::{Entry, Listing, Reader, SKIPPED, decode};
-use crate::source::{Location, recognise};
+use crate::source::Location;
 
 pub const CODE: &str = "helm";
 

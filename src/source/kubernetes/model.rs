@@ -6,6 +6,25 @@ use std::sync::Arc;
 use super::schema::Schema;
 use crate::diagnostic::{Diagnostic, Place, Position, SourceFile};
 
+/// The CRDs that form one package.
+#[derive(Debug, Clone)]
+pub struct CrdSet {
+    /// Each once, sorted by group and kind.
+    pub crds: Vec<Arc<Definition>>,
+    /// The import path of the folder that crd2pulumi writes Go into.
+    pub go_import_base: String,
+}
+
+impl CrdSet {
+    /// Every served version of every CRD.
+    pub fn kinds(&self) -> impl Iterator<Item = Kind> {
+        self.crds
+            .iter()
+            .flat_map(|crd| (0..crd.versions.len()).map(|index| Kind { crd: crd.clone(), index }))
+    }
+}
+
+/// One CustomResourceDefinition.
 #[derive(Debug)]
 pub struct Definition {
     pub group: String,
@@ -32,6 +51,7 @@ impl Definition {
     }
 }
 
+/// One API version of a CRD.
 #[derive(Debug, Default)]
 pub struct Version {
     pub name: String,
@@ -103,6 +123,11 @@ impl Kind {
 
     pub fn api_version(&self) -> String {
         format!("{}/{}", self.crd.group, self.version().name)
+    }
+
+    /// What guides and reports call it, as in `kubernetes:example.com/v1:Job`.
+    pub fn token(&self) -> String {
+        self.crd.token(self.version(), &self.crd.kind)
     }
 
     pub fn is_namespaced(&self) -> bool {

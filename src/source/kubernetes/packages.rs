@@ -8,13 +8,13 @@ use indexmap::map::Entry;
 use rustc_hash::{FxHashMap, FxHashSet};
 use xxhash_rust::xxh3::Xxh3;
 
-use super::model::Definition;
-use super::{layout, resources};
+use super::limits;
+use super::model::{CrdSet, Definition};
 use crate::diagnostic::{Diagnostic, Result, SourceFile};
 use crate::source::find::file_name::FileName;
-use crate::source::pulumi::spec::PackageSpec;
-use crate::source::{Document, Options, growth};
+use crate::source::{Document, Model, Options};
 
+/// The CRDs of one file.
 pub struct CrdFile {
     pub file: Arc<SourceFile>,
     pub digest: u128,
@@ -28,7 +28,6 @@ pub struct CrdFile {
 pub fn packages(
     files: Vec<CrdFile>,
     options: &Options,
-    imported: bool,
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Vec<Document>> {
     let mut by_package: BTreeMap<_, Vec<CrdFile>> = BTreeMap::new();
@@ -43,7 +42,7 @@ pub fn packages(
             versions.entry(file.version.as_deref()).or_default().push(file);
         }
         for files in versions.values() {
-            documents.push(Document { imported, ..package(files, options, warnings)? });
+            documents.push(package(files, options, warnings)?);
         }
     }
     Ok(documents)
@@ -56,34 +55,30 @@ fn package(
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Document> {
     let CrdFile { file, package: name, version, .. } = files[0];
-    let definitions = distinct(files, warnings);
-    growth::check_crds(&definitions, files.iter().map(|file| file.file.text.len()).sum())?;
+    let crds = distinct(files, warnings);
+    limits::check(&crds, files.iter().map(|file| file.file.text.len()).sum())?;
     // Unless it is told otherwise, crd2pulumi writes into this folder of the user's module.
-    let go_base = options.go_import_bases.get(name).cloned().unwrap_or(format!("{name}/go"));
-    let mut spec = PackageSpec {
-        name: name.clone(),
-        version: version.clone(),
-        allowed_package_names: vec!["kubernetes".into()],
-        language: layout::language_settings(&go_base, &definitions, warnings),
-        from_crds: true,
-        files: files.iter().map(|file| file.file.name.clone()).collect(),
-        ..PackageSpec::default()
-    };
-    resources::add_all(&definitions, &mut spec, warnings);
+    let go_import_base = options.go_import_bases.get(name).cloned().unwrap_or(format!("{name}/go"));
     let mut digest = Xxh3::new();
-    digest.update(go_base.as_bytes());
+    digest.update(go_import_base.as_bytes());
     files.iter().for_each(|file| digest.update(&file.digest.to_le_bytes()));
-    Ok(Document { spec, file: file.clone(), digest: digest.digest128(), imported: false })
+    let model = Model::Kubernetes(CrdSet { crds, go_import_base });
+    Ok(Document {
+        version: version.clone(),
+        file_names: files.iter().map(|file| file.file.name.clone()).collect(),
+        ..Document::new(name.clone(), model, file, digest.digest128())
+    })
 }
 
 /// Two versions with no kind in common are likelier to be releases of two projects.
 pub fn unrelated_versions(documents: &[Document]) -> Vec<Diagnostic> {
     let mut by_package: BTreeMap<_, Vec<_>> = BTreeMap::new();
-    for Document { spec, .. } in documents.iter().filter(|document| !document.imported) {
-        let kinds = spec.resources.values().filter_map(|resource| resource.kind.as_ref());
-        let crds: Vec<_> = kinds.map(|kind| &*kind.crd).collect();
+    for document in documents.iter().filter(|document| !document.imported) {
+        let Model::Kubernetes(set) = &document.model else { continue };
+        let served = set.crds.iter().filter(|crd| !crd.versions.is_empty());
+        let crds: Vec<_> = served.map(Arc::as_ref).collect();
         if !crds.is_empty() {
-            by_package.entry(&spec.name).or_default().push((spec.version.as_deref(), crds));
+            by_package.entry(&document.name).or_default().push((document.version.as_deref(), crds));
         }
     }
     by_package.into_iter().filter_map(|(name, versions)| first_unrelated(name, versions)).collect()
@@ -130,7 +125,7 @@ fn take_versions_from_names(files: &mut [CrdFile]) {
 }
 
 /// Each CRD once, sorted by group and kind. Repositories often hold copies, in a chart or a bundle.
-fn distinct<'a>(files: &[&'a CrdFile], warnings: &mut Vec<Diagnostic>) -> Vec<&'a Arc<Definition>> {
+fn distinct(files: &[&CrdFile], warnings: &mut Vec<Diagnostic>) -> Vec<Arc<Definition>> {
     let mut kept: IndexMap<_, &Arc<Definition>> = IndexMap::new();
     for crd in files.iter().flat_map(|file| &file.definitions) {
         match kept.entry((&crd.group, &crd.kind)) {
@@ -156,5 +151,5 @@ fn distinct<'a>(files: &[&'a CrdFile], warnings: &mut Vec<Diagnostic>) -> Vec<&'
         let warning = Diagnostic::warning("unserved-crd", message);
         warnings.push(warning.at(crd.root.place("/spec/versions")));
     }
-    kept.into_values().collect()
+    kept.into_values().cloned().collect()
 }

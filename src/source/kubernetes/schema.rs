@@ -100,6 +100,7 @@ pub struct Schema {
     pub map_type: Option<MapType>,
 }
 
+/// One entry of `properties`.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Field {
     pub name: String,

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::spec::PackageSpec;
+use super::typos;
 use crate::diagnostic::{Diagnostic, Place, Position, SourceFile, pointer};
 use crate::source::syntax::lenient::describe;
-use crate::source::typos;
 
 pub fn apply(spec: &mut PackageSpec, file: &Arc<SourceFile>, warnings: &mut Vec<Diagnostic>) {
     if !spec.name.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '-' | '_' | '.')) {

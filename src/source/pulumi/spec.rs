@@ -12,9 +12,7 @@ use serde_json::Value;
 
 use super::habits;
 use crate::diagnostic::Place;
-use crate::source::kubernetes::{Kind, Schema};
 use crate::source::syntax::lenient::{boxed_entries, entries, flag, nullable, text_or_number};
-use crate::source::terraform;
 
 /// A map in the order of the file, which some generator rules depend on.
 pub type Ordered<T> = IndexMap<String, T, FxBuildHasher>;
@@ -22,6 +20,7 @@ pub type Ordered<T> = IndexMap<String, T, FxBuildHasher>;
 /// Per-language settings, left as JSON: only `sdk/<language>` knows their keys.
 pub type LanguageSettings = serde_json::Map<String, Value>;
 
+/// A whole schema file.
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(default, rename_all = "camelCase", expecting = "a schema")]
 pub struct PackageSpec {
@@ -58,30 +57,23 @@ pub struct PackageSpec {
     pub language: LanguageSettings,
     pub parameterization: Option<ParameterizationSpec>,
     pub extension_parameterization: Option<ParameterizationSpec>,
-    /// The package was converted from CRDs.
     #[serde(skip)]
-    pub from_crds: bool,
-    /// Of its CRDs it has just the kinds, with no properties, types, lists or patches.
-    #[serde(skip)]
-    pub kinds_only: bool,
-    /// The package is a Terraform provider.
-    #[serde(skip)]
-    pub terraform: Option<terraform::Provider>,
-    /// The package is provdoc's own sketch of the few Kubernetes types that CRDs refer to.
-    #[serde(skip)]
-    pub stand_in: bool,
-    /// The names of the files that the package was read from.
-    #[serde(skip)]
-    pub files: Vec<String>,
-    /// It was read at a release's tag, so nobody can mend it.
-    #[serde(skip)]
-    pub released: bool,
-    /// Stands for the items of a release that counts only for "added in": the sorted hashes of
-    /// what no earlier release had.
-    #[serde(skip)]
-    pub outline: Option<Arc<[u64]>>,
+    pub maker: Maker,
 }
 
+/// Who made a schema.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Maker {
+    /// It was read from a file.
+    #[default]
+    Author,
+    /// It is what crd2pulumi would make of CRDs.
+    Crd2pulumi,
+    /// It is provdoc's own sketch of the few Kubernetes types that crd2pulumi's schemas refer to.
+    StandIn,
+}
+
+/// A schema's `meta`.
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(default, rename_all = "camelCase", expecting = "a map")]
 pub struct MetaSpec {
@@ -90,6 +82,7 @@ pub struct MetaSpec {
     pub support_pack: bool,
 }
 
+/// A schema's `config`: the settings of a stack.
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(default, expecting = "a map with `variables`")]
 pub struct ConfigSpec {
@@ -100,6 +93,7 @@ pub struct ConfigSpec {
     pub required: Vec<String>,
 }
 
+/// How a package is made from the plugin of another.
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(default, rename_all = "camelCase", expecting = "a map")]
 pub struct ParameterizationSpec {
@@ -109,6 +103,7 @@ pub struct ParameterizationSpec {
     pub parameter: Value,
 }
 
+/// The plugin that a parameterized package runs on.
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(default, expecting = "a map with `name`")]
 pub struct BaseProvider {
@@ -118,6 +113,7 @@ pub struct BaseProvider {
     pub version: Option<String>,
 }
 
+/// A resource, a component or the provider.
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(default, rename_all = "camelCase", expecting = "a resource")]
 pub struct ResourceSpec {
@@ -144,12 +140,12 @@ pub struct ResourceSpec {
     #[serde(deserialize_with = "nullable")]
     pub overlay_supported_languages: Vec<String>,
     pub language: Option<Box<Value>>,
+    /// Where a derived resource stands, since its token is not in any file.
     #[serde(skip)]
-    pub kind: Option<Kind>,
-    #[serde(skip)]
-    pub terraform: Option<Arc<terraform::Definition>>,
+    pub place: Option<Arc<Place>>,
 }
 
+/// A function or a method.
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(default, rename_all = "camelCase", expecting = "a function")]
 pub struct FunctionSpec {
@@ -163,8 +159,6 @@ pub struct FunctionSpec {
     pub is_overlay: bool,
     #[serde(deserialize_with = "nullable")]
     pub overlay_supported_languages: Vec<String>,
-    #[serde(skip)]
-    pub terraform: Option<Arc<terraform::Definition>>,
 }
 
 /// A type reference, a property, an object or an enum: the format writes all with one set of keys.
@@ -213,8 +207,8 @@ pub struct TypeSpec {
     #[serde(skip)]
     pub is_boolean: bool,
     #[serde(skip)]
-    pub crd_field: Option<CrdField>,
-    /// Where a type converted from a CRD stands, since its token is not in any file.
+    pub hints: Option<Hints>,
+    /// Where a derived type stands, since its token is not in any file.
     #[serde(skip)]
     pub place: Option<Arc<Place>>,
 }
@@ -233,6 +227,7 @@ impl Required {
     }
 }
 
+/// The property whose value selects a member of a union.
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(default, rename_all = "camelCase", expecting = "a map with `propertyName`")]
 pub struct Discriminator {
@@ -242,6 +237,7 @@ pub struct Discriminator {
     pub mapping: Ordered<String>,
 }
 
+/// The environment variables that give a property its default.
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(default, expecting = "a map with `environment`")]
 pub struct DefaultInfo {
@@ -249,6 +245,7 @@ pub struct DefaultInfo {
     pub environment: Vec<String>,
 }
 
+/// One value of an enum.
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(default, rename_all = "camelCase", expecting = "a map with `value`")]
 pub struct EnumValue {
@@ -261,11 +258,13 @@ pub struct EnumValue {
     pub is_bare: bool,
 }
 
-/// The field of a CRD that a property was made from. None of this changes an SDK.
-#[derive(Debug, Clone)]
-pub struct CrdField {
-    /// The API server requires it, which crd2pulumi's inputs do not show.
-    pub required: bool,
-    /// `None` for the fields that every object has.
-    pub schema: Option<Arc<Schema>>,
+/// What is known of a derived property, though the format cannot say it. None of this changes an SDK.
+#[derive(Debug, Clone, Default)]
+pub struct Hints {
+    /// It must be given, whatever the `required` list says.
+    pub is_mandatory: bool,
+    /// An example should have it, even if it need not be given.
+    pub is_usual: bool,
+    /// A value for an example.
+    pub sample: Option<Box<Value>>,
 }

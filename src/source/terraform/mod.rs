@@ -13,5 +13,5 @@ pub mod written;
 
 pub use detect::{SCHEMA_KEY, other_output};
 pub use model::*;
-pub use packages::{ProviderPackage, read};
+pub use packages::read;
 pub use written::{Snippet, Written};

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 /// What a package has of its provider, beside the definitions.
 #[derive(Debug, Clone)]
 pub struct Provider {
@@ -13,6 +15,7 @@ pub struct Provider {
     pub is_alone_in_file: bool,
 }
 
+/// What sort of thing a definition is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Category {
     Provider,
@@ -113,6 +116,19 @@ impl Definition {
         self.category.token(&self.name)
     }
 
+    /// All fields at any depth, with those of a block that repeats counted once.
+    pub fn distinct_field_count(&self) -> usize {
+        let mut seen = FxHashSet::default();
+        let mut waiting = vec![&self.body];
+        let mut count = 0;
+        while let Some(block) = waiting.pop() {
+            count += block.fields.len();
+            let inner = block.fields.iter().filter_map(Field::inner);
+            waiting.extend(inner.filter(|inner| seen.insert(inner.digest)));
+        }
+        count
+    }
+
     /// Calls `visit` with the path of every field, repeated or not.
     pub fn visit_paths(&self, mut visit: impl FnMut(&str)) {
         self.body.visit_paths(&mut String::new(), &mut visit);
@@ -149,6 +165,7 @@ impl std::hash::Hash for Block {
     }
 }
 
+/// An attribute, a nested block, a member of an object or a parameter.
 #[derive(Debug, Hash)]
 pub struct Field {
     pub name: String,
@@ -189,6 +206,7 @@ impl Field {
     }
 }
 
+/// Whether a field must, may or cannot be given.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Presence {
     Required,
@@ -202,6 +220,7 @@ pub enum Presence {
     ReadOnly,
 }
 
+/// How a field is written in HCL.
 #[derive(Debug, Hash)]
 pub enum Shape {
     /// `name = value`.
@@ -212,6 +231,7 @@ pub enum Shape {
     Block(Nested),
 }
 
+/// The fields inside a block or nested attribute, and how often it may be given.
 #[derive(Debug, Hash)]
 pub struct Nested {
     pub nesting: Nesting,
@@ -221,6 +241,7 @@ pub struct Nested {
     pub body: Arc<Block>,
 }
 
+/// Whether a block is given once, or in a collection.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Nesting {
@@ -243,6 +264,7 @@ impl Nesting {
     }
 }
 
+/// The type of a plain attribute.
 #[derive(Debug, Hash)]
 pub enum Type {
     String,

@@ -9,24 +9,17 @@ use super::convert::Converter;
 use super::model::{Category, Definition, Provider};
 use super::{SCHEMA_KEY, detect, json};
 use crate::diagnostic::{Diagnostic, Place, Position, Result, SourceFile, pointer};
-use crate::source::pulumi::spec::{FunctionSpec, PackageSpec, ResourceSpec};
+use crate::source::{Document, Model};
 
 /// Terraform and OpenTofu each take one of these for a source without a host.
 const USUAL_HOSTS: [&str; 2] = ["registry.terraform.io/", "registry.opentofu.org/"];
-
-#[derive(Debug, Clone)]
-pub struct ProviderPackage {
-    pub spec: PackageSpec,
-    /// Of this provider alone, so that a copy among other providers is known for one.
-    pub digest: u128,
-}
 
 /// The providers in the JSON that begins at the offset `start`. `None` if it is something else.
 pub fn read(
     file: &Arc<SourceFile>,
     start: usize,
     warnings: &mut Vec<Diagnostic>,
-) -> Option<Result<Vec<ProviderPackage>>> {
+) -> Option<Result<Vec<Document>>> {
     Some(detect::check_format(file)?.and_then(|()| packages(file, start, warnings)))
 }
 
@@ -34,7 +27,7 @@ fn packages(
     file: &Arc<SourceFile>,
     start: usize,
     warnings: &mut Vec<Diagnostic>,
-) -> Result<Vec<ProviderPackage>> {
+) -> Result<Vec<Document>> {
     let outputs: Vec<json::Output> = crate::source::syntax::json::documents(file, start, warnings)?;
     let providers: Vec<_> = outputs.into_iter().flat_map(|it| it.provider_schemas).collect();
     if providers.is_empty() {
@@ -55,7 +48,7 @@ fn packages(
             warnings.push(Diagnostic::warning("unknown-key", message).at(place));
         }
         let definitions = definitions(Converter::new(file, &address), &provider.name, schemas)?;
-        packages.push(package(package_name(&address, &addresses), provider, definitions));
+        packages.push(package(package_name(&address, &addresses), provider, definitions, file));
     }
     Ok(packages)
 }
@@ -104,29 +97,20 @@ fn definitions(
     Ok(all)
 }
 
-fn package(name: String, provider: Provider, definitions: Vec<Definition>) -> ProviderPackage {
-    let mut hasher = Xxh3Default::new();
-    provider.source.hash(&mut hasher);
-    let mut spec = PackageSpec { name, terraform: Some(provider), ..PackageSpec::default() };
-    for definition in definitions {
-        let (token, category) = (definition.token(), definition.category);
-        let Definition { description, deprecation, schema_version, body, result, .. } = &definition;
-        (&token, description, deprecation, schema_version, body, result).hash(&mut hasher);
-        if category == Category::Provider {
-            spec.description = Some(description.clone()).filter(|text| !text.is_empty());
-        }
-        let terraform = Some(Arc::new(definition));
-        match category {
-            Category::Provider => {
-                spec.provider = Some(ResourceSpec { terraform, ..Default::default() })
-            }
-            Category::Function => {
-                spec.functions.insert(token, FunctionSpec { terraform, ..Default::default() });
-            }
-            _ => {
-                spec.resources.insert(token, ResourceSpec { terraform, ..Default::default() });
-            }
-        }
+fn package(
+    name: String,
+    provider: Provider,
+    definitions: Vec<Definition>,
+    file: &Arc<SourceFile>,
+) -> Document {
+    // Of this provider alone, so that a copy among other providers is known for one.
+    let mut digest = Xxh3Default::new();
+    provider.source.hash(&mut digest);
+    for definition in &definitions {
+        let Definition { description, deprecation, schema_version, body, result, .. } = definition;
+        (definition.token(), description, deprecation, schema_version, body, result)
+            .hash(&mut digest);
     }
-    ProviderPackage { spec, digest: hasher.digest128() }
+    let model = Model::Terraform(provider, definitions.into_iter().map(Arc::new).collect());
+    Document::new(name, model, file, digest.digest128())
 }

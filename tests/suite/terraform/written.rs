@@ -107,7 +107,7 @@ fn a_hand_written_page_describes_the_fields_and_keeps_the_rest() {
     assert_contains(&site.text("pail/reference/index.html"), "StorageResources: pail_bucket");
     assert_contains(
         site.html("pail/reference/resource.pail_bucket.md"),
-        "\n  Days until they move.\n",
+        "- `move.days` (`string`, optional): Days until they move.\n",
     );
     assert!(site.pages().all(|page| !page.contains("guides/")));
 }

@@ -7,7 +7,7 @@ use crate::pages::layouts::added;
 use crate::pages::scope::Scope;
 use crate::pages::site::View;
 use crate::prose;
-use crate::schema::{Item, NamedType, Origin, TypeBody};
+use crate::schema::pulumi::{Item, NamedType, Origin, TypeBody};
 use crate::sdk::{Code, Decl, Format, Kind, Link, Mark, Style, Subject, Target, Text};
 
 /// Longer comment lines are broken, so that a page can always be cut between lines.
@@ -60,7 +60,7 @@ fn push_enum_links(html: &mut String, scope: &Scope<'_>, view: View<'_>, field: 
     let Subject::Field(property) = field.subject else { return };
     for item in property.ty.named() {
         let Item::Type(NamedType { body: TypeBody::Enum { .. }, .. }) =
-            scope.site.catalog.item(item)
+            scope.site.catalog.schemas.item(item)
         else {
             continue;
         };

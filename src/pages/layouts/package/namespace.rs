@@ -101,7 +101,11 @@ fn frame(
     let mut facts = Vec::from_iter(version_fact(scope));
     facts.extend(install_fact(scope, view).filter(|_| namespace == "."));
     facts.extend(
-        package.facts.license.as_deref().map(|license| Fact::new("License", escaped(license))),
+        scope.site.catalog.schemas[package.id]
+            .facts
+            .license
+            .as_deref()
+            .map(|license| Fact::new("License", escaped(license))),
     );
     let mut crumbs = crumbs(scope, view, namespace);
     crumbs.pop();

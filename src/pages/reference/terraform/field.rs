@@ -1,6 +1,6 @@
-//! What is said of one attribute or block, for HTML and Markdown alike.
+//! The type and the marks of one attribute or block.
 
-use crate::pages::routes::TerraformField;
+use super::fields::TerraformField;
 use crate::schema::terraform::{Field, Nesting, Presence, Shape};
 
 /// `set(string)`, or `block list, at most 1`.

@@ -1,23 +1,17 @@
-//! A provider as a whole: how to require it, and the lists of all that it has.
+//! A provider as a whole: the lists of all that it has.
 
 use std::collections::BTreeMap;
 
-use super::{hcl, written};
+use super::written;
 use crate::pages::content::{Label, Section, TableRow, escaped, linked};
-use crate::pages::reference::module::item_row;
-use crate::pages::routes::Module;
+use crate::pages::reference::lists::item_row;
 use crate::pages::scope::Scope;
-use crate::pages::site::Site;
-use crate::schema::terraform::{Category, Definition};
-use crate::schema::{ItemId, Origin, Package};
+use crate::pages::site::{Module, ResourceFacts, Site};
+use crate::schema::terraform::{Category, Definition, Package, Presence};
+use crate::schema::{ItemId, Origin};
 
 /// A row of the list of subcategories names this many items, and any more go on in further rows.
 const ITEMS_PER_ROW: usize = 500;
-
-pub fn required_providers(package: &Package) -> Option<String> {
-    let provider = package.facts.terraform.as_ref()?;
-    Some(hcl::required_providers(provider, package.version.as_ref()))
-}
 
 /// `3 resources, 1 data source`.
 pub fn contents(package: &Package) -> String {
@@ -32,63 +26,92 @@ pub fn contents(package: &Package) -> String {
     counts.into_iter().map(part).collect::<Vec<_>>().join(", ")
 }
 
-/// An item with its subcategory.
-type Grouped<'a> = (&'a str, ItemId, &'a Definition);
+pub fn resources<'a>(package: &'a Package, module: &Module) -> Vec<ResourceFacts<'a>> {
+    let mut resources = Vec::new();
+    for id in module.items.iter().copied() {
+        let Definition { category: Category::Resource, name, body, .. } = package.definition(id)
+        else {
+            continue;
+        };
+        let arguments = body.fields.iter().filter(|field| field.presence != Presence::ReadOnly);
+        resources.push(ResourceFacts {
+            id,
+            label: Some(name.clone()),
+            // It starts with the provider's.
+            name: name.split_once('_').map_or(name, |(_, rest)| rest),
+            inputs: arguments.map(|field| field.name.as_str()).collect(),
+            has_twins: false,
+        });
+    }
+    resources
+}
+
+/// An item with what it is listed under.
+struct Grouped<'s> {
+    id: ItemId,
+    category: Category,
+    subcategory: &'s str,
+}
 
 /// A module's items: those without a subcategory first, then by category and name.
-fn sorted<'a>(site: &'a Site, module: &Module) -> Vec<Grouped<'a>> {
-    let described = |id: &ItemId| {
-        let definition = site.catalog.item(*id).head().terraform.as_deref()?;
-        Some((written::subcategory(site, *id), *id, definition))
-    };
-    let mut items: Vec<_> = module.items.iter().filter_map(described).collect();
-    items.sort_by_cached_key(|(group, _, it)| (group.to_lowercase(), *group, it.category));
+fn sorted<'s>(site: &'s Site, package: &Package, module: &Module) -> Vec<Grouped<'s>> {
+    let mut items = Vec::new();
+    for id in module.items.iter().copied() {
+        let category = package.definition(id).category;
+        items.push(Grouped { id, category, subcategory: written::subcategory(site, package, id) });
+    }
+    items.sort_by_cached_key(|item| {
+        (item.subcategory.to_lowercase(), item.subcategory, item.category)
+    });
     items
 }
 
 /// Each item with the label that it stands under. The provider's own configuration has none.
-pub fn in_sidebar_order<'a>(site: &'a Site, module: &Module) -> Vec<(ItemId, &'a str)> {
-    let label =
-        |(subcategory, id, definition): Grouped<'a>| match (definition.category, subcategory) {
-            (Category::Provider, _) => (id, ""),
-            (category, "") => (id, category.title()),
-            _ => (id, subcategory),
-        };
-    sorted(site, module).into_iter().map(label).collect()
+pub fn in_sidebar_order<'s>(
+    site: &'s Site,
+    package: &Package,
+    module: &Module,
+) -> Vec<(ItemId, &'s str)> {
+    let labelled = |Grouped { id, category, subcategory }| match (category, subcategory) {
+        (Category::Provider, _) => (id, ""),
+        (_, "") => (id, category.title()),
+        _ => (id, subcategory),
+    };
+    sorted(site, package, module).into_iter().map(labelled).collect()
 }
 
-pub fn item_sections(scope: &Scope<'_>, module: &Module) -> Vec<Section> {
-    let items = sorted(scope.site, module);
-    let (loose, grouped) = items.split_at(items.partition_point(|(group, ..)| group.is_empty()));
-    let row = |&(_, id, definition): &Grouped<'_>| {
-        let summary = match definition.category {
-            Category::Provider => "Its configuration.".into(),
-            _ => scope.sentence_html(written::summary_of(scope.site, id)),
-        };
-        TableRow { summary, ..item_row(scope, id) }
-    };
+pub fn item_sections(scope: &Scope<'_>, package: &Package, module: &Module) -> Vec<Section> {
+    let items = sorted(scope.site, package, module);
+    let (loose, grouped) =
+        items.split_at(items.partition_point(|item| item.subcategory.is_empty()));
     let mut sections = Vec::new();
-    for alike in loose.chunk_by(|a, b| a.2.category == b.2.category) {
-        let category = alike[0].2.category;
-        let rows = alike.iter().map(row).collect();
+    for alike in loose.chunk_by(|a, b| a.category == b.category) {
+        let category = alike[0].category;
+        let mut rows: Vec<_> = alike.iter().map(|item| item_row(scope, item.id)).collect();
+        if category == Category::Provider {
+            rows[0].summary = "Its configuration.".into();
+        }
         sections.push(Section::table(section_id(category), category.title(), rows));
     }
-    let groups = grouped.chunk_by(|a, b| a.0 == b.0).flat_map(|all| all.chunks(ITEMS_PER_ROW));
-    let rows = groups.map(|group| subcategory_row(scope, group)).collect();
+    let mut rows = Vec::new();
+    for group in grouped.chunk_by(|a, b| a.subcategory == b.subcategory) {
+        rows.extend(group.chunks(ITEMS_PER_ROW).map(|items| subcategory_row(scope, items)));
+    }
     sections.push(Section::table("section-subcategories", "By subcategory", rows));
     sections
 }
 
 fn subcategory_row(scope: &Scope<'_>, items: &[Grouped<'_>]) -> TableRow {
-    let link = |&(_, id, definition): &Grouped<'_>| {
-        linked(&escaped(&definition.name), scope.origin_href(Origin::item(id)).as_deref())
+    let link = |item: &Grouped<'_>| {
+        let name = escaped(scope.site.catalog.item(item.id).name);
+        linked(&name, scope.origin_href(Origin::item(item.id)).as_deref())
     };
-    let line = |alike: &[Grouped<'_>]| {
+    let mut summary = String::new();
+    for alike in items.chunk_by(|a, b| a.category == b.category) {
         let links: Vec<_> = alike.iter().map(link).collect();
-        format!("<p>{}: {}</p>", alike[0].2.category.title(), links.join(", "))
-    };
-    let summary = items.chunk_by(|a, b| a.2.category == b.2.category).map(line).collect();
-    TableRow::new(Label::new(items[0].0), summary)
+        summary += &format!("<p>{}: {}</p>", alike[0].category.title(), links.join(", "));
+    }
+    TableRow::new(Label::new(items[0].subcategory), summary)
 }
 
 fn section_id(category: Category) -> &'static str {

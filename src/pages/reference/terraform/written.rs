@@ -2,15 +2,14 @@
 
 use std::sync::LazyLock;
 
-use super::Subject;
+use crate::pages::reference::text::{Text, Texts};
 use crate::pages::routes::with_anchor;
-use crate::pages::scope::Scope;
 use crate::pages::site::Site;
+use crate::prose::Reader;
 use crate::prose::guide::{self, Outline, Resolved, Setting};
-use crate::prose::{self, Reader};
 use crate::schema::terraform::written::{full_names, page_of};
-use crate::schema::terraform::{Category, Written};
-use crate::schema::{ItemId, ItemKind, Origin, Side};
+use crate::schema::terraform::{Category, Definition, Package, Written};
+use crate::schema::{ItemId, Origin, Side};
 
 /// What the anchors in each part of a written page start with.
 pub const INTRODUCTION: &str = "about-0";
@@ -21,52 +20,51 @@ pub const IMPORT: &str = "import";
 /// Older versions get it too, as most of it held for them, and the schema may have no prose at all.
 pub fn written(site: &Site, id: ItemId) -> &Written {
     static NOTHING: LazyLock<Written> = LazyLock::new(Written::default);
-    let token = site.catalog.item(id).head().token.as_str();
+    let token = site.catalog.item(id).token;
     let options = site.package_options(id.package);
     options.and_then(|options| options.written.get(token)).unwrap_or(&NOTHING)
 }
 
 /// An identity has no page in a repository, and belongs where its resource does.
-pub fn subcategory(site: &Site, id: ItemId) -> &str {
-    let definition = site.catalog.item(id).head().terraform.as_deref();
-    let owner = match definition {
-        Some(found) if found.category == Category::Provider => return "",
-        Some(found) if found.category == Category::Identity => {
-            site.catalog[id.package].find(ItemKind::Resource, &found.name)
-        }
+pub fn subcategory<'s>(site: &'s Site, package: &Package, id: ItemId) -> &'s str {
+    let definition = package.definition(id);
+    let owner = match definition.category {
+        Category::Provider => return "",
+        Category::Identity => package.find(Category::Resource, &definition.name),
         _ => None,
     };
     &written(site, owner.unwrap_or(id)).subcategory
 }
 
-/// The Markdown that an item's summary is the first sentence of, whatever its source.
-pub fn summary_of(site: &Site, id: ItemId) -> &str {
-    let own = &site.catalog.item(id).head().description;
-    if own.is_empty() { &written(site, id).introduction } else { own }
+/// One definition, with all that its page is made from.
+#[derive(Clone, Copy)]
+pub struct Subject<'a> {
+    pub texts: Texts<'a>,
+    pub package: &'a Package,
+    pub id: ItemId,
+    pub definition: &'a Definition,
+    pub written: &'a Written,
 }
 
-/// The text as HTML. `place` tells its anchors from all others on the page.
-pub(super) fn html(
-    scope: &Scope<'_>,
-    subject: &Subject<'_>,
-    text: &str,
-    place: &str,
-) -> Vec<String> {
-    if is_simple(text) {
-        return scope.prose(text);
+impl<'a> Subject<'a> {
+    pub fn new(texts: Texts<'a>, package: &'a Package, id: ItemId) -> Self {
+        let written = written(texts.scope.site, id);
+        Self { texts, package, id, definition: package.definition(id), written }
     }
-    let resolve = |target: &str| resolve(scope, subject, target);
-    let setting = Setting { reader: NO_MENTIONS, resolve: &resolve, has_title: false };
-    let pieces = guide::render_part(text, setting, &format!("{place}--"));
-    pieces.into_iter().map(|piece| piece.html).collect()
-}
 
-pub(super) fn markdown(scope: &Scope<'_>, subject: &Subject<'_>, text: &str) -> String {
-    if is_simple(text) {
-        return scope.read(text, prose::markdown);
+    /// Markdown of the author's. `place` tells its anchors from all others on the page.
+    pub fn text(self, markdown: &str, place: &str) -> Text {
+        if is_simple(markdown) {
+            return self.texts.description(markdown);
+        }
+        let resolve = |target: &str| resolve(self, target);
+        let setting = || Setting { reader: NO_MENTIONS, resolve: &resolve, has_title: false };
+        let html = || {
+            let pieces = guide::render_part(markdown, setting(), &format!("{place}--"));
+            pieces.into_iter().map(|piece| piece.html).collect()
+        };
+        self.texts.text(html, || guide::markdown(markdown, setting()))
     }
-    let resolve = |target: &str| resolve(scope, subject, target);
-    guide::markdown(text, Setting { reader: NO_MENTIONS, resolve: &resolve, has_title: false })
 }
 
 const NO_MENTIONS: Reader<'_> = Reader { language: None, mention: &|_| None };
@@ -77,13 +75,16 @@ fn is_simple(text: &str) -> bool {
 }
 
 /// Follows a link that was written for the Registry.
-fn resolve(scope: &Scope<'_>, subject: &Subject<'_>, target: &str) -> Option<Resolved> {
+fn resolve(subject: Subject<'_>, target: &str) -> Option<Resolved> {
     let (path, anchor) = target.split_once('#').unwrap_or((target, ""));
-    let (site, package) = (scope.site, &scope.site.catalog[subject.id.package]);
-    let own_site = format!("/docs/providers/{}/", subject.provider.name);
+    let scope = subject.texts.scope;
+    let site = scope.site;
+    let package = subject.package;
+    let own_site = format!("/docs/providers/{}/", package.provider.name);
     let within = Some(path.trim_start_matches(&own_site)).filter(|it| !it.starts_with('/'))?;
     let (folder, file) = within.trim_start_matches("./").rsplit_once('/').unwrap_or(("", within));
-    let (folder, file) = (folder.rsplit('/').next()?, file.trim_start_matches("./"));
+    let folder = folder.rsplit('/').next()?;
+    let file = file.trim_start_matches("./");
     let name = file.split('.').next()?;
     let address = if path.is_empty() {
         on_page(site, subject.id, anchor).filter(|address| address.contains('#'))?
@@ -98,17 +99,16 @@ fn resolve(scope: &Scope<'_>, subject: &Subject<'_>, target: &str) -> Option<Res
             ("", _) => subject.definition.category,
             _ => in_folder?,
         };
-        let kind =
-            if category == Category::Function { ItemKind::Function } else { ItemKind::Resource };
-        let names = full_names(&subject.provider.name, category, name);
-        on_page(site, names.iter().find_map(|it| package.find(kind, &category.token(it)))?, anchor)?
+        let names = full_names(&package.provider.name, category, name);
+        on_page(site, names.iter().find_map(|name| package.find(category, name))?, anchor)?
     };
     Some(Resolved { href: scope.href(&address), name: name.to_owned() })
 }
 
 /// Where an anchor of an item's written page is now, or else the top of the item's page.
 fn on_page(site: &Site, id: ItemId, anchor: &str) -> Option<String> {
-    let (written, page) = (written(site, id), site.address(None, Origin::item(id))?);
+    let written = written(site, id);
+    let page = site.address(None, Origin::item(id))?;
     let parts = [
         (INTRODUCTION, &written.introduction),
         (USAGE, &written.usage),

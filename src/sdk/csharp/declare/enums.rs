@@ -1,7 +1,7 @@
 //! An enum of integers is a C# `enum`. Any other is a struct with a static property for each value.
 
 use super::writer::{Argument, Writer, modifiers, note};
-use crate::schema::{EnumValue, NamedType, Primitive, TypeBody};
+use crate::schema::pulumi::{EnumValue, NamedType, Primitive, TypeBody};
 use crate::sdk::codegen::literals;
 use crate::sdk::csharp::types::Type;
 use crate::sdk::csharp::{identifiers, library};

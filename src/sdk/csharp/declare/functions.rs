@@ -1,7 +1,7 @@
 //! A function's static class: `InvokeAsync`, and the overloads of `Invoke` if it returns something.
 
 use super::writer::{Argument, Writer, note};
-use crate::schema::{Function, Origin, Property, Returns, Side};
+use crate::schema::pulumi::{Function, Origin, Property, Returns, Side};
 use crate::sdk::codegen::properties;
 use crate::sdk::csharp::class::{Class, Variant};
 use crate::sdk::csharp::identifiers;

@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 
 use super::CSharp;
 use super::class::Class;
-use crate::schema::Origin;
+use crate::schema::pulumi::Origin;
 use crate::sdk::{Decl, Provenance, SymbolId};
 use writer::Writer;
 

@@ -1,7 +1,7 @@
 //! The classes that only hold properties: inputs, outputs and the configuration.
 
 use super::writer::{Writer, note};
-use crate::schema::Returns;
+use crate::schema::pulumi::Returns;
 use crate::sdk::csharp::class::{Class, Variant};
 use crate::sdk::csharp::{identifiers, library};
 use crate::sdk::{Decl, Text};

@@ -1,7 +1,7 @@
 //! A resource's class: its constructor, outputs, `Get` and methods.
 
 use super::writer::{Argument, Writer, global, modifiers, note};
-use crate::schema::{Function, Origin, Resource, Returns, Side};
+use crate::schema::pulumi::{Function, Origin, Resource, Returns, Side};
 use crate::sdk::codegen::properties;
 use crate::sdk::csharp::class::{self, Class, Variant};
 use crate::sdk::csharp::types::{Speller, Type};

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::schema::{Origin, Property};
+use crate::schema::pulumi::{Origin, Property};
 use crate::sdk::csharp::CSharp;
 use crate::sdk::csharp::class::Class;
 use crate::sdk::csharp::library::{self, Library};

@@ -5,7 +5,7 @@ mod references;
 use super::class::{Class, Variant};
 use super::library::{self, Library};
 use super::naming::Naming;
-use crate::schema::{Property, Shape, TypeRef};
+use crate::schema::pulumi::{Property, Shape, TypeRef};
 use crate::sdk::codegen::form::Form;
 
 /// A C# type as a signature writes it.

@@ -1,7 +1,7 @@
 //! How a signature names an object, enum or resource. Each kind is qualified in its own way.
 
 use super::{Named, Speller, Type};
-use crate::schema::{ItemId, Section, TypeRef, Unresolved};
+use crate::schema::pulumi::{ItemId, Section, TypeRef, Unresolved};
 use crate::sdk::codegen::case;
 use crate::sdk::codegen::form::guessed_module;
 use crate::sdk::csharp::class::Class;

@@ -6,7 +6,7 @@ use std::vec::IntoIter;
 use rustc_hash::FxHashMap;
 
 use super::by_token;
-use crate::schema::{Catalog, ItemId, Package, Side};
+use crate::schema::pulumi::{Catalog, ItemId, Package, Side};
 use crate::sdk::go::shapes::{Form, PropertyList, StructField};
 
 /// For each object type on a cycle, the properties that became optional.

@@ -1,6 +1,6 @@
 //! Which structs have a `Defaults` method: those that hold a default, directly or in a nested struct.
 
-use crate::schema::{Catalog, ItemId, Package, Side};
+use crate::schema::pulumi::{Catalog, ItemId, Package, Side};
 use crate::sdk::codegen::reach::{self, Reached, has_default};
 use crate::sdk::go::shapes::{Form, PropertyList};
 

@@ -13,7 +13,9 @@ use self::qualifiers::Naming;
 use super::settings::{Generics, Settings};
 use super::shapes::{PropertyList, StructField};
 use crate::diagnostic::Diagnostic;
-use crate::schema::{Catalog, Function, Head, ItemId, Origin, Package, PackageId, Side, Token};
+use crate::schema::pulumi::{
+    Catalog, Function, Head, ItemId, Origin, Package, PackageId, Side, Token,
+};
 use crate::sdk::Options;
 use crate::sdk::codegen::reach::Reached;
 

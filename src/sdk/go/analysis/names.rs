@@ -8,7 +8,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::qualifiers::{Naming, Qualifier};
 use super::{by_token, flaw};
 use crate::diagnostic::Diagnostic;
-use crate::schema::{
+use crate::schema::pulumi::{
     Catalog, Function, Head, Item, ItemId, NamedType, Origin, Package, Resource, TypeBody,
 };
 use crate::sdk::go::exceptions::{
@@ -78,7 +78,7 @@ pub struct Names {
     pub modules: Vec<Module>,
     pub warnings: Vec<Diagnostic>,
     by_directory: FxHashMap<String, u32>,
-    /// By [`crate::schema::ItemKind`], then as in the package.
+    /// By [`crate::schema::pulumi::ItemKind`], then as in the package.
     items: [Vec<Named>; 3],
     /// The lower-cased tokens that name both a resource and a type.
     shared_tokens: FxHashSet<String>,

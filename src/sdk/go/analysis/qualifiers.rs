@@ -1,6 +1,6 @@
 //! What stands before the dot when one Go package names an item of another.
 
-use crate::schema::Package;
+use crate::schema::pulumi::Package;
 use crate::sdk::go::exceptions::DROPPED_FROM_QUALIFIERS;
 use crate::sdk::go::identifiers::{self, is_identifier};
 use crate::sdk::go::settings::Settings;

@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::by_token;
 use super::cycles::Loosened;
-use crate::schema::{
+use crate::schema::pulumi::{
     Catalog, Function, ItemId, ItemKind, Package, Returns, Shape, Side, TypeBody, TypeRef,
 };
 use crate::sdk::go::settings::Settings;

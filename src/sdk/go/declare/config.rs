@@ -1,7 +1,7 @@
 //! The getter of a configuration variable. All but numbers and booleans come as strings.
 
 use super::writer::{Writer, described};
-use crate::schema::{Primitive, Property, Shape};
+use crate::schema::pulumi::{Primitive, Property, Shape};
 use crate::sdk::go::spell::primitive_names;
 use crate::sdk::{Decl, Kind, Subject};
 

@@ -3,7 +3,7 @@
 use super::layout::{assemble, constant_block};
 use super::wrappers::{self, Element, Holder};
 use super::writer::{Writer, described};
-use crate::schema::{Catalog, EnumValue, ItemId, Primitive, TypeBody};
+use crate::schema::pulumi::{Catalog, EnumValue, ItemId, Primitive, TypeBody};
 use crate::sdk::go::definition::SubjectPart;
 use crate::sdk::go::identifiers::constant;
 use crate::sdk::go::literals;

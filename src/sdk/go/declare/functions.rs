@@ -3,7 +3,7 @@
 use super::layout::assemble;
 use super::writer::{Writer, described};
 use super::{objects, wrappers};
-use crate::schema::{Function, ItemId, Returns, Side};
+use crate::schema::pulumi::{Function, ItemId, Returns, Side};
 use crate::sdk::go::definition::SubjectPart;
 use crate::sdk::go::identifiers;
 use crate::sdk::go::shapes::PropertyList;

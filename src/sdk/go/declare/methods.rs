@@ -3,7 +3,7 @@
 use super::layout::assemble;
 use super::writer::{Writer, described, write_tag};
 use super::{objects, resources, wrappers};
-use crate::schema::{ItemId, Method, Origin, RECEIVER, Returns, Side};
+use crate::schema::pulumi::{ItemId, Method, Origin, RECEIVER, Returns, Side};
 use crate::sdk::go::definition::SubjectPart;
 use crate::sdk::go::exceptions::PLAIN_RESULT_FIELD;
 use crate::sdk::go::identifiers::{self, title};

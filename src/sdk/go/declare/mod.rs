@@ -13,7 +13,7 @@ mod writer;
 use super::Go;
 use super::definition::Subject;
 use super::spell::Scope;
-use crate::schema::Origin;
+use crate::schema::pulumi::Origin;
 use crate::sdk::{Decl, Provenance, SymbolId};
 use wrappers::Element;
 use writer::Writer;

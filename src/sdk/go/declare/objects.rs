@@ -3,7 +3,7 @@
 use super::layout::assemble;
 use super::wrappers::{self, Element, Holder};
 use super::writer::{Writer, described};
-use crate::schema::ItemId;
+use crate::schema::pulumi::ItemId;
 use crate::sdk::go::analysis::Variants;
 use crate::sdk::go::definition::SubjectPart;
 use crate::sdk::go::identifiers;

@@ -4,7 +4,7 @@ use super::layout::{assemble, wrapped};
 use super::methods;
 use super::wrappers::{self, Element, Holder};
 use super::writer::{Writer, described};
-use crate::schema::{ItemId, Resource, Side};
+use crate::schema::pulumi::{ItemId, Resource, Side};
 use crate::sdk::go::definition::SubjectPart;
 use crate::sdk::go::identifiers;
 use crate::sdk::go::shapes::{PropertyList, StructField};

@@ -2,7 +2,7 @@
 
 use super::layout::assemble;
 use super::writer::Writer;
-use crate::schema::TypeRef;
+use crate::schema::pulumi::TypeRef;
 use crate::sdk::go::definition::SubjectPart;
 use crate::sdk::go::settings::Generics;
 use crate::sdk::go::shapes::Collection;

@@ -3,7 +3,7 @@
 //! In a pattern, `$` is the subject's name and `#` a second word. `<…>` is the name being declared,
 //! and `{…}` a name to link: a library's if it starts with a small letter, else this package's.
 
-use crate::schema::TypeRef;
+use crate::schema::pulumi::TypeRef;
 use crate::sdk::go::shapes::StructField;
 use crate::sdk::go::spell::{Scope, Spelling};
 use crate::sdk::{Code, Decl, Kind, Mark, Parameters, Style, Subject, Text};

@@ -1,6 +1,6 @@
 //! The type that a function is shown under: the one of its own package that it returns.
 
-use crate::schema::{PackageId, Returns};
+use crate::schema::pulumi::{PackageId, Returns};
 use crate::sdk::go::Go;
 use crate::sdk::go::definition::{Definition, Subject, SubjectPart};
 use crate::sdk::go::shapes::PropertyList;

@@ -1,7 +1,7 @@
 //! Which symbols each item of a schema gives rise to.
 
 use super::{Candidate, nested};
-use crate::schema::{
+use crate::schema::pulumi::{
     Catalog, EnumValue, Function, Head, ItemId, Package, Primitive, RECEIVER, Resource, Returns,
     Side, TypeBody, TypeRef,
 };

@@ -14,7 +14,7 @@ use super::definition::{Definition, Subject, SubjectPart};
 use super::identifiers::{self, is_exported, is_identifier};
 use super::{Go, order};
 use crate::diagnostic::Diagnostic;
-use crate::schema::{Catalog, ItemId, Origin, Package, PackageId, TypeRef};
+use crate::schema::pulumi::{Catalog, ItemId, Origin, Package, PackageId, TypeRef};
 use crate::sdk::{Api, Kind, Namespace, Symbol, SymbolId};
 use inventory::Inventory;
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::schema::{Catalog, ItemId, ItemKind, Package, Shape, TypeBody, TypeRef};
+use crate::schema::pulumi::{Catalog, ItemId, ItemKind, Package, Shape, TypeBody, TypeRef};
 use crate::sdk::go::analysis::{Analysis, Nested, Variants};
 use crate::sdk::go::shapes::{Form, innermost};
 

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::nested::{has_args_form, modules_with_types};
 use crate::diagnostic::{Diagnostic, Place, Position};
-use crate::schema::{
+use crate::schema::pulumi::{
     Catalog, Function, Item, ItemId, ItemKind, NamedType, Origin, Package, RECEIVER, Returns,
     Shape, Side, TypeBody, TypeRef,
 };

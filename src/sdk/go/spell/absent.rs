@@ -1,7 +1,7 @@
 //! The best name for a type whose schema is not at hand, going by the customs of Pulumi's providers.
 
 use super::Scope;
-use crate::schema::{Section, Unresolved};
+use crate::schema::pulumi::{Section, Unresolved};
 use crate::sdk::go::analysis::type_name;
 use crate::sdk::go::identifiers;
 use crate::sdk::go::settings::DOCS;

@@ -1,7 +1,7 @@
 //! Types in the variant of the SDK that uses generics.
 
 use super::Scope;
-use crate::schema::TypeRef;
+use crate::schema::pulumi::TypeRef;
 use crate::sdk::Code;
 use crate::sdk::go::shapes::{Collection, Form};
 

@@ -10,7 +10,7 @@ pub use types::primitive_names;
 use super::Go;
 use super::analysis::Analysis;
 use super::shapes::{Collection, PropertyList, StructField};
-use crate::schema::{Catalog, PackageId, TypeRef};
+use crate::schema::pulumi::{Catalog, PackageId, TypeRef};
 use crate::sdk::{Code, Link};
 
 const BUILTIN_DOCS: &str = "https://pkg.go.dev/builtin#";

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::{Scope, absent};
-use crate::schema::{ItemId, ItemKind};
+use crate::schema::pulumi::{ItemId, ItemKind};
 use crate::sdk::go::analysis::Variants;
 use crate::sdk::go::identifiers::{self, is_identifier, title};
 use crate::sdk::go::shapes::Form;

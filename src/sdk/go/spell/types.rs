@@ -1,7 +1,7 @@
 //! Types in the SDK without generics: values, and the inputs and outputs that wrap them.
 
 use super::Scope;
-use crate::schema::{Catalog, Primitive, TypeRef};
+use crate::schema::pulumi::{Catalog, Primitive, TypeRef};
 use crate::sdk::go::shapes::{Form, innermost};
 use crate::sdk::{Code, Mark, Style};
 

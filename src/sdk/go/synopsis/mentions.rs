@@ -1,6 +1,6 @@
 //! The names that a comment mentions, as the package of its declaration spells them.
 
-use crate::schema::{
+use crate::schema::pulumi::{
     Function, Item, ItemId, ItemKind, Origin, PackageId, Section, parse_reference,
 };
 use crate::sdk::go::Go;
@@ -42,7 +42,7 @@ impl<'a> Home<'a> {
     /// A getter of configuration has no origin, but its description is borrowed from its package.
     fn of_getter(go: &'a Go, decl: &Decl<'_>) -> Option<Self> {
         let Text::Schema(text) = decl.doc.text else { return None };
-        let package = go.catalog.packages.iter().find(|package| {
+        let package = go.catalog.packages().find(|package| {
             package.config.iter().any(|variable| std::ptr::eq(variable.description.as_str(), text))
         })?;
         let module = go.analysis(package.id).names.module_at("config")?;
@@ -90,7 +90,7 @@ impl<'a> Home<'a> {
         match item.kind {
             ItemKind::Function => code.text.clone_from(&scope.analysis.names.of(item).name),
             ItemKind::Resource => scope.reference(&mut code, Form::Resource(item), |_| ()),
-            ItemKind::Type => scope.reference(&mut code, Form::Object(item), |_| ()),
+            _ => scope.reference(&mut code, Form::Object(item), |_| ()),
         }
         if let ([qualifier, _], Some(written)) =
             (&code.marks[..], &scope.analysis.names.of(item).qualifier.unwritable)

@@ -5,7 +5,7 @@ mod mentions;
 mod sentence;
 
 use super::Go;
-use crate::schema::Item;
+use crate::schema::pulumi::Item;
 use crate::sdk::{Decl, Kind, Text};
 
 pub fn of(go: &Go, decl: &Decl<'_>) -> String {

@@ -3,7 +3,7 @@
 use super::File;
 use super::data::{DEFAULTS, DataField, START, can_copy};
 use super::members::{Parameter, of_property, says, sentence};
-use crate::schema::ItemId;
+use crate::schema::pulumi::ItemId;
 use crate::sdk::java::samples::Writer;
 use crate::sdk::java::source::Variant;
 use crate::sdk::java::types::Type;

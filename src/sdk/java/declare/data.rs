@@ -2,7 +2,7 @@
 
 use super::File;
 use super::members::{Parameter, of_property, says, sentence};
-use crate::schema::{Item, ItemId, ItemKind, Origin, Property, Returns};
+use crate::schema::pulumi::{Item, ItemId, ItemKind, Origin, Property, Returns};
 use crate::sdk::codegen::properties;
 use crate::sdk::java::plan::builder_of;
 use crate::sdk::java::source::{Source, Variant};

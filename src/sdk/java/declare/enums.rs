@@ -2,7 +2,7 @@
 
 use super::File;
 use super::members::{Parameter, says};
-use crate::schema::{EnumValue, ItemId, Primitive, TypeBody};
+use crate::schema::pulumi::{EnumValue, ItemId, Primitive, TypeBody};
 use crate::sdk::codegen::literals;
 use crate::sdk::java::types::Type;
 use crate::sdk::java::{library, names};

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::File;
 use super::members::Parameter;
-use crate::schema::{Function, Origin, Property, Side};
+use crate::schema::pulumi::{Function, Origin, Property, Side};
 use crate::sdk::codegen::properties;
 use crate::sdk::java::plan::Module;
 use crate::sdk::java::reach::has_result;

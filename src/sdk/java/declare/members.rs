@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::File;
-use crate::schema::{Origin, Property};
+use crate::schema::pulumi::{Origin, Property};
 use crate::sdk::java::library;
 use crate::sdk::java::source::Source;
 use crate::sdk::java::types::{Class, Type};

@@ -14,7 +14,7 @@ use super::imports::Imports;
 use super::scope::Scope;
 use super::source::{Source, Variant};
 use super::types::{Class, Translator};
-use crate::schema::Origin;
+use crate::schema::pulumi::Origin;
 use crate::sdk::{Decl, Kind, Provenance, SymbolId};
 
 /// The source file of one top-level class.

@@ -2,7 +2,7 @@
 
 use super::File;
 use super::members::{Parameter, of_property, says, sentence};
-use crate::schema::{ItemId, Origin, Resource, Side};
+use crate::schema::pulumi::{ItemId, Origin, Resource, Side};
 use crate::sdk::codegen::properties;
 use crate::sdk::java::plan::builder_of;
 use crate::sdk::java::samples::Writer;

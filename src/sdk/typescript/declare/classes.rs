@@ -1,7 +1,7 @@
 //! A resource's class: its constructor, outputs and methods.
 
 use super::signature::{self, Callable, property_head};
-use crate::schema::{ItemId, Origin, Property, Resource, Returns, Side};
+use crate::schema::pulumi::{ItemId, Origin, Property, Resource, Returns, Side};
 use crate::sdk::codegen::properties;
 use crate::sdk::codegen::settings::Compatibility;
 use crate::sdk::typescript::identifiers;

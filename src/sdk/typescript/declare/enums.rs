@@ -1,6 +1,6 @@
 //! An enum is a constant object, and a type of the same name for its values.
 
-use crate::schema::{Catalog, ItemId, NamedType, TypeBody};
+use crate::schema::pulumi::{Catalog, ItemId, NamedType, TypeBody};
 use crate::sdk::codegen::literals;
 use crate::sdk::typescript::{LANGUAGE, identifiers};
 use crate::sdk::{Code, Decl, Kind, Line, Style, Subject, Text};

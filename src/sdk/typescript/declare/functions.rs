@@ -1,7 +1,7 @@
 //! Functions in their direct and output forms, and those that fill in defaults.
 
 use super::signature::Callable;
-use crate::schema::{ItemId, Origin, Returns, Side};
+use crate::schema::pulumi::{ItemId, Origin, Returns, Side};
 use crate::sdk::codegen::properties;
 use crate::sdk::typescript::library;
 use crate::sdk::typescript::part::{ModulePart, Usage, is_positional};

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::signature::{self, described_or, property_head};
-use crate::schema::{Catalog, ItemId, Object, Origin, Returns, Side};
+use crate::schema::pulumi::{Catalog, ItemId, Object, Origin, Returns, Side};
 use crate::sdk::codegen::properties;
 use crate::sdk::typescript::identifiers;
 use crate::sdk::typescript::part::{MethodId, ModulePart, Usage, type_name};
@@ -42,7 +42,7 @@ pub fn interface<'a>(speller: Speller<'a>, part: ModulePart, name: &'a str) -> D
 pub fn required_instead(catalog: &Catalog, part: ModulePart) -> Option<FxHashSet<&str>> {
     let ModulePart::Object(item, usage) = part else { return None };
     // crd2pulumi lists every field of every object so.
-    if usage == Usage::Output && catalog[item.package].facts.from_crds {
+    if usage == Usage::Output && catalog[item.package].is_by_crd2pulumi() {
         let fields = catalog.item(item).properties(Side::Field);
         return Some(fields.iter().map(|field| field.name.as_str()).collect());
     }

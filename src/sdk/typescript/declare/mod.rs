@@ -9,7 +9,7 @@ mod signature;
 use super::TypeScript;
 use super::part::{ModulePart, Usage};
 use super::types::Speller;
-use crate::schema::{Origin, Property};
+use crate::schema::pulumi::{Origin, Property};
 use crate::sdk::{Code, Decl, Kind, Provenance, Subject, SymbolId, Text};
 pub use interfaces::required_instead;
 

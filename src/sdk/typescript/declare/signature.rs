@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::schema::{Origin, Property};
+use crate::schema::pulumi::{Origin, Property};
 use crate::sdk::typescript::types::{self, Type};
 use crate::sdk::typescript::{LANGUAGE, identifiers};
 use crate::sdk::{Code, Decl, Kind, Parameters, Text};

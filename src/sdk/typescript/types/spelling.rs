@@ -1,7 +1,7 @@
 //! How one file of the SDK spells the schema's types.
 
 use super::Type;
-use crate::schema::{
+use crate::schema::pulumi::{
     ItemId, ItemKind, PackageId, Primitive, Property, Section, Shape, TypeRef, Unresolved,
 };
 use crate::sdk::codegen::form::{Form, guessed_module};

@@ -1,0 +1,59 @@
+//! Compares the values of an enum.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::versions::Versions;
+use crate::changes::ChangeKind::{Added, Removed};
+use crate::changes::findings::{Cause, Findings, Note, code, letters_and_digits};
+use crate::schema::pulumi::{EnumValue, ItemId, Origin};
+
+pub fn compare<'a, 'v>(
+    versions: &Versions<'a>,
+    ids: [ItemId; 2],
+    old: &'v [EnumValue],
+    new: &'v [EnumValue],
+    findings: &mut Findings<'a>,
+) {
+    let name = |value: &EnumValue| {
+        let written = value.name.as_deref().or(value.value.as_str());
+        written.map_or_else(|| value.value.to_string(), str::to_owned)
+    };
+    let mut add = |value: &EnumValue, mut note: Note, gone: Option<&EnumValue>| {
+        note.text = format!("value {} {}", code(&value.value), note.text).trim_end().to_owned();
+        let subject = format!("{}.{}", versions.subject(ids[1]), name(value));
+        findings.add(subject, ids.map(|id| Some(Origin::item(id))), note);
+        if let Some(gone) = gone {
+            findings.explains(ids[0], Cause::ValueRemoved(letters_and_digits(&name(gone))));
+        }
+    };
+    // One value may have several names.
+    let key = |value: &'v EnumValue| (&value.value, letters_and_digits(&name(value)));
+    let before: FxHashSet<_> = old.iter().map(|value| &value.value).collect();
+    let (mut by_value, mut by_value_and_name) = (FxHashMap::default(), FxHashMap::default());
+    for value in new {
+        by_value.entry(&value.value).or_insert(value);
+        by_value_and_name.entry(key(value)).or_insert(value);
+        if !before.contains(&value.value) {
+            add(value, Note::new(Added, false, ""), None);
+        }
+    }
+    for value in old {
+        let Some(first) = by_value.get(&value.value) else {
+            add(value, Note::new(Removed, true, ""), Some(value));
+            continue;
+        };
+        let kept = by_value_and_name.get(&key(value));
+        let now = kept.unwrap_or(first);
+        if kept.is_none() {
+            add(
+                now,
+                Note::changed(true, format!("renamed from {}", code(name(value)))),
+                Some(value),
+            );
+        }
+        let messages = [value, now].map(|value| value.deprecation_message.as_deref());
+        if let Some(note) = Note::deprecation(messages[0], messages[1]) {
+            add(now, note, None);
+        }
+    }
+}

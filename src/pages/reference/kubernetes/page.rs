@@ -1,0 +1,53 @@
+//! The page of a kind.
+
+use super::about;
+use super::field::Describer;
+use super::fields::kind_outline;
+use super::manifests::Manifests;
+use crate::pages::content::Emit;
+use crate::pages::reference::article::{Article, Body, Chapter, Field};
+use crate::pages::reference::text::Texts;
+use crate::pages::reference::tree::Tree;
+use crate::pages::reference::{html, markdown, pulumi};
+use crate::pages::routes::Branch;
+use crate::pages::scope::Scope;
+use crate::schema::ItemId;
+use crate::schema::kubernetes::Package;
+
+pub fn page(scope: &Scope<'_>, package: &Package, id: ItemId, emit: &mut Emit<'_>) {
+    let texts = Texts::new(scope);
+    let kind = package.kind(id);
+    let (_, stem) = html::own_page(scope, id);
+    let manifests = Manifests::new(texts, kind, stem, emit);
+    let describer = Describer::new(texts, id, kind);
+
+    let mut facts = about::names(kind);
+    facts.extend([about::versions(texts, package, kind), manifests.schema_link]);
+    let overview = Field {
+        deprecations: texts.deprecation(kind.version().deprecation.as_deref()),
+        descriptions: kind
+            .schema()
+            .map(|schema| describer.descriptions(schema))
+            .unwrap_or_default(),
+        ..Field::default()
+    };
+    let outline = kind_outline(kind);
+    let describe = |branch: &Branch<_>| describer.field(branch);
+    let tree = Tree::new(&outline, stem, &describe);
+    let fields = outline.roots.iter().map(|root| tree.field(root, root.path != "status"));
+
+    let mut chapters = vec![
+        Chapter::text("section-skeleton", "Manifest", manifests.generated),
+        Chapter::text("section-examples", "Examples", manifests.examples),
+        Chapter::new("section-fields", "Fields", Body::Tree(fields.collect())),
+    ];
+    chapters.extend(about::chapters(kind));
+    chapters.push(Chapter::text("section-json-schema", "JSON Schema", manifests.schema_advice));
+    if let Some(resource) = package.sdk_resource(id) {
+        let program = pulumi::skeleton(scope, scope.site.catalog.schemas.resource(resource));
+        chapters.push(Chapter::text("section-programs", "In a Pulumi program", vec![program]));
+    }
+    let article = Article { facts, overview, chapters };
+    let markdown = markdown::page(texts, id, &article);
+    html::emit(scope, id, html::page(scope, id, article), markdown, emit);
+}

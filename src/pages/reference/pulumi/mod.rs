@@ -1,0 +1,97 @@
+//! A Pulumi package's pages, for readers of any language.
+
+mod fields;
+mod foreign;
+mod hosts;
+mod inlined;
+mod install;
+mod item;
+mod nested_types;
+mod overview;
+mod properties;
+mod skeleton;
+mod type_names;
+
+use std::borrow::Cow;
+
+pub use skeleton::skeleton;
+
+use crate::pages::content::{Emit, Section};
+use crate::pages::routes::{PathAnchors, SharedTree};
+use crate::pages::scope::Scope;
+use crate::pages::site::{
+    Hosts, InstallLine, Listing, Module, ResourceFacts, Site, SourcePages, SourceRoutes,
+};
+use crate::schema::pulumi::Package;
+use crate::schema::{Item, ItemId};
+
+impl SourceRoutes for Package {
+    /// An extension runs on its base's provider, unless it declares one.
+    fn listing(&self, item: Item<'_>) -> Listing {
+        let has_provider =
+            self.declares_provider || self.facts.extension_parameterization.is_none();
+        if has_provider || item.id != self.provider().head.id {
+            Listing::Listed
+        } else {
+            Listing::Hidden
+        }
+    }
+
+    fn has_types(&self) -> bool {
+        true
+    }
+
+    fn hosts(&self, with_pages: &[ItemId]) -> Hosts {
+        hosts::of_types(self, with_pages)
+    }
+
+    fn field_anchors(&self, _: ItemId) -> Option<PathAnchors> {
+        None
+    }
+}
+
+impl SourcePages for Package {
+    fn item_page(&self, site: &Site, id: ItemId, emit: &mut Emit<'_>) {
+        let Some((module, _)) = site.reference(self.id).page(id) else { return };
+        item::page(&Scope::neutral(site, self.id, &module.folder), self.item(id), emit);
+    }
+
+    fn module_lists(&self, site: &Site, module: &Module) -> Vec<Section> {
+        overview::module_lists(&Scope::neutral(site, self.id, &module.folder), module)
+    }
+
+    fn overview(&self, site: &Site) -> Vec<Section> {
+        let folder = &site.reference(self.id).modules[0].folder;
+        overview::sections(&Scope::neutral(site, self.id, folder), self)
+    }
+
+    fn facts(&self) -> Vec<(&'static str, Cow<'_, str>)> {
+        overview::facts(self)
+    }
+
+    fn install_lines(&self, site: &Site) -> Vec<InstallLine> {
+        install::lines(site, self)
+    }
+
+    fn generate_line(&self, site: &Site) -> Option<InstallLine> {
+        install::generate_line(site, self)
+    }
+
+    fn contents(&self, site: &Site) -> String {
+        let items = site.reference(self.id).modules.iter().flat_map(|module| &module.items);
+        overview::item_counts(items.filter(|item| **item != self.provider().head.id))
+    }
+
+    fn module_contents(&self, module: &Module) -> Option<String> {
+        Some(overview::item_counts(module.items.iter()))
+    }
+
+    fn resources(&self, site: &Site) -> Vec<Vec<ResourceFacts<'_>>> {
+        let modules = site.reference(self.id).modules.iter();
+        modules.map(|module| overview::resources(self, module)).collect()
+    }
+
+    fn search_terms(&self, _: ItemId) -> (Option<SharedTree>, Vec<String>) {
+        (None, Vec::new())
+    }
+}

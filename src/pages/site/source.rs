@@ -1,0 +1,130 @@
+//! What a source decides about its packages' pages. Each does so in its folder under `reference`.
+
+use std::borrow::Cow;
+use std::cmp::Ordering;
+
+use rustc_hash::FxHashMap;
+
+use super::{InstallLine, Module, Site};
+use crate::pages::content::{Emit, Section};
+use crate::pages::routes::{PathAnchors, SharedTree};
+use crate::schema::{Contents, Item, ItemId, Package};
+
+/// The one place where pages tell the sources apart.
+pub fn source_of(package: &Package) -> &dyn SourcePages {
+    match &package.contents {
+        Contents::Pulumi(schema) => &**schema,
+        Contents::Kubernetes(crds) => crds,
+        Contents::Terraform(provider) => provider,
+    }
+}
+
+/// What addresses depend on. None of it may ask the site, which is made from it.
+pub trait SourceRoutes {
+    fn listing(&self, _item: Item<'_>) -> Listing {
+        Listing::Listed
+    }
+
+    /// Modules that this leaves equal are in the order of their names.
+    fn compare_modules(&self, _a: &str, _b: &str) -> Ordering {
+        Ordering::Equal
+    }
+
+    /// Whether it has named types, which can get pages of their own.
+    fn has_types(&self) -> bool {
+        false
+    }
+
+    /// Where the items without a page are shown, among the pages of the items `with_pages`.
+    fn hosts(&self, _with_pages: &[ItemId]) -> Hosts {
+        Hosts::default()
+    }
+
+    /// The anchors of an item whose page is one tree of fields.
+    fn field_anchors(&self, item: ItemId) -> Option<PathAnchors>;
+}
+
+/// What Reference shows of one package, and what front pages and search say of it.
+pub trait SourcePages: SourceRoutes {
+    /// Makes an item's page, and the files beside it.
+    fn item_page(&self, site: &Site, item: ItemId, emit: &mut Emit<'_>);
+
+    /// The lists of items on a module's page.
+    fn module_lists(&self, site: &Site, module: &Module) -> Vec<Section>;
+
+    /// A module's items in the sidebar's order, each with the label that it stands under.
+    fn sidebar<'s>(&self, site: &'s Site, module: &Module) -> Vec<(ItemId, &'s str)> {
+        let labelled = |id: &ItemId| (*id, site.catalog.item(*id).words.group.1);
+        let mut items: Vec<_> = module.items.iter().map(labelled).collect();
+        items.sort_by_key(|(id, _)| id.kind);
+        items
+    }
+
+    /// The sections of the package's overview, between how to install it and the root module's items.
+    fn overview(&self, _site: &Site) -> Vec<Section> {
+        Vec::new()
+    }
+
+    /// Every way to get the package.
+    fn install_lines(&self, site: &Site) -> Vec<InstallLine>;
+
+    /// What a language's pages say where it has no published SDK.
+    fn generate_line(&self, _site: &Site) -> Option<InstallLine> {
+        None
+    }
+
+    /// Labels and plain values that stand under the package's name, after its version.
+    fn facts(&self) -> Vec<(&'static str, Cow<'_, str>)> {
+        Vec::new()
+    }
+
+    /// Such as `3 resources, 1 function`.
+    fn contents(&self, site: &Site) -> String;
+
+    /// The same for one module, if a front page should say it.
+    fn module_contents(&self, _module: &Module) -> Option<String> {
+        None
+    }
+
+    /// What a user can create, by module.
+    fn resources(&self, site: &Site) -> Vec<Vec<ResourceFacts<'_>>>;
+
+    /// The description that an item's summary is the first sentence of.
+    fn summary<'s>(&self, site: &'s Site, item: ItemId) -> &'s str {
+        site.catalog.item(item).description
+    }
+
+    /// The fields of an item whose page is one tree of them, and what else its readers call it.
+    fn search_terms(&self, item: ItemId) -> (Option<SharedTree>, Vec<String>);
+}
+
+/// How Reference treats an item.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Listing {
+    Listed,
+    /// Only an SDK has it. No list shows it, and links to it lead to its host.
+    OnlyInSdks,
+    Hidden,
+}
+
+/// The place of an item that is shown inside the page of another.
+pub struct Host {
+    /// The item whose page it is.
+    pub item: ItemId,
+    /// The path of the field that stands for the guest; empty for the whole page.
+    pub path: String,
+}
+
+pub type Hosts = FxHashMap<ItemId, Host>;
+
+/// What a front page needs to know to pick the main resources.
+pub struct ResourceFacts<'a> {
+    pub id: ItemId,
+    /// What a front page calls it, or nothing if another version of it stands for it.
+    pub label: Option<String>,
+    /// Its name as the inputs of other resources would have it.
+    pub name: &'a str,
+    pub inputs: Vec<&'a str>,
+    /// Whether a short list should leave out any other that has its name.
+    pub has_twins: bool,
+}

@@ -1,0 +1,53 @@
+//! Manifests of a kind: those that provdoc writes, and the JSON Schema that checks a user's own.
+//!
+//! [`conditions`] puts a schema's keywords and rules into one form, a [`cel`] expression, and
+//! [`check`] finds those that a value fails. [`draft`] fills in fields with [`scalars`] that pass,
+//! and [`repair`] then searches for the smallest [`edits`] that meet the rules between fields.
+
+mod budget;
+pub mod cel;
+mod check;
+mod conditions;
+mod draft;
+mod edits;
+pub mod formats;
+mod json_schema;
+pub mod pattern;
+mod repair;
+pub mod root;
+mod scalars;
+mod yaml;
+
+use serde_json::Value;
+
+pub use check::Checker;
+use check::Fault;
+use draft::Extent;
+pub use json_schema::json_schema;
+
+use crate::schema::kubernetes::{Kind, Schema};
+
+/// As little as the API server accepts, with a `spec` if the kind has one.
+pub fn minimal(kind: &Kind) -> String {
+    let mut root = root::for_samples(kind);
+    root.required.extend(root.field("spec").map(|_| "spec".to_owned()));
+    let (value, faults) = make(&root, Extent::Required);
+    yaml::document(&value, &faults)
+}
+
+/// Every field that a manifest can set, even those that exclude each other.
+pub fn full(kind: &Kind) -> String {
+    let mut root = root::for_samples(kind);
+    // The API server ignores it then.
+    root.fields.retain(|field| field.name != "status" || !kind.version().has_status_subresource);
+    let (value, mut faults) = make(&root, Extent::All);
+    faults.retain(|fault| fault.is_certain);
+    yaml::document(&value, &faults)
+}
+
+fn make(root: &Schema, extent: Extent) -> (Value, Vec<Fault>) {
+    let checker = Checker::default();
+    let value = draft::value(&checker, root, extent);
+    let faults = checker.all_faults(root, &value);
+    (value, faults)
+}
