@@ -5,7 +5,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 
-import { browse, build, find, fromDisk, overHttp } from "./support.js";
+import { ALL_SDKS, browse, build, find, fromDisk, overHttp } from "./support.js";
 
 const text = { type: "string", description: "Some text." };
 const ref = (name) => ({ $ref: `#/types/sea:index:${name}` });
@@ -56,7 +56,7 @@ const kinds = [
   crd("HTTPRoute", { rules: { type: "array", items: object({ backendRefs: object({ weight: text }) }) } }),
 ];
 
-const site = build(sea, kubernetes, ...kinds, "--pages", "type");
+const site = build(sea, kubernetes, ...kinds, ...ALL_SDKS, "--pages", "type");
 const root = await overHttp(site);
 const kind = (name, field) => `crds/reference/example.com/v1/resource.${name}.html#${field}`;
 

@@ -16,6 +16,9 @@ export const repository = path.resolve(import.meta.dirname, "../..");
 export const binary = path.resolve(repository, process.env.PROVDOC ?? "target/release/provdoc");
 export const examples = path.join(repository, "schemas");
 
+/** The flags for every SDK. CRDs get none unless it is named. */
+export const ALL_SDKS = ["--lang", "typescript,python,go,csharp,java,kotlin"];
+
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "provdoc-browser-"));
 const servers = [];
 

@@ -5,13 +5,13 @@ import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 
-import { browse, build, fromDisk } from "./support.js";
+import { ALL_SDKS, browse, build, fromDisk } from "./support.js";
 
 /** A trip costs over two seconds of processor time, so a short run sets fewer. */
 const SAMPLES = Number(process.env.SAMPLES ?? 200);
 const READERS = 3;
 const sources = process.argv.slice(2).map((file) => path.resolve(file));
-const site = build(...sources, "--pages", "type");
+const site = build(...sources, ...ALL_SDKS, "--pages", "type");
 const root = fromDisk(site);
 
 /** The address of every property of a resource, function or type, and of every field of a kind. */
@@ -21,7 +21,6 @@ function properties() {
     .filter((file) => /\/reference\/(.*\/)?(resource|function|type)\.[^/]+\.html$/.test(file));
   return pages.sort().flatMap((file) => {
     const html = fs.readFileSync(path.join(site, file), "utf8");
-    if (html.includes("Made by SDKs from")) return [];
     const ids = [...html.matchAll(/<div class="property" id="([\w.-]+)"/g)].map(([, id]) => id);
     // Kotlin cannot look a resource up, and SDKs inherit `id` and `urn`.
     return ids

@@ -4,9 +4,9 @@ import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 
 import { KOTLIN, SILO, farm, isInSight, switchTo } from "./farm.js";
-import { browse, build, examples, fromDisk, overHttp } from "./support.js";
+import { ALL_SDKS, browse, build, examples, fromDisk, overHttp } from "./support.js";
 
-const site = build(farm("2.0.0"), `${examples}/backups.crd.yaml`);
+const site = build(farm("2.0.0"), `${examples}/backups.crd.yaml`, ...ALL_SDKS);
 const JAVA = "farm/java/com.pulumi.farm.barn";
 const PYTHON = "farm/python/pulumi_farm.barn";
 
