@@ -91,13 +91,17 @@ test("search finds a field by its path", () =>
     }
   }));
 
-test("the address of a type's page forwards to its field", async () =>
-  browse(
-    await overHttp(site),
-    async ({ page, open, arrivesAt }) => {
-      await open(`${FOLDER}/type.ReleaseSpecInstallRemediation.html#field-retries`);
-      await arrivesAt(`${RELEASE}#${DEEP}`);
-      await landsOn(page, DEEP);
-    },
-    { expectMissing: true },
-  ));
+test("the address of a Pulumi type without a page forwards to its field", async () => {
+  const schema = {
+    name: "shop",
+    resources: { "shop:index:Till": { inputProperties: { drawer: { $ref: "#/types/shop:index:Drawer" } } } },
+    types: { "shop:index:Drawer": object({ depth: text }) },
+  };
+  const visit = async ({ open, arrivesAt }) => {
+    await open("shop/reference/type.Drawer.html#field-depth");
+    await arrivesAt("shop/reference/resource.Till.html#input-drawer.depth");
+  };
+  await browse(await overHttp(build(schema, "--lang", "none", "--pages", "item")), visit, {
+    expectMissing: true,
+  });
+});
