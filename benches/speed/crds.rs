@@ -14,19 +14,20 @@ use crate::server::Server;
 use crate::site::Listing;
 use crate::{Bench, Comparison, Result};
 
-const NEUTRAL: &str = "build --lang none";
+const NO_SDK: &str = "build";
 const BASELINE: &str = "the same by --baseline";
-const DEFAULT: &str = "build";
+const WITH_SDKS: &str = "build --lang go,kotlin";
 
 pub fn compare(bench: &Bench, source: &Path, report: &mut Report) -> Result<()> {
     // A copy, so that one file can be edited.
     let folder = bench.scratch.fresh();
     crate::measure::output(Command::new("cp").arg("-r").arg(source).arg(&folder))?;
-    let neutral = folder.with_extension("toml");
-    fs::write(&neutral, "languages = []")?;
+    // A baseline may have other defaults.
+    let config = folder.with_extension("toml");
+    fs::write(&config, "languages = []")?;
     let command = |binary: &Path, subcommand: &str| {
         let mut command = Command::new(binary);
-        command.arg(subcommand).arg(&folder).arg("--config").arg(&neutral);
+        command.arg(subcommand).arg(&folder).arg("--config").arg(&config);
         command
     };
     if bench.wants(Comparison::Floor) {
@@ -51,7 +52,7 @@ fn without_sdks(
     let mut site = PathBuf::new();
     for _ in 0..bench.options.runs {
         site = bench.scratch.fresh();
-        report.record(NEUTRAL, bench.time(build(&bench.provdoc).arg("--output").arg(&site))?);
+        report.record(NO_SDK, bench.time(build(&bench.provdoc).arg("--output").arg(&site))?);
         if let Some(baseline) = &bench.options.baseline {
             let mut command = build(&baseline.canonicalize()?);
             report
@@ -59,11 +60,11 @@ fn without_sdks(
         }
     }
     let size = Listing::of(&site)?.size();
-    report.size(NEUTRAL, size);
+    report.size(NO_SDK, size);
     if bench.options.baseline.is_some() {
-        report.cpu_ratio("CPU time against the baseline", (NEUTRAL, BASELINE), AtMost(0.333));
+        report.cpu_ratio("CPU time against the baseline", (NO_SDK, BASELINE), AtMost(0.333));
     }
-    report.memory("Peak memory", NEUTRAL, Under(400.0));
+    report.memory("Peak memory", NO_SDK, Under(400.0));
     report.figure("Size of the site", size.bytes as f64 / 1e6, " MB", Under(400.0));
     report.figure("Files", size.files as f64, "", Under(15_000.0));
     Ok(())
@@ -73,7 +74,7 @@ fn without_sdks(
 fn with_sdks(bench: &Bench, folder: &Path, report: &mut Report) -> Result<()> {
     let build = |site: &Path| {
         let mut command = bench.provdoc("build", folder);
-        command.arg("--output").arg(site);
+        command.args(["--lang", "go,kotlin", "--output"]).arg(site);
         command
     };
     let mut started = Server::start(build(&bench.scratch.fresh()).stderr(Stdio::piped()))?;
@@ -84,12 +85,12 @@ fn with_sdks(bench: &Bench, folder: &Path, report: &mut Report) -> Result<()> {
     let expected = line.as_deref().and_then(bytes_in).ok_or("build gave no estimate")?;
 
     let site = bench.scratch.fresh();
-    report.record(DEFAULT, bench.time(&build(&site))?);
+    report.record(WITH_SDKS, bench.time(&build(&site))?);
     let size = Listing::of(&site)?.size();
-    report.size(DEFAULT, size);
-    report.memory("Default options: peak memory", DEFAULT, Under(1000.0));
+    report.size(WITH_SDKS, size);
+    report.memory("With SDKs: peak memory", WITH_SDKS, Under(1000.0));
     let error = 100.0 * (expected / size.bytes as f64 - 1.0).abs();
-    report.figure("Default options: error of the estimate", error, "%", AtMost(25.0));
+    report.figure("With SDKs: error of the estimate", error, "%", AtMost(25.0));
     Ok(())
 }
 
