@@ -71,7 +71,7 @@ impl Report<'_> {
         };
         self.changes
             .chunk_by(move |a, b| title(a) == title(b))
-            .map(move |found| (title(&found[0]), found))
+            .map(move |group| (title(&group[0]), group))
     }
 
     pub fn text(&self, all_signatures: bool) -> String {
@@ -115,10 +115,10 @@ impl Report<'_> {
     }
 
     fn changes_as_json(&self) -> impl Iterator<Item = Value> {
-        let signature = |found: &Signature| {
+        let signature = |signature: &Signature| {
             json!({
-                "language": found.language.id, "package": found.namespace, "symbol": found.symbol,
-                "kind": found.kind, "old": found.old, "new": found.new,
+                "language": signature.language.id, "package": signature.namespace, "symbol": signature.symbol,
+                "kind": signature.kind, "old": signature.old, "new": signature.new,
             })
         };
         self.changes.iter().map(move |change| {
@@ -168,11 +168,14 @@ fn signature_lines(change: &Change<'_>, all: bool) -> Vec<String> {
     change.signatures.iter().take(limit).flat_map(diff_lines).chain(more).collect()
 }
 
-fn diff_lines(found: &Signature) -> impl Iterator<Item = String> {
-    let old = format!("- {} {}: {}", found.language.title, found.symbol, found.old);
-    let indent = " ".repeat(found.language.title.len() + found.symbol.chars().count() + 2);
-    let new =
-        found.new.as_ref().filter(|new| **new != found.old).map(|new| format!("+ {indent} {new}"));
+fn diff_lines(signature: &Signature) -> impl Iterator<Item = String> {
+    let old = format!("- {} {}: {}", signature.language.title, signature.symbol, signature.old);
+    let indent = " ".repeat(signature.language.title.len() + signature.symbol.chars().count() + 2);
+    let new = signature
+        .new
+        .as_ref()
+        .filter(|new| **new != signature.old)
+        .map(|new| format!("+ {indent} {new}"));
     [old].into_iter().chain(new).map(|line| printable(&line))
 }
 
@@ -184,15 +187,15 @@ fn span(text: &str) -> String {
 /// no link, mention or markup in it comes alive.
 fn inline(change: &Change<'_>) -> String {
     let text = detail(change);
-    let message = text.split_once("deprecated: ").filter(|(own, _)| {
-        change.kind == ChangeKind::Deprecated && own.matches('`').count() % 2 == 0
+    let message = text.split_once("deprecated: ").filter(|(sentence, _)| {
+        change.kind == ChangeKind::Deprecated && sentence.matches('`').count() % 2 == 0
     });
-    let (own, message) = match (change.kind, message) {
-        (_, Some((own, message))) => (own, format!("deprecated: {}", span(message))),
+    let (sentence, message) = match (change.kind, message) {
+        (_, Some((sentence, message))) => (sentence, format!("deprecated: {}", span(message))),
         (ChangeKind::Deprecated, None) => return span(&text),
         _ => (text.as_str(), String::new()),
     };
-    let pieces = own.split('`').enumerate();
+    let pieces = sentence.split('`').enumerate();
     pieces
         .map(|(n, piece)| if n % 2 == 1 { span(piece) } else { piece.to_owned() })
         .chain([message])

@@ -67,11 +67,14 @@ pub fn build(built: &Built, folder: &Path, warnings: usize, time: Duration) -> S
     for (package, level) in &built.packages {
         lines.push(line("", format!("{package} (a page per {})", level.name())));
     }
-    let (pages, files) = (count(site.pages, "page"), count(site.files, "file"));
-    let (size, time) = (DecimalBytes(site.bytes), duration(time));
+    let pages = count(site.pages, "page");
+    let files = count(site.files, "file");
+    let size = DecimalBytes(site.bytes);
+    let time = duration(time);
     let warnings = count(warnings as u64, "warning");
     lines.push(line("Built", format!("{pages} ({files}, {size}) in {time}, with {warnings}")));
-    let (written, removed) = (count(site.written, "file"), HumanCount(site.removed));
+    let written = count(site.written, "file");
+    let removed = HumanCount(site.removed);
     lines.push(line("Wrote", format!("{written}, removed {removed}")));
     lines.push(line("Open", folder.join("index.html").display()));
     lines.join("\n")

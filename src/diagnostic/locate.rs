@@ -32,7 +32,9 @@ pub fn locate<'a>(diagnostics: impl IntoIterator<Item = &'a Diagnostic>) -> Vec<
         let text = &places[0].1.file.text;
         let mut stretches = stretches(text, places);
         stretches.sort_by_key(|(_, bytes)| bytes.start);
-        let (mut line, mut column, mut offset) = (1, 1, 0);
+        let mut line = 1;
+        let mut column = 1;
+        let mut offset = 0;
         for (index, bytes) in stretches {
             if let Position::Line { line: lines, column: columns } =
                 Position::of_offset(&text[offset..], bytes.start - offset)
@@ -56,7 +58,7 @@ impl Place {
 
 /// The bytes that places in one file stand for, with the index that each place came with.
 fn stretches(text: &str, places: &[(usize, &Place)]) -> Vec<(usize, Range<usize>)> {
-    let mut found = Vec::new();
+    let mut ranges = Vec::new();
     let mut wanted = KeyTree::default();
     let mut leaves = Vec::new();
     let mut line_starts = None;
@@ -76,16 +78,16 @@ fn stretches(text: &str, places: &[(usize, &Place)]) -> Vec<(usize, Range<usize>
                 let row = text[start..].lines().next().unwrap_or_default();
                 let within = row.char_indices().nth(column.saturating_sub(1));
                 let at = start + within.map_or(row.len(), |(offset, _)| offset);
-                found.push((index, at..at));
+                ranges.push((index, at..at));
             }
         }
     }
     if !leaves.is_empty() {
         wanted.find_in(text);
-        found.extend(leaves.into_iter().filter_map(|(n, leaf)| Some((n, wanted.nearest(leaf)?))));
+        ranges.extend(leaves.into_iter().filter_map(|(n, leaf)| Some((n, wanted.nearest(leaf)?))));
     }
-    found.retain(|(_, bytes)| text.get(bytes.clone()).is_some());
-    found
+    ranges.retain(|(_, bytes)| text.get(bytes.clone()).is_some());
+    ranges
 }
 
 /// The keys that are looked for. The root's children are documents.

@@ -8,6 +8,7 @@ use serde_saphyr::granit_parser::{Event, Parser};
 /// How far into a file its JSON may begin.
 const MAX_PREAMBLE_BYTES: usize = 8 * 1024;
 
+/// What comes next in a JSON or YAML text.
 pub enum Step<'a> {
     Map,
     List,

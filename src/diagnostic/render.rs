@@ -24,7 +24,7 @@ impl fmt::Display for Diagnostic {
 /// Prints diagnostics to standard error: a few warnings of each code, then every error.
 pub fn report(diagnostics: &[Diagnostic]) {
     let (errors, warnings): (Vec<_>, Vec<_>) =
-        diagnostics.iter().partition(|found| found.severity == Severity::Error);
+        diagnostics.iter().partition(|diagnostic| diagnostic.severity == Severity::Error);
     let mut by_code: IndexMap<&str, Vec<&Diagnostic>> = IndexMap::new();
     for warning in warnings {
         by_code.entry(warning.code).or_default().push(warning);
@@ -53,7 +53,10 @@ pub fn report(diagnostics: &[Diagnostic]) {
 pub fn render_all<'a>(diagnostics: impl Iterator<Item = &'a Diagnostic> + Clone) -> Vec<String> {
     let spans = locate(diagnostics.clone());
     let renderer = Renderer::styled();
-    diagnostics.zip(spans).map(|(found, span)| render(found, span.as_ref(), &renderer)).collect()
+    diagnostics
+        .zip(spans)
+        .map(|(diagnostic, span)| render(diagnostic, span.as_ref(), &renderer))
+        .collect()
 }
 
 fn render(diagnostic: &Diagnostic, span: Option<&Span>, renderer: &Renderer) -> String {

@@ -3,6 +3,7 @@
 use std::ops::Deref;
 use std::sync::OnceLock;
 
+/// The text of an input, held plain or compressed.
 #[derive(Debug, Default)]
 pub struct SourceText {
     plain: OnceLock<String>,

@@ -60,8 +60,8 @@ struct Search<'a> {
 
 impl Search<'_> {
     fn among(&self, nodes: &[Node]) -> Result<Vec<PathBuf>> {
-        let found: Result<Vec<_>> = nodes.par_iter().map(|node| self.at(node)).collect();
-        Ok(found?.concat())
+        let conflicts: Result<Vec<_>> = nodes.par_iter().map(|node| self.at(node)).collect();
+        Ok(conflicts?.concat())
     }
 
     fn at(&self, node: &Node) -> Result<Vec<PathBuf>> {

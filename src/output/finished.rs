@@ -7,6 +7,7 @@ use super::manifest;
 use super::state::{STATE_FOLDER, State};
 use crate::diagnostic::{Diagnostic, Result};
 
+/// An output folder with a whole site in it, locked against builds.
 pub struct FinishedSite {
     state: State,
     entries: FileList,

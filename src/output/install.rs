@@ -62,7 +62,8 @@ fn remove_nodes(root: &Path, nodes: &[Node]) -> Result<u64> {
 /// Moves staged files into the site, and a folder that the site lacks as a whole.
 fn move_nodes(staging: &Path, root: &Path, nodes: &[Node]) -> Result<()> {
     nodes.par_iter().try_for_each(|node| {
-        let (source, target) = (staging.join(node.path()), root.join(node.path()));
+        let source = staging.join(node.path());
+        let target = root.join(node.path());
         match kind_of(&target)? {
             None => fs::rename(source, &target),
             Some(kind) if !kind.is_dir() => replace(&source, &target),

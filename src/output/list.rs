@@ -22,6 +22,7 @@ pub enum Status {
     Missing,
 }
 
+/// A file of a site, as its manifest lists it.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct ListedFile {
     pub path: Box<str>,
@@ -32,7 +33,8 @@ pub struct ListedFile {
 
 impl ListedFile {
     pub fn new(path: &str, bytes: &[u8]) -> Self {
-        let (size, hash) = (bytes.len() as u64, xxh3_64(bytes));
+        let size = bytes.len() as u64;
+        let hash = xxh3_64(bytes);
         Self { path: path.into(), size, hash, status: Status::Missing }
     }
 
@@ -41,6 +43,7 @@ impl ListedFile {
     }
 }
 
+/// A site's files, sorted by path.
 #[derive(Default)]
 pub struct FileList(Vec<Block>);
 
@@ -82,12 +85,13 @@ impl FileList {
     pub fn find(&self, path: &str) -> Option<ListedFile> {
         let after = self.0.partition_point(|block| block.first_path() <= path);
         let block = &self.0[after.checked_sub(1)?];
-        let (mut current, mut rest) = (String::new(), &*block.endings);
-        let found = block.files.iter().find(|file| {
+        let mut current = String::new();
+        let mut rest = &*block.endings;
+        let packed = block.files.iter().find(|file| {
             file.step(&mut current, &mut rest);
             current == path
         });
-        found.map(|file| file.with_path(path))
+        packed.map(|file| file.with_path(path))
     }
 }
 
@@ -138,14 +142,15 @@ struct PackedFile {
     size: u64,
     hash: u64,
     /// The length of its ending.
-    own: u32,
+    ending_length: u32,
     shared: u16,
     status: Status,
 }
 
 impl Block {
     fn pack(files: &[ListedFile]) -> Self {
-        let (mut endings, mut before) = (String::new(), "");
+        let mut endings = String::new();
+        let mut before = "";
         let mut packed = Vec::with_capacity(files.len());
         for &ListedFile { ref path, status, size, hash } in files {
             let same = path.bytes().zip(before.bytes()).take(u16::MAX.into());
@@ -154,19 +159,20 @@ impl Block {
                 shared -= 1;
             }
             endings.push_str(&path[shared..]);
-            let own = (path.len() - shared) as u32;
-            packed.push(PackedFile { size, hash, own, shared: shared as u16, status });
+            let ending_length = (path.len() - shared) as u32;
+            packed.push(PackedFile { size, hash, ending_length, shared: shared as u16, status });
             before = path;
         }
         Self { endings: endings.as_str().into(), files: packed.into() }
     }
 
     fn first_path(&self) -> &str {
-        &self.endings[..self.files[0].own as usize]
+        &self.endings[..self.files[0].ending_length as usize]
     }
 
     fn unpack(&self) -> impl Iterator<Item = ListedFile> {
-        let (mut path, mut rest) = (String::new(), &*self.endings);
+        let mut path = String::new();
+        let mut rest = &*self.endings;
         self.files.iter().map(move |file| {
             file.step(&mut path, &mut rest);
             file.with_path(&path)
@@ -177,9 +183,9 @@ impl Block {
 impl PackedFile {
     /// Turns the path before into this file's, with the next of the block's endings.
     fn step(&self, path: &mut String, endings: &mut &str) {
-        let (own, rest) = endings.split_at(self.own as usize);
+        let (ending, rest) = endings.split_at(self.ending_length as usize);
         path.truncate(self.shared.into());
-        path.push_str(own);
+        path.push_str(ending);
         *endings = rest;
     }
 

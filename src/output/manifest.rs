@@ -35,6 +35,7 @@ impl Stamp {
     }
 }
 
+/// A manifest or a journal, as read from disk.
 pub struct Manifest {
     pub stamp: Option<Stamp>,
     /// Of a damaged manifest, the lines that can still be read.
@@ -48,9 +49,12 @@ pub fn read(path: &Path) -> Result<Option<Manifest>> {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
         opened => opened.map_err(unreadable)?,
     };
-    let (mut stamp, mut entries) = (None, Collector::default());
-    let (mut seal, mut is_sealed) = (Xxh3Default::new(), false);
-    let (mut last_path, mut is_sorted) = (String::new(), true);
+    let mut stamp = None;
+    let mut entries = Collector::default();
+    let mut seal = Xxh3Default::new();
+    let mut is_sealed = false;
+    let mut last_path = String::new();
+    let mut is_sorted = true;
     for (number, line) in BufReader::with_capacity(1 << 16, file).split(b'\n').enumerate() {
         let line = line.map_err(unreadable)?;
         // A site that is kept in git may be checked out with Windows line ends.
@@ -90,7 +94,8 @@ fn refuse_newer(heading: &str, path: &Path) -> Result<()> {
 fn parse_entry(line: &str) -> Option<ListedFile> {
     let (hash, rest) = line.split_once(' ')?;
     let (size, path) = rest.split_once(' ').filter(|(_, path)| is_site_path(path))?;
-    let (hash, size) = (u64::from_str_radix(hash, 16).ok()?, size.parse().ok()?);
+    let hash = u64::from_str_radix(hash, 16).ok()?;
+    let size = size.parse().ok()?;
     Some(ListedFile { path: path.into(), size, hash, status: Status::Missing })
 }
 

@@ -157,7 +157,9 @@ impl Output {
 
 /// The old files that the new site lacks, and the number of those that it replaces.
 fn compare(old: &FileList, new: &FileList) -> Result<(FileList, usize)> {
-    let (mut stale, mut replaced, mut last) = (Collector::default(), 0, None);
+    let mut stale = Collector::default();
+    let mut replaced = 0;
+    let mut last = None;
     for pair in old.files().merge_join_by(new.files(), |old, new| old.path.cmp(&new.path)) {
         match pair {
             EitherOrBoth::Left(old) => stale.push(old),

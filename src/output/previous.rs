@@ -15,6 +15,7 @@ use super::state::State;
 use super::tree::Node;
 use crate::diagnostic::Result;
 
+/// What earlier builds left in the output folder.
 #[derive(Default)]
 pub struct Previous {
     /// Each one that is not missing is provdoc's to replace or remove.
@@ -87,15 +88,15 @@ fn inspect(
 /// Works from the folder's listing, which spells names exactly and spares a path lookup per file.
 fn inspect_folder(folder: &Path, nodes: &[Node], checked: Option<SystemTime>) -> Vec<Status> {
     let listing = fs::read_dir(folder).into_iter().flatten().flatten();
-    let found: FxHashMap<_, _> = listing.map(|item| (item.file_name(), item)).collect();
+    let on_disk: FxHashMap<_, _> = listing.map(|item| (item.file_name(), item)).collect();
     let inspect_node = |node: &Node| {
-        let item = found.get(std::ffi::OsStr::new(node.name()));
+        let item = on_disk.get(std::ffi::OsStr::new(node.name()));
         match (item, node.file()) {
             (Some(item), Some(entry)) => vec![inspect_file(item, entry, checked)],
             (Some(item), None) if item.file_type().is_ok_and(|kind| kind.is_dir()) => {
                 // Files keep their times when their folder is moved here from elsewhere.
                 let stayed =
-                    item.metadata().is_ok_and(|found| checked::is_untouched(&found, checked));
+                    item.metadata().is_ok_and(|metadata| checked::is_untouched(&metadata, checked));
                 inspect_folder(&item.path(), &node.children(), checked.filter(|_| stayed))
             }
             _ => vec![Status::Missing; node.entries.len()],

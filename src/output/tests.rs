@@ -137,7 +137,8 @@ fn tick() {
 #[test]
 fn an_edit_is_noticed_in_a_site_restored_from_a_cache() {
     for (keeps_times, in_place) in [(false, false), (true, false), (false, true), (true, true)] {
-        let (cache, other) = (OutputFolder::built(OLD), OutputFolder::new());
+        let cache = OutputFolder::built(OLD);
+        let other = OutputFolder::new();
         let site = if in_place { &cache } else { &other };
         OLD.iter().for_each(|(path, text)| site.put(path, text));
         site.put("index.html", "odd");

@@ -2,6 +2,7 @@
 
 use super::shortcodes::Shortcode;
 
+/// A run of a description's lines that is read as a whole.
 pub enum Block<'a> {
     /// Lines up to a blank one or another block, with their line ends.
     Text(&'a str),
@@ -13,6 +14,7 @@ pub enum Block<'a> {
     Comment(&'a str),
 }
 
+/// A heading's line.
 pub struct Heading<'a> {
     pub level: usize,
     pub title: &'a str,
@@ -25,6 +27,7 @@ impl Heading<'_> {
     }
 }
 
+/// A fenced block of code.
 #[derive(Clone, Copy)]
 pub struct Fence<'a> {
     /// The indentation, list marker or quote marker before the opening fence.
@@ -36,12 +39,14 @@ pub struct Fence<'a> {
     pub is_closed: bool,
 }
 
+/// A line with which Pulumi opens or closes a region of a description.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Marker {
     pub opens: bool,
     pub region: Region,
 }
 
+/// What a pair of markers encloses.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Region {
     Examples,
@@ -51,6 +56,7 @@ pub enum Region {
     Choice,
 }
 
+/// An iterator over the blocks of a description.
 pub struct Blocks<'a> {
     rest: &'a str,
     // These two keep a search that has failed from being made again for every line.
@@ -102,7 +108,8 @@ impl<'a> Blocks<'a> {
     /// The lengths of a fence's code and of its closer. Without a closer, it ends with its example.
     fn code_extent(&mut self, text: &str, prefix: &str, delimiter: &str) -> (usize, Option<usize>) {
         let is_quoted = prefix.contains('>');
-        let (mut length, mut example_end) = (0, None);
+        let mut length = 0;
+        let mut example_end = None;
         // Code that shows the markers of an example has them in pairs.
         let mut open_markers = 0_usize;
         while length < text.len() {

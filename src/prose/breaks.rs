@@ -27,11 +27,12 @@ pub fn as_line_ends(text: Cow<'_, str>) -> Cow<'_, str> {
         return text;
     }
     // Only with its fences on lines of their own can the parser tell what is code.
-    let text = AT_FENCE.replace_all(&text, |found: &Captures<'_>| line_ends(&found[0]));
+    let text = AT_FENCE.replace_all(&text, |captures: &Captures<'_>| line_ends(&captures[0]));
     let code = CodeRanges::despite_tags(&text);
-    let raw_code: CodeRanges = RAW_CODE.find_iter(&text).map(|found| found.range()).collect();
-    let outside_code = |found: &Captures<'_>| {
-        let (written, at) = (&found[0], found.get_match().start());
+    let raw_code: CodeRanges = RAW_CODE.find_iter(&text).map(|code| code.range()).collect();
+    let outside_code = |captures: &Captures<'_>| {
+        let written = &captures[0];
+        let at = captures.get_match().start();
         let at = at + usize::from(written.starts_with('\n'));
         if code.contains(at) || raw_code.contains(at) {
             written.to_owned()

@@ -7,7 +7,7 @@ use super::{Reader, shortcodes, spans};
 pub fn render(text: &str, reader: Reader<'_>) -> String {
     // Without an early exit, this loop is vectorised.
     let may_be_markup = |byte| matches!(byte, b'<' | b'{') | spans::is_control(byte);
-    if !text.bytes().fold(false, |found, byte| found | may_be_markup(byte)) {
+    if !text.bytes().fold(false, |any, byte| any | may_be_markup(byte)) {
         return trimmed(text).to_owned();
     }
     let text = spans::normalize(text);

@@ -11,7 +11,8 @@ use super::spans::{substitute, substitute_in_code};
 /// `<placeholder>`; this way all tags reach us one by one, as inline HTML.
 pub const GUARD: char = '\u{2}';
 
-pub enum Part<'a> {
+/// A stretch of a description: Markdown, or an example in several languages.
+pub enum Passage<'a> {
     Prose(String),
     Example(Example<'a>),
 }
@@ -29,8 +30,9 @@ impl<'a> Example<'a> {
 
     /// The reader's version, or with no language all of them, in the order of their tabs.
     pub fn shown(&self, language: Option<&str>) -> Vec<(&'static Language, Cow<'a, str>)> {
-        let own = language.map(languages::named);
-        let wanted = languages::ALL.iter().filter(|known| own.is_none_or(|own| own == Some(known)));
+        let chosen = language.map(languages::named);
+        let wanted =
+            languages::ALL.iter().filter(|known| chosen.is_none_or(|chosen| chosen == Some(known)));
         let code = |fence: Fence<'a>| match fence.prefix {
             "" => substitute_in_code(fence.code, language),
             indent => {
@@ -57,6 +59,7 @@ pub fn absence(language: Option<&str>) -> String {
     format!("This example is not available in {label}.")
 }
 
+/// A block, or an example that several fences make up.
 pub enum Grouped<'a> {
     Block(Block<'a>),
     Example(Example<'a>),
@@ -102,9 +105,10 @@ pub fn grouped(text: &str) -> Vec<Grouped<'_>> {
                     let is_data = example.versions.len() == 1
                         && *language == NEUTRAL
                         && !regions.contains(&Region::Chooser);
-                    grouped.push(match is_data {
-                        true => Grouped::Block(block),
-                        false => Grouped::Example(example),
+                    grouped.push(if is_data {
+                        Grouped::Block(block)
+                    } else {
+                        Grouped::Example(example)
                     });
                     grouped.extend(is_spaced.then_some(Grouped::Block(Block::Blank)));
                     continue;
@@ -117,13 +121,14 @@ pub fn grouped(text: &str) -> Vec<Grouped<'_>> {
     grouped
 }
 
-pub fn parts<'a>(text: &'a str, language: Option<&str>) -> Vec<Part<'a>> {
+pub fn parts<'a>(text: &'a str, language: Option<&str>) -> Vec<Passage<'a>> {
     sections(text, language, true).into_iter().flatten().collect()
 }
 
 /// All but what is under the heading Import, and then that, with or without the heading.
-pub fn sections<'a>(text: &'a str, language: Option<&str>, titled: bool) -> [Vec<Part<'a>>; 2] {
-    let (mut body, mut import) = (Vec::new(), Vec::new());
+pub fn sections<'a>(text: &'a str, language: Option<&str>, titled: bool) -> [Vec<Passage<'a>>; 2] {
+    let mut body = Vec::new();
+    let mut import = Vec::new();
     let mut import_level = None;
     for item in grouped(text) {
         if let Grouped::Block(Block::Heading(heading)) = &item
@@ -139,12 +144,14 @@ pub fn sections<'a>(text: &'a str, language: Option<&str>, titled: bool) -> [Vec
         }
         let parts = if import_level.is_some() { &mut import } else { &mut body };
         match (item, parts.last_mut()) {
-            (Grouped::Example(example), _) => parts.push(Part::Example(example)),
-            (Grouped::Block(block), Some(Part::Prose(prose))) => push_block(prose, block, language),
+            (Grouped::Example(example), _) => parts.push(Passage::Example(example)),
+            (Grouped::Block(block), Some(Passage::Prose(prose))) => {
+                push_block(prose, block, language)
+            }
             (Grouped::Block(block), _) => {
                 let mut prose = String::new();
                 push_block(&mut prose, block, language);
-                parts.push(Part::Prose(prose));
+                parts.push(Passage::Prose(prose));
             }
         }
     }

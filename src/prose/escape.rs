@@ -9,9 +9,10 @@ const UNSAFE_IN_LINK: &AsciiSet =
 pub fn markdown_text(text: &str) -> String {
     let text = text.trim();
     let after_number = text.trim_start_matches(|c: char| c.is_ascii_digit());
-    let opens_block = match after_number.len() < text.len() {
-        true => matches!(after_number.as_bytes(), [b'.' | b')'] | [b'.' | b')', ..=b' ', ..]),
-        false => text.starts_with(['-', '+', '>']),
+    let opens_block = if after_number.len() < text.len() {
+        matches!(after_number.as_bytes(), [b'.' | b')'] | [b'.' | b')', ..=b' ', ..])
+    } else {
+        text.starts_with(['-', '+', '>'])
     };
     let marker = opens_block.then_some(text.len() - after_number.len());
     let mut escaped = String::with_capacity(text.len());
@@ -31,8 +32,8 @@ pub fn markdown_text(text: &str) -> String {
 /// Text as a code span that no backtick or line break in it can end.
 pub fn markdown_code(text: &str) -> String {
     let longest = longest_backtick_run(text);
-    let (fence, pad) =
-        ("`".repeat(longest + 1), if longest > 0 || text.is_empty() { " " } else { "" });
+    let fence = "`".repeat(longest + 1);
+    let pad = if longest > 0 || text.is_empty() { " " } else { "" };
     [&fence, pad, &text.replace(char::is_control, " "), pad, &fence].concat()
 }
 

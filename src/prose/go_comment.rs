@@ -40,7 +40,8 @@ pub fn to_markdown(comment: &str) -> Cow<'_, str> {
     }
     let comment = unfolded(comment.trim_end());
     let lines: Vec<_> = comment.lines().map(line).collect();
-    let (mut markdown, mut at) = (String::with_capacity(comment.len() + 16), 0);
+    let mut markdown = String::with_capacity(comment.len() + 16);
+    let mut at = 0;
     while at < lines.len() {
         let before = at.checked_sub(1).map_or_else(Line::default, |before| lines[before]);
         let rest = &lines[at..];
@@ -84,7 +85,8 @@ fn unfolded(comment: &str) -> Cow<'_, str> {
 
 /// A block whose layout matters, if `lines` start with one, and the number of its lines.
 fn code(before: Line<'_>, lines: &[Line<'_>]) -> Option<(String, usize)> {
-    let (first, second) = (lines[0], lines.get(1).copied().unwrap_or_default());
+    let first = lines[0];
+    let second = lines.get(1).copied().unwrap_or_default();
     let run =
         |holds: &dyn Fn(&Line<'_>) -> bool| lines.iter().take_while(|line| holds(line)).count();
     if let Some(language) = first.text.strip_prefix("```").filter(|rest| !rest.contains('`')) {
@@ -107,16 +109,18 @@ fn code(before: Line<'_>, lines: &[Line<'_>]) -> Option<(String, usize)> {
     }
     let is_drawn = |line: &Line<'_>| line.text.starts_with('|') || line.text.starts_with("+-");
     let is_introduced = before.text.is_empty() || before.text.ends_with(':');
+    let is_indented = second.indent > first.indent;
+    let goes_on_as_yaml = || {
+        if first.text.starts_with("- ") {
+            return is_indented && YAML.is_match(second.text);
+        }
+        let opens_value =
+            first.text.ends_with(':') && (is_indented || second.text.starts_with("- "));
+        opens_value || YAML.is_match(second.text)
+    };
     let is_yaml = YAML.is_match(first.text)
         && (is_introduced || before.text.ends_with('.'))
-        && match first.text.starts_with("- ") {
-            true => second.indent > first.indent && YAML.is_match(second.text),
-            false => {
-                YAML.is_match(second.text)
-                    || first.text.ends_with(':')
-                        && (second.indent > first.indent || second.text.starts_with("- "))
-            }
-        };
+        && goes_on_as_yaml();
     let (length, language) = if is_drawn(&first) && is_drawn(&second) {
         (run(&is_drawn), "")
     } else if is_yaml {
@@ -161,7 +165,8 @@ fn paragraph(lines: &[Line<'_>]) -> (String, usize) {
     if LINK_DEFINITION.is_match(lines[0].text) {
         return (lines[0].text.to_owned(), 1);
     }
-    let (mut text, mut length) = (lines[0].text.to_owned(), 1);
+    let mut text = lines[0].text.to_owned();
+    let mut length = 1;
     while let Some(&next) = lines.get(length).filter(|next| !next.text.is_empty()) {
         let before = lines[length - 1];
         let opens_line = LABEL.is_match(next.text)
@@ -185,7 +190,8 @@ fn opens_item(before: Line<'_>, line: Line<'_>) -> bool {
 fn list(lines: &[Line<'_>]) -> (String, usize) {
     // For each item: its depth, its mark and its text.
     let mut items: Vec<(usize, String, String)> = Vec::new();
-    let (mut indents, mut length) = (Vec::<usize>::new(), 0);
+    let mut indents = Vec::<usize>::new();
+    let mut length = 0;
     for (at, line) in lines.iter().enumerate().filter(|(_, line)| !line.text.is_empty()) {
         let before = lines[at.saturating_sub(1)];
         let is_set_off = before.text.is_empty() || line.text.starts_with("```");
@@ -211,7 +217,8 @@ fn list(lines: &[Line<'_>]) -> (String, usize) {
         }
         length = at + 1;
     }
-    let (mut markdown, mut margins) = (String::new(), vec![0]);
+    let mut markdown = String::new();
+    let mut margins = vec![0];
     for (depth, mark, text) in items {
         margins.truncate(depth + 1);
         markdown += &format!("{}{mark} {}\n", " ".repeat(margins[depth]), escape(&text));

@@ -17,7 +17,8 @@ static MARKUP: LazyLock<Regex> = LazyLock::new(|| {
 pub fn escape(line: &str) -> String {
     let mut markdown = String::with_capacity(line.len() + 8);
     let digits = line.bytes().take_while(u8::is_ascii_digit).count();
-    let (mut at, mut unclosed) = (0, FxHashSet::default());
+    let mut at = 0;
+    let mut unclosed = FxHashSet::default();
     while let Some(c) = line[at..].chars().next() {
         let is_plain = |byte: &u8| byte.is_ascii_alphanumeric() || b" ,/'\"".contains(byte);
         let plain = line[at..].bytes().take_while(is_plain).count();
@@ -26,7 +27,8 @@ pub fn escape(line: &str) -> String {
             at += plain;
             continue;
         }
-        let (before, rest) = (line[..at].chars().next_back(), &line[at..]);
+        let before = line[..at].chars().next_back();
+        let rest = &line[at..];
         let after = &rest[c.len_utf8()..];
         if c == '`' {
             let ticks = rest.bytes().take_while(|byte| *byte == b'`').count();
@@ -43,11 +45,11 @@ pub fn escape(line: &str) -> String {
         }
         let may_open =
             matches!(c, ']' | '<') || c == '*' && before.is_none_or(|it| it == ' ' || it == '(');
-        if let Some(found) = may_open.then(|| MARKUP.captures(rest)).flatten() {
-            let (inside, stars) = match (found.get(1), found.get(2)) {
+        if let Some(markup) = may_open.then(|| MARKUP.captures(rest)).flatten() {
+            let (inside, stars) = match (markup.get(1), markup.get(2)) {
                 (Some(strong), _) => (strong.as_str(), "**"),
                 (_, Some(emphasis)) => (emphasis.as_str(), "*"),
-                _ => (&found[3], ""),
+                _ => (&markup[3], ""),
             };
             let text = if stars.is_empty() { inside.to_owned() } else { escape(inside) };
             markdown.extend([stars, &text, stars]);

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use pulldown_cmark::{Alignment, CodeBlockKind, Event, Tag, TagEnd};
 
-use super::document::{self, Example, Part};
+use super::document::{self, Example, Passage};
 use super::elements::{self, Element};
 use super::links::{self, Target};
 use super::raw_html::{Raw, RawHtml};
@@ -33,7 +33,7 @@ pub fn render_apart(text: &str, reader: Reader<'_>) -> [Vec<String>; 2] {
 fn write_parts(
     text: &str,
     syntax: &Syntax,
-    parts: Vec<Part<'_>>,
+    parts: Vec<Passage<'_>>,
     reader: Reader<'_>,
 ) -> Vec<String> {
     if parts.is_empty() {
@@ -42,11 +42,11 @@ fn write_parts(
     let mut html = Html::new(text, reader, Writer::default());
     for part in parts {
         match part {
-            Part::Prose(prose) => {
+            Passage::Prose(prose) => {
                 let source = html.with_mentions(prose);
                 html.write(&source, syntax.events(&source));
             }
-            Part::Example(example) => html.example(&example),
+            Passage::Example(example) => html.example(&example),
         }
     }
     html.finish()
@@ -60,6 +60,7 @@ enum Ending {
     Text(&'static str),
 }
 
+/// The state of turning one text's Markdown into HTML.
 pub struct Html<'a> {
     reader: Reader<'a>,
     raw_html: RawHtml<'a>,

@@ -1,5 +1,6 @@
 //! The languages in which Pulumi examples come.
 
+/// A language in which an example can be written.
 #[derive(PartialEq)]
 pub struct Language {
     /// As in a fence and a tab.

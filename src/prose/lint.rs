@@ -3,7 +3,7 @@
 use pulldown_cmark::{Event, Tag};
 
 use super::blocks::{Block, Blocks, Region};
-use super::document::{self, Part};
+use super::document::{self, Passage};
 use super::links::{self, Target};
 use super::syntax::Syntax;
 use super::{Fault, Reader, shortcodes, spans};
@@ -52,7 +52,7 @@ fn check_links(text: &str, reader: Reader<'_>, report: &mut impl FnMut(&'static 
     let syntax = Syntax::new(text);
     let quoted = |text: &str| text.chars().take(MAX_QUOTED_CHARS).collect::<String>();
     for part in document::parts(text, reader.language) {
-        let Part::Prose(prose) = part else { continue };
+        let Passage::Prose(prose) = part else { continue };
         shortcodes::resolve(&prose, |target| {
             if (reader.mention)(target).is_none() {
                 report("unresolved-mention", format!("`{}` names nothing", quoted(target)));

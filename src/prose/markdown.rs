@@ -2,7 +2,7 @@
 
 use pulldown_cmark::{Event, LinkType, Parser, Tag, TagEnd};
 
-use super::document::{self, GUARD, Part};
+use super::document::{self, GUARD, Passage};
 use super::elements::Kind;
 use super::escape::{destination, markdown_code, markdown_link};
 use super::links::{self, Target};
@@ -21,7 +21,7 @@ pub fn render_apart(text: &str, reader: Reader<'_>) -> [String; 2] {
     document::sections(&text, reader.language, false).map(|parts| write_parts(&text, parts, reader))
 }
 
-fn write_parts(text: &str, parts: Vec<Part<'_>>, reader: Reader<'_>) -> String {
+fn write_parts(text: &str, parts: Vec<Passage<'_>>, reader: Reader<'_>) -> String {
     if parts.is_empty() {
         return String::new();
     }
@@ -31,12 +31,12 @@ fn write_parts(text: &str, parts: Vec<Part<'_>>, reader: Reader<'_>) -> String {
     for part in parts {
         document::end_paragraph(&mut markdown);
         match part {
-            Part::Prose(prose) => {
+            Passage::Prose(prose) => {
                 let prose = simplify(prose, &syntax, &raw_html, &mut links::target);
                 let prose = shortcodes::resolve(&prose, |it| mention(it, reader, &mut mentioned));
                 markdown.push_str(prose.replace(GUARD, "").trim_start_matches('\n'));
             }
-            Part::Example(example) => {
+            Passage::Example(example) => {
                 let absence = || format!("*{}*", document::absence(reader.language));
                 markdown.push_str(&example.fenced(reader.language).unwrap_or_else(absence));
             }

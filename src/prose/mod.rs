@@ -49,6 +49,7 @@ pub struct Reader<'a> {
     pub mention: &'a dyn Fn(&str) -> Option<Mention>,
 }
 
+/// An item or property that a description refers to, as the reader's view names it.
 pub struct Mention {
     pub name: String,
     /// Ready for an attribute, and relative to the page.

@@ -35,7 +35,8 @@ pub fn first_paragraph(text: &str) -> Option<&str> {
         if !MAY_BE_MARKUP[usize::from(byte)] {
             continue;
         }
-        let (before, after) = (bytes[at - 1], *bytes.get(at + 1)?);
+        let before = bytes[at - 1];
+        let after = *bytes.get(at + 1)?;
         match byte {
             b'_' if before.is_ascii_alphanumeric() && after.is_ascii_alphanumeric() => {}
             b'\n' if before != b' ' && after.is_ascii_alphabetic() => {}

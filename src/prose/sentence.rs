@@ -45,7 +45,9 @@ impl Words {
 
     /// Keeps only the first sentence, of at most about 200 characters.
     pub fn first_sentence(mut self) -> Self {
-        let (mut end, mut room, mut ellipsis) = (0, MAX_CHARS, "");
+        let mut end = 0;
+        let mut room = MAX_CHARS;
+        let mut ellipsis = "";
         for word in self.text.split_terminator(' ') {
             let length = word.chars().count();
             if length > room {
@@ -72,7 +74,8 @@ impl Words {
     }
 
     pub fn html(&self) -> String {
-        let (mut html, mut written) = (String::with_capacity(self.text.len()), 0);
+        let mut html = String::with_capacity(self.text.len());
+        let mut written = 0;
         for code in &self.code {
             writer::escape(&mut html, &self.text[written..code.start]);
             html.push_str("<code>");

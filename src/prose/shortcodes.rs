@@ -9,6 +9,7 @@ use super::{Mention, Reader};
 
 const NAMES: [&str; 6] = ["ref", "examples", "example", "chooser", "choosable", "notes"];
 
+/// One tag of Hugo's in a description.
 pub struct Shortcode<'a> {
     pub name: &'a str,
     pub closes: bool,
@@ -37,7 +38,8 @@ impl<'a> Shortcode<'a> {
 /// Replaces each `ref` outside code with what `spell` makes of its target.
 pub fn resolve(text: &str, mut spell: impl FnMut(&str) -> String) -> Cow<'_, str> {
     let mut code = None;
-    let (mut resolved, mut written) = (String::new(), 0);
+    let mut resolved = String::new();
+    let mut written = 0;
     for at in memchr::memchr_iter(b'{', text.as_bytes()) {
         let Some(shortcode) = Shortcode::opening(&text[at..]) else { continue };
         if code.get_or_insert_with(|| CodeRanges::of(text)).contains(at) {

@@ -24,7 +24,7 @@ pub fn is_control(byte: u8) -> bool {
 pub fn normalize(text: &str) -> Cow<'_, str> {
     let mut text = Cow::Borrowed(text.trim_start_matches('\u{feff}'));
     // Without an early exit, this loop is vectorised.
-    if text.bytes().fold(false, |found, byte| found | is_control(byte)) {
+    if text.bytes().fold(false, |any, byte| any | is_control(byte)) {
         let mut clean = text.replace("\r\n", "\n").replace('\r', "\n");
         clean.retain(|c| !u8::try_from(c).is_ok_and(is_control));
         text = clean.into();

@@ -12,6 +12,7 @@ pub const OPTIONS: Options = Options::ENABLE_TABLES.union(Options::ENABLE_GFM);
 
 const MAX_NAME_BYTES: usize = 64;
 
+/// An event of the parser, with the bytes that it was read from.
 pub type Located<'a> = (Event<'a>, Range<usize>);
 
 /// Parses parts of one description, in which a link may be defined in another part.
@@ -39,9 +40,9 @@ impl<'a> Syntax<'a> {
                 return FxHashMap::default();
             }
             let parser = Parser::new_ext(self.description, OPTIONS);
-            let mut found: Vec<_> = parser.reference_definitions().iter().collect();
-            found.sort_by_key(|(_, link)| std::cmp::Reverse(link.span.start));
-            found
+            let mut definitions: Vec<_> = parser.reference_definitions().iter().collect();
+            definitions.sort_by_key(|(_, link)| std::cmp::Reverse(link.span.start));
+            definitions
                 .iter()
                 .map(|(label, link)| (label.to_lowercase(), link.dest.to_string()))
                 .collect()
@@ -99,7 +100,8 @@ pub fn is_accidental_emphasis(source: &str, range: Range<usize>, is_strong: bool
 
 /// Whether a line end lies beside a row of a table or diagram that is drawn in plain text.
 pub fn parts_drawing(source: &str, line_end: Range<usize>) -> bool {
-    let (before, after) = (&source[..line_end.start], source[line_end.end..].trim_ascii_start());
+    let before = &source[..line_end.start];
+    let after = source[line_end.end..].trim_ascii_start();
     let last_line = &before[before.rfind('\n').map_or(0, |at| at + 1)..];
     [last_line.trim_ascii_start(), after]
         .iter()

@@ -24,6 +24,7 @@ struct Open {
     marks_before: usize,
 }
 
+/// HTML being written, and the elements that are still open.
 #[derive(Default)]
 pub struct Writer {
     pieces: Vec<String>,
@@ -277,7 +278,7 @@ pub fn escape(html: &mut String, text: &str) {
     let is_special = |byte| matches!(byte, b'<' | b'>' | b'&') | spans::is_control(byte);
     let mut written = 0;
     // Without an early exit, the first loop is vectorised.
-    if text.bytes().fold(false, |found, byte| found | is_special(byte)) {
+    if text.bytes().fold(false, |any, byte| any | is_special(byte)) {
         for (at, byte) in text.bytes().enumerate().filter(|&(_, byte)| is_special(byte)) {
             html.push_str(&text[written..at]);
             html.push_str(match byte {

@@ -80,8 +80,8 @@ fn push_destination(remote: &str) -> String {
     let ask = |flags: &[&str]| {
         Git::here().ask(&[&["remote", "get-url"], flags, &["--", remote]].concat())
     };
-    let (fetched, pushed) =
-        (ask(&[]).unwrap_or_default(), ask(&["--push", "--all"]).unwrap_or_default());
+    let fetched = ask(&[]).unwrap_or_default();
+    let pushed = ask(&["--push", "--all"]).unwrap_or_default();
     let is_same_place = pushed.lines().any(|url| url == fetched);
     pushed.lines().next().filter(|_| !is_same_place).unwrap_or(remote).to_owned()
 }
@@ -93,6 +93,7 @@ pub fn remote_label(remote: &str) -> String {
     format!("{scheme}://{}", &rest[authority.rfind('@').map_or(0, |at| at + 1)..])
 }
 
+/// What the remote's branch holds before a site is published to it.
 #[derive(Default)]
 pub struct Branch {
     pub tip: Option<String>,

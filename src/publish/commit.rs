@@ -16,7 +16,8 @@ const SCRATCH_REFERENCE: &str = "refs/provdoc/publish";
 
 /// Returns the new commit's id.
 pub fn create(root: &Path, plan: &Plan, parent: Option<&str>) -> Result<String> {
-    let (author, committer) = (identity("GIT_AUTHOR_IDENT"), identity("GIT_COMMITTER_IDENT"));
+    let author = identity("GIT_AUTHOR_IDENT");
+    let committer = identity("GIT_COMMITTER_IDENT");
     let mut message = "Publish the API reference\n".to_owned();
     if let Some(head) = Git::here().ask(&["rev-parse", "--verify", "--quiet", "HEAD"]) {
         message += &format!("\nPublished from {head}.\n");

@@ -12,6 +12,7 @@ use crate::output::{self, FinishedSite, list_others};
 /// GitHub rejects a push that holds a larger file.
 const FILE_LIMIT: u64 = 100 << 20;
 
+/// A file to publish, whether provdoc built it or the author added it.
 pub struct SiteFile {
     pub path: String,
     pub size: u64,

@@ -20,6 +20,7 @@ use crate::output::FinishedSite;
 /// How often to start again when someone else pushes between our fetch and our push.
 const RETRIES: usize = 2;
 
+/// Which site to publish, and where.
 pub struct Request<'a> {
     pub site: &'a Path,
     pub remote: &'a str,
@@ -37,6 +38,7 @@ pub struct Changes {
     pub kept: usize,
 }
 
+/// What publishing did, or would do.
 #[derive(Debug)]
 pub enum Outcome {
     UpToDate,

@@ -14,6 +14,7 @@ use crate::output::list_others;
 /// Fewer files than this are not worth a git process of their own.
 const MIN_FILES_PER_PROCESS: usize = 1000;
 
+/// The paths that a commit must add, change and remove.
 #[derive(Default)]
 pub struct Plan<'a> {
     pub added: Vec<&'a str>,

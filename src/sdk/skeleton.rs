@@ -19,7 +19,7 @@ const MAX_TEXT_BYTES: usize = 200;
 /// The inputs of the shortest program that creates a resource.
 pub struct Skeleton<'a> {
     /// In the order of the schema.
-    pub inputs: Vec<Field<'a>>,
+    pub inputs: Vec<Assignment<'a>>,
     /// How many more there are, for a comment to say.
     pub left_out: usize,
 }
@@ -32,7 +32,7 @@ impl Skeleton<'_> {
 }
 
 /// A property, with a value for it.
-pub struct Field<'a> {
+pub struct Assignment<'a> {
     pub property: &'a Property,
     pub sample: Sample<'a>,
 }
@@ -50,7 +50,7 @@ pub enum Value<'a> {
     /// The schema's choice among the values, or else the first that is not deprecated.
     Enum(ItemId, &'a EnumValue),
     /// With its mandatory fields, in the order of the schema.
-    Object(ItemId, Vec<Field<'a>>),
+    Object(ItemId, Vec<Assignment<'a>>),
     /// An object that holds itself, or for whose fields there is no room.
     Omitted(ItemId),
     /// With one element.
@@ -100,8 +100,8 @@ struct Walker<'a> {
 }
 
 impl<'a> Walker<'a> {
-    fn field(&mut self, property: &'a Property) -> Field<'a> {
-        Field { property, sample: self.sample(&property.ty, suggested(property)) }
+    fn field(&mut self, property: &'a Property) -> Assignment<'a> {
+        Assignment { property, sample: self.sample(&property.ty, suggested(property)) }
     }
 
     fn sample(&mut self, ty: &'a TypeRef, known: Option<&'a Json>) -> Sample<'a> {

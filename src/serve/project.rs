@@ -13,6 +13,7 @@ use crate::source::terraform::written::example_of;
 /// Reads the settings afresh, noting the files that they depend on and any warnings.
 type Configure = Box<dyn Fn(&mut Vec<PathBuf>, &mut Vec<Diagnostic>) -> Result<Settings> + Send>;
 
+/// The settings and inputs that a preview follows.
 pub struct Project {
     configure: Configure,
     /// The last good settings. They outlive a schema's edits, since git may have been read for them.

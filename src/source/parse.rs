@@ -27,20 +27,20 @@ pub enum Content {
 /// Reads a file. One that the user `named` must hold something; one that a walk found need not.
 pub fn parse(text: Text, named: bool, warnings: &mut Vec<Diagnostic>) -> Result<Content> {
     let file = &text.file;
-    let mut found = Vec::new();
+    let mut pending = Vec::new();
     let outcome = match text.fault {
         Some(fault) => Err(fault),
-        None => content(file, named, &mut found),
+        None => content(file, named, &mut pending),
     };
     let error = match outcome {
         Ok(Ok(Content::Unrelated)) if named => return Err(recognise::unrelated(file)),
         Ok(Ok(Content::Unrelated)) if !file.text.trim().is_empty() => {
-            warnings.extend(found.into_iter().filter(|warning| warning.code == "misspelt"));
+            warnings.extend(pending.into_iter().filter(|warning| warning.code == "misspelt"));
             return Ok(Content::Unrelated);
         }
         Ok(Ok(Content::Unrelated)) => recognise::unrelated(file),
         Ok(recognised) => {
-            warnings.append(&mut found);
+            warnings.append(&mut pending);
             return recognised;
         }
         Err(error) => error,
@@ -153,13 +153,13 @@ fn evident_schema(
     syntax: Syntax,
     warnings: &mut Vec<Diagnostic>,
 ) -> Option<Box<PackageSpec>> {
-    let mut found = Vec::new();
-    let [spec]: [PackageSpec; 1] = syntax.documents(file, &mut found).ok()?.try_into().ok()?;
+    let mut pending = Vec::new();
+    let [spec]: [PackageSpec; 1] = syntax.documents(file, &mut pending).ok()?.try_into().ok()?;
     let mut keys = spec.resources.keys().chain(spec.functions.keys()).chain(spec.types.keys());
     let is_evident =
         !spec.name.trim().is_empty() && keys.any(|key| pulumi::recognise::is_token(key));
     (is_evident && !has_bare_number_as_version(&spec)).then(|| {
-        warnings.append(&mut found);
+        warnings.append(&mut pending);
         Box::new(spec)
     })
 }

@@ -5,7 +5,8 @@ use crate::changes::lists::missing;
 use crate::schema::kubernetes::{Kind, Scale};
 
 pub fn compare(old: &Kind, new: &Kind) -> Vec<Note> {
-    let (before, after) = (old.version(), new.version());
+    let before = old.version();
+    let after = new.version();
     let mut notes = Vec::from_iter(Note::deprecation(
         before.deprecation.as_deref(),
         after.deprecation.as_deref(),

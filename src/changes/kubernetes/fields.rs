@@ -75,8 +75,10 @@ impl Walk {
 
     /// `level` names the items or values that are meant, since a path has no marks for them.
     fn value(&mut self, old: Side<'_>, new: Side<'_>, level: &str, is_watched: bool) {
-        let (before, after) = (old.schema, new.schema);
-        let (mut notes, is_wider) = (Vec::new(), types::is_within(before, after));
+        let before = old.schema;
+        let after = new.schema;
+        let mut notes = Vec::new();
+        let is_wider = types::is_within(before, after);
         if !is_wider || !types::is_within(after, before) {
             let [from, to] = [before, after].map(|schema| code(types::describe(schema)));
             let note = Note::changed(!is_wider, format!("changed type from {from} to {to}"));
@@ -132,7 +134,8 @@ impl Walk {
         let names = fields.chain(&new.schema.required).chain(&old.schema.required);
         for name in names.map(String::as_str).filter(|name| seen.insert(*name)) {
             self.path.push(name.into());
-            let (before, after) = (old_fields.get(name).copied(), new_fields.get(name).copied());
+            let before = old_fields.get(name).copied();
+            let after = new_fields.get(name).copied();
             let has_default = after.is_some_and(|after| after.default.is_some());
             let required = [&was_required, &is_required].map(|names| names.contains(name));
             let must_be_given = required == [false, true] && !has_default;

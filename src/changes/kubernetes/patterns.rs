@@ -17,7 +17,8 @@ pub fn is_within(narrow: &str, wide: &str) -> bool {
 }
 
 fn search(narrow: &str, wide: &str) -> Option<bool> {
-    let (mut narrow, mut wide) = (Automaton::new(narrow)?, Automaton::new(wide)?);
+    let mut narrow = Automaton::new(narrow)?;
+    let mut wide = Automaton::new(wide)?;
     let mut classes = FxHashSet::default();
     let class = |automaton: &Automaton, byte| automaton.dfa.byte_classes().get(byte);
     let bytes: Vec<u8> = (0..=255)

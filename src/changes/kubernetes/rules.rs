@@ -17,14 +17,14 @@ pub fn compare(old: &Schema, new: &Schema, was_closed: bool) -> Vec<Note> {
     }
     let mut premises: Vec<_> = old.rules.iter().filter_map(Meaning::of).collect();
     premises.extend(presences(old, new, was_closed).map(|expr| Meaning { expr, transition: None }));
-    let (old, new) = (&old.rules, &new.rules);
+    let old = &old.rules;
+    let new = &new.rules;
     let mut notes = Vec::new();
     for rule in missing(new, old) {
         let is_implied = Meaning::of(rule).is_some_and(|meaning| meaning.follows_from(&premises));
-        notes.push(match is_implied {
-            true => note(false, "already satisfies the new rule", rule),
-            false => note(true, "must now satisfy", rule),
-        });
+        let wording =
+            if is_implied { "already satisfies the new rule" } else { "must now satisfy" };
+        notes.push(note(!is_implied, wording, rule));
     }
     notes.extend(missing(old, new).map(|rule| note(false, "no longer has the rule", rule)));
     notes
@@ -144,7 +144,8 @@ struct Bound<'e> {
 fn bound(expr: &Expr) -> Option<Bound<'_>> {
     let Expr::Call(name, parts) = expr else { return None };
     let [side, Expr::Literal(limit)] = &parts[..] else { return None };
-    let (limit, inclusive) = (i128::from(limit.as_i64()?), name.ends_with('='));
+    let limit = i128::from(limit.as_i64()?);
+    let inclusive = name.ends_with('=');
     match name.as_str() {
         "<" | "<=" => Some(Bound { side, is_upper: true, reach: (limit, inclusive) }),
         ">" | ">=" => Some(Bound { side, is_upper: false, reach: (-limit, inclusive) }),

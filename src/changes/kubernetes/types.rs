@@ -9,7 +9,7 @@ pub fn admits(schema: &Schema, ty: Type) -> bool {
     match schema.ty {
         _ if schema.int_or_string => matches!(ty, Type::Integer | Type::String),
         Some(Type::Number) => matches!(ty, Type::Integer | Type::Number),
-        own => own.is_none_or(|own| own == ty),
+        declared => declared.is_none_or(|declared| declared == ty),
     }
 }
 

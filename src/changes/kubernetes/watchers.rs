@@ -20,17 +20,17 @@ impl Watchers {
         let branches: Vec<_> = branches.map(|branch| json!(branch).to_string()).collect();
         let rules = schema.rules.iter().map(|rule| &rule.rule);
         let texts = rules.chain(&branches).chain(&schema.list_map_keys);
-        let mut found: Vec<_> = texts.flat_map(|text| words(text)).map(str::to_owned).collect();
+        let mut watched: Vec<_> = texts.flat_map(|text| words(text)).map(str::to_owned).collect();
         let sees_all = !schema.allowed.is_empty()
             || schema.unique_items
             || schema.list_type == Some(ListType::Set)
             || schema.rules.iter().any(|rule| compares_whole_values(&rule.rule))
-            || found.iter().any(|word| word == "maxProperties" || word == "minProperties");
-        found.extend(sees_all.then(|| EVERYTHING.to_owned()));
-        for word in &found {
+            || watched.iter().any(|word| word == "maxProperties" || word == "minProperties");
+        watched.extend(sees_all.then(|| EVERYTHING.to_owned()));
+        for word in &watched {
             *self.0.entry(word.clone()).or_default() += 1;
         }
-        found
+        watched
     }
 
     pub fn leave(&mut self, words: Vec<String>) {

@@ -4,6 +4,7 @@ use crate::schema::pulumi::{
     Function, Item, ItemKind, NamedType, Package, Returns, Shape, Side, TypeBody, TypeRef,
 };
 
+/// Whether programs give a value of some type, read one, or both.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Direction {
     pub input: bool,
@@ -28,7 +29,7 @@ impl Direction {
 /// The direction of each of a package's types.
 pub fn of_types(package: &Package) -> Vec<Direction> {
     let mut uses: Vec<_> =
-        package.config.iter().map(|found| (&found.ty, Direction::INPUT)).collect();
+        package.config.iter().map(|setting| (&setting.ty, Direction::INPUT)).collect();
     let mut lookups = Vec::new();
     for item in package.items() {
         for (side, property) in item.all_properties() {

@@ -11,7 +11,8 @@ use crate::changes::lists::missing;
 use crate::schema::pulumi::{Function, Item, Origin, Resource, Returns, Side, TypeBody};
 
 pub fn compare<'a>(versions: &Versions<'a>, findings: &mut Findings<'a>) {
-    let (old, new) = (&versions.old.config, &versions.new.config);
+    let old = &versions.old.config;
+    let new = &versions.new.config;
     let config = List { side: Side::Input, role: "setting", direction: Direction::INPUT, old, new };
     properties::compare(versions, None, &[config], findings);
 
@@ -116,7 +117,8 @@ fn compare_item<'a>(
 
 /// Why the SDKs declare the new item quite differently, if they do.
 fn replacement(versions: &Versions<'_>, old: Item<'_>, new: Item<'_>) -> Option<String> {
-    let (before, after) = (old.head(), new.head());
+    let before = old.head();
+    let after = new.head();
     let former = || code(versions.subject(before.id));
     let method = |id| versions.method(id).map(|(_, name)| name);
     match new {
@@ -129,9 +131,10 @@ fn replacement(versions: &Versions<'_>, old: Item<'_>, new: Item<'_>) -> Option<
                 && local_token(versions.old, before.token.as_str())
                     != local_token(versions.new, after.token.as_str()) =>
         {
-            let effect = match aliases.iter().any(|alias| alias == before.token.as_str()) {
-                true => "with an alias that keeps existing resources",
-                false => "without an alias, so existing resources are replaced",
+            let effect = if aliases.iter().any(|alias| alias == before.token.as_str()) {
+                "with an alias that keeps existing resources"
+            } else {
+                "without an alias, so existing resources are replaced"
             };
             Some(format!("renamed from {}, {effect}", former()))
         }

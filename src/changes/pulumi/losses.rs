@@ -49,7 +49,8 @@ pub fn losses<'r, 's>(
         candidates.extend(nearest.map(|g| (l, g)));
     }
     candidates.sort_by_cached_key(|&(l, g)| {
-        let (old, new) = (lost[l].row, gained[g]);
+        let old = lost[l].row;
+        let new = gained[g];
         std::cmp::Reverse((is_compatible(old, new), likeness(&old.signature, &new.signature)))
     });
     let mut taken = vec![false; gained.len()];

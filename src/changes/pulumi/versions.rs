@@ -46,18 +46,18 @@ impl<'a> Versions<'a> {
             Self { catalog, old, new, counterparts, principals, methods, directions };
         versions.pair(old.provider().head.id, new.provider().head.id);
         for head in old.items().map(Item::head) {
-            if let Some(found) = find(new, old, head.id.kind, head.token.as_str()) {
-                versions.pair(head.id, found);
+            if let Some(counterpart) = find(new, old, head.id.kind, head.token.as_str()) {
+                versions.pair(head.id, counterpart);
             }
         }
         // Aliases count in both directions, so that going back is a rename too.
         for (package, other) in [(new, old), (old, new)] {
             for Resource { head, aliases, .. } in &package.resources {
-                for found in aliases
+                for counterpart in aliases
                     .iter()
                     .filter_map(|alias| find(other, package, ItemKind::Resource, alias))
                 {
-                    versions.pair(head.id, found);
+                    versions.pair(head.id, counterpart);
                 }
             }
         }
@@ -88,7 +88,7 @@ impl<'a> Versions<'a> {
         // A type that nothing here uses may be used by other packages, in any way.
         [still, before]
             .into_iter()
-            .find(|found| *found != Direction::NONE)
+            .find(|direction| *direction != Direction::NONE)
             .unwrap_or(Direction::BOTH)
     }
 

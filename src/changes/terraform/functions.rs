@@ -8,7 +8,8 @@ use crate::schema::terraform::{Definition, Presence};
 /// Each difference, with the path of its parameter or within the result.
 pub fn compare(old: &Definition, new: &Definition) -> Vec<(String, Note)> {
     let mut walk = Walk::default();
-    let (before, after) = (&old.body.fields, &new.body.fields);
+    let before = &old.body.fields;
+    let after = &new.body.fields;
     for position in 0..before.len().max(after.len()) {
         let (name, note) = match (before.get(position), after.get(position)) {
             (Some(old), Some(new)) => {

@@ -22,18 +22,18 @@ pub fn text(report: &Report) -> String {
 
 pub fn json(report: &Report) -> String {
     let spans = locate(&report.diagnostics);
-    let diagnostics = report.diagnostics.iter().zip(spans).map(|(found, span)| {
-        let pointer = found.place.as_ref().and_then(|place| match &place.position {
+    let diagnostics = report.diagnostics.iter().zip(spans).map(|(diagnostic, span)| {
+        let pointer = diagnostic.place.as_ref().and_then(|place| match &place.position {
             Position::Pointer(pointer) | Position::PointerIn { pointer, .. } => Some(pointer),
             _ => None,
         });
         json!({
-            "severity": severity(found.severity),
-            "code": found.code,
-            "message": found.message,
-            "notes": found.notes,
-            "hint": found.hint,
-            "file": found.place.as_ref().map(|place| &place.file.name),
+            "severity": severity(diagnostic.severity),
+            "code": diagnostic.code,
+            "message": diagnostic.message,
+            "notes": diagnostic.notes,
+            "hint": diagnostic.hint,
+            "file": diagnostic.place.as_ref().map(|place| &place.file.name),
             "line": span.as_ref().map(|span| span.line),
             "column": span.as_ref().map(|span| span.column),
             "pointer": pointer,
@@ -51,18 +51,20 @@ pub fn json(report: &Report) -> String {
 
 pub fn github(report: &Report) -> String {
     let mut text = String::new();
-    for (found, span) in report.diagnostics.iter().zip(locate(&report.diagnostics)) {
+    for (diagnostic, span) in report.diagnostics.iter().zip(locate(&report.diagnostics)) {
         let mut properties = Vec::new();
-        if let Some(place) = &found.place {
+        if let Some(place) = &diagnostic.place {
             let name = place.file.name.strip_prefix("./").unwrap_or(&place.file.name);
             let name = command_data([name]).replace(':', "%3A").replace(',', "%2C");
             properties.push(format!("file={name}"));
         }
         properties.extend(span.map(|span| format!("line={},col={}", span.line, span.column)));
-        properties.push(format!("title={}", found.code));
-        let hint = found.hint.as_ref().map(|hint| format!("help: {hint}"));
-        let message = command_data([&found.message].into_iter().chain(&found.notes).chain(&hint));
-        text += &format!("::{} {}::{message}\n", severity(found.severity), properties.join(","));
+        properties.push(format!("title={}", diagnostic.code));
+        let hint = diagnostic.hint.as_ref().map(|hint| format!("help: {hint}"));
+        let message =
+            command_data([&diagnostic.message].into_iter().chain(&diagnostic.notes).chain(&hint));
+        text +=
+            &format!("::{} {}::{message}\n", severity(diagnostic.severity), properties.join(","));
     }
     // As a command's data, no name in the summary can be taken for a command itself.
     text + &format!("::notice title=provdoc check::{}\n", command_data(summary(report).lines()))
@@ -99,7 +101,8 @@ fn table(coverage: &Coverage) -> String {
     );
     let width = coverage.rows().map(|(_, tally)| tally.total.to_string().len()).max().unwrap_or(0);
     let rows = coverage.rows().map(|(name, tally)| {
-        let (described, total) = (tally.described, tally.total);
+        let described = tally.described;
+        let total = tally.total;
         let percent = described * 100 / total;
         format!("  {name:10} {described:width$} of {total:width$} described {percent:3}%\n")
     });

@@ -104,8 +104,12 @@ impl Scope<'_> {
 
     /// A package's view in this page's language.
     fn view_of(&self, package: PackageId) -> Option<View<'_>> {
-        let own = self.view?;
-        Some(if package == own.package { own } else { self.site.view(package, own.slot) })
+        let current = self.view?;
+        Some(if package == current.package {
+            current
+        } else {
+            self.site.view(package, current.slot)
+        })
     }
 
     fn push_namespace(&self, html: &mut String, view: View<'_>, namespace: u32) -> Option<()> {
@@ -124,7 +128,8 @@ impl Scope<'_> {
             push_escaped(html, &view.sdk.public_address(view.namespace(id.namespace), Some(name))?);
             return Some(());
         }
-        let (folder, page) = (view.routes.folder(id.namespace)?, view.page_showing(id)?);
+        let folder = view.routes.folder(id.namespace)?;
+        let page = view.page_showing(id)?;
         if view.package == self.version.package && self.local == Some(id.namespace) {
             html.extend(["#", &url_part(name)]);
         } else {

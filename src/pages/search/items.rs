@@ -140,8 +140,9 @@ impl<'a> Maker<'_, 'a> {
         let mut members = Vec::new();
         for (name, sides) in by_name {
             let origin = Origin::property(id, sides[0].0, name);
-            let own = self.has_types.then(|| site.address(None, origin)).flatten();
-            let ending = own.as_deref().and_then(|own| own.strip_prefix(address));
+            let type_address = self.has_types.then(|| site.address(None, origin)).flatten();
+            let ending =
+                type_address.as_deref().and_then(|type_address| type_address.strip_prefix(address));
             let mut used: Vec<_> = sides.iter().flat_map(|(_, it)| it.ty.named()).collect();
             used.sort_unstable();
             used.dedup();

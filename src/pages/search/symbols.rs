@@ -11,6 +11,7 @@ use crate::pages::site::View;
 use crate::schema::Origin;
 use crate::sdk::{Decl, Kind, Provenance, SymbolId};
 
+/// What the SDKs declare for one item, as the search index stores it.
 #[derive(Serialize, Default)]
 pub struct Symbols<'a> {
     #[serde(rename = "d", skip_serializing_if = "Vec::is_empty")]

@@ -7,6 +7,7 @@ use crate::pages::content::Emit;
 use crate::pages::routes::Names;
 use crate::sdk::{Decl, Language, Namespace, SymbolId};
 
+/// A way to arrange a language's declarations on pages: pkg.go.dev's or Dokka's.
 pub trait Layout: Sync {
     /// The folder of its templates, and its name in styles and scripts.
     fn name(&self) -> &'static str;
@@ -51,6 +52,7 @@ impl SymbolFile {
     }
 }
 
+/// How many pages a view's members and their overloads would add.
 #[derive(Default)]
 pub struct MemberPages {
     /// At the level `member`.

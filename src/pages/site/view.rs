@@ -102,8 +102,8 @@ impl<'a> View<'a> {
             let item = self.api.symbol(id).origin.filter(|item| item.package == self.package)?;
             site.reference(self.package).module_of(item)
         };
-        let own = self.main_namespaces(site).iter().position(|main| *main == Some(namespace));
-        own.or_else(|| self.shown(namespace).find_map(of_symbol))
+        let as_main = self.main_namespaces(site).iter().position(|main| *main == Some(namespace));
+        as_main.or_else(|| self.shown(namespace).find_map(of_symbol))
     }
 
     /// For each module, where its resources are; failing those, its functions or types.

@@ -9,6 +9,7 @@ use crate::pages::routes::Names;
 use crate::schema::ItemId;
 use crate::sdk::{Api, Namespace, SymbolId};
 
+/// The folder of each namespace and the file of each symbol in one language's view.
 pub struct ViewRoutes {
     /// The view's own folder.
     pub root: String,
@@ -79,7 +80,8 @@ impl ViewRoutes {
         id: SymbolId,
         files: impl FnOnce() -> Vec<Option<SymbolFile>>,
     ) -> Option<SymbolFile> {
-        let (routes, index) = (self.namespaces[id.namespace as usize].as_ref()?, id.index as usize);
+        let routes = self.namespaces[id.namespace as usize].as_ref()?;
+        let index = id.index as usize;
         routes.files.get_or_init(files)[index].filter(|_| routes.shown[index])
     }
 

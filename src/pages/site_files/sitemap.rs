@@ -51,12 +51,12 @@ mod tests {
             File::Data { bytes, .. } => String::from_utf8_lossy(bytes).matches(tag).count(),
             _ => 0,
         };
-        let found: Vec<_> = files
+        let listed: Vec<_> = files
             .iter()
             .map(|file| (file.path(), count(file, "<url>"), count(file, "<sitemap>")))
             .collect();
         assert_eq!(
-            found,
+            listed,
             [("sitemap-1.xml", 50_000, 0), ("sitemap-2.xml", 1, 0), ("sitemap.xml", 0, 2)]
         );
     }

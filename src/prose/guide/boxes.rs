@@ -10,6 +10,7 @@ struct Tabs {
     labels: Vec<String>,
 }
 
+/// The tabs and notes that are open at some point of a guide.
 #[derive(Default)]
 pub struct Boxes {
     /// Those that are open, each choice with its row.

@@ -2,6 +2,7 @@
 
 use crate::prose::blocks;
 
+/// One tag of Hugo's in a guide, such as `{{< chooser >}}`.
 pub struct Shortcode<'a> {
     pub name: &'a str,
     pub closes: bool,
@@ -30,31 +31,33 @@ impl<'a> Shortcode<'a> {
         let (name, mut arguments) = words.split_first()?;
         let is_whole = arguments.last() == Some(&"/");
         arguments = &arguments[..arguments.len() - usize::from(is_whole)];
-        let (closes, arguments) = (inside.starts_with('/'), arguments.to_vec());
-        let found = Self { name, closes, is_whole, arguments, length: end + 5 };
-        name.starts_with(char::is_alphabetic).then_some(found)
+        let closes = inside.starts_with('/');
+        let arguments = arguments.to_vec();
+        let shortcode = Self { name, closes, is_whole, arguments, length: end + 5 };
+        name.starts_with(char::is_alphabetic).then_some(shortcode)
     }
 
     fn of_comment(text: &'a str) -> Option<Self> {
         let (marker, after) = blocks::chooser_marker(text)?;
-        let (closes, length) = (!marker.opens, text.len() - after.len());
+        let closes = !marker.opens;
+        let length = text.len() - after.len();
         Some(Self { name: "example", closes, is_whole: false, arguments: Vec::new(), length })
     }
 }
 
 /// The values in `name a "b c" key="d"`.
 fn words(mut text: &str) -> Vec<&str> {
-    let mut found = Vec::new();
+    let mut arguments = Vec::new();
     loop {
         text = text.trim_start();
         let after_key = text.trim_start_matches(|c: char| c.is_ascii_alphabetic());
         text = after_key.strip_prefix('=').unwrap_or(text);
         let (word, rest) = match text.chars().next() {
-            None => return found,
+            None => return arguments,
             Some(quote @ ('"' | '`')) => text[1..].split_once(quote).unwrap_or((&text[1..], "")),
             Some(_) => text.split_once(char::is_whitespace).unwrap_or((text, "")),
         };
-        found.push(word);
+        arguments.push(word);
         text = rest;
     }
 }

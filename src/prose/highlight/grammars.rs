@@ -31,6 +31,7 @@ static SOURCES: [(&[&str], &str); COUNT] = [
     grammar!("shell" | "sh" | "bash" | "zsh" | "console" | "shell-session"),
 ];
 
+/// The rules by which one language is highlighted.
 #[derive(Clone, Copy)]
 pub struct Grammar {
     /// Below [`COUNT`].
@@ -39,7 +40,7 @@ pub struct Grammar {
     pub set: &'static SyntaxSet,
 }
 
-pub fn own(language: &str) -> Option<Grammar> {
+pub fn built_in(language: &str) -> Option<Grammar> {
     static SETS: [OnceLock<SyntaxSet>; COUNT] = [const { OnceLock::new() }; COUNT];
     let is_named = |name: &&str| name.eq_ignore_ascii_case(language);
     let index = SOURCES.iter().position(|(names, _)| names.iter().any(is_named))?;

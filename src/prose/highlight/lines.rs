@@ -58,7 +58,8 @@ impl State {
     fn highlight(&mut self, line: &str, set: &SyntaxSet) -> String {
         let changes = self.parser.parse_line(&[line, "\n"].concat(), set).unwrap_or_default();
         let mut html = String::with_capacity(line.len() * 3);
-        let (mut written, mut open) = (0, None);
+        let mut written = 0;
+        let mut open = None;
         let ends = changes.iter().map(|(at, change)| (line.len().min(*at), Some(change)));
         for (end, change) in ends.chain([(line.len(), None)]) {
             if let Some(token) = line.get(written..end).filter(|token| !token.is_empty()) {

@@ -27,7 +27,7 @@ pub fn open_tab(writer: &mut Writer, id: &str, label: &str) -> Option<Handle> {
 pub fn write_block(writer: &mut Writer, code: &str, language: &str) {
     let code = code.trim_start_matches('\n').trim_ascii_end();
     let block = writer.open(&elements::CODE_BLOCK, None);
-    if let Some(grammar) = grammars::own(language) {
+    if let Some(grammar) = grammars::built_in(language) {
         lines::write_own(writer, code, grammar);
     } else if let Some((set, syntax)) = grammars::stock(language, code) {
         lines::write_stock(writer, code, set, syntax);

@@ -36,7 +36,8 @@ fn a_reader_sees_their_own_language_or_a_note() {
 fn shortcodes_keep_their_prose_whatever_their_spacing_and_closers() {
     let text = "{{%examples%}}{{% example %}}\n### A\n```go\ng\n```\n\n```typescript\nt\n```\n\
         Between.\n{{%  example  %}}\n```go\ng\n```{{% /example %}} After. {{% /examples %}}";
-    let (both, go) = (tabs(&[IN_TYPESCRIPT, IN_GO]), tabs(&[IN_GO]));
+    let both = tabs(&[IN_TYPESCRIPT, IN_GO]);
+    let go = tabs(&[IN_GO]);
     assert_eq!(html(text, ANYONE), format!("<h3>A</h3>{both}<p>Between.</p>{go}<p>After.</p>"));
 }
 

@@ -52,7 +52,9 @@ static ATTRIBUTE: LazyLock<Regex> = LazyLock::new(|| {
 
 fn assert_sound(html: &str) {
     assert!(html.len() <= MAX_PIECE_BYTES);
-    let (mut open, mut seen, mut text_length) = (Vec::<(&str, usize)>::new(), 0, 0);
+    let mut open = Vec::<(&str, usize)>::new();
+    let mut seen = 0;
+    let mut text_length = 0;
     for tag in TAG.captures_iter(html) {
         let (_, [slash, name, attributes]) = tag.extract();
         let text = &html[seen..tag.get_match().start()];

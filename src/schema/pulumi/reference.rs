@@ -25,6 +25,7 @@ impl Section {
     }
 }
 
+/// A parsed `$ref`: a token, and the package to look for it in.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Reference<'a> {
     /// The other package's name and version, which may be partial, without its `v`.

@@ -19,8 +19,8 @@ impl Token {
     /// Package, middle part and member, if there are exactly three parts.
     pub fn parts(&self) -> Option<[&str; 3]> {
         let mut parts = self.0.split(':');
-        let found = [parts.next()?, parts.next()?, parts.next()?];
-        parts.next().is_none().then_some(found)
+        let three = [parts.next()?, parts.next()?, parts.next()?];
+        parts.next().is_none().then_some(three)
     }
 
     /// The last part, untouched.
@@ -36,7 +36,7 @@ impl Token {
         };
         let module = match format {
             Some(format) => {
-                format.captures(middle).and_then(|found| found.get(1)).map_or("", |m| m.as_str())
+                format.captures(middle).and_then(|groups| groups.get(1)).map_or("", |m| m.as_str())
             }
             None => middle,
         };

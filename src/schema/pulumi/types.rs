@@ -6,6 +6,7 @@ use ustr::Ustr;
 
 use super::{Hints, ItemId, Section, Token};
 
+/// A type of single values.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Primitive {
     Boolean,
@@ -27,6 +28,7 @@ impl Primitive {
     }
 }
 
+/// A type, as a property or another type uses it.
 #[derive(Debug, Clone)]
 pub struct TypeRef {
     pub shape: Shape,
@@ -36,6 +38,7 @@ pub struct TypeRef {
     pub underlying: Option<Primitive>,
 }
 
+/// What sort of type it is, with the types inside it.
 #[derive(Debug, Clone)]
 pub enum Shape {
     Primitive(Primitive),
@@ -59,6 +62,7 @@ pub enum Shape {
     Unknown,
 }
 
+/// A value that may have any one of several types.
 #[derive(Debug, Clone)]
 pub struct Union {
     pub members: Vec<TypeRef>,
@@ -68,6 +72,7 @@ pub struct Union {
     pub mapping: Vec<(String, TypeRef)>,
 }
 
+/// An object that lists its properties in place and has no name.
 #[derive(Debug, Clone)]
 pub struct InlineObject {
     pub properties: Vec<Property>,
@@ -75,6 +80,7 @@ pub struct InlineObject {
     pub element: TypeRef,
 }
 
+/// A `$ref` whose target is not among the schemas that were read.
 #[derive(Debug, Clone)]
 pub struct Unresolved {
     /// The `$ref` as it stands in the schema.
@@ -104,8 +110,8 @@ impl TypeRef {
     /// The named types and resources that this type mentions.
     pub fn named(&self) -> Vec<ItemId> {
         let mut items = Vec::new();
-        self.walk(&mut |found| {
-            if let Shape::Named { item, .. } = found.shape
+        self.walk(&mut |inner| {
+            if let Shape::Named { item, .. } = inner.shape
                 && !items.contains(&item)
             {
                 items.push(item);
@@ -115,6 +121,7 @@ impl TypeRef {
     }
 }
 
+/// A named value of a resource, a function, an object type or a provider's configuration.
 #[derive(Debug, Clone)]
 pub struct Property {
     pub name: Ustr,

@@ -12,7 +12,7 @@ use super::naming::Naming;
 use super::types::{Speller, Type};
 use super::{CSharp, LANGUAGE, identifiers};
 use crate::schema::pulumi::{ItemId, Primitive, Section, Shape, TypeBody};
-use crate::sdk::skeleton::{self, Field, Sample, Value};
+use crate::sdk::skeleton::{self, Assignment, Sample, Value};
 
 /// An alias of one of these names would hide, or clash with, what a skeleton needs.
 const RESERVED: &str = "Pulumi System Microsoft Archive AssetOrArchive Deployment FileArchive \
@@ -52,11 +52,11 @@ struct Program<'a> {
 
 impl Program<'_> {
     /// The assignments in a class's initializer. Its package decides their names and types.
-    fn fields(&mut self, class: Class, fields: &[Field<'_>]) -> Vec<String> {
+    fn fields(&mut self, class: Class, fields: &[Assignment<'_>]) -> Vec<String> {
         let Some(item) = class.item() else { return Vec::new() };
         let naming = self.sdk.naming(item.package);
         let speller = Speller::new(&naming, class);
-        let assign = |Field { property, sample }: &Field<'_>| {
+        let assign = |Assignment { property, sample }: &Assignment<'_>| {
             let name = as_code(&class.member_name(naming.catalog, naming.package, property));
             format!("{name} = {},", self.value(&speller, sample, &speller.member(property)))
         };

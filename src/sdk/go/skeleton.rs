@@ -7,7 +7,7 @@ use super::spell::{Scope, Spelling, primitive_names};
 use super::{Go, identifiers, literals, locate};
 use crate::schema::pulumi::{EnumValue, ItemId, Primitive, TypeRef};
 use crate::sdk::Code;
-use crate::sdk::skeleton::{self, Field, Sample, Value};
+use crate::sdk::skeleton::{self, Assignment, Sample, Value};
 
 pub fn resource(go: &Go, item: ItemId) -> Option<String> {
     let analysis = go.analysis(item.package);
@@ -33,10 +33,10 @@ struct Printer<'a> {
 
 impl<'a> Printer<'a> {
     /// The lines of a struct literal, aligned as gofmt does.
-    fn fields(&self, fields: &[Field<'a>], resource: Option<&str>) -> String {
+    fn fields(&self, fields: &[Assignment<'a>], resource: Option<&str>) -> String {
         let mut sorted: Vec<_> = fields.iter().collect();
         sorted.sort_by_key(|field| &field.property.name);
-        let entry = |field: &Field<'a>| {
+        let entry = |field: &Assignment<'a>| {
             (identifiers::field(&field.property.name, resource), self.field(field))
         };
         let entries: Vec<_> = sorted.into_iter().map(entry).collect();
@@ -52,7 +52,7 @@ impl<'a> Printer<'a> {
         lines
     }
 
-    fn field(&self, field: &Field<'a>) -> String {
+    fn field(&self, field: &Assignment<'a>) -> String {
         let value = self.value(&field.sample, !field.property.required);
         let is_wrapped = self.scope.generic && !field.sample.ty.plain;
         if is_wrapped { format!("pulumix.Val({value})") } else { value }

@@ -9,7 +9,7 @@ use super::source::{Source, Variant};
 use super::types::{Class, Translator, Type};
 use super::{library, names};
 use crate::schema::pulumi::{ItemId, Primitive, TypeBody};
-use crate::sdk::skeleton::{self, Field, Sample, Value};
+use crate::sdk::skeleton::{self, Assignment, Sample, Value};
 
 pub fn write(scope: Scope<'_>, resource: ItemId) -> Option<String> {
     let class = scope.symbol(scope.plan.declared(Source::Resource(resource))?);
@@ -45,7 +45,7 @@ impl<'a> Program<'a> {
         Translator { scope: self.scope, imports, variant: Variant::Args }.value(sample.ty, false)
     }
 
-    fn object(&mut self, class: &Class<'a>, fields: &[Field<'a>], remark: Option<String>) {
+    fn object(&mut self, class: &Class<'a>, fields: &[Assignment<'a>], remark: Option<String>) {
         self.code.class(class).plain(".builder()");
         self.depth += 1;
         for field in fields {

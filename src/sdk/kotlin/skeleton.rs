@@ -14,7 +14,7 @@ use super::scope::Scope;
 use super::signature::{Layer, Layered};
 use super::types::{Class, Type};
 use crate::schema::pulumi::ItemId;
-use crate::sdk::skeleton::{self, Field, Value};
+use crate::sdk::skeleton::{self, Assignment, Value};
 
 pub fn write(scope: Scope<'_>, resource: ItemId) -> Option<String> {
     let factory = &scope.plan.api.symbol(scope.plan.find(FilePart::Factory(resource))?).name;
@@ -46,7 +46,7 @@ impl<'a> Program<'a> {
         self.lines.push("    ".repeat(depth) + text);
     }
 
-    fn input(&mut self, field: &Field<'a>, depth: usize) {
+    fn input(&mut self, field: &Assignment<'a>, depth: usize) {
         let name = names::property(&field.property.name);
         let whole = self.scope.map_type(field.sample.ty, Variant::Wrapped);
         let ty = handiest(&whole);

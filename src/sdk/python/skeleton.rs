@@ -9,7 +9,7 @@ use super::reach::Shape;
 use super::{Python, modules, names};
 use crate::schema::pulumi::{ItemId, Primitive, TypeBody};
 use crate::sdk::codegen::literals;
-use crate::sdk::skeleton::{self, Field, Sample, Value};
+use crate::sdk::skeleton::{self, Assignment, Sample, Value};
 
 const VARIABLE: &str = "example";
 
@@ -39,10 +39,10 @@ struct Printer<'a> {
 
 impl Printer<'_> {
     /// A line for each keyword argument.
-    fn arguments(&mut self, fields: &[Field<'_>], name: fn(&str) -> String) -> String {
+    fn arguments(&mut self, fields: &[Assignment<'_>], name: fn(&str) -> String) -> String {
         let mut sorted: Vec<_> = fields.iter().collect();
         sorted.sort_by_key(|field| &field.property.name);
-        let line = |field: &Field<'_>| {
+        let line = |field: &Assignment<'_>| {
             format!("{}={},\n", name(&field.property.name), self.value(&field.sample))
         };
         sorted.into_iter().map(line).collect()

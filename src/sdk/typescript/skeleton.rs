@@ -7,7 +7,7 @@ use super::part::{ModulePart, Usage, type_name};
 use super::{LANGUAGE, TypeScript, identifiers};
 use crate::schema::pulumi::{EnumValue, ItemId, Origin, Primitive, Shape};
 use crate::sdk::codegen::form::Form;
-use crate::sdk::skeleton::{self, Field, Sample, Value};
+use crate::sdk::skeleton::{self, Assignment, Sample, Value};
 use crate::sdk::{Sdk, SymbolId};
 
 /// Stands for a value of any type that the reader must supply.
@@ -70,8 +70,8 @@ impl Program<'_> {
         std::iter::once(stem.clone()).chain(numbered).find(|name| !is_taken(name)).unwrap_or(stem)
     }
 
-    fn entries(&mut self, fields: &[Field<'_>]) -> Vec<String> {
-        let entry = |Field { property, sample }: &Field<'_>| {
+    fn entries(&mut self, fields: &[Assignment<'_>]) -> Vec<String> {
+        let entry = |Assignment { property, sample }: &Assignment<'_>| {
             let name = &property.name;
             let key = if identifiers::is_name(name) {
                 name.to_string()
@@ -107,7 +107,7 @@ impl Program<'_> {
         }
     }
 
-    fn object(&mut self, item: ItemId, fields: &[Field<'_>]) -> String {
+    fn object(&mut self, item: ItemId, fields: &[Assignment<'_>]) -> String {
         let entries = self.entries(fields);
         let object = if entries.is_empty() { "{}".into() } else { block("{", &entries, "}") };
         // The object's settings may require more than its schema does.

@@ -5,12 +5,14 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+/// The syntax that a file's extension promises.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Format {
     Json,
     Yaml,
 }
 
+/// A path, split into the parts that may tell a format or a version.
 pub struct FileName<'a> {
     /// The name of the folder that the file is in.
     folder: &'a str,
@@ -41,10 +43,10 @@ impl<'a> FileName<'a> {
             );
             Regex::new(&pattern).expect("the pattern is valid")
         });
-        let find = |text| VERSION.captures(text).and_then(|found| found.get(1));
-        let whole_folder = |found: &regex::Match<'_>| found.len() + 1 >= self.folder.len();
-        let found = find(self.stem).or_else(|| find(self.folder).filter(whole_folder))?.as_str();
-        crate::source::parse_version(found).is_some().then_some(found)
+        let find = |text| VERSION.captures(text).and_then(|version| version.get(1));
+        let whole_folder = |version: &regex::Match<'_>| version.len() + 1 >= self.folder.len();
+        let version = find(self.stem).or_else(|| find(self.folder).filter(whole_folder))?.as_str();
+        crate::source::parse_version(version).is_some().then_some(version)
     }
 
     /// It is called `schema.json` or `schema-1.0.0.yaml`, unlike Helm's `values.schema.json`.

@@ -76,13 +76,13 @@ struct OtherDocument;
 
 impl<'de> Deserialize<'de> for OtherDocument {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Part::Document.deserialize(deserializer).map(|()| Self)
+        Spot::Document.deserialize(deserializer).map(|()| Self)
     }
 }
 
-/// The parts of a document that can show it to be an input. One that does fails to deserialize.
+/// The places in a document that can show it to be an input. One that does fails to deserialize.
 #[derive(Clone, Copy, PartialEq)]
-enum Part {
+enum Spot {
     Document,
     Kind,
     Items,
@@ -91,7 +91,7 @@ enum Part {
 
 const IS_INPUT: &str = "this may be an input";
 
-impl<'de> DeserializeSeed<'de> for Part {
+impl<'de> DeserializeSeed<'de> for Spot {
     type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
@@ -99,7 +99,7 @@ impl<'de> DeserializeSeed<'de> for Part {
     }
 }
 
-impl<'de> Visitor<'de> for Part {
+impl<'de> Visitor<'de> for Spot {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

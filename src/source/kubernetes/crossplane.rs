@@ -122,8 +122,8 @@ fn crd(xrd: &Value, role: Role) -> Value {
     }})
 }
 
-fn schema(own: &Value, xrd: &Value, role: Role) -> Value {
-    let fields = &own["properties"];
+fn schema(authored: &Value, xrd: &Value, role: Role) -> Value {
+    let fields = &authored["properties"];
     let longest = fields["metadata"]["properties"]["name"]["maxLength"].as_u64();
     let longest = longest.unwrap_or(MAX_NAME_LENGTH).min(MAX_NAME_LENGTH);
     let name = json!({"type": "string", "maxLength": longest});
@@ -136,7 +136,7 @@ fn schema(own: &Value, xrd: &Value, role: Role) -> Value {
         "spec": object(pick(&fields["spec"], FROM_SPEC), spec_fields(xrd, role)),
         "status": object(pick(&fields["status"], FROM_STATUS), status),
     });
-    let mut schema = object(pick(own, FROM_ROOT), fields);
+    let mut schema = object(pick(authored, FROM_ROOT), fields);
     schema["required"] = json!(["spec"]);
     schema
 }

@@ -96,22 +96,23 @@ fn collect(
     mut value: Value,
     pointer: String,
     implied: &str,
-    found: &mut Vec<(&'static str, Value, String)>,
+    definitions: &mut Vec<(&'static str, Value, String)>,
 ) {
     let kind = text(&value, "kind").unwrap_or(implied).to_owned();
     for (known, group) in [(CRD, "apiextensions.k8s.io"), (XRD, "apiextensions.crossplane.io")] {
         if kind == known && text(&value, "apiVersion").is_none_or(|api| api.starts_with(group)) {
-            return found.push((known, value, pointer));
+            return definitions.push((known, value, pointer));
         }
     }
     let implied = kind.strip_suffix("List").unwrap_or_default();
-    let (items, pointer) = match kind.ends_with("List") {
-        true => (value.get_mut("items").map(Value::take).unwrap_or_default(), pointer + "/items"),
-        false => (value, pointer),
+    let (items, pointer) = if kind.ends_with("List") {
+        (value.get_mut("items").map(Value::take).unwrap_or_default(), pointer + "/items")
+    } else {
+        (value, pointer)
     };
     if let Value::Array(items) = items {
         for (index, item) in items.into_iter().enumerate() {
-            collect(item, format!("{pointer}/{index}"), implied, found);
+            collect(item, format!("{pointer}/{index}"), implied, definitions);
         }
     }
 }

@@ -43,6 +43,7 @@ impl Hash for Schema {
     }
 }
 
+/// Reads the schemas of one CRD, and collects warnings.
 pub struct Reader<'a> {
     pub root: &'a Root,
     pub warnings: &'a mut Vec<Diagnostic>,
@@ -148,13 +149,13 @@ impl Reader<'_> {
 
     fn type_named(&mut self, name: &str, at: impl Fn() -> String) -> Option<Type> {
         let mut types = Type::SCALARS.into_iter().chain([Type::Array, Type::Object]);
-        let found = types.find(|ty| ty.name() == name);
-        if found.is_none() && !name.is_empty() {
+        let known = types.find(|ty| ty.name() == name);
+        if known.is_none() && !name.is_empty() {
             let warning = Diagnostic::warning("invalid-type", format!("`{name}` is not a type"))
                 .hint("the types are boolean, integer, number, string, array and object");
             self.warnings.push(warning.at(self.root.place(&at())));
         }
-        found
+        known
     }
 
     fn malformed(&mut self, what: &str, expected: &str, value: &Value, at: &str) {

@@ -33,9 +33,10 @@ pub fn read(crd: &Value, group: &str, kind: &str, reader: &mut Reader<'_>) -> Re
             let usual = || format!("{group}/{name} {kind} is deprecated.");
             owned(entry, "deprecationWarning").unwrap_or_else(usual)
         });
-        let own = format!("/spec/versions/{index}/schema/openAPIV3Schema");
-        let is_common = schema_at(crd, &own).is_none() && schema_at(crd, COMMON_SCHEMA).is_some();
-        let pointer = if is_common { COMMON_SCHEMA.into() } else { own };
+        let in_version = format!("/spec/versions/{index}/schema/openAPIV3Schema");
+        let is_common =
+            schema_at(crd, &in_version).is_none() && schema_at(crd, COMMON_SCHEMA).is_some();
+        let pointer = if is_common { COMMON_SCHEMA.into() } else { in_version };
         served.push(Version { deprecation, ..version(name, entry, crd, pointer, reader)? });
     }
     Ok(served)

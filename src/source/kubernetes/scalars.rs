@@ -49,7 +49,8 @@ pub fn respell(file: &Arc<SourceFile>, warnings: &mut Vec<Diagnostic>) -> Option
     if !may_differ(&file.text) {
         return None;
     }
-    let (mut text, mut copied) = (String::new(), 0);
+    let mut text = String::new();
+    let mut copied = 0;
     let mut stack: Vec<Open> = Vec::new();
     let mut parser = Parser::new_from_str(&file.text);
     while let Some(Ok((event, span))) = parser.next_event() {

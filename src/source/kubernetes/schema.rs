@@ -107,6 +107,7 @@ pub struct Field {
     pub schema: Arc<Schema>,
 }
 
+/// The value of a schema's `type`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Type {
@@ -137,6 +138,7 @@ impl Type {
     }
 }
 
+/// How server-side apply merges a list: `x-kubernetes-list-type`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum ListType {
@@ -145,6 +147,7 @@ pub enum ListType {
     Map,
 }
 
+/// How server-side apply merges a map: `x-kubernetes-map-type`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum MapType {
@@ -169,6 +172,7 @@ pub struct Rule {
     pub optional_old_self: bool,
 }
 
+/// A schema's link to more documentation.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub struct ExternalDocs {
     #[serde(skip_serializing_if = "unset")]

@@ -64,9 +64,11 @@ fn explain(error: &serde_json::Error, file: &Arc<SourceFile>, start: usize) -> D
         },
         _ if cause.starts_with("recursion limit") => limits::too_deep(),
         _ => {
-            if let Some(found) = lookalike::near(text, offset) {
-                let place = Place::new(file, Position::of_offset(text, found.offset));
-                return Diagnostic::error("syntax", found.message).hint(found.hint).at(place);
+            if let Some(character) = lookalike::near(text, offset) {
+                let place = Place::new(file, Position::of_offset(text, character.offset));
+                return Diagnostic::error("syntax", character.message)
+                    .hint(character.hint)
+                    .at(place);
             }
             let error = Diagnostic::error("syntax", format!("this is not valid JSON: {cause}"));
             match text.as_bytes().get(offset) {

@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+/// A character that passes for syntax, and what to tell the author about it.
 pub struct Lookalike {
     pub offset: usize,
     pub message: String,
@@ -20,9 +21,9 @@ pub fn near(text: &str, offset: usize) -> Option<Lookalike> {
     });
     let before = &text.as_bytes()[..offset.min(text.len())];
     let start = memchr::memrchr(b'\n', before).map_or(0, |end| end + 1);
-    let found =
+    let suspect =
         TOKEN.captures_iter(text[start..].lines().next()?).find_map(|token| token.get(1))?;
-    let character = found.as_str().chars().next()?;
+    let character = suspect.as_str().chars().next()?;
     let (name, hint) = match character {
         '\u{a0}' | '\u{202f}' => ("a no-break space", "replace it with a plain space"),
         _ if character.is_whitespace() => ("an unusual space", "replace it with a plain space"),
@@ -30,5 +31,5 @@ pub fn near(text: &str, offset: usize) -> Option<Lookalike> {
         _ => ("an invisible character", "remove it"),
     };
     let message = format!("this is {name} (U+{:04X})", u32::from(character));
-    Some(Lookalike { offset: start + found.start(), message, hint })
+    Some(Lookalike { offset: start + suspect.start(), message, hint })
 }

@@ -28,7 +28,8 @@ pub fn find(text: &str, last_line: usize) -> Option<usize> {
         } else {
             lead[1].rfind('-').unwrap_or(lead[1].len().saturating_sub(1))
         };
-        let (at, value) = (start + lead[0].len(), line[lead[0].len()..].trim_end());
+        let at = start + lead[0].len();
+        let value = line[lead[0].len()..].trim_end();
         continued = (!value.is_empty() && !value.starts_with('#')).then_some(depth);
         if value.starts_with(['"', '\'']) && !is_closed(&text[at..], depth) {
             return Some(at);

@@ -74,8 +74,8 @@ fn definitions(
     name: &str,
     schemas: json::Provider,
 ) -> Result<Vec<Definition>> {
-    let own = schemas.provider.unwrap_or_default();
-    let mut all = vec![converter.schema(Category::Provider, name.into(), own)?];
+    let configuration = schemas.provider.unwrap_or_default();
+    let mut all = vec![converter.schema(Category::Provider, name.into(), configuration)?];
     for (category, named) in [
         (Category::Resource, schemas.resource_schemas),
         (Category::DataSource, schemas.data_source_schemas),

@@ -58,7 +58,8 @@ pub fn of_value(schema: &Schema) -> Vec<Note> {
         add(choice("At least one of", &part.any_of, schema.int_or_string));
         add(Note::code("Not", part.not.as_deref().map(branch)));
         if position > 0 && (!part.fields.is_empty() || part.items.is_some()) {
-            let (fields, items) = (part.fields.clone(), part.items.clone());
+            let fields = part.fields.clone();
+            let items = part.items.clone();
             add(Note::code("Must match", [json!(Schema { fields, items, ..Schema::default() })]));
         }
         part.rules.iter().flat_map(rule).for_each(&mut add);

@@ -8,7 +8,7 @@ use crate::pages::site::View;
 use crate::prose::{Sample, code_tabs};
 use crate::schema::pulumi::{Catalog, Primitive, Resource};
 use crate::schema::yaml::{literal, scalar};
-use crate::sdk::skeleton::{self, Field, Skeleton, Value};
+use crate::sdk::skeleton::{self, Assignment, Skeleton, Value};
 
 /// A longer default gives way to a placeholder.
 const MAX_LITERAL_BYTES: usize = 1024;
@@ -52,7 +52,7 @@ fn write_inputs(text: &mut String, skeleton: &Skeleton<'_>, indent: usize) {
 }
 
 /// `in_list` says that the first key follows a list's dash.
-fn write_fields(text: &mut String, fields: &[Field<'_>], indent: usize, in_list: bool) {
+fn write_fields(text: &mut String, fields: &[Assignment<'_>], indent: usize, in_list: bool) {
     for (position, field) in fields.iter().enumerate() {
         let pad = if in_list && position == 0 { 1 } else { indent };
         let _ = write!(text, "{:pad$}{}:", "", scalar(&field.property.name));

@@ -29,9 +29,8 @@ pub fn minimal(provider: &Provider, definition: &Definition) -> String {
     // Terraform takes the start of a type for its provider's name, unless it is told.
     let is_implied = name.split('_').next() == Some(&provider.name) && *category != Category::List;
     let choice = if is_implied { String::new() } else { format!("provider = {}\n", provider.name) };
-    let after = |first: String, rest: String| match first.is_empty() || rest.is_empty() {
-        true => first + &rest,
-        false => format!("{first}\n{rest}"),
+    let after = |first: String, rest: String| {
+        if first.is_empty() || rest.is_empty() { first + &rest } else { format!("{first}\n{rest}") }
     };
     match category {
         Category::Provider => block(&format!("provider \"{name}\""), &writer.body(body)),
@@ -47,8 +46,11 @@ pub fn minimal(provider: &Provider, definition: &Definition) -> String {
             block("import", &after(choice, format!("to = {name}.example\n\n{identity}")))
         }
         Category::StateStore => {
-            let own = block(&format!("provider \"{}\"", provider.name), "");
-            let store = block(&format!("state_store \"{name}\""), &after(own, writer.body(body)));
+            let provider_block = block(&format!("provider \"{}\"", provider.name), "");
+            let store = block(
+                &format!("state_store \"{name}\""),
+                &after(provider_block, writer.body(body)),
+            );
             block("terraform", &store)
         }
         Category::Function => {
@@ -105,7 +107,8 @@ impl Writer {
     }
 
     fn copies(&mut self, nested: &Nested, write: impl Fn(&mut Self) -> String) -> Vec<String> {
-        let (outer, mut copies) = (self.copy, vec![write(self)]);
+        let outer = self.copy;
+        let mut copies = vec![write(self)];
         while (copies.len() as u64) < nested.min_items && self.room >= copies[0].len() {
             self.room -= copies[0].len();
             self.copy += 1;

@@ -4,6 +4,7 @@ use std::cell::Cell;
 
 use serde_json::Value;
 
+/// The number of steps that a search has left.
 pub struct Budget(Cell<usize>);
 
 impl Budget {

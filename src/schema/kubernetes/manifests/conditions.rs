@@ -8,6 +8,7 @@ use super::cel;
 use super::cel::Expr;
 use crate::schema::kubernetes::{ListType, Rule, Schema, Type};
 
+/// One demand on a value: its wording, and its expression if provdoc can evaluate it.
 #[derive(Debug, PartialEq)]
 pub struct Condition {
     /// For a reader: the keyword, the rule's message or the rule.
@@ -42,21 +43,22 @@ fn keywords(schema: &Schema, at: &Expr) -> Vec<(String, Expr)> {
     let with =
         |name: &str, argument: Value| Expr::call(name, [at.clone(), Expr::Literal(argument)]);
     let has_type = |ty: Type| with("hasType", ty.name().into());
-    let mut found = Vec::new();
+    let mut demands = Vec::new();
     if schema.int_or_string {
         let either = Expr::Or(vec![has_type(Type::Integer), has_type(Type::String)]);
-        found.push(("an integer or a string".into(), either));
+        demands.push(("an integer or a string".into(), either));
     } else if let Some(ty) = schema.ty {
-        found.push((format!("type: {}", ty.name()), has_type(ty)));
+        demands.push((format!("type: {}", ty.name()), has_type(ty)));
     }
     if !schema.allowed.is_empty() {
-        found.push(("one of the allowed values".into(), with("in", schema.allowed.clone().into())));
+        demands
+            .push(("one of the allowed values".into(), with("in", schema.allowed.clone().into())));
     }
 
     // A keyword says nothing about a value of another type.
     let mut add = |ty: Type, text: String, expr: Expr| {
         let is_sure = schema.ty == Some(ty);
-        found.push((
+        demands.push((
             text,
             if is_sure { expr } else { Expr::Or(vec![has_type(ty).negated(), expr]) },
         ));
@@ -106,13 +108,13 @@ fn keywords(schema: &Schema, at: &Expr) -> Vec<(String, Expr)> {
         ("oneOf", &schema.one_of, |parts| Expr::call("exactlyOne", parts)),
     ] {
         if !branches.is_empty() {
-            found.push((format!("{keyword}: {}", json!(branches)), join(each(branches))));
+            demands.push((format!("{keyword}: {}", json!(branches)), join(each(branches))));
         }
     }
-    found.extend(
+    demands.extend(
         schema.not.iter().map(|it| (format!("not: {}", json!(it)), branch(it, at).negated())),
     );
-    found
+    demands
 }
 
 /// What must differ between the items of a list.

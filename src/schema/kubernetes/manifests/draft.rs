@@ -86,8 +86,12 @@ fn object<'s>(checker: &Checker<'s>, schema: &'s Schema, extent: Extent) -> Valu
     let mut object = Map::new();
     if schema.embedded_resource {
         for (name, usual) in [("apiVersion", "v1"), ("kind", "ConfigMap")] {
-            let own = schema.field(name).filter(|own| !checker.accepts(own, &usual.into()));
-            object.insert(name.into(), own.map_or(usual.into(), |own| value(checker, own, extent)));
+            let declared =
+                schema.field(name).filter(|declared| !checker.accepts(declared, &usual.into()));
+            object.insert(
+                name.into(),
+                declared.map_or(usual.into(), |declared| value(checker, declared, extent)),
+            );
         }
     }
     let required: FxHashSet<_> = schema.all_required().collect();

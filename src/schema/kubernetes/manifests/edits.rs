@@ -50,7 +50,7 @@ impl<'s> Editor<'_, 's> {
 
     /// Each way to change one of the fields that the expression names.
     pub fn single_edits(&self, from: &Attempt, expr: &Expr) -> Vec<Attempt> {
-        let mut found = Vec::new();
+        let mut attempts = Vec::new();
         for path in paths(expr, true) {
             let Some(schema) = self.schema_at(&path) else { continue };
             let is_present = self.has(from, &path);
@@ -58,17 +58,17 @@ impl<'s> Editor<'_, 's> {
                 continue;
             }
             if is_present {
-                found.extend(self.edited(from, &path, None, REMOVING));
+                attempts.extend(self.edited(from, &path, None, REMOVING));
             }
             let is_test = matches!(expr, Expr::Call(name, _) if name == "has");
             let choices = self.choices(schema, expr, if is_test { 1 } else { CHOICES });
             for (index, choice) in choices.into_iter().enumerate() {
                 let adding = if index == 0 { ADDING } else { ADDING_UNUSUAL };
                 let cost = if is_present { CHANGING } else { adding };
-                found.extend(self.edited(from, &path, Some(choice), cost));
+                attempts.extend(self.edited(from, &path, Some(choice), cost));
             }
         }
-        found
+        attempts
     }
 
     fn choices(&self, schema: &'s Schema, expr: &Expr, count: usize) -> Vec<Value> {
@@ -78,16 +78,16 @@ impl<'s> Editor<'_, 's> {
         }
         // A rule on the value itself would otherwise start the same repair again.
         let is_own = std::ptr::eq(schema, self.schema);
-        let mut found = Vec::new();
-        found.extend((!is_own).then(|| draft::value(self.checker, schema, Extent::Required)));
+        let mut choices = Vec::new();
+        choices.extend((!is_own).then(|| draft::value(self.checker, schema, Extent::Required)));
         if let Some(items) = schema.items.as_deref().filter(|_| count > 1) {
-            found.extend((0..4).map(|n| draft::list(self.checker, schema, n, Extent::Required)));
+            choices.extend((0..4).map(|n| draft::list(self.checker, schema, n, Extent::Required)));
             if draft::is_scalar(items) {
-                found.extend(scalars(items).into_iter().map(|item| json!([item])));
+                choices.extend(scalars(items).into_iter().map(|item| json!([item])));
             }
         }
-        found.extend(schema.values.as_ref().map(|_| json!({})));
-        found
+        choices.extend(schema.values.as_ref().map(|_| json!({})));
+        choices
     }
 
     fn has(&self, attempt: &Attempt, path: &[Value]) -> bool {
@@ -110,11 +110,13 @@ impl<'s> Editor<'_, 's> {
         if !self.checker.budget.spend(super::budget::size(&from.value)) {
             return None;
         }
-        let (mut value, mut cost) = (from.value.clone(), from.cost + cost);
+        let mut value = from.value.clone();
+        let mut cost = from.cost + cost;
         let Some((last, parents)) = path.split_last() else {
             return Some(Attempt { value: new?, cost });
         };
-        let (mut owner, mut schema) = (&mut value, self.schema);
+        let mut owner = &mut value;
+        let mut schema = self.schema;
         for key in parents {
             schema = inner_schema(schema, key)?;
             if cel::member(owner, key).is_none() {

@@ -61,7 +61,8 @@ pub fn allows(format: &str, text: &str) -> Option<bool> {
 pub fn seconds(text: &str) -> Option<f64> {
     const UNITS: [(&str, f64); 6] =
         [("ns", 1e-9), ("us", 1e-6), ("ms", 1e-3), ("s", 1.0), ("m", 60.0), ("h", 3600.0)];
-    let (mut rest, mut total) = (text, None);
+    let mut rest = text;
+    let mut total = None;
     while !rest.is_empty() {
         let (number, tail) = rest.split_at(rest.find(char::is_alphabetic)?);
         let (unit, length) = UNITS.iter().find(|(unit, _)| tail.starts_with(unit))?;

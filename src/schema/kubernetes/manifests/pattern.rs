@@ -51,7 +51,8 @@ pub fn from_go(pattern: &str) -> String {
 
 /// `for_ascii` cuts Unicode's classes down, since `\p{L}{1,256}` is too large to compile whole.
 fn translate(pattern: &str, for_ascii: bool) -> String {
-    let (mut out, mut rest) = (String::new(), pattern);
+    let mut out = String::new();
+    let mut rest = pattern;
     // Where the members of the open class start in `out`.
     let mut class: Option<usize> = None;
     while let Some(c) = rest.chars().next() {
@@ -64,9 +65,10 @@ fn translate(pattern: &str, for_ascii: bool) -> String {
             }
             ('\\', _) if [r"\p{", r"\P{", r"\x{"].iter().any(|it| rest.starts_with(it)) => {
                 length = through("}");
-                match for_ascii && !rest.starts_with(r"\x") {
-                    true => out.extend(["[", &rest[..length], "&&[:ascii:]]"]),
-                    false => out += &rest[..length],
+                if for_ascii && !rest.starts_with(r"\x") {
+                    out.extend(["[", &rest[..length], "&&[:ascii:]]"]);
+                } else {
+                    out += &rest[..length];
                 }
             }
             ('\\', _) => {
@@ -126,12 +128,12 @@ pub fn samples(pattern: &str, length: usize) -> Vec<String> {
         write(&hir, branch, &mut spare, &mut text);
         text
     };
-    let mut found = Vec::new();
+    let mut texts = Vec::new();
     for branch in 0..3 {
         let shortest = sample(branch, 0);
-        found.extend([sample(branch, length.saturating_sub(shortest.chars().count())), shortest]);
+        texts.extend([sample(branch, length.saturating_sub(shortest.chars().count())), shortest]);
     }
-    found
+    texts
 }
 
 /// `branch` picks among alternatives, and repetitions may add `spare` characters to their least.
@@ -151,7 +153,8 @@ fn write(hir: &Hir, branch: usize, spare: &mut usize, text: &mut String) {
         HirKind::Alternation(parts) => write(&parts[branch % parts.len()], branch, spare, text),
         HirKind::Repetition(repetition) => {
             for count in 0..repetition.max.unwrap_or(u32::MAX) {
-                let (before, is_extra) = (text.len(), count >= repetition.min);
+                let before = text.len();
+                let is_extra = count >= repetition.min;
                 if (is_extra && *spare == 0) || before > MAX_SAMPLE {
                     break;
                 }

@@ -17,8 +17,9 @@ pub fn repaired<'s>(checker: &Checker<'s>, schema: &'s Schema, mut value: Value)
     let editor = Editor { checker, schema, max_cost: usize::MAX };
     let mut remaining = checker.failures(schema, &value);
     // What is wrong further in has been tried there.
-    let own: Vec<_> = remaining.iter().filter(|fault| fault.path.is_empty()).cloned().collect();
-    for fault in own {
+    let of_this_value: Vec<_> =
+        remaining.iter().filter(|fault| fault.path.is_empty()).cloned().collect();
+    for fault in of_this_value {
         if !checker.budget.spend(remaining.len()) {
             break;
         }
@@ -52,13 +53,13 @@ fn without(
         if !editor.checker.budget.spend(faults.len() * tolerated.len()) {
             return None;
         }
-        let found = match faults.iter().find(|fault| !tolerated.contains(fault)) {
+        let repaired = match faults.iter().find(|fault| !tolerated.contains(fault)) {
             None => Some(way.value),
             Some(next) if depth > 0 => without(editor, &way.value, next, tolerated, depth - 1),
             Some(_) => None,
         };
-        if found.is_some() {
-            return found;
+        if repaired.is_some() {
+            return repaired;
         }
     }
     None
@@ -82,7 +83,7 @@ fn ways(editor: &Editor<'_, '_>, from: &Attempt, expr: &Expr, wanted: bool) -> V
             cheapest(attempts.iter().flat_map(|from| ways(editor, from, part, wanted)).collect())
         })
     };
-    let mut found = match (expr, wanted) {
+    let mut attempts = match (expr, wanted) {
         (Expr::And(parts), true) | (Expr::Or(parts), false) => {
             all(&parts.iter().map(|part| (part, wanted)).collect::<Vec<_>>())
         }
@@ -100,8 +101,8 @@ fn ways(editor: &Editor<'_, '_>, from: &Attempt, expr: &Expr, wanted: bool) -> V
         }
         _ => by_edits(editor, from, expr, wanted, before),
     };
-    found.retain(|attempt| truth(attempt) == Ok(wanted));
-    cheapest(found)
+    attempts.retain(|attempt| truth(attempt) == Ok(wanted));
+    cheapest(attempts)
 }
 
 /// The attempts that may suit a comparison, a function or a macro.
@@ -112,17 +113,17 @@ fn by_edits(
     wanted: bool,
     before: Result<bool, Stop>,
 ) -> Vec<Attempt> {
-    let mut found = editor.single_edits(from, expr);
+    let mut attempts = editor.single_edits(from, expr);
     if before == Err(Stop::Missing)
         && let Some(completed) = editor.completed(from, expr)
     {
-        found.extend(ways(editor, &completed, expr, wanted));
+        attempts.extend(ways(editor, &completed, expr, wanted));
     }
     let defaulted = editor.checker.defaulted(editor.schema, &from.value);
     if let Ok(Some(expanded)) = editor.checker.evaluator(&defaulted).expand(expr) {
-        found.extend(ways(editor, from, &expanded, wanted));
+        attempts.extend(ways(editor, from, &expanded, wanted));
     }
-    found
+    attempts
 }
 
 fn cheapest(mut attempts: Vec<Attempt>) -> Vec<Attempt> {

@@ -13,24 +13,24 @@ pub const OWN_FIELDS: [&str; 3] = ["apiVersion", "kind", "metadata"];
 pub fn of(kind: &Kind) -> Schema {
     let open = Schema { preserves_unknown_fields: true, ..Schema::default() };
     let mut root = kind.schema().map_or(open, |schema| Schema::clone(schema));
-    let own = |owner: &Schema, name, ty| {
+    let declared = |owner: &Schema, name, ty| {
         let declared = owner.field(name).map(|schema| Schema::clone(schema)).unwrap_or_default();
         Schema { ty: declared.ty.or(Some(ty)), ..declared }
     };
-    let mut metadata = own(&root, "metadata", Type::Object);
+    let mut metadata = declared(&root, "metadata", Type::Object);
     metadata.preserves_unknown_fields = true;
-    let mut name = own(&metadata, "name", Type::String);
+    let mut name = declared(&metadata, "name", Type::String);
     name.all_of.push(Arc::new(Schema {
         pattern: Some(NAME_PATTERN.into()),
         max_length: Some(253),
         ..Schema::default()
     }));
-    let prefix = own(&metadata, "generateName", Type::String);
+    let prefix = declared(&metadata, "generateName", Type::String);
     put_first(&mut metadata, "generateName", prefix);
     put_first(&mut metadata, "name", name);
     put_first(&mut root, "metadata", metadata);
     for (name, value) in [("kind", kind.crd.kind.clone()), ("apiVersion", kind.api_version())] {
-        let fixed = Schema { allowed: vec![value.into()], ..own(&root, name, Type::String) };
+        let fixed = Schema { allowed: vec![value.into()], ..declared(&root, name, Type::String) };
         put_first(&mut root, name, Schema { default: None, ..fixed });
     }
     root.required.retain(|name| !OWN_FIELDS.contains(&name.as_str()));

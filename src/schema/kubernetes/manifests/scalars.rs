@@ -37,17 +37,18 @@ pub fn passing<'s>(
     }
     // Most fields take the first, so the others are made only if need be.
     let unusual = std::iter::once_with(|| {
-        let own = checker.conditions(schema);
-        let own = own.iter().filter_map(|condition| condition.expr.as_ref());
-        let mut found = Vec::new();
-        for expr in wishes.iter().copied().chain(own) {
-            from_constants(expr, schema, &mut found);
+        let conditions = checker.conditions(schema);
+        let demanded = conditions.iter().filter_map(|condition| condition.expr.as_ref());
+        let mut values = Vec::new();
+        for expr in wishes.iter().copied().chain(demanded) {
+            from_constants(expr, schema, &mut values);
         }
-        found.extend(numbers(schema));
-        found.extend(WORDS.map(Value::from));
-        found
+        values.extend(numbers(schema));
+        values.extend(WORDS.map(Value::from));
+        values
     });
-    let (mut sure, mut doubtful) = (Vec::new(), Vec::new());
+    let mut sure = Vec::new();
+    let mut doubtful = Vec::new();
     for value in usual.iter().cloned().chain(unusual.flatten()) {
         let faults = checker.faults(schema, &value);
         if faults.is_empty() && !sure.contains(&value) {
@@ -59,24 +60,24 @@ pub fn passing<'s>(
             break;
         }
     }
-    let best = [sure, doubtful, usual[..1].to_vec()].into_iter().find(|found| !found.is_empty());
+    let best = [sure, doubtful, usual[..1].to_vec()].into_iter().find(|values| !values.is_empty());
     best.into_iter().flatten().take(count).collect()
 }
 
 /// What the schema itself suggests, and then a placeholder.
 fn usual(schema: &Schema) -> Vec<Value> {
-    let mut found = Vec::from_iter(suggestions(schema).cloned());
-    found.extend(schema.allowed.iter().filter(|value| !value.is_null() && **value != "").cloned());
+    let mut values = Vec::from_iter(suggestions(schema).cloned());
+    values.extend(schema.allowed.iter().filter(|value| !value.is_null() && **value != "").cloned());
     let formats = schema.conjuncts().into_iter().filter_map(|part| part.format.as_deref());
-    found.extend(formats.filter_map(formats::sample).map(Value::from));
+    values.extend(formats.filter_map(formats::sample).map(Value::from));
     match schema.ty {
-        Some(Type::Boolean) => found.extend([Value::from(false), true.into()]),
-        Some(Type::Integer | Type::Number) => found.push(1.into()),
-        _ if schema.int_or_string => found.push(1.into()),
-        _ if schema.pattern.is_some() => found.extend(WORDS.map(Value::from)),
-        _ => found.push(WORDS[0].into()),
+        Some(Type::Boolean) => values.extend([Value::from(false), true.into()]),
+        Some(Type::Integer | Type::Number) => values.push(1.into()),
+        _ if schema.int_or_string => values.push(1.into()),
+        _ if schema.pattern.is_some() => values.extend(WORDS.map(Value::from)),
+        _ => values.push(WORDS[0].into()),
     }
-    found
+    values
 }
 
 /// The default and the example, unless they are too long to show.
@@ -86,21 +87,21 @@ pub fn suggestions(schema: &Schema) -> impl Iterator<Item = &Value> {
 }
 
 /// Values that stand a chance with the comparisons in an expression.
-fn from_constants(expr: &Expr, schema: &Schema, found: &mut Vec<Value>) {
+fn from_constants(expr: &Expr, schema: &Schema, values: &mut Vec<Value>) {
     let length = |least: u64| (least as usize).min(pattern::MAX_SAMPLE);
     match expr {
-        Expr::Literal(Value::Array(items)) => found.extend(items.iter().cloned()),
+        Expr::Literal(Value::Array(items)) => values.extend(items.iter().cloned()),
         Expr::Literal(Value::String(text)) => {
             let word = WORDS[0];
-            found.extend(
+            values.extend(
                 [text.clone(), format!("{text}{word}"), format!("{word}{text}")].map(Value::from),
             );
         }
         Expr::Literal(constant) => {
-            found.push(constant.clone());
+            values.push(constant.clone());
             let Some(number) = constant.as_i64() else { return };
             for near in [number, number.saturating_add(1), number.saturating_sub(1)] {
-                found.extend([Value::from(near), "a".repeat(length(near.max(0) as u64)).into()]);
+                values.extend([Value::from(near), "a".repeat(length(near.max(0) as u64)).into()]);
             }
         }
         Expr::Call(name, _) if name == "hasType" || name == "hasFormat" => {}
@@ -110,11 +111,11 @@ fn from_constants(expr: &Expr, schema: &Schema, found: &mut Vec<Value>) {
             for sample in pattern::samples(text, length(least.unwrap_or(1))) {
                 // A pattern often asks only for a prefix.
                 let prefix = Some(&sample).filter(|it| it.ends_with(['/', ':', '-', '.']));
-                found.extend(prefix.map(|prefix| format!("{prefix}{}", WORDS[0]).into()));
-                found.push(sample.into());
+                values.extend(prefix.map(|prefix| format!("{prefix}{}", WORDS[0]).into()));
+                values.push(sample.into());
             }
         }
-        _ => expr.parts().iter().for_each(|part| from_constants(part, schema, found)),
+        _ => expr.parts().iter().for_each(|part| from_constants(part, schema, values)),
     }
 }
 

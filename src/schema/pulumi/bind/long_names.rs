@@ -22,7 +22,7 @@ fn check_package(package: &Package) -> Result<()> {
     let at = |keys: &[&str]| Place::new(&package.file, Position::Pointer(pointer(keys.to_vec())));
     let facts = &package.facts;
     let base = facts.parameterization.as_ref().or(facts.extension_parameterization.as_ref());
-    let base = base.map(|found| &found.base_provider);
+    let base = base.map(|parameterization| &parameterization.base_provider);
     for (key, text) in [
         ("name", Some(&facts.name)),
         ("version", facts.version.as_ref()),

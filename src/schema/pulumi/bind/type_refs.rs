@@ -13,6 +13,7 @@ use crate::schema::pulumi::{
 };
 use crate::source::pulumi::spec::{Ordered, TypeSpec};
 
+/// Turns one schema's properties and types into the model's, and collects warnings.
 pub struct Binder<'a> {
     pub package: &'a PackageIndex,
     pub indexes: &'a [PackageIndex],

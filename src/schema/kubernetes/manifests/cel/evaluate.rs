@@ -8,6 +8,7 @@ use super::{Expr, Stop, functions, member};
 use crate::schema::kubernetes::manifests::budget::{Budget, size};
 use crate::schema::kubernetes::manifests::pattern::Patterns;
 
+/// Evaluates expressions with `self` bound to one value.
 pub struct Evaluator<'a> {
     pub this: &'a Value,
     pub patterns: &'a Patterns,
@@ -32,11 +33,11 @@ impl<'a> Evaluator<'a> {
             Expr::Name(_) => return Err(Stop::Unknown),
             Expr::Member(owner, key) => {
                 let key = self.value(key)?;
-                let found = match self.value(owner)? {
+                let member = match self.value(owner)? {
                     Cow::Borrowed(owner) => member(owner, &key).map(Cow::Borrowed),
                     Cow::Owned(owner) => member(&owner, &key).cloned().map(Cow::Owned),
                 };
-                return found.ok_or(Stop::Missing);
+                return member.ok_or(Stop::Missing);
             }
             Expr::List(items) => items
                 .iter()
@@ -96,7 +97,8 @@ impl<'a> Evaluator<'a> {
     /// A macro such as `all`, written out for each element. Other expressions give `None`.
     pub fn expand(&self, expr: &Expr) -> Result<Option<Expr>, Stop> {
         let Some((name, range, variable, body)) = expr.as_macro() else { return Ok(None) };
-        let (mut bodies, mut kept) = (Vec::new(), Vec::new());
+        let mut bodies = Vec::new();
+        let mut kept = Vec::new();
         for element in self.elements(range)? {
             if !self.budget.spend(body.size() * element.size()) {
                 return Err(Stop::Unknown);

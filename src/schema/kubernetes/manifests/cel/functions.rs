@@ -90,7 +90,8 @@ fn arithmetic(operator: &str, a: &Value, b: &Value) -> Option<Value> {
         };
         return result.map(Value::from);
     }
-    let (a, b) = (a.as_f64()?, b.as_f64()?);
+    let a = a.as_f64()?;
+    let b = b.as_f64()?;
     Some(Value::from(match operator {
         "+" => a + b,
         "-" => a - b,

@@ -11,6 +11,7 @@ use serde_json::Value;
 pub use evaluate::Evaluator;
 pub use parse::{parse, tokens};
 
+/// A parsed expression.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Expr {
     Literal(Value),
@@ -82,7 +83,7 @@ impl Expr {
     }
 
     pub fn mentions(&self, name: &str) -> bool {
-        matches!(self, Self::Name(own) if own == name)
+        matches!(self, Self::Name(written) if written == name)
             || self.parts().iter().any(|part| part.mentions(name))
     }
 
@@ -108,7 +109,7 @@ impl Expr {
             Self::Or(parts) => Self::Or(each(parts)),
             Self::Call(name, parts) => match self.as_macro() {
                 // A macro's own variable hides an outer one.
-                Some((_, range, own, body)) if own == variable => {
+                Some((_, range, bound, body)) if bound == variable => {
                     Self::call(name, [range.with(variable, value), parts[1].clone(), body.clone()])
                 }
                 _ => Self::Call(name.clone(), each(parts)),

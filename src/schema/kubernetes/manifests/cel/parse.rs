@@ -56,14 +56,14 @@ impl<'t> Parser<'t> {
         if self.nesting > MAX_NESTING {
             return None;
         }
-        let mut found = self.joined("||")?;
+        let mut expr = self.joined("||")?;
         if self.take(&["?"]).is_some() {
             let then = self.expression()?;
             self.take(&[":"])?;
-            found = Expr::call("?", [found, then, self.expression()?]);
+            expr = Expr::call("?", [expr, then, self.expression()?]);
         }
         self.nesting -= 1;
-        Some(found)
+        Some(expr)
     }
 
     fn joined(&mut self, operator: &str) -> Option<Expr> {
@@ -101,21 +101,21 @@ impl<'t> Parser<'t> {
     }
 
     fn postfix(&mut self) -> Option<Expr> {
-        let mut found = self.primary()?;
+        let mut expr = self.primary()?;
         while let Some(token) = self.take(&[".", ".?", "["]) {
             self.count_operation()?;
             if token == "[" {
-                found = Expr::Member(found.into(), self.expression()?.into());
+                expr = Expr::Member(expr.into(), self.expression()?.into());
                 self.take(&["]"])?;
                 continue;
             }
             let name = self.tokens.pop().filter(|token| is_name(token))?;
-            found = match self.take(&["("]) {
-                Some(_) => Expr::call(name, [vec![found], self.list(")")?].concat()),
-                None => found.member(field_name(name)),
+            expr = match self.take(&["("]) {
+                Some(_) => Expr::call(name, [vec![expr], self.list(")")?].concat()),
+                None => expr.member(field_name(name)),
             };
         }
-        Some(found)
+        Some(expr)
     }
 
     fn primary(&mut self) -> Option<Expr> {
@@ -166,7 +166,8 @@ fn string(token: &str) -> Option<String> {
     if quoted.len() < token.len() {
         return Some(inner.into());
     }
-    let (mut text, mut chars) = (String::new(), inner.chars());
+    let mut text = String::new();
+    let mut chars = inner.chars();
     while let Some(c) = chars.next() {
         text.push(match if c == '\\' { chars.next() } else { None } {
             None => c,
