@@ -85,6 +85,15 @@ fn examine(settings: &Settings, report: &mut Report) -> Result<()> {
             report.diagnostics.extend(sdk.api(package.id).warnings.iter().cloned());
         }
         let options = options.packages.get(&package.name);
+        // An older version in a file is not what the author's pages describe.
+        let is_last = catalog
+            .versions(&package.name)
+            .iter()
+            .rfind(|it| !it.released)
+            .is_some_and(|it| it.id == package.id);
+        if let Some(options) = options.filter(|_| is_last) {
+            report.diagnostics.extend(subjects::contradictions(package, options));
+        }
         let mut coverage = Coverage::new(package);
         // One item at a time, as a large package has millions of fields.
         subjects::visit(&catalog, package, options, &mut |subjects| {

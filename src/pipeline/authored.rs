@@ -33,37 +33,21 @@ fn add(
     let project = settings.source_options.project();
     let paths = settings.guides.iter().find(|paths| paths.package == package.name);
     let examples = settings.examples.iter().find(|folder| folder.package == package.name);
-    let has_item_pages = match &package.contents {
+    match &package.contents {
         Contents::Pulumi(_) | Contents::Kubernetes(_) => {
             if let Some(folder) = examples {
                 options.examples = kubernetes::examples(&project, folder, versions, warnings)?;
             }
-            false
+            if let Some(paths) = paths {
+                options.guides = guides::read(paths, &project, warnings)?.into();
+            }
         }
-        Contents::Terraform(provider) => {
-            options.written = terraform::written(
-                &project,
-                paths,
-                examples,
-                &provider.provider,
-                versions,
-                warnings,
-            )?;
-            true
+        Contents::Terraform(contents) => {
+            let (guides, written) =
+                terraform::read(&project, paths, examples, &contents.provider, versions, warnings)?;
+            options.guides = guides.into();
+            options.written = written;
         }
-    };
-
-    let Some(paths) = paths else { return Ok(()) };
-    let item_of = |file: &str| terraform::item_of(versions, file).filter(|_| has_item_pages);
-    let guides = guides::read(paths, &project, &item_of, warnings)?;
-    if let Some((folder, place)) = &paths.folder
-        && guides.pages.is_empty()
-        && guides.introduction.is_none()
-        && !has_item_pages
-    {
-        let message = format!("{} has no Markdown file to show", folder.display());
-        warnings.push(Diagnostic::warning("no-guides", message).at(place.clone()));
     }
-    options.guides = guides.into();
     Ok(())
 }

@@ -7,7 +7,7 @@ use globset::{Glob, GlobSet};
 use crate::config::{GuideFolder, Settings};
 use crate::diagnostic::{Diagnostic, Place, Result};
 use crate::files::{Project, Reader};
-use crate::source::guides::{self, Folder, Guides, Request};
+use crate::source::guides::{Folder, Guides, Role, Sources};
 
 /// A reader of a path that the configuration names at `place`.
 pub fn open(project: &Project, path: &Path, place: &Place) -> Result<Reader> {
@@ -23,25 +23,32 @@ pub fn open_folder(project: &Project, paths: &GuideFolder) -> Result<Option<Fold
     Ok(Some(Folder { reader: open(project, path, place)?, excluded }))
 }
 
-/// `item_of` is `Some` for a file that belongs in Reference: the token of its item, or else empty.
-pub fn read(
-    paths: &GuideFolder,
-    project: &Project,
-    item_of: &(dyn Fn(&str) -> Option<String> + Sync),
-    warnings: &mut Vec<Diagnostic>,
-) -> Result<Guides> {
+pub fn open_sources(project: &Project, paths: &GuideFolder) -> Result<Sources> {
     let folder = open_folder(project, paths)?;
     let introduction = match &paths.introduction {
         Some((path, place)) => Some(open(project, path, place)?),
         None => None,
     };
-    let request = Request {
-        package: &paths.package,
-        folder: folder.as_ref(),
-        introduction: introduction.as_ref(),
-        elsewhere: item_of,
-    };
-    guides::read(&request, warnings)
+    Ok(Sources { package: paths.package.clone(), folder, introduction })
+}
+
+/// The guides of a package whose items have no written pages.
+pub fn read(
+    paths: &GuideFolder,
+    project: &Project,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<Guides> {
+    let sources = open_sources(project, paths)?;
+    let mut guides = sources.read(|_| Role::Guide, warnings)?;
+    sources.follow_links(&mut guides, None, &|_| None);
+    if let Some((folder, place)) = &paths.folder
+        && guides.pages.is_empty()
+        && guides.introduction.is_none()
+    {
+        let message = format!("{} has no Markdown file to show", folder.display());
+        warnings.push(Diagnostic::warning("no-guides", message).at(place.clone()));
+    }
+    Ok(guides)
 }
 
 /// The folders' pages and the introductions, as they are now.

@@ -6,6 +6,7 @@ use super::guides;
 use crate::config::ExampleFolder;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::files::Project;
+use crate::schema::kubernetes::manifests;
 use crate::schema::{Contents, Package};
 use crate::source::kubernetes::samples::{self, Example};
 
@@ -27,9 +28,12 @@ pub fn examples(
         kinds.iter().map(|kind| (kind.api_version(), kind.crd.kind.clone())).collect();
 
     let mut examples = Vec::new();
-    for (example, place) in samples::read(&reader, warnings)? {
+    for (mut example, place) in samples::read(&reader, warnings)? {
         let Example { api_version, kind, .. } = &example;
         if served.contains(&(api_version.clone(), kind.clone())) {
+            if example.text.is_empty() {
+                example.text = manifests::as_yaml(&example.value);
+            }
             examples.push(example);
         } else if groups.contains(api_version.split('/').next().unwrap_or_default()) {
             let message =

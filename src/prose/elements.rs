@@ -84,7 +84,7 @@ static HEADINGS: [Element; 4] = [
 ];
 
 /// Those for which Markdown has no syntax.
-static RAW_ONLY: [Element; 15] = [
+static RAW_ONLY: [Element; 17] = [
     element!("b", Kind::Inline),
     element!("i", Kind::Inline),
     element!("u", Kind::Inline),
@@ -98,6 +98,8 @@ static RAW_ONLY: [Element; 15] = [
     element!("small", Kind::Inline),
     element!("dl", Kind::Rows(&DEFINITION)),
     element!("dt", Kind::Text, in "dl"),
+    element!("figure", Kind::Flow),
+    element!("figcaption", Kind::Text, in "figure"),
     element!("details", Kind::Flow),
     element!("summary", Kind::Text, in "details"),
 ];

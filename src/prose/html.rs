@@ -39,7 +39,7 @@ fn write_parts(
     if parts.is_empty() {
         return Vec::new();
     }
-    let mut html = Html::new(text, reader, Writer::default());
+    let mut html = Html::new(RawHtml::new(text), reader, Writer::default());
     for part in parts {
         match part {
             Passage::Prose(prose) => {
@@ -75,10 +75,10 @@ pub struct Html<'a> {
 }
 
 impl<'a> Html<'a> {
-    pub fn new(description: &'a str, reader: Reader<'a>, writer: Writer) -> Self {
+    pub fn new(raw_html: RawHtml<'a>, reader: Reader<'a>, writer: Writer) -> Self {
         Self {
             reader,
-            raw_html: RawHtml::new(description),
+            raw_html,
             writer,
             mentions: Vec::new(),
             text: String::new(),

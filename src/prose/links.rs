@@ -61,6 +61,11 @@ pub fn is_external(destination: &str) -> bool {
     has_host && absolute(destination).is_some()
 }
 
+/// Whether a destination could be a page of the project, as its address in a registry can.
+pub fn may_be_own(destination: &str) -> bool {
+    !is_external(destination) || destination.contains("terraform.io/")
+}
+
 /// The address on the web or for mail that a destination stands for, if there is one.
 pub fn absolute(destination: &str) -> Option<String> {
     let url = Some(destination.trim()).filter(|url| url.len() <= MAX_URL_BYTES)?;

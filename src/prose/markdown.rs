@@ -8,7 +8,7 @@ use super::escape::{destination, markdown_code, markdown_link};
 use super::links::{self, Target};
 use super::markdown_safety::{Edit, apply, make_safe};
 use super::raw_html::{Raw, RawHtml};
-use super::syntax::{OPTIONS, Syntax};
+use super::syntax::{Located, OPTIONS, Syntax};
 use super::{Reader, blocks, html, shortcodes, spans};
 
 pub fn render(text: &str, reader: Reader<'_>) -> String {
@@ -32,7 +32,7 @@ fn write_parts(text: &str, parts: Vec<Passage<'_>>, reader: Reader<'_>) -> Strin
         document::end_paragraph(&mut markdown);
         match part {
             Passage::Prose(prose) => {
-                let prose = simplify(prose, &syntax, &raw_html, &mut links::target);
+                let prose = simplify(prose, &syntax, &raw_html);
                 let prose = shortcodes::resolve(&prose, |it| mention(it, reader, &mut mentioned));
                 markdown.push_str(prose.replace(GUARD, "").trim_start_matches('\n'));
             }
@@ -81,26 +81,30 @@ pub fn mention(target: &str, reader: Reader<'_>, mentioned: &mut Vec<String>) ->
     link
 }
 
-/// Makes every link an inline one to its `target`, and takes out the tags that are markup.
-pub fn simplify(
-    prose: String,
-    syntax: &Syntax<'_>,
-    raw_html: &RawHtml<'_>,
-    target: &mut dyn FnMut(LinkType, &str, &str) -> Target,
-) -> String {
+fn simplify(prose: String, syntax: &Syntax<'_>, raw_html: &RawHtml<'_>) -> String {
     if !prose.contains(['[', '<']) {
         return prose;
     }
-    let mut edits: Vec<Edit> = Vec::new();
+    let mut edits = link_edits(&prose, syntax.events(&prose), raw_html, &mut links::target);
     if prose.contains("]:") {
         let parser = Parser::new_ext(&prose, OPTIONS);
         let definitions = parser.reference_definitions().iter();
         edits.extend(definitions.map(|(_, link)| (link.span.clone(), String::new())));
     }
+    apply(&prose, edits)
+}
+
+/// They make every link an inline one to its `target`, and take out the tags that are markup.
+pub fn link_edits<'a>(
+    prose: &str,
+    mut events: impl Iterator<Item = Located<'a>>,
+    raw_html: &RawHtml<'_>,
+    target: &mut dyn FnMut(LinkType, &str, &str) -> Target,
+) -> Vec<Edit> {
+    let mut edits: Vec<Edit> = Vec::new();
     let mut link_endings = Vec::new();
     let mut raw_link = None;
     let mut label_end = 0;
-    let mut events = syntax.events(&prose);
     while let Some((event, range)) = events.next() {
         let mut end = range.end;
         match event {
@@ -142,6 +146,8 @@ pub fn simplify(
                 let replacement = match raw_html.read(&tag) {
                     Raw::Text => None,
                     Raw::LineBreak => Some("<br>".to_owned()),
+                    // In a link it is a badge, whose own address is of no use.
+                    Raw::Image { description, .. } if raw_link.is_some() => Some(description),
                     Raw::Image { url: Some(url), description } => {
                         Some(format!("{description} ({})", destination(&url)))
                     }
@@ -165,5 +171,5 @@ pub fn simplify(
         }
         label_end = end;
     }
-    apply(&prose, edits)
+    edits
 }

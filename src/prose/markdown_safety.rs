@@ -40,8 +40,14 @@ fn escapes(markdown: &str, options: Options, own_links: &[String]) -> Vec<Edit> 
     }
     if markdown.contains('[') {
         let parser = Parser::new_ext(markdown, options);
-        let definitions = parser.reference_definitions().iter();
-        edits.extend(definitions.map(|(_, link)| backslash(link.span.start)));
+        for (label, link) in parser.reference_definitions().iter() {
+            if !label.starts_with('^') {
+                edits.push(backslash(link.span.start));
+            } else if !links::is_external(&link.dest) {
+                // To a renderer without footnotes, one of a single word defines a link.
+                edits.push((link.span.end..link.span.end, " &#32;".to_owned()));
+            }
+        }
         for (event, range) in parser.into_offset_iter() {
             match event {
                 Event::Start(Tag::Image { .. }) => edits.push(backslash(range.start)),

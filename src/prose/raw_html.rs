@@ -1,6 +1,7 @@
 //! Tells the raw tags that are meant as markup from those that are placeholders.
 
 use std::cell::OnceCell;
+use std::rc::Rc;
 
 use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
 use rustc_hash::FxHashSet;
@@ -26,15 +27,16 @@ pub enum Raw {
     Close(&'static Element),
 }
 
-/// Reads the raw tags of one description.
+/// Reads the raw tags of one description. Its copies share what they learn of the whole text.
+#[derive(Clone)]
 pub struct RawHtml<'a> {
     description: &'a str,
-    closed_names: OnceCell<FxHashSet<String>>,
+    closed_names: Rc<OnceCell<FxHashSet<String>>>,
 }
 
 impl<'a> RawHtml<'a> {
     pub fn new(description: &'a str) -> Self {
-        Self { description, closed_names: OnceCell::new() }
+        Self { description, closed_names: Rc::default() }
     }
 
     pub fn read(&self, tag: &str) -> Raw {
@@ -64,7 +66,10 @@ impl<'a> RawHtml<'a> {
             ("a", _) if has_values => {
                 Raw::Link(value(tag, "href").and_then(|it| links::absolute(&it)))
             }
-            ("a" | "span" | "font" | "abbr", _) if self.is_ever_closed(name) => Raw::Nothing,
+            ("a" | "span" | "font" | "abbr" | "picture", _) if self.is_ever_closed(name) => {
+                Raw::Nothing
+            }
+            ("source", _) if has_values && self.is_ever_closed("picture") => Raw::Nothing,
             ("td" | "th", Some(cell)) => Raw::Open(cell, Some(cell_markup(cell, tag))),
             ("p" | "li" | "tr" | "dt" | "dd", Some(element)) => Raw::Open(element, None),
             (_, Some(element)) if self.is_ever_closed(name) => Raw::Open(element, None),
@@ -76,7 +81,7 @@ impl<'a> RawHtml<'a> {
         match name {
             "br" => Raw::LineBreak,
             "hr" => Raw::Rule,
-            "span" | "font" | "abbr" => Raw::Nothing,
+            "span" | "font" | "abbr" | "picture" => Raw::Nothing,
             _ => elements::allowed(name).map_or(Raw::Text, Raw::Close),
         }
     }
@@ -99,6 +104,9 @@ fn first_token(tag: &str) -> Option<Token<usize>> {
 }
 
 fn start_tag(tag: &str) -> Option<StartTag<usize>> {
+    if tag.starts_with("</") {
+        return None;
+    }
     let Token::StartTag(start) = first_token(tag)? else { return None };
     Some(start)
 }
@@ -112,11 +120,21 @@ pub fn is_tag(tag: &str, name: &str) -> bool {
     start_tag(tag).is_some_and(|tag| tag.name.as_slice() == name.as_bytes())
 }
 
+/// The anchor that a tag makes.
+pub fn anchor(tag: &str) -> Option<String> {
+    let tag = start_tag(tag)?;
+    value(&tag, "id").or_else(|| value(&tag, "name").filter(|_| tag.name.as_slice() == b"a"))
+}
+
 /// Where a link's or an image's tag points, and whether it is an image.
 pub fn reference(tag: &str) -> Option<(String, bool)> {
     let tag = start_tag(tag)?;
     match tag.name.as_slice() {
         b"img" => Some((value(&tag, "src")?, true)),
+        b"source" => {
+            let sources = value(&tag, "srcset")?;
+            Some((sources.split([' ', ',']).next()?.to_owned(), true))
+        }
         b"a" => Some((value(&tag, "href")?, false)),
         _ => None,
     }
@@ -136,7 +154,9 @@ fn cell_markup(cell: &Element, tag: &StartTag<usize>) -> String {
         let count = value(tag, name).and_then(|count| count.parse::<u8>().ok());
         count.map(|count| format!(" {name}=\"{count}\"")).unwrap_or_default()
     });
-    format!("<{}{}>", cell.name, spans.concat())
+    let side = value(tag, "align").filter(|side| side == "center" || side == "right");
+    let side = side.map(|side| format!(" align=\"{side}\"")).unwrap_or_default();
+    format!("<{}{}{side}>", cell.name, spans.concat())
 }
 
 #[cfg(test)]

@@ -4,6 +4,7 @@ use pulldown_cmark::{Event, Tag, TagEnd};
 
 use super::blocks::{Block, Blocks};
 use super::html::Html;
+use super::raw_html::RawHtml;
 use super::sentence::Words;
 use super::syntax::Syntax;
 use super::writer::Writer;
@@ -21,7 +22,7 @@ pub fn paragraph(text: &str, reader: Reader<'_>) -> (String, Words) {
     for run in introduction(&text).take(MAX_ATTEMPTS) {
         let mut prose = String::new();
         document::push_text(&mut prose, &spans::substitute(run, reader.language));
-        let mut html = Html::new(&text, reader, Writer::inline());
+        let mut html = Html::new(RawHtml::new(&text), reader, Writer::inline());
         let source = html.with_mentions(prose);
         let mut events = syntax.events(&source).peekable();
         let mut is_nested = false;

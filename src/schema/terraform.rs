@@ -20,7 +20,7 @@ pub(super) const WORDS: Words = Words {
     module_separator: "",
     resources: "Resources",
     main_resources: "Main resources",
-    docs_site: None,
+    docs_site: Some("https://www.terraform.io"),
     describes_in_go_comments: false,
 };
 

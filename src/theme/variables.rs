@@ -1,5 +1,7 @@
 //! Page data as template variables. `docs/themes.md` lists them, so a change here is a change there.
 
+use std::borrow::Cow;
+
 use tera::value::Key;
 use tera::{Map, Value};
 
@@ -146,8 +148,8 @@ impl<'a> Variables<'a> {
 
     fn section(&mut self, (section, entries): (&'a Section, &'a String)) -> &mut Self {
         self.push("", Token::Object)
-            .word("id", section.id)
-            .word("title", section.title)
+            .word_or_text("id", &section.id)
+            .word_or_text("title", &section.title)
             .word("style", section.style.name())
             .html("entries", entries)
             .html("continued", &section.continued)
@@ -218,6 +220,14 @@ impl<'a> Variables<'a> {
 
     fn word(&mut self, key: &'static str, word: &'static str) -> &mut Self {
         if word.is_empty() { self } else { self.push(key, Token::Word(word)) }
+    }
+
+    #[expect(clippy::ptr_arg, reason = "what is borrowed is one of the site's own words")]
+    fn word_or_text(&mut self, key: &'static str, text: &'a Cow<'static, str>) -> &mut Self {
+        match text {
+            Cow::Borrowed(word) => self.word(key, word),
+            Cow::Owned(text) => self.text(key, text),
+        }
     }
 
     fn flag(&mut self, key: &'static str, on: bool) -> &mut Self {

@@ -35,7 +35,7 @@ fn html(markdown: &str) -> String {
 }
 
 /// What `check` finds, as `file:line code`.
-fn findings(project: &Project) -> Vec<String> {
+pub fn findings(project: &Project) -> Vec<String> {
     let report: Value =
         serde_json::from_str(&project.ok(&["check", "--format", "json"]).stdout).unwrap();
     let line = |it: &Value| {
@@ -144,7 +144,7 @@ fn notes_and_githubs_markdown_are_understood() {
         ("-> One\ntwo.", "<div class=\"callout note\"><p>One\ntwo.</p></div>"),
         ("!> No.", "<div class=\"callout danger\"><p>No.</p></div>"),
         ("a\n-> b", "<p>a\n-&gt; b</p>"),
-        ("~~old~~ <!-- a\n\nb --> new", "<p><del>old</del>  new</p>"),
+        ("~~old~~ <!-- a\nb --> new", "<p><del>old</del>  new</p>"),
         ("- [x] Done", "<ul><li>☑ Done</li></ul>"),
         ("`{{% notes %}}`", "<p><code>{{% notes %}}</code></p>"),
         (
@@ -266,7 +266,7 @@ fn images_are_copied_and_a_changed_one_is_built_again() {
     );
     assert_contains(
         site.html(SETUP),
-        r#".png" alt="The map"></a> <a href="https://example.com/a.png">Web</a>"#,
+        r#".png" alt="The map"></a> <a href="https://example.com/a.png"><span class="web-image">Web</span></a>"#,
     );
     project.write("docs/map.png", "three");
     assert_eq!(images(&Site::build(&project, &[])), ["one", "three"]);
@@ -361,4 +361,67 @@ fn the_example_site_has_guides_and_no_warnings() {
         "nimbus/guides/how-to/static-site.html",
         "nimbus/guides/_images/static-site.svg",
     );
+}
+
+const SVG: &str = "<svg xmlns='http://www.w3.org/2000/svg'/>";
+
+#[test]
+fn an_image_may_be_for_one_colour_scheme() {
+    let guide = "<picture>\n  <source media=\"(prefers-color-scheme: dark)\" srcset=\"d.svg\">\n  \
+        <img alt=\"A\" src=\"l.svg\">\n</picture>\n\n![B](d.svg#gh-dark-mode-only) ![C](l.svg#gh-light-mode-only)\n\n\
+        <figure><img alt=\"D\" src=\"l.svg\"><figcaption>Plan</figcaption></figure>";
+    let site = site(&[("docs/setup.md", guide), ("docs/d.svg", SVG), ("docs/l.svg", SVG)]);
+    for wanted in [
+        r#"<img src="_images/l.svg" alt="A" class="only-light"><img src="_images/d.svg" alt="A" class="only-dark">"#,
+        r#"<img src="_images/d.svg" alt="B" class="only-dark">"#,
+        r#"<img src="_images/l.svg" alt="C" class="only-light">"#,
+        r#"<figure><img src="_images/l.svg" alt="D"><figcaption>Plan</figcaption></figure>"#,
+    ] {
+        assert_contains(site.html(SETUP), wanted);
+    }
+    assert!(!site.text(SETUP).contains('<'));
+}
+
+#[test]
+fn a_badge_is_a_label_that_leads_where_the_badge_did() {
+    let html = html(
+        "[![Build](https://img.example/b.svg)](https://ci.example/runs) \
+         [![](https://img.example/c.svg)](https://chat.example/join)",
+    );
+    assert_contains(
+        &html,
+        r#"<a href="https://ci.example/runs"><span class="web-image">Build</span></a>"#,
+    );
+    assert_contains(
+        &html,
+        r#"<a href="https://chat.example/join"><span class="web-image">chat.example</span></a>"#,
+    );
+    assert!(!html.contains("img.example"), "{html}");
+}
+
+#[test]
+fn a_guide_is_read_as_github_reads_it() {
+    let guide = "Open with <!-- first.\n\n## Kept\n\nThen A --> B[^1], in [c](c++.md).\n\n\
+        | n |\n|--:|\n| 1 |\n\n[^1]: https://example.com/fridays";
+    let site = site(&[("docs/setup.md", guide), ("docs/c++.md", "C.")]);
+    assert_contains(&site.text(SETUP), "Open with <!-- first.KeptThen A --> B");
+    assert_contains(site.html(SETUP), "<td align=\"right\">1</td>");
+    assert_contains(site.html(SETUP), "\">c</a>");
+    let markdown = site.html("farm/guides/setup.md");
+    assert_contains(markdown, "B[^1]");
+    assert_contains(markdown, "\n[^1]: https://example.com/fridays");
+}
+
+#[test]
+fn numbered_guides_are_in_the_order_of_their_numbers() {
+    let site = site(&[("docs/10-step.md", "# Tenth"), ("docs/2-step.md", "# Second")]);
+    let list = site.html("farm/guides/index.html");
+    assert!(list.find("Second").unwrap() < list.find("Tenth").unwrap());
+}
+
+#[test]
+fn another_generators_syntax_gets_a_warning() {
+    let guide = "{% include a.md %}\n\n!!! note\n\n:::tip\nA\n:::\n\n`{% raw %}` a ::: b\n\n```\n!!! note\n```";
+    let wanted = [1, 3, 5].map(|line| format!("docs/setup.md:{line} foreign-syntax"));
+    assert_eq!(findings(&project(&[("docs/setup.md", guide)])), wanted);
 }

@@ -307,6 +307,9 @@ fn a_page_past_a_limit_is_refused() {
         let error = project.write(path, format!("<div>\n{}", list(200))).fails(&BUILD);
         assert_contains(&error, "nested more than 127 levels deep");
         assert_contains(&error, &format!("{path}:129:"));
+        let commented: String =
+            list(200).lines().map(|line| format!("<!-- c -->{line}\n")).collect();
+        assert_contains(&project.write(path, commented).fails(&BUILD), &format!("{path}:128:"));
         assert_contains(&project.write(path, ">".repeat(2000)).fails(&BUILD), "127 levels");
 
         std::fs::File::create(project.path(path)).unwrap().set_len(300 << 20).unwrap();

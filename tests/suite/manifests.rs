@@ -291,3 +291,42 @@ fn an_endless_format_is_shown_whole_on_pages_of_the_usual_size() {
     let count = |page: &Vec<u8>| String::from_utf8_lossy(page).matches("&lt;").count();
     assert!(pages.values().map(count).sum::<usize>() >= 600_000);
 }
+
+#[test]
+fn the_items_of_a_list_are_examples_and_its_other_objects_stay_private() {
+    let project = project_with_examples();
+    let list = "apiVersion: v1\nkind: List\nitems:\n- {apiVersion: v1, kind: Secret, data: {key: hush}}\n\
+        - {apiVersion: example.com/v1, kind: Kiln, metadata: {name: listed}}\n";
+    project.write("samples/list.yaml", list).ok(&["build", "--strict"]);
+    assert_eq!(
+        blocks(&project)[2],
+        "apiVersion: example.com/v1\nkind: Kiln\nmetadata:\n  name: listed\n"
+    );
+}
+
+#[test]
+fn check_validates_examples_against_their_crd() {
+    let mut spec = object(json!({
+        "heat": {"type": "integer", "maximum": 1300},
+        "fuel": {"type": "string", "default": "wood"},
+        "note": {"type": "string"},
+    }));
+    spec["required"] = json!(["heat", "fuel"]);
+    spec["x-kubernetes-validations"] = json!([{"rule": "self.fuel != 'ice'"}]);
+    let project = project_with_examples();
+    project.write_json("schemas/schema.json", &kiln(spec));
+    let sample = |spec| {
+        format!("apiVersion: example.com/v1\nkind: Kiln\nmetadata: {{name: a}}\nspec:\n  {spec}\n")
+    };
+    let specs = [
+        "heat: 900\n  note: null",
+        "heat: 2000",
+        "heat: 1\n  haet: 1",
+        "heat: 1\n  fuel: ice",
+        "fuel: gas",
+    ];
+    project.write("samples/a.yaml", specs.map(sample).join("---\n"));
+    let wanted = [12, 19, 24, 31].map(|line| format!("samples/a.yaml:{line} invalid-sample"));
+    assert_eq!(crate::guides::findings(&project), wanted);
+    assert_contains(&project.ok(&["check"]).stdout, "`spec.haet` is not a field in the CRD");
+}

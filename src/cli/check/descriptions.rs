@@ -14,9 +14,11 @@ pub fn faults(catalog: &Catalog, package: &Package, subjects: &[Subject<'_>]) ->
             mention_target(catalog, package.id, target)
                 .map(|_| Mention { name: String::new(), href: None })
         };
+        // The page's text is what is shown, and it is checked with the page.
+        let description = if subject.has_page_text { "" } else { subject.description };
         let mut warnings = Vec::new();
         for (key, text) in [
-            ("description", subject.description),
+            ("description", description),
             ("deprecationMessage", subject.deprecation.unwrap_or_default()),
         ] {
             let reader = Reader { language: None, mention: &mention };

@@ -50,8 +50,8 @@ impl Anchors {
     /// Takes its id from any section that an entry is named like, since links lead to the entry.
     pub fn settle(mut self, sections: &mut [Section]) {
         for section in sections {
-            if self.claim(section.id.into()).is_empty() {
-                section.id = "";
+            if self.claim(section.id.to_string()).is_empty() {
+                section.id = "".into();
             }
         }
     }

@@ -1,5 +1,7 @@
 //! A part of a page under one heading.
 
+use std::borrow::Cow;
+
 use super::{Card, Declaration, Details, Entry, Fact, IndexLine, MemberRow, Passage};
 use super::{PropertyRow, TableRow};
 
@@ -40,8 +42,9 @@ impl Style {
 /// A list of entries that are drawn alike. Each style has a constructor that takes its entries.
 #[derive(Debug, Clone)]
 pub struct Section {
-    pub id: &'static str,
-    pub title: &'static str,
+    /// Both are borrowed if they are the site's own words, and not an author's.
+    pub id: Cow<'static, str>,
+    pub title: Cow<'static, str>,
     pub style: Style,
     pub entries: Vec<Entry>,
     /// The part of the page on which the section goes on.
@@ -58,7 +61,14 @@ impl Section {
         entries: impl IntoIterator<Item = Entry>,
     ) -> Self {
         let entries = entries.into_iter().collect();
-        Self { id, title, style, entries, continued: String::new(), pinned: false }
+        Self {
+            id: id.into(),
+            title: title.into(),
+            style,
+            entries,
+            continued: String::new(),
+            pinned: false,
+        }
     }
 
     pub fn prose(id: &'static str, title: &'static str, html: Vec<String>) -> Self {

@@ -107,6 +107,6 @@ impl Entry {
 
 impl Section {
     pub fn weight(&self) -> usize {
-        of_entries(&self.entries)
+        of_text(&self.id) + of_text(&self.title) + of_entries(&self.entries)
     }
 }

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
-use super::links::Links;
+use super::links::{Links, Shown};
 use crate::diagnostic::Diagnostic;
 use crate::pages::content::File;
 use crate::pages::site::{Presence, Site};
@@ -38,8 +38,9 @@ pub fn find_pages(
     };
     for version in site.versions() {
         let has_pages = site.guides_version(version.package).package == version.package;
-        for links in
-            Links::of_all(site, version.package, &find).filter(|it| has_pages || it.index.is_none())
+        for links in Links::of_all(site, version.package, &find)
+            .into_iter()
+            .filter(|it| has_pages || !matches!(it.shown, Shown::AsGuide(_)))
         {
             links.guide.destinations.keys().for_each(|target| _ = links.follow(target));
         }
@@ -92,6 +93,10 @@ fn faults(links: &Links<'_>) -> Vec<Diagnostic> {
     for shortcode in &outline.unknown_shortcodes {
         let fault = "is unknown, so it is shown as written";
         found.push(warning("unknown-shortcode", shortcode, "shortcode", fault));
+    }
+    for syntax in &outline.foreign_syntax {
+        let fault = "is another site generator's, so it is shown as written";
+        found.push(warning("foreign-syntax", syntax, "syntax", fault));
     }
     if let Some(line) = outline.unclosed_fence {
         let warning = Diagnostic::warning("unclosed-fence", "a code fence is never closed");

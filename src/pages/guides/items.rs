@@ -2,7 +2,7 @@
 
 use crate::pages::scope::mention_target;
 use crate::pages::site::Site;
-use crate::schema::{ItemId, Origin, Package, PackageId};
+use crate::schema::{ItemId, ItemKind, Origin, Package, PackageId};
 
 /// The versions in which a guide's tokens are sought: its own, its package's others, then all.
 fn packages(site: &Site, own: PackageId) -> impl Iterator<Item = &Package> {
@@ -20,6 +20,12 @@ fn is_shown(site: &Site, item: ItemId) -> bool {
 pub fn by_reference<'a>(site: &'a Site, own: PackageId, target: &str) -> Option<Origin<'a>> {
     let found = packages(site, own).filter_map(|it| mention_target(&site.catalog, it.id, target));
     found.into_iter().find(|origin| is_shown(site, origin.item))
+}
+
+/// The item of this very version that has a whole token.
+pub fn own_by_token(site: &Site, package: PackageId, token: &str) -> Option<ItemId> {
+    // Only Pulumi has several lists of items, and its items have no written pages.
+    site.catalog[package].find(ItemKind::Resource, token)
 }
 
 /// A whole token, or as Pulumi YAML shortens it: `shop:store:Bucket`, `shop:Bucket`.

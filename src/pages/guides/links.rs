@@ -1,11 +1,14 @@
 //! Where a guide's link leads in the site.
 
+use rustc_hash::FxHashSet;
+
 use super::items;
 use crate::pages::routes::{url_part, with_anchor};
 use crate::pages::site::{GUIDES, GuideRoutes, Presence, Site};
 use crate::prose::web_address;
-use crate::schema::{Origin, PackageId};
+use crate::schema::{ItemId, Origin, PackageId, Side};
 use crate::source::guides::{Destination, Guide, registry_page, split_target};
+use crate::source::terraform::written::{Anchor, Topic, Written, is_in_registry_folder};
 
 /// A link that has been followed. One whose anchor alone is wrong has an address and a fault.
 #[derive(Default)]
@@ -19,14 +22,22 @@ pub struct Followed {
     pub hint: Option<String>,
 }
 
+/// Where a written page is shown.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Shown {
+    AsIntroduction,
+    /// With its position among the guides.
+    AsGuide(usize),
+    OnItem(ItemId),
+}
+
 /// Follows the links of one guide, as one version shows it.
 pub struct Links<'a> {
     pub site: &'a Site,
     pub package: PackageId,
     pub routes: &'a GuideRoutes,
     pub guide: &'a Guide,
-    /// Its position among the pages. The introduction has none.
-    pub index: Option<usize>,
+    pub shown: Shown,
     /// Looks up a page's address and an anchor.
     pub find: &'a dyn Fn(&str, &str) -> Presence,
 }
@@ -42,42 +53,64 @@ impl Followed {
 }
 
 impl<'a> Links<'a> {
-    /// Those of a package's introduction, and of each of its guides.
+    /// Those of each page that was written for a package, once even if it is shown twice.
     pub fn of_all(
         site: &'a Site,
         package: PackageId,
         find: &'a dyn Fn(&str, &str) -> Presence,
-    ) -> impl Iterator<Item = Self> {
-        site.guide_routes(package).into_iter().flat_map(move |routes| {
-            let introduction = routes.guides.introduction.iter().map(|guide| (None, guide));
-            let all = introduction.chain((0..).map(Some).zip(&routes.guides.pages));
-            all.map(move |(index, guide)| Self { site, package, routes, guide, index, find })
-        })
+    ) -> Vec<Self> {
+        let Some(routes) = site.guide_routes(package) else { return Vec::new() };
+        let mut pages = Vec::new();
+        pages.extend(routes.guides.introduction.iter().map(|guide| (Shown::AsIntroduction, guide)));
+        pages.extend((0..).map(Shown::AsGuide).zip(&routes.guides.pages));
+        let mut seen: FxHashSet<_> = pages.iter().map(|(_, guide)| &guide.path).collect();
+        for (token, written) in site.package_options(package).into_iter().flat_map(|it| &it.written)
+        {
+            if let Some(guide) = &written.guide
+                && let Some(item) = items::own_by_token(site, package, token)
+                && seen.insert(&guide.path)
+            {
+                pages.push((Shown::OnItem(item), guide));
+            }
+        }
+        pages
+            .into_iter()
+            .map(|(shown, guide)| Self { site, package, routes, guide, shown, find })
+            .collect()
     }
 
     pub fn follow(&self, target: &str) -> Followed {
         let (path, anchor) = split_target(target);
         let guides = &self.routes.guides;
         match self.guide.destinations.get(target).unwrap_or(&Destination::Unknown) {
-            Destination::Here => to_guide(self.guide, String::new(), &anchor),
+            Destination::Here => match self.shown {
+                Shown::OnItem(item) => self.to_written_page(item, &anchor),
+                _ => self.to_guide_or_item(self.guide, String::new(), &anchor),
+            },
             Destination::Guide(index) => {
                 let folder = &self.site.guides_version(self.package).folder;
                 let address = format!("{folder}{}.html", self.routes.stems[*index]);
-                to_guide(&guides.pages[*index], address, &anchor)
+                self.to_guide_or_item(&guides.pages[*index], address, &anchor)
             }
             Destination::Introduction => {
                 let address = format!("{}index.html", self.site.version(self.package).folder);
-                to_guide(guides.introduction.as_ref().unwrap_or(self.guide), address, &anchor)
+                self.to_guide_or_item(
+                    guides.introduction.as_ref().unwrap_or(self.guide),
+                    address,
+                    &anchor,
+                )
             }
             Destination::Image(name) => {
                 Followed::at(format!("{}{}", self.latest_folder(), self.routes.images[name]), &path)
             }
             Destination::File(file) => self.to_repository(file, &anchor),
             Destination::Broken(fault) => Followed::broken(fault, None),
-            Destination::Elsewhere(token) => {
-                // The file's own headings may have no counterpart there.
-                let found = self.to_token(token, &anchor).unwrap_or_default();
-                Followed { fault: None, ..found }
+            Destination::Item(token) => {
+                let own = items::own_by_token(self.site, self.package, token);
+                match own.or_else(|| items::by_token(self.site, self.package, token)) {
+                    Some(item) => self.to_written_page(item, &anchor),
+                    None => Followed::default(),
+                }
             }
             Destination::Unknown => {
                 let on_web = || Some(Followed::at(self.web_address(target, &path)?, target));
@@ -89,11 +122,66 @@ impl<'a> Links<'a> {
         }
     }
 
+    /// The entries of a provider's introduction have anchors on the provider's own page.
+    fn to_guide_or_item(&self, guide: &Guide, address: String, anchor: &str) -> Followed {
+        let followed = to_guide(guide, address, anchor);
+        let token = guide.item.as_deref().filter(|_| followed.fault.is_some());
+        let item = token.and_then(|token| items::own_by_token(self.site, self.package, token));
+        let on_item = item.map(|item| self.to_written_page(item, anchor));
+        on_item.filter(|it| it.fault.is_none()).unwrap_or(followed)
+    }
+
+    /// Follows an anchor of the page that was written for an item to where its text is now.
+    fn to_written_page(&self, id: ItemId, anchor: &str) -> Followed {
+        let site = self.site;
+        let item = site.catalog.item(id);
+        let Some(page) = site.address(None, Origin::item(id)) else { return Followed::default() };
+        let written = site.package_options(id.package).and_then(|it| it.written.get(item.token));
+        let is_there = |anchor: &str| (self.find)(&page, anchor) == Presence::Whole;
+        let place =
+            written.map_or_else(|| Written::default().anchor(anchor), |it| it.anchor(anchor));
+        let address = match place {
+            Anchor::Top => page,
+            Anchor::Id(id) => with_anchor(page, &id),
+            Anchor::Generated(topic) => {
+                let section = match topic {
+                    Topic::Signature => "section-signature",
+                    Topic::Attributes => "section-attributes",
+                    _ => "section-arguments",
+                };
+                let section = if is_there(section) { section } else { "" };
+                with_anchor(page, section)
+            }
+            Anchor::Field(path) => {
+                let exact = with_anchor(page.clone(), &path);
+                let field = site.address(None, Origin::property(id, Side::Field, &path));
+                match field.filter(|field| *field != page) {
+                    // A block that repeats another is shown too, if it has its own descriptions.
+                    Some(field) if field == exact || is_there(&path) => exact,
+                    Some(field) => field,
+                    None if anchor.starts_with("section-") => {
+                        return self.to_page(page, anchor, item.name);
+                    }
+                    None => {
+                        // Without a page, that which had the anchor may be withheld.
+                        let guide = written.and_then(|written| written.guide.as_ref());
+                        let fault = guide
+                            .map(|it| format!("names an anchor that {} lacks", it.path.display()));
+                        return Followed { fault, ..Followed::at(page, item.name) };
+                    }
+                }
+            }
+        };
+        Followed::at(address, item.name)
+    }
+
     /// A page that was written for a registry names the rest of that site from its root.
     fn web_address(&self, target: &str, path: &str) -> Option<String> {
         let docs_site = self.site.catalog[self.package].words.docs_site;
+        let is_file = path.trim_end_matches(".html").contains('.');
+        let is_own = path.strip_prefix("/docs/").is_some_and(is_in_registry_folder);
         let is_page =
-            ["/docs/", "/blog/"].iter().any(|it| path.starts_with(it)) && !path.contains('.');
+            ["/docs/", "/blog/"].iter().any(|it| path.starts_with(it)) && !is_file && !is_own;
         let in_docs = || web_address(&format!("{}{}", docs_site?, target.trim()));
         web_address(target).or_else(|| in_docs().filter(|_| is_page))
     }
@@ -149,12 +237,15 @@ impl<'a> Links<'a> {
             return Some(Followed::at(format!("{}index.html", self.latest_folder()), path));
         }
         let latest = self.latest_folder();
-        let own = self.index.and_then(|index| self.routes.stems[index].rsplit_once('/'));
+        let own = match self.shown {
+            Shown::AsGuide(index) => self.routes.stems[index].rsplit_once('/'),
+            _ => None,
+        };
         let own =
             format!("{latest}{}/", own.map_or(GUIDES.trim_end_matches('/'), |(folder, _)| folder));
-        let starts = match self.index {
-            Some(_) => [own.as_str(), latest, ""],
-            None => [latest, own.as_str(), ""],
+        let starts = match self.shown {
+            Shown::AsGuide(_) => [own.as_str(), latest, ""],
+            _ => [latest, own.as_str(), ""],
         };
         let mut addresses = starts.into_iter().filter_map(|start| joined(start, path));
         let address = addresses.find(|address| (self.find)(address, "") != Presence::Nothing)?;

@@ -7,4 +7,5 @@ mod links;
 mod page;
 
 pub use faults::{find_pages, warnings};
-pub use page::{beside_front_page, files, introduction, list, sentence, shortened};
+pub use links::Shown;
+pub use page::{beside_front_page, files, introduction, list, sentence, shortened, with_setting};

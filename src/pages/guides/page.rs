@@ -1,12 +1,12 @@
 //! The files of a package's guides, and what other pages show of them.
 
-use super::links::Links;
+use super::links::{Links, Shown};
 use crate::pages::content::{
     Card, Emit, File, Label, Link, Page, Passage, Section, TableRow, emit_page, escaped,
 };
 use crate::pages::scope::Scope;
 use crate::pages::site::{GUIDES, Home, Site};
-use crate::prose::guide::{self, Resolved, Setting};
+use crate::prose::guide::{MarkdownWriter, Piece, Resolved, Setting};
 use crate::prose::{self, Reader, markdown_text};
 use crate::schema::PackageId;
 use crate::source::guides::Guide;
@@ -77,7 +77,7 @@ fn page(
     let mut page = blank(&scope, &format!("{file}.html"), &shortened(guide.heading(), 500));
     page.description = sentence(guide);
     page.crumbs.extend((!guide.group.is_empty()).then(|| Link::new(&guide.group, String::new())));
-    page.add(body(&scope, guide, Some(index), true));
+    page.add(body(&scope, guide, Shown::AsGuide(index), true));
 
     let neighbour = |(word, at): (&str, Option<usize>)| {
         let (guide, stem) = guides.get(at?)?;
@@ -95,30 +95,33 @@ fn page(
     }
     if site.options.markdown {
         page.markdown = format!("{file}.md");
-        emit(markdown(&scope, guide, Some(index), stem));
+        emit(markdown(&scope, guide, Shown::AsGuide(index), stem));
     }
     emit_page(page, emit);
 }
 
-fn markdown(scope: &Scope<'_>, guide: &Guide, index: Option<usize>, stem: &str) -> File {
-    let text = read(scope, guide, index, true, guide::markdown).unwrap_or_default();
+fn markdown(scope: &Scope<'_>, guide: &Guide, shown: Shown, stem: &str) -> File {
+    let document = guide.document();
+    let text = with_setting(scope, guide, shown, |setting| {
+        MarkdownWriter::new(&document, setting).write(&[&document.whole(true)])
+    });
     File::text(format!("{stem}.md"), format!("# {}\n\n{text}\n", markdown_text(guide.heading())))
 }
 
-/// Runs a function of `prose` on a guide, with its links followed from this page.
-fn read<T>(
+/// Runs `write` with a setting in which a written page's links are followed from this scope.
+pub fn with_setting<T>(
     scope: &Scope<'_>,
     guide: &Guide,
-    index: Option<usize>,
-    has_title: bool,
-    function: fn(&str, Setting<'_>) -> T,
-) -> Option<T> {
-    let (site, package) = (scope.site, scope.version.package);
+    shown: Shown,
+    write: impl FnOnce(Setting<'_>) -> T,
+) -> T {
+    let site = scope.site;
+    let package = scope.version.package;
     let find = |address: &str, anchor: &str| site.presence(address, anchor);
-    let links =
-        Links { site, package, routes: site.guide_routes(package)?, guide, index, find: &find };
+    let routes = site.guide_routes(package);
+    let links = routes.map(|routes| Links { site, package, routes, guide, shown, find: &find });
     let resolve = |target: &str| {
-        let followed = links.follow(target);
+        let followed = links.as_ref()?.follow(target);
         let address = followed.address?;
         let href = if address.starts_with('#') { address } else { scope.href(&address) };
         Some(Resolved { href, name: followed.name })
@@ -128,12 +131,13 @@ fn read<T>(
         Some(prose::Mention { name: found.name, href: Some(found.href) })
     };
     let reader = Reader { language: None, mention: &mention };
-    Some(function(guide.body(), Setting { reader, resolve: &resolve, has_title }))
+    write(Setting { reader, resolve: &resolve })
 }
 
-fn body(scope: &Scope<'_>, guide: &Guide, index: Option<usize>, has_title: bool) -> Section {
-    let pieces = read(scope, guide, index, has_title, guide::render).unwrap_or_default();
-    let passage = |piece: guide::Piece| Passage { html: vec![piece.html], ids: piece.ids };
+fn body(scope: &Scope<'_>, guide: &Guide, shown: Shown, has_title: bool) -> Section {
+    let pieces =
+        with_setting(scope, guide, shown, |setting| guide.document().html(setting, has_title));
+    let passage = |piece: Piece| Passage { html: vec![piece.html], ids: piece.ids };
     Section::passages(pieces.into_iter().map(passage).collect())
 }
 
@@ -142,7 +146,7 @@ pub fn introduction<'a>(scope: &Scope<'a>, names: [&str; 2]) -> Option<(&'a Guid
     let guide = scope.site.guide_routes(scope.version.package)?.guides.introduction.as_ref()?;
     let title = guide.outline.title.as_deref().unwrap_or_default().to_lowercase();
     let repeats_name = names.iter().any(|name| title.contains(&name.to_lowercase()));
-    Some((guide, body(scope, guide, None, repeats_name)))
+    Some((guide, body(scope, guide, Shown::AsIntroduction, repeats_name)))
 }
 
 /// A row for each guide.
@@ -163,7 +167,7 @@ pub fn beside_front_page(scope: &Scope<'_>, emit: &mut Emit<'_>) {
     let routes =
         scope.site.guide_routes(scope.version.package).filter(|_| scope.site.options.markdown);
     if let Some(guide) = routes.and_then(|routes| routes.guides.introduction.as_ref()) {
-        emit(markdown(scope, guide, None, &format!("{}index", scope.folder)));
+        emit(markdown(scope, guide, Shown::AsIntroduction, &format!("{}index", scope.folder)));
     }
     let guides = scope.site.guides(scope.version.package);
     let rows: Vec<_> =

@@ -1,5 +1,7 @@
 //! All that is said of an item, before it becomes HTML or Markdown.
 
+use std::borrow::Cow;
+
 use super::text::{Inline, Text};
 use crate::pages::content::{Label, Link, TableRow};
 
@@ -14,8 +16,9 @@ pub struct Article {
 
 /// A part of an article under one heading. One with nothing in it is left out.
 pub struct Chapter {
-    pub id: &'static str,
-    pub title: &'static str,
+    pub id: Cow<'static, str>,
+    /// One without a title goes on from the chapter before it.
+    pub title: Cow<'static, str>,
     pub body: Body,
     /// The Markdown version is compact, and leaves out what mostly repeats another chapter.
     pub is_in_markdown: bool,
@@ -70,7 +73,7 @@ pub struct Note {
 
 impl Chapter {
     pub fn new(id: &'static str, title: &'static str, body: Body) -> Self {
-        Self { id, title, body, is_in_markdown: true }
+        Self { id: id.into(), title: title.into(), body, is_in_markdown: true }
     }
 
     pub fn text(id: &'static str, title: &'static str, texts: Vec<Text>) -> Self {

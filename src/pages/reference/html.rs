@@ -58,17 +58,18 @@ pub fn own_page<'a>(scope: &Scope<'a>, id: ItemId) -> (&'a Module, &'a str) {
 }
 
 pub fn section(Chapter { id, title, body, .. }: Chapter, anchors: &mut Anchors) -> Section {
-    match body {
-        Body::Text(texts) => Section::prose(id, title, paragraphs(texts)),
+    let section = match body {
+        Body::Text(texts) => Section::prose("", "", paragraphs(texts)),
         Body::Properties(fields) => Section::properties(
-            id,
-            title,
+            "",
+            "",
             fields.into_iter().map(|field| row(field, anchors)).collect(),
         ),
-        Body::Tree(fields) => Section::fields(id, title, entries(fields, anchors)),
-        Body::Notes(notes) => Section::facts(id, title, facts(notes)),
-        Body::Links(rows) => Section::table(id, title, rows),
-    }
+        Body::Tree(fields) => Section::fields("", "", entries(fields, anchors)),
+        Body::Notes(notes) => Section::facts("", "", facts(notes)),
+        Body::Links(rows) => Section::table("", "", rows),
+    };
+    Section { id, title, ..section }
 }
 
 fn paragraphs(texts: Vec<Text>) -> Vec<String> {

@@ -18,7 +18,9 @@ pub fn page(texts: Texts<'_>, id: ItemId, article: &Article) -> Option<String> {
     push_overview(&mut out, &article.overview);
     for chapter in article.chapters.iter().filter(|chapter| chapter.is_in_markdown) {
         let before_heading = out.len();
-        out.extend(["\n## ", chapter.title, "\n"]);
+        if !chapter.title.is_empty() {
+            out.extend(["\n## ", &markdown_text(&chapter.title), "\n"]);
+        }
         let after_heading = out.len();
         match &chapter.body {
             Body::Text(texts) => texts.iter().for_each(|text| push_paragraphs(&mut out, text, "")),

@@ -23,7 +23,7 @@ pub fn front(site: &Site, emit: &mut Emit<'_>) {
         let mut front = front_page(&Scope::neutral(site, only.package, ""));
         // This is the anchor of the site's ways in, however many packages it has.
         for section in front.sections.iter_mut().filter(|section| section.id == VIEWS_SECTION) {
-            section.id = PACKAGES_SECTION;
+            section.id = PACKAGES_SECTION.into();
         }
         Page { template: ("", "index"), ..front }
     } else {

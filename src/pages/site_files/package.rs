@@ -41,7 +41,8 @@ pub fn front_page(scope: &Scope<'_>) -> Page {
         // Without a heading, its opening words would seem to be about installing.
         let opens_with_words = guide.outline.sections.first().is_some_and(|it| !it.text.is_empty());
         if opens_with_words && page.sections.last().is_some_and(|last| !last.title.is_empty()) {
-            (section.id, section.title) = ("section-overview", "Overview");
+            section.id = "section-overview".into();
+            section.title = "Overview".into();
         }
         if page.description.is_empty() {
             page.description = guides::sentence(guide);

@@ -1,11 +1,12 @@
 //! A guide as HTML. What it shares with a description is left to that one's writer.
 
 use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, LinkType, Tag, TagEnd};
-use pulldown_cmark_escape::{escape_href, escape_html};
 
+use super::blocks::Excerpt;
 use super::boxes::Boxes;
+use super::images::{Images, attribute};
 use super::outline::is_pattern;
-use super::parse::{Parsed, footnote_id, plain_text};
+use super::parse::{Document, footnote_id, plain_text};
 use super::regions::{Edge, Region, Rewritten};
 use super::{Resolved, Setting};
 use crate::prose::html::{Html, skip_element};
@@ -20,64 +21,112 @@ pub struct Piece {
     pub ids: Vec<String>,
 }
 
-pub fn render(guide: &str, setting: Setting<'_>) -> Vec<Piece> {
-    render_part(guide, setting, "")
+/// What becomes of a guide's ids.
+#[derive(Clone, Copy)]
+pub enum Ids<'a> {
+    /// Each is given the name that it has on the page.
+    Renamed(&'a dyn Fn(&str) -> String),
+    /// The text describes a field, and may stand on its page many times. Its headings are small.
+    Omitted,
 }
 
-/// The same for a text that shares its page, so that each of its ids starts with `id_prefix`.
-pub fn render_part(guide: &str, setting: Setting<'_>, id_prefix: &str) -> Vec<Piece> {
-    let source = Rewritten::of(guide);
-    let mut parsed = Parsed::of(&source.text);
-    parsed.ids.values_mut().for_each(|id| id.insert_str(0, id_prefix));
-    let skipped = if setting.has_title { parsed.title_length } else { 0 };
-    let is_top = |(event, _): &Located<'_>| {
-        matches!(event, Event::Start(Tag::Heading { level: HeadingLevel::H1, .. }))
-    };
-    let mut page = Page {
-        html: Html::new(&source.text, setting.reader, Writer::default()),
-        source: &source,
-        parsed: &parsed,
-        setting,
-        id_prefix,
-        demotion: usize::from(parsed.events[parsed.title_length..].iter().any(is_top)),
-        boxes: Boxes::default(),
-        ids: Vec::new(),
-    };
-    // The heading's anchors stay, since links may name them.
-    (0..skipped).filter_map(|at| parsed.ids.get(&at)).for_each(|id| page.anchor(id));
-    page.html.flushed().close_text();
-    let mut at = skipped;
-    while at < parsed.events.len() {
-        at += page.write(at);
+impl Document<'_> {
+    /// All of the guide. With `has_title`, the page's heading stands for the guide's opening one.
+    pub fn html(&self, setting: Setting<'_>, has_title: bool) -> Vec<Piece> {
+        let skipped = if has_title { self.title_length } else { 0 };
+        let is_top = |(event, _): &Located<'_>| {
+            matches!(event, Event::Start(Tag::Heading { level: HeadingLevel::H1, .. }))
+        };
+        let mut page = Page::new(self, setting, Ids::Renamed(&str::to_owned));
+        page.demotion = usize::from(self.events[self.title_length..].iter().any(is_top));
+        // The heading's anchors stay, since links may name them.
+        (0..skipped).filter_map(|at| self.ids.get(&at)).for_each(|id| page.anchor(id));
+        page.html.flushed().close_text();
+        page.write_excerpt(&self.whole(has_title));
+        page.finish()
     }
-    page.html.flushed();
-    let piece = |html| Piece { html, ids: Vec::new() };
-    let mut pieces: Vec<_> = page.html.finish().into_iter().map(piece).collect();
-    for (index, id) in page.ids {
-        if let Some(piece) = pieces.iter_mut().take(index + 1).next_back() {
-            piece.ids.push(id);
+
+    pub fn html_of(&self, excerpts: &[&Excerpt], setting: Setting<'_>, ids: Ids<'_>) -> Vec<Piece> {
+        let mut page = Page::new(self, setting, ids);
+        for run in excerpts.chunk_by(|a, b| a.is_item && b.is_item) {
+            let list = run[0].is_item.then(|| page.html.flushed().open(&elements::BULLETS, None));
+            run.iter().for_each(|excerpt| page.write_excerpt(excerpt));
+            page.html.flushed().close(list.flatten());
         }
+        page.finish()
     }
-    pieces
 }
 
 struct Page<'a> {
     html: Html<'a>,
     source: &'a Rewritten,
-    parsed: &'a Parsed<'a>,
+    parsed: &'a Document<'a>,
     setting: Setting<'a>,
-    id_prefix: &'a str,
+    naming: Ids<'a>,
     /// The page's title is the only `h1`, so a guide with more has every heading a level lower.
     demotion: usize,
     boxes: Boxes,
+    images: Images,
     /// Each id with the number of its piece.
     ids: Vec<(usize, String)>,
 }
 
-impl Page<'_> {
+impl<'a> Page<'a> {
+    fn new(parsed: &'a Document<'a>, setting: Setting<'a>, naming: Ids<'a>) -> Self {
+        Self {
+            html: Html::new(parsed.raw_html.clone(), setting.reader, Writer::default()),
+            source: parsed.source,
+            parsed,
+            setting,
+            naming,
+            demotion: if matches!(naming, Ids::Omitted) { 3 } else { 0 },
+            boxes: Boxes::default(),
+            images: Images::default(),
+            ids: Vec::new(),
+        }
+    }
+
+    fn finish(self) -> Vec<Piece> {
+        let piece = |html| Piece { html, ids: Vec::new() };
+        let mut pieces: Vec<_> = self.html.finish().into_iter().map(piece).collect();
+        for (index, id) in self.ids {
+            if let Some(piece) = pieces.iter_mut().take(index + 1).next_back() {
+                piece.ids.push(id);
+            }
+        }
+        pieces
+    }
+
+    fn write_excerpt(&mut self, excerpt: &Excerpt) {
+        let mut opening = excerpt.opening;
+        let mut at = excerpt.events.start;
+        while at < excerpt.events.end {
+            let (event, range) = &self.parsed.events[at];
+            if !excerpt.overlaps(range) {
+                at += 1;
+                continue;
+            }
+            if !opening.is_empty() && !matches!(event, Event::Start(Tag::Paragraph)) {
+                self.html.text_with_mentions(std::mem::take(&mut opening));
+            }
+            match event {
+                Event::Text(text) if !self.boxes.has_row() => {
+                    self.html.text_with_mentions(self.parsed.within(excerpt, text, range));
+                    at += 1;
+                }
+                _ => at += self.write(at),
+            }
+        }
+        self.html.flushed().close_text();
+    }
+
     /// Writes the event at a position, and returns how many it took.
     fn write(&mut self, at: usize) -> usize {
-        let (events, id) = (&self.parsed.events[at..], self.parsed.ids.get(&at));
+        let events = &self.parsed.events[at..];
+        let id = match self.naming {
+            Ids::Renamed(rename) => self.parsed.ids.get(&at).map(|id| rename(id)),
+            Ids::Omitted => None,
+        };
         let (event, range) = &events[0];
         let mut rest = events[1..].iter().cloned();
         match event {
@@ -98,7 +147,7 @@ impl Page<'_> {
                 if self.boxes.has_row() {
                     self.boxes.end_tabs(self.html.flushed());
                 }
-                if !self.write_own(events, id, &mut rest) {
+                if !self.write_own(events, id.as_ref(), &mut rest) {
                     self.html.event(&self.source.text, (event.clone(), range.clone()), &mut rest);
                 }
             }
@@ -118,14 +167,15 @@ impl Page<'_> {
             Event::Text(text) => self.html.text_with_mentions(text),
             Event::Start(Tag::Heading { level, .. }) => {
                 let element = elements::heading(*level as usize + self.demotion);
-                let id = id.map_or("", String::as_str);
-                self.html.start_element(
-                    element,
-                    Some(format!("<{}{}>", element.name, attribute("id", id))),
-                );
+                let markup = id.map(|id| format!("<{}{}>", element.name, attribute("id", id)));
+                self.html.start_element(element, markup);
                 // An element with nothing in it would be taken back, and its id with it.
                 self.html.flushed().markup("");
-                self.note_id(id);
+                id.into_iter().for_each(|id| self.note_id(id));
+            }
+            Event::Code(_) => {
+                id.into_iter().for_each(|id| self.anchor(id));
+                return false;
             }
             Event::Start(Tag::Strikethrough) => self.html.start_element(&elements::DELETED, None),
             Event::Start(Tag::FootnoteDefinition(label)) => {
@@ -138,7 +188,7 @@ impl Page<'_> {
                 let writer = self.html.flushed();
                 writer.open(
                     &elements::LINK,
-                    Some(links::anchor(&format!("#{}{}", self.id_prefix, footnote_id(label)))),
+                    Some(links::anchor(&format!("#{}", footnote_id(label)))),
                 );
                 writer.text(label);
                 writer.close(raised);
@@ -152,6 +202,7 @@ impl Page<'_> {
                 if *link_type != LinkType::Autolink && is_pattern(*link_type, dest_url, written) {
                     return false;
                 }
+                self.images.open_link(dest_url);
                 match self.target(dest_url) {
                     Some(found)
                         if *link_type == LinkType::Autolink && !links::is_external(dest_url) =>
@@ -165,19 +216,23 @@ impl Page<'_> {
                 }
             }
             Event::Start(Tag::Image { dest_url, .. }) => {
-                let Some(found) = self.local(dest_url) else { return false };
+                let Some(source) = self.target(dest_url) else { return false };
                 skip_element(rest);
                 let description = plain_text(&events[..events.len() - rest.len()]);
-                self.image(&found.href, &description, "");
+                self.images.write(self.html.flushed(), dest_url, &source.href, &description, "");
             }
             Event::InlineHtml(tag) => {
                 id.into_iter().for_each(|id| self.anchor(id));
-                let Some((target, is_image)) = raw_html::reference(tag) else { return false };
-                let Some(found) = self.local(&target) else { return false };
-                if is_image {
-                    self.image(&found.href, raw_html::attribute(tag, "alt").unwrap_or(""), tag);
+                let Some((written, is_image)) = raw_html::reference(tag) else { return false };
+                let Some(Resolved { href, .. }) = self.target(&written) else { return false };
+                if raw_html::is_tag(tag, "source") {
+                    self.images.add_source(tag, href);
+                } else if is_image {
+                    let description = raw_html::attribute(tag, "alt").unwrap_or("");
+                    self.images.write(self.html.flushed(), &written, &href, description, tag);
                 } else {
-                    self.html.flushed().open_raw(&elements::LINK, Some(links::anchor(&found.href)));
+                    self.images.open_link(&href);
+                    self.html.flushed().open_raw(&elements::LINK, Some(links::anchor(&href)));
                 }
             }
             _ => return false,
@@ -185,27 +240,10 @@ impl Page<'_> {
         true
     }
 
-    fn local(&self, destination: &str) -> Option<Resolved> {
-        if links::is_external(destination) { None } else { (self.setting.resolve)(destination) }
-    }
-
     fn target(&self, destination: &str) -> Option<Resolved> {
+        let own = links::may_be_own(destination).then(|| (self.setting.resolve)(destination));
         let on_web = |href: String| Resolved { name: href.clone(), href };
-        self.local(destination).or_else(|| links::absolute(destination).map(on_web))
-    }
-
-    /// A raw `tag` may give it a size.
-    fn image(&mut self, source: &str, description: &str, tag: &str) {
-        let mut html = String::from("<img src=\"");
-        // Writing to a string cannot fail.
-        let _ = escape_href(&mut html, source);
-        html.extend(["\"", &attribute("alt", &description.chars().take(1000).collect::<String>())]);
-        for name in ["width", "height"] {
-            let size = raw_html::attribute(tag, name).map(|size| size.trim_end_matches("px"));
-            let size = size.filter(|size| size.trim_end_matches('%').parse::<u16>().is_ok());
-            html.extend(size.map(|size| attribute(name, size)));
-        }
-        self.html.flushed().markup(&(html + ">"));
+        own.flatten().or_else(|| links::absolute(destination).map(on_web))
     }
 
     fn anchor(&mut self, id: &str) {
@@ -220,11 +258,4 @@ impl Page<'_> {
     fn edge(&mut self, edge: &Edge) {
         self.boxes.edge(self.html.flushed(), edge);
     }
-}
-
-fn attribute(name: &str, value: &str) -> String {
-    let mut html = format!(" {name}=\"");
-    // Writing to a string cannot fail.
-    let _ = escape_html(&mut html, value);
-    html + "\""
 }

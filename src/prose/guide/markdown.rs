@@ -1,49 +1,95 @@
 //! A guide as Markdown that stands alone: tabs follow each other under their labels.
 
+use std::cell::RefCell;
+
 use pulldown_cmark::LinkType;
 
 use super::Setting;
+use super::blocks::Excerpt;
 use super::outline::is_pattern;
-use super::parse::Parsed;
+use super::parse::Document;
 use super::regions::{Edge, Region, Rewritten};
-use crate::prose::document::GUARD;
+use crate::prose::document::{GUARD, end_paragraph};
 use crate::prose::escape::{destination, markdown_text};
 use crate::prose::links::{self, Target};
-use crate::prose::markdown::{mention, simplify, without_leading_tabs};
-use crate::prose::markdown_safety::make_safe;
-use crate::prose::raw_html::RawHtml;
+use crate::prose::markdown::{link_edits, mention, without_leading_tabs};
+use crate::prose::markdown_safety::{Edit, apply, make_safe};
 use crate::prose::shortcodes;
-use crate::prose::syntax::Syntax;
 
-pub fn render(guide: &str, setting: Setting<'_>) -> String {
-    let source = Rewritten::of(guide);
-    let parsed = Parsed::of(&source.text);
-    let title = parsed.events[..parsed.title_length].first().filter(|_| setting.has_title);
-    let text = with_labels(&source, title.map_or(0, |(_, range)| range.end));
-
-    let mut own_links = Vec::new();
-    let mut target = |kind: LinkType, link: &str, written: &str| {
-        let is_own = !links::is_external(link)
-            && (kind == LinkType::Autolink || !is_pattern(kind, link, written));
-        match is_own.then(|| (setting.resolve)(link)).flatten() {
-            Some(found) => {
-                own_links.push(destination(&found.href));
-                Target::Url(found.href)
-            }
-            None => links::target(kind, link, written),
-        }
-    };
-    let simple = simplify(text.clone(), &Syntax::new(&text), &RawHtml::new(&text), &mut target);
-    let simple = shortcodes::resolve(&simple, |it| mention(it, setting.reader, &mut own_links));
-    own_links.sort();
-    make_safe(without_leading_tabs(simple.replace(GUARD, "").trim()), &own_links)
+/// Writes excerpts of one guide, whose links it follows just once.
+pub struct MarkdownWriter<'a> {
+    source: &'a Rewritten,
+    setting: Setting<'a>,
+    /// In the order of the text.
+    edits: Vec<Edit>,
+    /// The relative addresses that were made here, sorted.
+    own_links: RefCell<Vec<String>>,
 }
 
-/// The text from `start` on, with a label where a tab or a note opens.
-fn with_labels(source: &Rewritten, start: usize) -> String {
+impl<'a> MarkdownWriter<'a> {
+    pub fn new(document: &Document<'a>, setting: Setting<'a>) -> Self {
+        let mut own_links = Vec::new();
+        let mut target = |kind: LinkType, link: &str, written: &str| {
+            let is_own = links::may_be_own(link)
+                && (kind == LinkType::Autolink || !is_pattern(kind, link, written));
+            match is_own.then(|| (setting.resolve)(link)).flatten() {
+                Some(found) => {
+                    own_links.push(destination(&found.href));
+                    Target::Url(found.href)
+                }
+                None => links::target(kind, link, written),
+            }
+        };
+        let text = &document.source.text;
+        // The comments that stand for edges are no inline tags, so they stay.
+        let events = document.events.iter().cloned();
+        let mut edits = link_edits(text, events, &document.raw_html, &mut target);
+        edits.extend(document.link_definitions.iter().map(|span| (span.clone(), String::new())));
+        edits.sort_by_key(|(range, _)| range.start);
+        own_links.sort();
+        Self { source: document.source, setting, edits, own_links: own_links.into() }
+    }
+
+    pub fn write(&self, excerpts: &[&Excerpt]) -> String {
+        let mut text = String::new();
+        for excerpt in excerpts {
+            end_paragraph(&mut text);
+            text.push_str(excerpt.opening);
+            let edited = self.edited(excerpt);
+            for (number, line) in edited.trim_end().split_inclusive('\n').enumerate() {
+                let spaces = line.len() - line.trim_start_matches(' ').len();
+                text.push_str(if number == 0 { line } else { &line[spaces.min(excerpt.indent)..] });
+            }
+        }
+        let text = with_labels(self.source, &text);
+        let mut mentioned = Vec::new();
+        let reader = self.setting.reader;
+        let text = shortcodes::resolve(&text, |target| mention(target, reader, &mut mentioned));
+        let mut own_links = self.own_links.borrow_mut();
+        if !mentioned.is_empty() {
+            own_links.append(&mut mentioned);
+            own_links.sort();
+        }
+        let text = text.replace(GUARD, "");
+        make_safe(without_leading_tabs(text.trim_start_matches('\n').trim_end()), &own_links)
+    }
+
+    fn edited(&self, Excerpt { bytes, .. }: &Excerpt) -> String {
+        let first = self.edits.partition_point(|(range, _)| range.start < bytes.start);
+        let mut edits = Vec::new();
+        for (range, text) in self.edits[first..].iter().take_while(|it| it.0.start < bytes.end) {
+            let end = range.end.min(bytes.end);
+            edits.push((range.start - bytes.start..end - bytes.start, text.clone()));
+        }
+        apply(&self.source.text[bytes.clone()], edits)
+    }
+}
+
+/// A part of `source` with a label where a tab or a note opens.
+fn with_labels(source: &Rewritten, part: &str) -> String {
     let mut text = String::new();
     let mut is_spaced = true;
-    for line in source.text[start..].lines() {
+    for line in part.lines() {
         let (indent, rest) = line.split_at(line.find('<').unwrap_or(0));
         let Some(Edge { region, opens }) = source.edge(rest) else {
             // Blank lines beside an edge would pile up.

@@ -1,22 +1,25 @@
 //! A page that was written by hand: Markdown as GitHub and the Registries read it.
 //!
-//! Unlike a description, it has anchors, images and relative links, and nothing in it is moved.
-//! `regions` takes out the shortcodes and `parse` gives the events, of which come its `outline`,
-//! its `html` and its `markdown`.
+//! Unlike a description, it has anchors, images and relative links. `regions` takes out the
+//! shortcodes and `parse` makes a [`Document`], of which come its `outline` and its `blocks`. All of
+//! it, or any excerpts, can be written as `html` and as `markdown`.
 
+mod blocks;
 mod boxes;
 mod html;
+mod images;
 mod markdown;
-mod nesting;
 mod outline;
 mod parse;
 mod regions;
 mod shortcode;
 
-pub use html::{Piece, render, render_part};
-pub use markdown::render as markdown;
-pub use nesting::nested_past;
+pub use blocks::{Block, BlockKind, Excerpt};
+pub use html::{Ids, Piece};
+pub use markdown::MarkdownWriter;
 pub use outline::{Outline, Reference};
+pub use parse::Document;
+pub use regions::Rewritten;
 
 /// What a link or an image that names no web address stands for.
 #[derive(Debug, Clone)]
@@ -33,6 +36,4 @@ pub struct Setting<'a> {
     pub reader: super::Reader<'a>,
     /// Follows a destination as it is written.
     pub resolve: &'a dyn Fn(&str) -> Option<Resolved>,
-    /// The page's heading says what the guide's opening one does, which is then left out.
-    pub has_title: bool,
 }

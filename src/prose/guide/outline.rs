@@ -2,8 +2,7 @@
 
 use pulldown_cmark::{Event, LinkType, Tag, TagEnd};
 
-use super::parse::{Parsed, heading_length, plain_text};
-use super::regions::Rewritten;
+use super::parse::{Document, heading_length, plain_text};
 use crate::prose::document::GUARD;
 use crate::prose::links::{self, Target};
 use crate::prose::{blocks, raw_html, shortcodes};
@@ -16,12 +15,14 @@ pub struct Outline {
     pub sections: Vec<Section>,
     /// Every id, sorted.
     pub anchors: Vec<String>,
-    /// The links and images that name no web address.
+    /// The links and images that may name something of the project's own.
     pub references: Vec<Reference>,
     /// The targets of each `{{% ref … %}}`.
     pub mentions: Vec<Reference>,
     /// Shortcodes that are shown as they are written.
     pub unknown_shortcodes: Vec<Reference>,
+    /// Likewise the syntax of other site generators.
+    pub foreign_syntax: Vec<Reference>,
     /// The line of a fence that takes in the rest of the guide.
     pub unclosed_fence: Option<usize>,
 }
@@ -30,7 +31,7 @@ pub struct Outline {
 pub struct Section {
     pub id: String,
     pub title: String,
-    /// Its words, without blocks of code.
+    /// Its words, without blocks of code and the descriptions of images.
     pub text: String,
 }
 
@@ -44,14 +45,19 @@ pub struct Reference {
 }
 
 impl Outline {
-    pub fn of(guide: &str) -> Self {
-        let source = Rewritten::of(guide);
-        let parsed = Parsed::of(&source.text);
+    pub fn of(parsed: &Document<'_>) -> Self {
+        Self { sections: sections(parsed), ..Self::without_sections(parsed) }
+    }
+
+    /// For a page whose words are not searched.
+    pub fn without_sections(parsed: &Document<'_>) -> Self {
+        let source = parsed.source;
         let title = plain_text(&parsed.events[..parsed.title_length]);
         let unknown = source.unknown.iter().map(|(line, text)| Reference::new(text, *line));
+        let foreign = source.foreign.iter().map(|(line, text)| Reference::new(text, *line));
         let mut outline = Self {
             title: Some(title).filter(|title| !title.is_empty()),
-            sections: sections(&parsed),
+            foreign_syntax: foreign.collect(),
             anchors: parsed.ids.values().cloned().collect(),
             unknown_shortcodes: unknown.collect(),
             ..Self::default()
@@ -98,7 +104,7 @@ impl Outline {
             }
             _ => return,
         };
-        if !links::is_external(&target) {
+        if links::may_be_own(&target) {
             self.references.push(Reference { target, is_image, line });
         }
     }
@@ -114,13 +120,22 @@ impl Reference {
 pub fn is_pattern(kind: LinkType, destination: &str, written: &str) -> bool {
     let is_token = destination.matches(':').count() == 2
         || kind == LinkType::Autolink && destination.contains('#');
+    let path = destination.split('#').next().unwrap_or_default();
+    let extension = path.rsplit_once('.').map_or("", |(_, extension)| extension);
+    let is_file = kind == LinkType::Inline
+        && extension.len() > 1
+        && extension.bytes().all(|byte| byte.is_ascii_alphabetic())
+        && !path.contains(['[', '*', '|', '\\', '^']);
     kind == LinkType::Email
-        || !is_token && matches!(links::target(kind, destination, written), Target::Accident)
+        || !is_token
+            && !is_file
+            && matches!(links::target(kind, destination, written), Target::Accident)
 }
 
-fn sections(parsed: &Parsed<'_>) -> Vec<Section> {
+fn sections(parsed: &Document<'_>) -> Vec<Section> {
     let mut sections = vec![Section::default()];
-    let (mut at, mut is_code) = (parsed.title_length, false);
+    let mut at = parsed.title_length;
+    let mut is_prose = true;
     while let Some((event, _)) = parsed.events.get(at) {
         let last = sections.len() - 1;
         let text = &mut sections[last].text;
@@ -131,9 +146,9 @@ fn sections(parsed: &Parsed<'_>) -> Vec<Section> {
                 sections.push(Section { id, title, text: String::new() });
                 at += heading.len() - 1;
             }
-            Event::Start(Tag::CodeBlock(_)) => is_code = true,
-            Event::End(TagEnd::CodeBlock) => is_code = false,
-            Event::Text(words) if !is_code => {
+            Event::Start(Tag::CodeBlock(_) | Tag::Image { .. }) => is_prose = false,
+            Event::End(TagEnd::CodeBlock | TagEnd::Image) => is_prose = true,
+            Event::Text(words) if is_prose => {
                 let name = |target: &str| target.rsplit([':', '/']).next().unwrap_or("").to_owned();
                 text.extend(shortcodes::resolve(words, name).chars().filter(|c| *c != GUARD));
             }

@@ -1,10 +1,13 @@
 //! A guide's events, with an id on every heading.
 
+use std::ops::Range;
+
 use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd, TextMergeWithOffset};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::regions::Rewritten;
 use crate::prose::document::GUARD;
-use crate::prose::raw_html;
+use crate::prose::raw_html::{self, RawHtml};
 use crate::prose::syntax::{Located, OPTIONS};
 
 const GITHUB: Options = OPTIONS
@@ -18,17 +21,25 @@ const PAGE_SECTIONS: &str = "attribution documentation guides install modules ne
 
 const MAX_ID_CHARS: usize = 200;
 
-pub struct Parsed<'a> {
-    pub events: Vec<Located<'a>>,
+/// A guide that has been parsed.
+pub struct Document<'a> {
+    pub(super) source: &'a Rewritten,
+    pub(super) events: Vec<Located<'a>>,
     /// Every id that the events have, with the position of its event.
-    pub ids: FxHashMap<usize, String>,
+    pub(super) ids: FxHashMap<usize, String>,
     /// How many events belong to a heading of the first level that opens the guide.
-    pub title_length: usize,
+    pub(super) title_length: usize,
+    /// Where links are defined, as in `[1]: https://example.com`.
+    pub(super) link_definitions: Vec<Range<usize>>,
+    pub(super) raw_html: RawHtml<'a>,
 }
 
-impl<'a> Parsed<'a> {
-    pub fn of(text: &'a str) -> Self {
-        let parser = Parser::new_ext(text, GITHUB).into_offset_iter();
+impl<'a> Document<'a> {
+    pub fn of(source: &'a Rewritten) -> Self {
+        let parser = Parser::new_ext(&source.text, GITHUB);
+        let definitions = parser.reference_definitions().iter();
+        let link_definitions = definitions.map(|(_, link)| link.span.clone()).collect();
+        let parser = parser.into_offset_iter();
         let mut events: Vec<_> = TextMergeWithOffset::new(parser).collect();
         let mut taken = Ids::default();
         taken.used.extend(PAGE_SECTIONS.split_whitespace().map(|name| format!("section-{name}")));
@@ -41,10 +52,23 @@ impl<'a> Parsed<'a> {
                     Some(taken.claim(own.unwrap_or_else(|| slug(&plain_text(&events[at..end])))))
                 }
                 Event::Start(Tag::FootnoteDefinition(label)) => taken.exactly(&footnote_id(label)),
-                Event::InlineHtml(tag) => raw_id(tag).and_then(|id| taken.exactly(id)),
+                Event::InlineHtml(tag) => raw_html::anchor(tag).and_then(|id| taken.exactly(&id)),
                 _ => None,
             };
             ids.extend(id.map(|id| (at, id)));
+        }
+        for at in (1..events.len()).filter(|_| source.names_entries) {
+            if let [.., (Event::Start(Tag::Item), _), (Event::Code(name), _)]
+            | [
+                ..,
+                (Event::Start(Tag::Item), _),
+                (Event::Start(Tag::Paragraph), _),
+                (Event::Code(name), _),
+            ] = &events[..=at]
+                && name.chars().all(|c| c.is_alphanumeric() || c == '_')
+            {
+                ids.extend(taken.exactly(name).map(|id| (at, id)));
+            }
         }
         let title_length = match events.first() {
             Some((Event::Start(Tag::Heading { level: HeadingLevel::H1, .. }), _)) => {
@@ -52,7 +76,24 @@ impl<'a> Parsed<'a> {
             }
             _ => 0,
         };
-        Self { events, ids, title_length }
+        let raw_html = RawHtml::new(&source.text);
+        Self { source, events, ids, title_length, link_definitions, raw_html }
+    }
+
+    /// The line, from 0, of the first list, quote or image that lies in `limit` others.
+    pub fn nested_past(&self, limit: usize) -> Option<usize> {
+        let mut depth = 0;
+        for (event, range) in &self.events {
+            match event {
+                Event::Start(Tag::List(_) | Tag::BlockQuote(_) | Tag::Image { .. }) => depth += 1,
+                Event::End(TagEnd::List(_) | TagEnd::BlockQuote(_) | TagEnd::Image) => depth -= 1,
+                _ => {}
+            }
+            if depth > limit {
+                return Some(self.source.line_at(range.start));
+            }
+        }
+        None
     }
 }
 
@@ -119,9 +160,4 @@ fn slug(title: &str) -> String {
 
 pub fn footnote_id(label: &str) -> String {
     format!("note-{}", slug(label))
-}
-
-fn raw_id(tag: &str) -> Option<&str> {
-    let name = || raw_html::attribute(tag, "name").filter(|_| raw_html::is_tag(tag, "a"));
-    raw_html::attribute(tag, "id").or_else(name)
 }

@@ -3,8 +3,10 @@
 //! Each line of the result knows the line that it came from, so that warnings can name it.
 
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
+use regex::Regex;
 
 use super::shortcode::Shortcode;
 use crate::prose::document::{GUARD, terraform_callout};
@@ -14,6 +16,9 @@ use crate::prose::{blocks, languages, spans};
 
 /// Opens the comment that holds the number of an [`Edge`].
 const EDGE: &str = "<!--\u{3}";
+
+/// What may open a shortcode, a callout, a comment or another tool's syntax.
+const MARKS: [char; 7] = ['{', '<', '-', '~', '!', ':', '?'];
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Region {
@@ -37,12 +42,17 @@ pub struct Edge {
     pub opens: bool,
 }
 
-#[derive(Default)]
+/// A guide's text, ready to be parsed.
+#[derive(Debug, Clone, Default)]
 pub struct Rewritten {
-    pub text: String,
-    pub edges: Vec<Edge>,
+    pub(super) text: String,
+    /// The code that opens an item of a list is an anchor, as in the Terraform Registry.
+    pub names_entries: bool,
+    edges: Vec<Edge>,
     /// The shortcodes that mean nothing here, with their lines.
-    pub unknown: Vec<(usize, String)>,
+    pub(super) unknown: Vec<(usize, String)>,
+    /// Likewise the syntax of other site generators.
+    pub(super) foreign: Vec<(usize, String)>,
     /// Where each line of `text` ends, and the guide's line that it is from.
     lines: Vec<(usize, usize)>,
     /// The guide's line that is being read, from 0.
@@ -58,26 +68,27 @@ impl Rewritten {
         let (code, indented) = code_ranges(&guide);
         let mut new = Self::default();
         let mut read = 0;
-        // Once a search for the end of a comment has failed, so would every later one.
-        let mut may_close_comment = true;
+        let mut comments = Comments::default();
         while let Some(c) = guide[read..].chars().next() {
             let rest = &guide[read..];
             // Within a region, a shortcode may be indented for looks.
             let may_be_edge = c == '{' && !new.indents.is_empty();
             let is_code = || code.contains(read) || !may_be_edge && indented.contains(read);
-            if !matches!(c, '{' | '<' | '-' | '~' | '!') || is_code() {
-                new.push(&rest[..c.len_utf8()]);
+            if !MARKS.contains(&c) || is_code() {
+                let run = rest.bytes().skip(1).position(|byte| b"\n{<-~!:?".contains(&byte));
+                let length = if c == '\n' { 1 } else { run.map_or(rest.len(), |run| run + 1) };
+                new.push(&rest[..length]);
                 new.line += usize::from(c == '\n');
-                read += c.len_utf8();
+                read += length;
                 continue;
             }
             let mut length = new.markup(rest, indented.contains(read));
-            if length.is_none() && may_close_comment && rest.starts_with("<!--") {
-                length = rest[2..].find("-->").map(|end| end + 5);
-                may_close_comment = length.is_some();
+            let opens_line = c == '<' && blocks::without_containers(new.last_line()).is_empty();
+            if length.is_none() && rest.starts_with("<!--") {
+                length = comments.length(&guide, read, opens_line);
             }
             if length.is_none() {
-                let opens_line = c == '<' && blocks::without_containers(new.last_line()).is_empty();
+                new.note_foreign_syntax(rest);
                 new.text.extend(opens_line.then_some(GUARD));
                 new.push(&rest[..1]);
             }
@@ -96,7 +107,7 @@ impl Rewritten {
     }
 
     /// The edge that a line of raw HTML stands for.
-    pub fn edge(&self, html: &str) -> Option<&Edge> {
+    pub(super) fn edge(&self, html: &str) -> Option<&Edge> {
         let number = html.trim().strip_prefix(EDGE)?.strip_suffix("-->")?;
         self.edges.get(number.parse::<usize>().ok()?)
     }
@@ -114,6 +125,23 @@ impl Rewritten {
     /// The last line, if it is only indentation so far.
     fn indentation(&self) -> Option<&str> {
         Some(self.last_line()).filter(|line| line.trim_start_matches([' ', '\t']).is_empty())
+    }
+
+    /// Liquid's and Jinja's tags, MkDocs's admonitions and Docusaurus's.
+    fn note_foreign_syntax(&mut self, text: &str) {
+        static SYNTAX: LazyLock<Regex> = LazyLock::new(|| {
+            Regex::new(
+                r"^(?:\{%-? *[a-z][^\n%]{0,200}%\}|(?:!!!|\?\?\?\+?|:{3,6}) ?\{?[A-Za-z]{1,20})",
+            )
+            .expect("the pattern is valid")
+        });
+        let is_tag = text.starts_with("{%") && !self.text.ends_with('{');
+        let is_admonition = text.starts_with(['!', '?', ':']) && self.indentation().is_some();
+        if (is_tag || is_admonition)
+            && let Some(syntax) = SYNTAX.find(text)
+        {
+            self.foreign.push((self.line, syntax.as_str().to_owned()));
+        }
     }
 
     /// Rewrites the callout or shortcode that opens `text`, and returns its length.
@@ -186,6 +214,32 @@ impl Rewritten {
             self.push(&format!("\n{indent}"));
         }
         after.len() - rest.len()
+    }
+}
+
+/// Finds the ends of comments. It remembers each search, so that no text is searched twice.
+#[derive(Default)]
+struct Comments {
+    next_closer: usize,
+    paragraph_end: usize,
+}
+
+impl Comments {
+    /// The length of the comment at `start`. One that opens within a line ends in its paragraph.
+    fn length(&mut self, text: &str, start: usize, opens_line: bool) -> Option<usize> {
+        static PARAGRAPH_END: LazyLock<Regex> = LazyLock::new(|| {
+            Regex::new(r"\n[ \t>]*(?:\n|#{1,6} |```|[-*+] )").expect("the pattern is valid")
+        });
+        if self.next_closer < start + 2 {
+            let closer = text[start + 2..].find("-->");
+            self.next_closer = closer.map_or(text.len(), |at| start + 2 + at);
+        }
+        if self.paragraph_end <= start {
+            let end = PARAGRAPH_END.find_at(text, start);
+            self.paragraph_end = end.map_or(text.len(), |end| end.start());
+        }
+        let limit = if opens_line { text.len() } else { self.paragraph_end };
+        (self.next_closer < limit).then(|| self.next_closer + 3 - start)
     }
 }
 

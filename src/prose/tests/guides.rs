@@ -9,7 +9,7 @@ use regex::Regex;
 
 use super::ANYONE;
 use super::hostile::{FRAGMENTS, assert_inert, assert_parsed_as_written};
-use crate::prose::guide::{self, Outline, Resolved, Setting};
+use crate::prose::guide::{Document, MarkdownWriter, Outline, Resolved, Rewritten, Setting};
 use crate::prose::syntax;
 
 /// Parted by `¦`.
@@ -24,8 +24,10 @@ fn resolve(target: &str) -> Option<Resolved> {
 }
 
 fn assert_sound(text: &str, has_title: bool) -> String {
-    let setting = Setting { reader: ANYONE, resolve: &resolve, has_title };
-    let pieces = guide::render(text, setting);
+    let setting = Setting { reader: ANYONE, resolve: &resolve };
+    let source = Rewritten::of(text);
+    let document = Document::of(&source);
+    let pieces = document.html(setting, has_title);
     let html: String = pieces.iter().map(|piece| piece.html.as_str()).collect();
     static IMAGE: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r#"<img src="\.\./bucket/a\.png" alt="[^"<>]*">"#).unwrap());
@@ -36,10 +38,11 @@ fn assert_sound(text: &str, has_title: bool) -> String {
     static ID: LazyLock<Regex> = LazyLock::new(|| Regex::new(r#"<\w+ id="([^"]*)""#).unwrap());
     let mut ids: Vec<_> = ID.captures_iter(&html).map(|found| found[1].to_owned()).collect();
     ids.sort();
-    assert_eq!(ids, Outline::of(text).anchors, "{html}");
+    assert_eq!(ids, Outline::of(&document).anchors, "{html}");
     static JUMP: LazyLock<Regex> = LazyLock::new(|| Regex::new(r##"<a href="#([^"]*)""##).unwrap());
     assert!(JUMP.captures_iter(&html).all(|link| ids.iter().any(|id| *id == link[1])), "{html}");
-    assert_inert(&guide::markdown(text, setting), syntax::OPTIONS);
+    let markdown = MarkdownWriter::new(&document, setting).write(&[&document.whole(has_title)]);
+    assert_inert(&markdown, syntax::OPTIONS);
     html
 }
 

@@ -16,9 +16,8 @@ use std::path::{Path, PathBuf};
 
 use globset::GlobSet;
 
-pub use front_matter::FrontMatter;
 pub use links::{Destination, registry_page, split_target};
-pub use page::{Guide, read_page};
+pub use page::Guide;
 
 use crate::diagnostic::{Diagnostic, Result};
 use crate::files::{Entry, Listing, Reader, SKIPPED};
@@ -45,14 +44,22 @@ impl Folder {
 }
 
 /// Where a package's pages are.
-pub struct Request<'a> {
-    pub package: &'a str,
-    pub folder: Option<&'a Folder>,
+pub struct Sources {
+    pub package: String,
+    pub folder: Option<Folder>,
     /// Without it, the folder's own index is the introduction.
-    pub introduction: Option<&'a Reader>,
-    /// For a file that belongs in the reference, given by its path in the folder: the token
-    /// to which links to it lead, or an empty one to treat it as any other file.
-    pub elsewhere: &'a dyn Fn(&str) -> Option<String>,
+    pub introduction: Option<Reader>,
+}
+
+/// What a Markdown file in the folder is.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    Guide,
+    /// An entry of its lists, as in ``* `name` - …``, has that name as an anchor.
+    GuideWithEntries,
+    /// It belongs on the page of an item in Reference.
+    ItemPage,
+    Ignored,
 }
 
 /// All that a package's authors wrote beside its reference.
@@ -61,6 +68,12 @@ pub struct Guides {
     pub introduction: Option<Guide>,
     /// In reading order.
     pub pages: Vec<Guide>,
+    /// They are here until they are given to their items.
+    pub item_pages: Vec<Guide>,
+    /// The paths in the folder of the pages that are excluded or drafts.
+    pub withheld: Vec<String>,
+    /// The locations of the drafts.
+    drafts: Vec<PathBuf>,
     /// By their real paths from the project's folder.
     pub images: BTreeMap<String, Image>,
     /// The images and other files that links name, whether or not they are there.
@@ -78,71 +91,97 @@ impl fmt::Debug for Image {
     }
 }
 
-pub fn read(request: &Request<'_>, warnings: &mut Vec<Diagnostic>) -> Result<Guides> {
-    let folder_reader = request.folder.map(|folder| &folder.reader);
-    let Some(reader) = folder_reader.or(request.introduction) else { return Ok(Guides::default()) };
-    let mut targets = Targets::new(reader, folder_reader.map(|reader| &*reader.root.target.real));
-    let mut guides = Guides::default();
-    if let Some(reader) = request.introduction {
-        guides.introduction = Guide::read(reader, &reader.root, "", warnings)?;
+impl Sources {
+    /// `role` is told a file's path in the folder. No link is followed yet.
+    pub fn read(&self, role: fn(&str) -> Role, warnings: &mut Vec<Diagnostic>) -> Result<Guides> {
+        let mut guides = Guides::default();
+        if let Some(reader) = &self.introduction {
+            guides.introduction = Guide::read(reader, &reader.root, "", Role::Guide, warnings)?;
+            if guides.introduction.is_none() {
+                let message =
+                    format!("{} was skipped: it is a draft", reader.name(&reader.root.path));
+                warnings.push(Diagnostic::warning(SKIPPED, message));
+            }
+        }
+        if let Some(folder) = &self.folder {
+            self.read_folder(folder, role, &mut guides, warnings)?;
+        }
         if guides.introduction.is_none() {
-            let message = format!("{} was skipped: it is a draft", reader.name(&reader.root.path));
-            warnings.push(Diagnostic::warning(SKIPPED, message));
+            let indexes = guides.pages.iter().enumerate().filter(|(_, page)| page.name == "index");
+            // `_index.md` and `index.md` are for readers, and a README beside them for contributors.
+            let best =
+                indexes.min_by_key(|(_, page)| page.is_named("readme")).map(|(index, _)| index);
+            guides.introduction = best.map(|index| guides.pages.remove(index));
         }
+        page::sort(&mut guides.pages);
+        page::tell_apart(&mut guides.pages);
+        Ok(guides)
     }
-    if let Some(folder) = request.folder {
-        guides.pages = read_folder(request, folder, &mut targets, warnings)?;
-    }
-    if guides.introduction.is_none() {
-        let indexes = guides.pages.iter().enumerate().filter(|(_, page)| page.name == "index");
-        // `_index.md` and `index.md` are for readers, and a README beside them for contributors.
-        let best = indexes.min_by_key(|(_, page)| page.is_readme()).map(|(index, _)| index);
-        guides.introduction = best.map(|index| guides.pages.remove(index));
-    }
-    page::sort(&mut guides.pages);
-    page::tell_apart(&mut guides.pages);
 
-    if let Some(introduction) = &guides.introduction {
-        targets.add_page(&introduction.location, Destination::Introduction);
-    }
-    for (index, page) in guides.pages.iter().enumerate() {
-        targets.add_page(&page.location, Destination::Guide(index));
-    }
-    for guide in guides.introduction.iter_mut().chain(&mut guides.pages) {
-        for reference in &guide.outline.references {
-            let destination =
-                links::follow(&mut targets, request.package, &guide.location, reference);
-            guide.destinations.insert(reference.target.clone(), destination);
-        }
-    }
-    guides.images = targets.images;
-    guides.linked_files = targets.linked_files;
-    Ok(guides)
-}
-
-/// The guides of a folder. Its other pages become `targets` at once.
-fn read_folder(
-    request: &Request<'_>,
-    folder: &Folder,
-    targets: &mut Targets<'_>,
-    warnings: &mut Vec<Diagnostic>,
-) -> Result<Vec<Guide>> {
-    let is_introduction = |file: &Entry| {
-        request.introduction.is_some_and(|reader| reader.root.target.real == file.target.real)
-    };
-    let mut pages = Vec::new();
-    for file in folder.list()?.reported(warnings) {
-        let name = folder.reader.name_within(&file.path);
-        if let Some(token) = (request.elsewhere)(&name) {
-            if !token.is_empty() {
-                targets.add_page(&file.location, Destination::Elsewhere(token));
+    fn read_folder(
+        &self,
+        folder: &Folder,
+        role: fn(&str) -> Role,
+        guides: &mut Guides,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Result<()> {
+        let is_introduction = |file: &Entry| {
+            self.introduction
+                .as_ref()
+                .is_some_and(|reader| reader.root.target.real == file.target.real)
+        };
+        for file in folder.list()?.reported(warnings) {
+            let name = folder.reader.name_within(&file.path);
+            let role = role(&name);
+            if role == Role::Ignored || is_introduction(&file) {
+                continue;
             }
-        } else if !folder.excludes(&file.path) && !is_introduction(&file) {
-            match Guide::read(&folder.reader, &file, &name, warnings)? {
-                Some(guide) => pages.push(guide),
-                None => targets.add_page(&file.location, Destination::Broken("is a draft".into())),
+            if folder.excludes(&file.path) {
+                guides.withheld.push(name);
+                continue;
+            }
+            match Guide::read(&folder.reader, &file, &name, role, warnings)? {
+                Some(page) if role == Role::ItemPage => guides.item_pages.push(page),
+                Some(page) => guides.pages.push(page),
+                None => {
+                    guides.withheld.push(name);
+                    guides.drafts.extend((role != Role::ItemPage).then_some(file.location));
+                }
             }
         }
+        Ok(())
     }
-    Ok(pages)
+
+    /// `registry_name` is the package's in the Terraform Registry, such as `hashicorp/aws`.
+    /// `token_at` gives the item that a path in the folder stands for.
+    pub fn follow_links(
+        &self,
+        guides: &mut Guides,
+        registry_name: Option<&str>,
+        token_at: &dyn Fn(&str) -> Option<String>,
+    ) {
+        let folder_reader = self.folder.as_ref().map(|folder| &folder.reader);
+        let Some(reader) = folder_reader.or(self.introduction.as_ref()) else { return };
+        let folder = folder_reader.map(|reader| &*reader.root.target.real);
+        let mut targets = Targets::new(reader, folder, token_at);
+        for draft in &guides.drafts {
+            targets.add_page(draft, Destination::Broken("is a draft".into()));
+        }
+        if let Some(introduction) = &guides.introduction {
+            targets.add_page(&introduction.location, Destination::Introduction);
+        }
+        for (index, page) in guides.pages.iter().enumerate() {
+            targets.add_page(&page.location, Destination::Guide(index));
+        }
+        let names = links::Names { package: &self.package, registry_name };
+        let pages = guides.pages.iter_mut().chain(&mut guides.item_pages);
+        for guide in guides.introduction.iter_mut().chain(pages) {
+            for reference in &guide.outline.references {
+                let destination = links::follow(&mut targets, &names, &guide.location, reference);
+                guide.destinations.insert(reference.target.clone(), destination);
+            }
+        }
+        guides.images = targets.images;
+        guides.linked_files = targets.linked_files;
+    }
 }

@@ -1,15 +1,16 @@
 //! One guide: its text, and what its front matter says of its title and its place.
 
 use std::collections::BTreeMap;
+use std::fmt;
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use super::Destination;
 use super::front_matter::{Draft, FrontMatter};
+use super::{Destination, Role};
 use crate::diagnostic::{Diagnostic, Place, Position, Result, SourceFile};
 use crate::files::limits::{self, MAX_DEPTH};
 use crate::files::{Entry, Reader, SKIPPED};
-use crate::prose::guide::{Outline, nested_past};
+use crate::prose::guide::{Document, Outline, Rewritten};
 
 const EXTENSIONS: [&str; 4] = [".html.markdown", ".html.md", ".markdown", ".md"];
 const INDEXES: [&str; 3] = ["_index", "index", "readme"];
@@ -19,32 +20,27 @@ const FIRST: [&str; 7] =
 const MAX_TITLE_CHARS: usize = 200;
 
 /// The text of any page that an author wrote, unless it is a draft.
-pub fn read_page(
+fn read_page(
     reader: &Reader,
     entry: &Entry,
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Option<Arc<SourceFile>>> {
     let file = reader.text(entry)?;
-    let place = |offset| Place::new(&file, Position::of_offset(&file.text, offset));
     match Draft::of(&file.text) {
-        Draft::No => {}
-        Draft::Yes => return Ok(None),
+        Draft::No => Ok(Some(file)),
+        Draft::Yes => Ok(None),
         Draft::Perhaps { offset } => {
             let warning =
                 Diagnostic::warning(SKIPPED, "this page was skipped, as it may be a draft")
                     .hint("write `draft: true` or `draft: false`, in YAML between two `---` lines");
-            warnings.push(warning.at(place(offset)));
-            return Ok(None);
+            warnings.push(warning.at(Place::new(&file, Position::of_offset(&file.text, offset))));
+            Ok(None)
         }
-    }
-    match nested_past(&file.text, MAX_DEPTH) {
-        Some(offset) => Err(limits::too_deep().at(place(offset))),
-        None => Ok(Some(file)),
     }
 }
 
-/// A page of its own in the site, or an introduction.
-#[derive(Debug, Clone)]
+/// A page that an author wrote: a guide, an introduction or the page of an item.
+#[derive(Clone)]
 pub struct Guide {
     pub path: PathBuf,
     /// Where its relative links start from, as in [`Entry::location`].
@@ -57,12 +53,29 @@ pub struct Guide {
     pub description: String,
     /// The heading under which lists show it, or empty.
     pub group: String,
+    /// From the front matter, or empty.
+    pub subcategory: String,
+    /// The token of an item whose page shows it too, as a provider's shows its introduction.
+    pub item: Option<String>,
     pub outline: Outline,
     /// Where each of the outline's references leads, as far as files tell.
     pub destinations: BTreeMap<String, Destination>,
     weight: Option<i64>,
     file: Arc<SourceFile>,
     body_start: usize,
+    /// The number of the body's first line in the file.
+    first_line: usize,
+    /// In the body. Only warnings need them.
+    line_starts: OnceLock<Vec<usize>>,
+    source: Rewritten,
+}
+
+/// This goes into a build's fingerprint, so the text is a hash.
+impl fmt::Debug for Guide {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let text = xxhash_rust::xxh3::xxh3_128(self.file.text.as_bytes());
+        (&self.path, &self.name, &self.destinations, text).fmt(f)
+    }
 }
 
 impl Guide {
@@ -71,16 +84,29 @@ impl Guide {
         reader: &Reader,
         entry: &Entry,
         name: &str,
+        role: Role,
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<Option<Self>> {
         let Some(file) = read_page(reader, entry, warnings)? else { return Ok(None) };
         let (settings, body) = FrontMatter::split(&file.text);
-        let outline = Outline::of(body);
+        let mut source = Rewritten::of(body);
+        source.names_entries = role == Role::GuideWithEntries;
+        let document = Document::of(&source);
+        let first_line = file.text[..file.text.len() - body.len()].matches('\n').count() + 1;
+        if let Some(line) = document.nested_past(MAX_DEPTH) {
+            let position = Position::Line { line: first_line + line, column: 1 };
+            return Err(limits::too_deep().at(Place::new(&file, position)));
+        }
+        let outline = match role {
+            Role::ItemPage => Outline::without_sections(&document),
+            _ => Outline::of(&document),
+        };
         let mut name = stem(name).unwrap_or(name).to_owned();
         let start_of_file = name.rfind('/').map_or(0, |slash| slash + 1);
         let title = settings.text(&["linkTitle", "sidebar_label", "title", "page_title"]);
         let title = title.or_else(|| outline.title.clone()).unwrap_or_else(|| default_title(&name));
-        let group = settings.text(&["subcategory"]).unwrap_or_else(|| {
+        let subcategory = settings.text(&["subcategory"]);
+        let group = subcategory.clone().unwrap_or_else(|| {
             // The Terraform Registry keeps its guides in a folder of that name.
             let folders = name[..start_of_file].split('/');
             let folders = folders.filter(|name| !["", "guides"].contains(name));
@@ -98,11 +124,16 @@ impl Guide {
             title: title.chars().take(MAX_TITLE_CHARS).collect(),
             description: settings.text(&["description", "meta_desc"]).unwrap_or_default(),
             group: group.chars().take(MAX_TITLE_CHARS).collect(),
+            subcategory: subcategory.unwrap_or_default(),
+            item: None,
             outline,
             destinations: BTreeMap::new(),
             weight: weight.map(|weight| (weight * 1e3) as i64),
             body_start: file.text.len() - body.len(),
+            first_line,
+            line_starts: OnceLock::new(),
             file,
+            source,
         }))
     }
 
@@ -116,17 +147,26 @@ impl Guide {
         &self.file.text[self.body_start..]
     }
 
-    /// Where `text` stands in a line of the body, counted from 0.
-    pub fn place(&self, line: usize, text: &str) -> Place {
-        let lines = self.body().split_inclusive('\n');
-        let start = self.body_start + lines.clone().take(line).map(str::len).sum::<usize>();
-        let within = lines.clone().nth(line).and_then(|line| line.rfind(text)).unwrap_or(0);
-        Place::new(&self.file, Position::of_offset(&self.file.text, start + within))
+    pub fn document(&self) -> Document<'_> {
+        Document::of(&self.source)
     }
 
-    pub(super) fn is_readme(&self) -> bool {
+    /// Where `text` stands in a line of the body, counted from 0.
+    pub fn place(&self, line: usize, text: &str) -> Place {
+        let starts = self.line_starts.get_or_init(|| {
+            let ends = memchr::memchr_iter(b'\n', self.body().as_bytes());
+            std::iter::once(0).chain(ends.map(|end| end + 1)).collect()
+        });
+        let rest = starts.get(line).map_or("", |start| &self.body()[*start..]);
+        let row = rest.lines().next().unwrap_or_default();
+        let column = 1 + row[..row.rfind(text).unwrap_or(0)].chars().count();
+        Place::new(&self.file, Position::Line { line: self.first_line + line, column })
+    }
+
+    /// Whether its file's name starts so, in any case.
+    pub fn is_named(&self, start: &str) -> bool {
         let name = self.path.file_name().unwrap_or_default().to_string_lossy();
-        name.to_lowercase().starts_with("readme")
+        name.to_lowercase().starts_with(start)
     }
 }
 
@@ -180,8 +220,21 @@ pub fn sort(pages: &mut [Guide]) {
         let file = name.rsplit('/').next().unwrap_or_default();
         let rank = FIRST.iter().position(|start| file.starts_with(start)).unwrap_or(FIRST.len());
         let group = (!page.group.is_empty(), group_weights[&page.group], page.group.clone());
-        (group, file != "index", weight(page), rank, name.clone())
+        (group, file != "index", weight(page), rank, by_numbers(&name), name.clone())
     });
+}
+
+/// A key by which `2-step` comes before `10-step`.
+fn by_numbers(name: &str) -> Vec<u8> {
+    const WIDTH: usize = 20;
+    let mut key = Vec::new();
+    for run in name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()) {
+        if run[0].is_ascii_digit() {
+            key.resize(key.len() + WIDTH.saturating_sub(run.len()), b'0');
+        }
+        key.extend(run);
+    }
+    key
 }
 
 /// Adds its file's name to each title that a list would show twice.

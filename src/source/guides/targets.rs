@@ -15,17 +15,24 @@ pub struct Targets<'a> {
     pub top: &'a Path,
     /// By their locations, also with no extension and for a folder's own page no name.
     pages: BTreeMap<PathBuf, Destination>,
+    /// Gives the item that a path in the folder stands for.
+    token_at: &'a dyn Fn(&str) -> Option<String>,
     pub images: BTreeMap<String, Image>,
     pub linked_files: Vec<PathBuf>,
 }
 
 impl<'a> Targets<'a> {
-    pub fn new(reader: &'a Reader, folder: Option<&'a Path>) -> Self {
+    pub fn new(
+        reader: &'a Reader,
+        folder: Option<&'a Path>,
+        token_at: &'a dyn Fn(&str) -> Option<String>,
+    ) -> Self {
         Self {
             reader,
             folder,
             top: reader.project.top(),
             pages: BTreeMap::new(),
+            token_at,
             images: BTreeMap::new(),
             linked_files: Vec::new(),
         }
@@ -49,7 +56,14 @@ impl<'a> Targets<'a> {
     pub fn page(&self, path: &Path) -> Option<Destination> {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let stem = page::stem(&name).or(name.strip_suffix(".html")).unwrap_or(&name);
-        self.pages.get(path).or_else(|| self.pages.get(&path.with_file_name(stem))).cloned()
+        let page = self.pages.get(path).or_else(|| self.pages.get(&path.with_file_name(stem)));
+        let item = || {
+            let within = path.with_file_name(stem);
+            let within = slashed(within.strip_prefix(self.folder?).ok()?);
+            // `bucket.png` beside `bucket.md` is no page.
+            (self.token_at)(&within).filter(|_| !stem.contains('.')).map(Destination::Item)
+        };
+        page.cloned().or_else(item)
     }
 
     /// What a file that is no page stands for, if it is there.

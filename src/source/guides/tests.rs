@@ -3,7 +3,7 @@
 use std::os::unix::fs::symlink;
 use std::path::Path;
 
-use super::{Folder, Request, read};
+use super::{Folder, Role, Sources};
 use crate::files::{Obstacle, Project, Repository, RepositoryPath};
 use crate::git::Git;
 use crate::source::kubernetes::samples;
@@ -55,14 +55,14 @@ fn published(project: &Project, web: &Path) -> Vec<String> {
     assert!(matches!(open("linked.md"), Err(Obstacle::Forbidden("leads out of the project"))));
 
     let excluded = globset::GlobSet::new([globset::Glob::new("internal.md").unwrap()]).unwrap();
-    let request = Request {
-        package: "lamps",
-        folder: Some(&Folder { reader: open("docs").unwrap(), excluded }),
-        introduction: Some(&open("../README.md").unwrap()),
-        elsewhere: &|_| None,
+    let sources = Sources {
+        package: "lamps".into(),
+        folder: Some(Folder { reader: open("docs").unwrap(), excluded }),
+        introduction: Some(open("../README.md").unwrap()),
     };
     let mut warnings = Vec::new();
-    let guides = read(&request, &mut warnings).unwrap();
+    let mut guides = sources.read(|_| Role::Guide, &mut warnings).unwrap();
+    sources.follow_links(&mut guides, None, &|_| None);
     let mut lines = vec![guides.introduction.unwrap().body().to_owned()];
     for page in &guides.pages {
         lines.push(format!("{}: {}", page.name, page.body().len()));

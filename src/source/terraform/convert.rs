@@ -6,12 +6,11 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::Xxh3Default;
 
-use super::json::{self, DescriptionKind, Named};
+use super::json::{self, Named};
 use super::model::{Block, Category, Definition, Field, Nested, Presence, Shape, Type};
 use crate::diagnostic::{Diagnostic, Place, Position, Result, SourceFile, pointer};
 use crate::files::limits;
 use crate::files::limits::MAX_NAME_BYTES;
-use crate::prose::markdown_text;
 
 pub struct Converter<'a> {
     file: &'a Arc<SourceFile>,
@@ -46,7 +45,7 @@ impl<'a> Converter<'a> {
         }
         self.keys.push("block".into());
         Ok(Definition {
-            description: markdown(block.description, block.description_kind),
+            description: block.description.unwrap_or_default(),
             deprecation: deprecation(block.deprecated, block.deprecation_message),
             schema_version: version,
             body: self.fields(block.attributes, block.block_types)?,
@@ -62,8 +61,6 @@ impl<'a> Converter<'a> {
 
     pub fn function(&mut self, name: String, function: json::Function) -> Result<Definition> {
         let head = self.start(Category::Function, name)?;
-        // Terraform does not say which kind a function's texts are, and most are Markdown.
-        let text = |text, kind: Option<_>| markdown(text, kind.or(Some(DescriptionKind::Markdown)));
         let fixed = function.parameters.into_iter().map(|found| (found, Presence::Required));
         let variadic = function.variadic_parameter.map(|found| (found, Presence::Variadic));
         let mut parameters = Vec::new();
@@ -71,13 +68,13 @@ impl<'a> Converter<'a> {
             let name = parameter.name.filter(|name| !name.is_empty());
             let name = name.unwrap_or_else(|| format!("arg{}", parameters.len() + 1));
             parameters.push(Field {
-                description: text(parameter.description, parameter.description_kind),
+                description: parameter.description.unwrap_or_default(),
                 nullable: parameter.is_nullable == Some(true),
                 ..self.member(name, presence, parameter.ty)?
             });
         }
-        let summary = markdown(function.summary, None);
-        let mut description = text(function.description, function.description_kind);
+        let summary = function.summary.unwrap_or_default();
+        let mut description = function.description.unwrap_or_default();
         if !description.starts_with(summary.trim_end_matches('.')) {
             description = format!("{summary}\n\n{description}").trim_end().to_owned();
         }
@@ -155,7 +152,7 @@ impl<'a> Converter<'a> {
             (.., false) => Presence::Optional,
         };
         Ok(Field {
-            description: markdown(attribute.description, attribute.description_kind),
+            description: attribute.description.unwrap_or_default(),
             deprecation: deprecation(attribute.deprecated, attribute.deprecation_message),
             sensitive: attribute.sensitive,
             write_only: attribute.write_only,
@@ -173,7 +170,7 @@ impl<'a> Converter<'a> {
         };
         let presence = if nested.min_items > 0 { Presence::Required } else { Presence::Optional };
         Ok(Field {
-            description: markdown(block.description, block.description_kind),
+            description: block.description.unwrap_or_default(),
             deprecation: deprecation(block.deprecated, block.deprecation_message),
             ..bare(presence, Shape::Block(nested))
         })
@@ -270,25 +267,6 @@ fn bare(presence: Presence, shape: Shape) -> Field {
 }
 
 fn deprecation(is_deprecated: bool, message: Option<String>) -> Option<String> {
-    let message = markdown(message, None);
+    let message = message.unwrap_or_default();
     (is_deprecated || !message.is_empty()).then_some(message)
-}
-
-/// A description as Markdown. A plain one keeps its lines and shows every character.
-fn markdown(text: Option<String>, kind: Option<DescriptionKind>) -> String {
-    let Some(text) = text else { return String::new() };
-    if kind == Some(DescriptionKind::Markdown) {
-        return text;
-    }
-    let (mut escaped, mut separator) = (String::new(), "");
-    for line in text.trim().lines() {
-        if line.trim().is_empty() {
-            separator = "\n\n";
-        } else {
-            let underline = if line.trim_start().starts_with('=') { "\\" } else { "" };
-            escaped.extend([separator, underline, &markdown_text(line)]);
-            separator = "\\\n";
-        }
-    }
-    escaped
 }

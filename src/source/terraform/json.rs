@@ -1,6 +1,7 @@
 //! The output of `terraform providers schema -json`, as it is written.
 //!
-//! A minor version of the format may add keys, so unknown ones are ignored.
+//! A minor version of the format may add keys, so unknown ones are ignored. So is `description_kind`:
+//! tfplugindocs never reads it, and authors write Markdown under `plain`.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -54,18 +55,9 @@ pub struct Block {
     #[serde(deserialize_with = "nullable")]
     pub block_types: Named<BlockType>,
     pub description: Option<String>,
-    pub description_kind: Option<DescriptionKind>,
     #[serde(deserialize_with = "nullable")]
     pub deprecated: bool,
     pub deprecation_message: Option<String>,
-}
-
-#[derive(Clone, Copy, PartialEq, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum DescriptionKind {
-    Markdown,
-    #[serde(other)]
-    Plain,
 }
 
 #[derive(Default, Deserialize)]
@@ -75,7 +67,6 @@ pub struct Attribute {
     pub ty: Option<Type>,
     pub nested_type: Option<Box<NestedType>>,
     pub description: Option<String>,
-    pub description_kind: Option<DescriptionKind>,
     #[serde(deserialize_with = "nullable")]
     pub deprecated: bool,
     pub deprecation_message: Option<String>,
@@ -125,7 +116,6 @@ pub struct Identity {
 pub struct Function {
     pub summary: Option<String>,
     pub description: Option<String>,
-    pub description_kind: Option<DescriptionKind>,
     pub deprecation_message: Option<String>,
     pub return_type: Type,
     #[serde(default, deserialize_with = "nullable")]
@@ -138,7 +128,6 @@ pub struct Function {
 pub struct Parameter {
     pub name: Option<String>,
     pub description: Option<String>,
-    pub description_kind: Option<DescriptionKind>,
     pub is_nullable: Option<bool>,
     #[serde(rename = "type")]
     pub ty: Type,

@@ -98,7 +98,7 @@ impl Category {
 pub struct Definition {
     pub category: Category,
     pub name: String,
-    /// Markdown, whatever it was written in.
+    /// Markdown.
     pub description: String,
     pub deprecation: Option<String>,
     /// Rises when stored state must be upgraded.
@@ -169,7 +169,7 @@ impl std::hash::Hash for Block {
 #[derive(Debug, Hash)]
 pub struct Field {
     pub name: String,
-    /// Markdown, whatever it was written in.
+    /// Markdown.
     pub description: String,
     /// The message, which is mostly empty.
     pub deprecation: Option<String>,

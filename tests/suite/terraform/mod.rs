@@ -1,8 +1,11 @@
 //! Terraform providers: reading their schemas, their pages, their repositories' docs, and `diff`.
 
+mod claims;
 mod diff;
 mod pages;
+mod placing;
 mod reading;
+mod whole;
 mod written;
 
 use serde_json::{Value, json};
@@ -22,6 +25,12 @@ fn string(flags: &str) -> Value {
     attribute(json!("string"), flags)
 }
 
+/// A block of optional strings.
+fn strings(names: &str) -> Value {
+    let fields = names.split(' ').map(|name| (name.to_owned(), string("optional")));
+    block("list", [0, 0], json!({"attributes": fields.collect::<serde_json::Map<_, _>>()}))
+}
+
 fn block(nesting: &str, [least, most]: [u64; 2], body: Value) -> Value {
     json!({"nesting_mode": nesting, "min_items": least, "max_items": most, "block": body})
 }
@@ -38,4 +47,11 @@ fn with_bucket(body: Value) -> Value {
 
 fn project(schema: &Value) -> Project {
     Project::with_schema(schema)
+}
+
+/// A project whose pages are in `docs`.
+fn with_docs(schema: &Value) -> Project {
+    let project = project(schema);
+    project.write("provdoc.toml", "[packages.pail]\nguides = 'docs'\n");
+    project
 }

@@ -60,17 +60,16 @@ fn fields_have_terraforms_types_and_marks() {
 }
 
 #[test]
-fn a_plain_description_shows_every_character() {
-    let text = "Use *.example.com or *.test, not `a_b_c`.\n# No heading\n\n<b>[x](y)</b>";
-    let described = |kind| json!({"type": "string", "description": text, "description_kind": kind});
-    let site = site(&with_bucket(
-        json!({"attributes": {"a": described("plain"), "b": described("markdown")}}),
-    ));
-    assert_contains(
-        &site.text(BUCKET),
-        "Use *.example.com or *.test, not `a_b_c`.# No heading<b>[x](y)</b>",
-    );
-    assert_eq!(site.html(BUCKET).matches("<code>a_b_c</code>").count(), 1);
+fn a_description_is_markdown_of_either_kind_and_plain_text_survives() {
+    let plain = "Use *.example.com or *.test, projects/*/zones/*, a_b_c or _d and <name>.";
+    let text = format!("{plain} See `port` and [the map](https://example.com/map).");
+    for kind in ["plain", "markdown"] {
+        let field = json!({"type": "string", "description": text, "description_kind": kind});
+        let site = site(&with_bucket(json!({"attributes": {"a": field}})));
+        assert_contains(&site.text(BUCKET), &format!("{plain} See port and the map."));
+        assert_contains(site.html(BUCKET), "<code>port</code>");
+        site.assert_links(BUCKET, "https://example.com/map");
+    }
 }
 
 #[test]

@@ -1,9 +1,12 @@
 //! What a CRD can describe.
 
+use rustc_hash::FxHashMap;
+
 use super::{Subject, Topic, Visit, inside};
-use crate::diagnostic::Place;
+use crate::diagnostic::{Diagnostic, Place};
 use crate::schema::kubernetes::fields::{STANDARD_FIELDS, levels};
-use crate::schema::kubernetes::{Field, Package, Schema};
+use crate::schema::kubernetes::{Field, Package, Schema, manifests};
+use crate::source::kubernetes::samples::Example;
 
 pub fn visit<'a>(package: &'a Package, visit: &mut Visit<'_, 'a>) {
     for (_, kind) in package.kinds() {
@@ -19,6 +22,24 @@ pub fn visit<'a>(package: &'a Package, visit: &mut Visit<'_, 'a>) {
         }
         visit(subjects);
     }
+}
+
+/// What the API server would refuse in the author's own manifests.
+pub fn contradictions(package: &Package, samples: &[Example]) -> Vec<Diagnostic> {
+    let kinds: FxHashMap<_, _> =
+        package.kinds().map(|(_, kind)| ((kind.api_version(), &kind.crd.kind), kind)).collect();
+    let mut warnings = Vec::new();
+    for sample in samples {
+        let Some(kind) = kinds.get(&(sample.api_version.clone(), &sample.kind)) else { continue };
+        for (keys, fault) in manifests::refusals(kind, &sample.value) {
+            let subject =
+                if keys.is_empty() { "it".to_owned() } else { format!("`{}`", keys.join(".")) };
+            let message = format!("this {} is not valid: {subject} {fault}", sample.kind);
+            let place = inside(&sample.place, keys.iter().map(String::as_str));
+            warnings.push(Diagnostic::warning("invalid-sample", message).at(place));
+        }
+    }
+    warnings
 }
 
 /// Adds a field of the object that has the name `owner` and stands at `place`, and the fields in it.

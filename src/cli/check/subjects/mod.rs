@@ -4,7 +4,7 @@ mod kubernetes;
 mod pulumi;
 mod terraform;
 
-use crate::diagnostic::{Place, Position, pointer};
+use crate::diagnostic::{Diagnostic, Place, Position, pointer};
 use crate::pages::PackageOptions;
 use crate::schema::{Catalog, Contents, Package};
 
@@ -44,6 +44,17 @@ pub fn visit<'a>(
         Contents::Pulumi(schema) => pulumi::visit(&catalog.schemas, schema, visit),
         Contents::Kubernetes(crds) => kubernetes::visit(crds, visit),
         Contents::Terraform(provider) => terraform::visit(provider, &package.file, options, visit),
+    }
+}
+
+/// Where the author's pages and samples disagree with the schema.
+pub fn contradictions(package: &Package, options: &PackageOptions) -> Vec<Diagnostic> {
+    match &package.contents {
+        Contents::Pulumi(_) => Vec::new(),
+        Contents::Kubernetes(crds) => kubernetes::contradictions(crds, &options.examples),
+        Contents::Terraform(provider) => {
+            terraform::contradictions(provider, &package.file, options)
+        }
     }
 }
 

@@ -41,7 +41,7 @@ impl<T> Body<T> {
             !section.entries.is_empty() && (page.forwards || section.id == "pkg-constants")
         });
         let line =
-            |section: &Section| Label::link(section.title, format!("#{}", section.id)).into();
+            |section: &Section| Label::link(&*section.title, format!("#{}", section.id)).into();
         self.index.splice(0..0, indexed.map(line));
         page.sections.push(Section::index("pkg-index", "Index", self.index));
         page.sections.extend(sections);

@@ -183,14 +183,14 @@ fn fragment(scope: &Scope<'_>, id: ItemId, page: &Page) -> Page {
     let (_, stem) = html::own_page(scope, id);
     let mut fragment = scope.page("fragment", &format!("{stem}.js"), "", "");
     let is_body =
-        |section: &&Section| [side_section(Side::Field), VALUES_SECTION].contains(&section.id);
+        |section: &&Section| [side_section(Side::Field), VALUES_SECTION].contains(&&*section.id);
     let Some(body) = page.sections.iter().find(is_body) else { return fragment };
     if body.weight() > PAGE_BUDGET {
         let link = Link::new("Too large to show here: open its page", format!("{stem}.html"));
         fragment.parts.push(link);
         return fragment;
     }
-    let mut section = Section { id: "", title: "", ..body.clone() };
+    let mut section = Section { id: "".into(), title: "".into(), ..body.clone() };
     for entry in &mut section.entries {
         if let Entry::Property(row) = entry {
             row.id.clear();

@@ -19,7 +19,10 @@ pub fn type_and_count(field: &Field) -> String {
 
 pub fn badges(node: &TerraformField<'_>) -> Vec<&'static str> {
     let field = node.field;
-    let mut badges = match field.presence {
+    let marks = node.written.map(|written| written.marks).unwrap_or_default();
+    // The schema cannot mark the members of an object.
+    let is_member = field.presence == Presence::Member;
+    let mut badges = match node.presence {
         _ if node.in_read_only => vec![],
         Presence::Required => vec!["required"],
         Presence::Member => vec![],
@@ -31,9 +34,10 @@ pub fn badges(node: &TerraformField<'_>) -> Vec<&'static str> {
     let others = [
         ("nested attribute", matches!(field.shape, Shape::Nested(_))),
         ("nullable", field.nullable),
-        ("sensitive", field.sensitive),
-        ("write-only", field.write_only),
-        ("deprecated", field.deprecation.is_some()),
+        ("sensitive", field.sensitive || is_member && marks.sensitive),
+        ("write-only", field.write_only || is_member && marks.write_only),
+        ("forces replacement", marks.forces_replacement),
+        ("deprecated", field.deprecation.is_some() || marks.deprecated),
     ];
     badges.extend(others.into_iter().filter(|(_, applies)| *applies).map(|(badge, _)| badge));
     badges

@@ -19,7 +19,7 @@ use fields::{definition_outline, definition_roots};
 
 impl SourceRoutes for Package {
     fn field_anchors(&self, item: ItemId) -> Option<PathAnchors> {
-        Some(PathAnchors::new(&definition_outline(self.definition(item))))
+        Some(PathAnchors::new(&definition_outline(self.definition(item), None)))
     }
 }
 
@@ -66,6 +66,6 @@ impl SourcePages for Package {
     }
 
     fn search_terms(&self, item: ItemId) -> (Option<SharedTree>, Vec<String>) {
-        (Some(SharedTree::new(&definition_roots(self.definition(item)))), Vec::new())
+        (Some(SharedTree::new(&definition_roots(self.definition(item), None))), Vec::new())
     }
 }

@@ -3,8 +3,9 @@
 use super::field::{badges, type_and_count};
 use super::fields::{TerraformField, definition_outline};
 use super::hcl;
-use super::written::{IMPORT, NOTES, Subject, USAGE};
+use super::written::{Prose, Subject, written};
 use crate::pages::content::{Emit, Label, code_span};
+use crate::pages::guides::{Shown, with_setting};
 use crate::pages::reference::article::{Article, Body, Chapter, Field, Note};
 use crate::pages::reference::text::{Text, Texts};
 use crate::pages::reference::tree::Tree;
@@ -12,44 +13,77 @@ use crate::pages::reference::{html, markdown};
 use crate::pages::routes::Branch;
 use crate::pages::scope::Scope;
 use crate::prose::markdown_code;
-use crate::schema::terraform::{Category, Package, Snippet};
+use crate::schema::terraform::written::{Section, Surroundings, Topic};
+use crate::schema::terraform::{Category, Package, Presence, Snippet};
 use crate::schema::{ItemId, Origin, Side};
 
 pub fn page(scope: &Scope<'_>, package: &Package, id: ItemId, emit: &mut Emit<'_>) {
     let texts = Texts::new(scope);
-    let subject = Subject::new(texts, package, id);
-    let Subject { definition, written, .. } = subject;
-    let mut overview = Field {
-        deprecations: texts.deprecation(definition.deprecation.as_deref()),
-        ..Field::default()
+    let written = written(scope.site, id);
+    let subject =
+        Subject { texts, package, id, definition: package.definition(id), written, prose: None };
+    let article = match &written.guide {
+        None => article(subject),
+        Some(guide) => with_setting(scope, guide, Shown::OnItem(id), |setting| {
+            let document = guide.document();
+            article(Subject { prose: Some(&Prose::new(texts, &document, setting)), ..subject })
+        }),
     };
-    for (number, text) in written.introductions(definition).into_iter().enumerate() {
-        overview.descriptions.push(subject.text(text, &format!("about-{number}")));
-    }
-    let with_snippets = |text: &str, place: &str, files: &[Snippet]| {
-        let mut parts = vec![subject.text(text, place)];
-        parts.extend(snippets(texts, files));
-        parts
-    };
-
-    let mut chapters = code_chapters(subject);
-    let examples = with_snippets(&written.usage, USAGE, &written.examples);
-    chapters.push(Chapter::text("section-examples", "Example usage", examples));
-    chapters.extend(field_chapters(subject));
-    chapters.push(Chapter::text(
-        "section-notes",
-        "Notes",
-        vec![subject.text(&written.notes, NOTES)],
-    ));
-    let import = with_snippets(&written.import, IMPORT, &written.import_examples);
-    chapters.push(Chapter::text("section-import", "Import", import));
-
-    let article = Article { facts: facts(subject), overview, chapters };
     let markdown = markdown::page(texts, id, &article);
     html::emit(scope, id, html::page(scope, id, article), markdown, emit);
 }
 
-fn facts(Subject { texts, package, id, definition, written }: Subject<'_>) -> Vec<Note> {
+fn article(subject: Subject<'_>) -> Article {
+    let Subject { texts, definition, written, .. } = subject;
+    let page = &written.page;
+    let mut overview = Field {
+        deprecations: texts.deprecation(definition.deprecation.as_deref()),
+        descriptions: subject.section_text(&page.introduction),
+        ..Field::default()
+    };
+    if page.introduction.is_empty() {
+        overview.descriptions.push(subject.schema_text(&definition.description));
+    }
+    let mut chapters = Vec::new();
+    if definition.category == Category::Function {
+        let signature =
+            texts.code_block(&hcl::signature(&subject.package.provider, definition), "hcl");
+        chapters.push(Chapter::text("section-signature", "Signature", vec![signature]));
+    }
+    let examples =
+        Chapter::text("section-examples", "Example usage", snippets(texts, &written.examples));
+    chapters.extend(written_chapters(subject, &page.before_fields, Topic::Examples, examples));
+    chapters.push(minimal_chapter(subject));
+    chapters.extend(field_chapters(subject));
+    let import =
+        Chapter::text("section-import", "Import", snippets(texts, &written.import_examples));
+    chapters.extend(written_chapters(subject, &page.after_fields, Topic::Import, import));
+    Article { facts: facts(subject), overview, chapters }
+}
+
+/// The author's sections. `files` goes on from the last one about `topic`, or else comes last.
+fn written_chapters(
+    subject: Subject<'_>,
+    sections: &[Section],
+    topic: Topic,
+    files: Chapter,
+) -> Vec<Chapter> {
+    let mut chapters = Vec::new();
+    for section in sections {
+        chapters.push(Chapter {
+            id: subject.written.page.id(&section.id).into(),
+            title: section.title.clone().into(),
+            ..Chapter::text("", "", subject.section_text(&section.parts))
+        });
+    }
+    match sections.iter().rposition(|section| section.topic == topic) {
+        Some(last) => chapters.insert(last + 1, Chapter { title: "".into(), ..files }),
+        None => chapters.push(files),
+    }
+    chapters
+}
+
+fn facts(Subject { texts, package, id, definition, written, .. }: Subject<'_>) -> Vec<Note> {
     let mut namesakes = Vec::new();
     for category in Category::ALL {
         if let Some(other) = package.find(category, &definition.name).filter(|other| *other != id)
@@ -70,17 +104,17 @@ fn facts(Subject { texts, package, id, definition, written }: Subject<'_>) -> Ve
     ]
 }
 
-fn code_chapters(Subject { texts, package, definition, .. }: Subject<'_>) -> Vec<Chapter> {
-    let chapter =
-        |id, title, code: String| Chapter::text(id, title, vec![texts.code_block(&code, "hcl")]);
-    let minimal = hcl::minimal(&package.provider, definition);
-    if definition.category != Category::Function {
-        return vec![chapter("section-minimal", "Minimal configuration", minimal)];
+fn minimal_chapter(Subject { texts, package, definition, .. }: Subject<'_>) -> Chapter {
+    let mut parts = Vec::new();
+    if definition.category == Category::List {
+        let place =
+            "A `list` block belongs in a `.tfquery.hcl` file, which `terraform query` reads.";
+        parts.push(texts.description(place));
     }
-    vec![
-        chapter("section-signature", "Signature", hcl::signature(&package.provider, definition)),
-        chapter("section-minimal", "Minimal call", minimal),
-    ]
+    parts.push(texts.code_block(&hcl::minimal(&package.provider, definition), "hcl"));
+    let is_function = definition.category == Category::Function;
+    let title = if is_function { "Minimal call" } else { "Minimal configuration" };
+    Chapter::text("section-minimal", title, parts)
 }
 
 /// Several are told apart by their files' names.
@@ -97,42 +131,57 @@ fn snippets(texts: Texts<'_>, snippets: &[Snippet]) -> Vec<Text> {
     parts
 }
 
-/// What is given, and what is only read.
-fn field_chapters(subject: Subject<'_>) -> [Chapter; 2] {
-    let outline = definition_outline(subject.definition);
+/// What is given, and what is only read, each with the text that the page has around it.
+fn field_chapters(subject: Subject<'_>) -> Vec<Chapter> {
+    let page = &subject.written.page;
+    let outline = definition_outline(subject.definition, Some(&page.fields));
     let describe = |branch: &Branch<_>| describe(subject, branch);
     let tree = Tree::new(&outline, html::own_page(subject.texts.scope, subject.id).1, &describe);
-    let chapter = |id, title, is_read_only: bool| {
+    let chapters = |(id, title),
+                    is_read_only: bool,
+                    Surroundings { above, below }: &Surroundings| {
+        let mut fields = Vec::new();
+        if !above.is_empty() {
+            fields.push(Field { descriptions: subject.section_text(above), ..Field::default() });
+        }
         let roots = outline.roots.iter().filter(|root| root.node.is_read_only() == is_read_only);
-        Chapter::new(id, title, Body::Tree(roots.map(|root| tree.field(root, false)).collect()))
+        fields.extend(roots.map(|root| tree.field(root, false)));
+        [
+            Chapter::new(id, title, Body::Tree(fields)),
+            Chapter::text("", "", subject.section_text(below)),
+        ]
     };
-    match subject.definition.category {
-        Category::Function => [
-            chapter("section-parameters", "Parameters", false),
-            chapter("section-result", "Result", true),
-        ],
-        Category::Identity => [
-            chapter("section-arguments", "Attributes", false),
-            chapter("section-attributes", "", true),
-        ],
-        _ => [
-            chapter("section-arguments", "Arguments", false),
-            chapter("section-attributes", "Read-only attributes", true),
-        ],
-    }
+    let [given, read] = match subject.definition.category {
+        Category::Function => [("section-parameters", "Parameters"), ("section-result", "Result")],
+        Category::Identity => [("section-arguments", "Attributes"), ("section-attributes", "")],
+        _ => [("section-arguments", "Arguments"), ("section-attributes", "Read-only attributes")],
+    };
+    let given = chapters(given, false, &page.arguments);
+    given.into_iter().chain(chapters(read, true, &page.attributes)).collect()
 }
 
 fn describe(subject: Subject<'_>, branch: &Branch<TerraformField<'_>>) -> Field {
     let texts = subject.texts;
-    let TerraformField { field, holder, .. } = branch.node;
+    let TerraformField { field, written, presence, .. } = branch.node;
     let mut descriptions = Vec::new();
-    for (number, text) in subject.written.descriptions(holder, field).into_iter().enumerate() {
-        descriptions.push(subject.text(text, &format!("{}-{number}", branch.path)));
+    let mut notes = Vec::new();
+    if written.is_none_or(|written| written.entry.is_empty() || written.needs_schema) {
+        descriptions.push(subject.schema_text(&field.description));
     }
+    if let Some(written) = written {
+        descriptions.extend(subject.field_text(written));
+        notes.push(Note::text("Listed under", &written.group));
+        // A provider may demand in code what its schema leaves optional.
+        let is_optional = matches!(presence, Presence::Optional | Presence::OptionalComputed);
+        if is_optional && written.marks.required && !written.marks.is_qualified {
+            notes.push(Note::text("Documented as", "required"));
+        }
+    }
+    let badges = badges(&branch.node);
     Field {
         label: Label {
-            badges: badges(&branch.node),
-            deprecated: field.deprecation.is_some(),
+            deprecated: badges.contains(&"deprecated"),
+            badges,
             added: texts.scope.added(Some(Origin::property(subject.id, Side::Field, &branch.path))),
             ..Label::default()
         },
@@ -140,6 +189,7 @@ fn describe(subject: Subject<'_>, branch: &Branch<TerraformField<'_>>) -> Field 
         deprecations: texts
             .deprecation(field.deprecation.as_deref().filter(|message| !message.is_empty())),
         descriptions,
+        notes,
         ..Field::default()
     }
 }

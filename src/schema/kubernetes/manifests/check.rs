@@ -136,7 +136,7 @@ impl<'s> Checker<'s> {
 }
 
 /// The keys or indexes of a value that the schema knows, each with its own schema.
-fn children<'s>(schema: &'s Schema, value: &Value) -> Vec<(Value, &'s Schema)> {
+pub fn children<'s>(schema: &'s Schema, value: &Value) -> Vec<(Value, &'s Schema)> {
     match (value, schema.items.as_deref(), schema.values.as_deref()) {
         (Value::Array(items), Some(inner), _) => {
             (0..items.len()).map(|n| (n.into(), inner)).collect()

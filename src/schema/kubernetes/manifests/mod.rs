@@ -15,6 +15,7 @@ mod json_schema;
 pub mod pattern;
 mod repair;
 pub mod root;
+mod sample;
 mod scalars;
 mod yaml;
 
@@ -24,6 +25,7 @@ pub use check::Checker;
 use check::Fault;
 use draft::Extent;
 pub use json_schema::json_schema;
+pub use sample::refusals;
 
 use crate::schema::kubernetes::{Kind, Schema};
 
@@ -43,6 +45,11 @@ pub fn full(kind: &Kind) -> String {
     let (value, mut faults) = make(&root, Extent::All);
     faults.retain(|fault| fault.is_certain);
     yaml::document(&value, &faults)
+}
+
+/// A manifest of the user's that has no text of its own.
+pub fn as_yaml(manifest: &Value) -> String {
+    yaml::document(manifest, &[])
 }
 
 fn make(root: &Schema, extent: Extent) -> (Value, Vec<Fault>) {

@@ -1,5 +1,6 @@
 //! Where the Terraform Registry looks for a provider's pages, and tfplugindocs for its examples.
 
+use crate::source::guides::Role;
 use crate::source::terraform::Category;
 
 const FOLDERS: [(&str, Category); 9] = [
@@ -26,6 +27,11 @@ pub fn page_of(path: &str) -> Option<(Category, &str)> {
     Some((if is_index { Category::Provider } else { category(folder)? }, name))
 }
 
+/// Whether a path in the docs is in a folder that only a provider's own docs have.
+pub fn is_in_registry_folder(path: &str) -> bool {
+    path.split_once('/').is_some_and(|(folder, _)| category(folder).is_some())
+}
+
 /// What an item may be called whose file has this name. Files leave out the provider's prefix, or not.
 pub fn full_names(provider: &str, category: Category, name: &str) -> Vec<String> {
     let prefix = provider.split('-').next().unwrap_or_default();
@@ -35,26 +41,38 @@ pub fn full_names(provider: &str, category: Category, name: &str) -> Vec<String>
     }
 }
 
-/// Whether a file among a provider's docs is no guide. `cdktf` repeats all pages in other languages.
-pub fn is_reference_page(path: &str) -> bool {
-    path.starts_with("cdktf/") || page_of(path).is_some_and(|(it, _)| it != Category::Provider)
+/// What a file among a provider's docs is. `cdktf` repeats all pages in other languages.
+pub fn role(path: &str) -> Role {
+    match page_of(path) {
+        _ if path.starts_with("cdktf/") => Role::Ignored,
+        None => Role::GuideWithEntries,
+        Some((Category::Provider, _)) => Role::Guide,
+        Some(_) => Role::ItemPage,
+    }
 }
 
-/// What the example at `resources/aws_vpc/resource.tf` is about, and its file's name.
+/// What the example at `resources/aws_vpc/resource.tf` is about, and its path in that item's folder.
 pub fn example_of(path: &str) -> Option<(Category, &str, &str)> {
-    let (category, name, file) = match path.split('/').collect::<Vec<_>>()[..] {
-        ["provider", file] => (Category::Provider, "", file),
-        [folder, name, file] => (category(folder)?, name, file),
-        _ => return None,
+    let (category, name, file) = match path.split_once('/')? {
+        ("provider", file) => (Category::Provider, "", file),
+        (folder, rest) => {
+            let (name, file) = rest.split_once('/')?;
+            (category(folder)?, name, file)
+        }
     };
     is_example(category, &file.to_lowercase()).then_some((category, name, file))
 }
 
+pub fn is_configuration(file: &str) -> bool {
+    let file = file.to_lowercase();
+    [".tf", ".tofu", ".tf.json", ".tofu.json"].iter().any(|extension| file.ends_with(extension))
+}
+
 /// Other files, such as `credentials.sh` and `backend.hcl`, are what the examples are run with.
 fn is_example(category: Category, file: &str) -> bool {
-    let is_import_script = file.starts_with("import") && file.ends_with(".sh");
-    file.ends_with(".tf")
-        || file.ends_with(".tofu")
+    let is_import_script =
+        file.starts_with("import") && file.ends_with(".sh") && !file.contains('/');
+    is_configuration(file)
         || category == Category::Resource && is_import_script
         || category == Category::List && file.ends_with(".tfquery.hcl")
 }

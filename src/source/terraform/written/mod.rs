@@ -1,173 +1,126 @@
-//! What a provider's authors wrote beside its schema: a page for each resource, and examples.
+//! What a provider's authors wrote beside its schema: a page for each item, and examples.
 //!
-//! `layout` knows where those are. `page` takes a page apart, and `lists` gives the entries of its
-//! lists of arguments to the fields that they describe.
+//! Text moves only when it is certain where it belongs. All else stays in the author's order.
+//!
+//! `layout` knows where the files are, and `items` what each is about. `sections` goes through a
+//! page and `lists` through a section. They read each `entry` and each `lead`, `choose` among the
+//! `holders` of fields, and have `entries` put the text on the `fields`. The result is a `page`, and
+//! the `claims` that the schema denies.
 
+mod choose;
+mod claims;
+mod entries;
+mod entry;
+mod examples;
+mod fields;
+mod holders;
+mod items;
 mod layout;
+mod lead;
 mod lists;
 mod page;
+mod sections;
 
-use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use claims::Contradiction;
+pub use examples::Snippet;
+#[cfg(all(test, unix))]
+pub use examples::example_files;
+pub use items::Items;
+pub use layout::{example_of, is_in_registry_folder, role};
+pub use page::{Anchor, Description, Fragment, Page, Section, Surroundings, Topic};
 
-use super::model::{Category, Definition, Field};
-use crate::diagnostic::{Diagnostic, Place, Position, Result};
-use crate::files::{Entry, Reader};
-use crate::source::guides::{Folder, read_page};
-pub use layout::{example_of, full_names, is_reference_page, page_of};
+use super::model::Definition;
+use crate::diagnostic::Diagnostic;
+use crate::source::guides::Guide;
 
-/// All that was written about one definition. The texts are Markdown.
-#[derive(Debug, Clone, Default)]
+/// All that was written about one definition.
+#[derive(Clone, Default)]
 pub struct Written {
+    /// Its page as it was written. Several items may share one.
+    pub guide: Option<Arc<Guide>>,
+    /// Where each part of that is shown.
+    pub page: Page,
     pub subcategory: String,
-    /// What stands before the page's first section.
+    /// The Markdown before the page's first section, for a summary.
     pub introduction: String,
-    /// The sections of examples, and any others before the arguments.
-    pub usage: String,
-    /// What is left of the sections on arguments, and those after them.
-    pub notes: String,
-    pub import: String,
-    /// By the name of the field that a field is in, which is empty at the top, and then its own.
-    pub fields: BTreeMap<String, BTreeMap<String, String>>,
-    /// For the anchor of each heading that gave way to a field, that field's path.
-    pub anchors: BTreeMap<String, String>,
+    /// It has a page, which is a draft or excluded.
+    pub is_withheld: bool,
     pub examples: Vec<Snippet>,
     pub import_examples: Vec<Snippet>,
-}
-
-/// One file of the examples folder.
-#[derive(Debug, Clone)]
-pub struct Snippet {
-    pub file: String,
-    /// As in a fence.
-    pub language: &'static str,
-    pub text: String,
+    contradictions: Vec<Contradiction>,
 }
 
 impl Written {
-    /// What the page says of a field, and then what the schema does if that is something else.
-    pub fn descriptions<'a>(&'a self, holder: &str, field: &'a Field) -> Vec<&'a str> {
-        let own = self.fields.get(holder).and_then(|fields| fields.get(&field.name));
-        with_schema_text(own.map_or("", String::as_str), &field.description)
-    }
-
-    pub fn introductions<'a>(&'a self, definition: &'a Definition) -> Vec<&'a str> {
-        with_schema_text(&self.introduction, &definition.description)
-    }
-
-    /// Adds a file of the examples folder, unless the page shows it already.
-    fn add_example(&mut self, file: &str, text: &str) {
-        let parts = [&self.introduction, &self.usage, &self.notes, &self.import];
-        if parts.iter().any(|part| part.contains(text)) {
-            return;
-        }
-        let language = if file.ends_with(".sh") { "shell" } else { "hcl" };
-        let snippet = Snippet { file: file.into(), language, text: text.into() };
-        if file.starts_with("import") {
-            self.import_examples.push(snippet);
-        } else if layout::is_main_example(file) {
-            // `resource.tf` is the main one, and `resource_with_tags.tf` a variant.
-            self.examples.insert(0, snippet);
-        } else {
-            self.examples.push(snippet);
-        }
-    }
-}
-
-fn with_schema_text<'a>(written: &'a str, in_schema: &'a str) -> Vec<&'a str> {
-    let words = |text: &str| {
-        let words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-        let mut words: Vec<_> = words.map(str::to_lowercase).collect();
-        words.sort_unstable();
-        words
-    };
-    let mut texts = vec![written, in_schema];
-    if !written.is_empty() {
-        let (said, other) = (words(written), words(in_schema));
-        let new = other.iter().filter(|word| said.binary_search(word).is_err()).count();
-        // Authors copy the one from the other, and then touch it up.
-        texts.truncate(if 3 * new <= other.len() { 1 } else { 2 });
-    }
-    texts.retain(|text| !text.trim().is_empty());
-    texts
-}
-
-/// The definitions of one provider, and what has been read about them.
-pub struct Writings<'a> {
-    provider: &'a str,
-    definitions: FxHashMap<(Category, &'a str), &'a Definition>,
-    pub by_token: BTreeMap<String, Written>,
-}
-
-impl<'a> Writings<'a> {
-    /// Of two definitions with one name, the later counts.
-    pub fn new(provider: &'a str, definitions: impl Iterator<Item = &'a Definition>) -> Self {
-        let keyed = definitions.map(|item| ((item.category, item.name.as_str()), item));
-        Self { provider, definitions: keyed.collect(), by_token: BTreeMap::new() }
-    }
-
-    fn find(&self, category: Category, name: &str) -> Option<&'a Definition> {
-        let names = full_names(self.provider, category, name);
-        names.iter().find_map(|name| self.definitions.get(&(category, name.as_str())).copied())
-    }
-
-    pub fn read_pages(&mut self, folder: &Folder, warnings: &mut Vec<Diagnostic>) -> Result<()> {
-        // The folder is read for guides too, which reports what is skipped and all about the index.
-        for entry in folder.list()?.files.iter().filter(|entry| !folder.excludes(&entry.path)) {
-            let path = folder.reader.name_within(&entry.path);
-            let Some((category, name)) = page_of(&path) else { continue };
-            let mut page_warnings = Vec::new();
-            let Some(file) = read_page(&folder.reader, entry, &mut page_warnings)? else {
-                if category != Category::Provider {
-                    warnings.append(&mut page_warnings);
+    /// The same page for each of its subjects, by their tokens.
+    fn of_each(guide: Arc<Guide>, subjects: &[&Definition]) -> Vec<(String, Self)> {
+        let document = guide.document();
+        let mut all = Vec::new();
+        for definition in subjects {
+            let (page, contradictions) = sections::arrange(&document, definition);
+            let mut introduction = String::new();
+            for part in &page.introduction {
+                if let Fragment::Excerpt(excerpt) = part {
+                    introduction.extend([document.source(excerpt), "\n\n"]);
                 }
-                continue;
-            };
-            let by_title = || self.find(category, &page::name_in_title(&file.text)?);
-            let cause = match self.find(category, name).or_else(by_title) {
-                None => "the schema has no such item",
-                Some(item) if self.by_token.contains_key(&item.token()) => "its item has another",
-                Some(item) => {
-                    self.by_token.insert(item.token(), page::read(&file.text, item));
-                    continue;
-                }
-            };
-            let warning =
-                Diagnostic::warning("unmatched-page", format!("this page is left out, as {cause}"));
-            warnings.push(warning.at(Place::new(&file, Position::WholeFile)));
+            }
+            let subcategory = guide.subcategory.clone();
+            let guide = Some(guide.clone());
+            let written =
+                Self { guide, page, subcategory, introduction, contradictions, ..Self::default() };
+            all.push((definition.token(), written));
         }
-        Ok(())
+        // What is wrong for one of several subjects may be meant for another.
+        if let Some(((_, first), others)) = all.split_first_mut() {
+            for (_, other) in others {
+                let denied = std::mem::take(&mut other.contradictions);
+                first.contradictions.retain(|it| denied.contains(it));
+            }
+        }
+        all
     }
 
-    /// Comes after the pages, which mostly hold the examples already. Returns how many it found.
-    pub fn read_examples(
-        &mut self,
-        reader: &Reader,
-        warnings: &mut Vec<Diagnostic>,
-    ) -> Result<usize> {
-        let mut count = 0;
-        for entry in example_files(reader, warnings)? {
-            let path = reader.name_within(&entry.path);
-            let Some((category, name, file_name)) = example_of(&path) else { continue };
-            let file = reader.text(&entry)?;
-            let Some(definition) = self.find(category, name) else {
-                let noun = category.noun();
-                let message = format!("this example is left out, as there is no {noun} `{name}`");
-                let warning = Diagnostic::warning("unmatched-example", message);
-                warnings.push(warning.at(Place::new(&file, Position::WholeFile)));
-                continue;
-            };
-            count += 1;
-            let written = self.by_token.entry(definition.token()).or_default();
-            written.add_example(file_name, file.text.trim());
+    /// Where an anchor of the author's page leads. A field that it names may not be there.
+    pub fn anchor(&self, anchor: &str) -> Anchor {
+        // GitHub ignores an anchor's case.
+        for id in [anchor, &anchor.to_lowercase()] {
+            if let Some(moved) = self.page.moved_anchors.get(id) {
+                return moved.clone();
+            }
+            if self.guide.as_ref().is_some_and(|guide| guide.outline.has_anchor(id)) {
+                return Anchor::Id(self.page.id(id));
+            }
         }
-        Ok(count)
+        // tfplugindocs writes `nestedblock--a--b`. The Registry gives each entry its name, and a number.
+        if let Some((_, path)) =
+            anchor.strip_prefix("nested").and_then(|rest| rest.split_once("--"))
+        {
+            return Anchor::Field(path.replace("--", "."));
+        }
+        let numbered = anchor.rsplit_once('-').filter(|(_, number)| number.parse::<u8>().is_ok());
+        let name = numbered.map_or(anchor, |(name, _)| name);
+        match name {
+            "" | "top" => Anchor::Top,
+            _ => Anchor::Field(self.page.fields.path_of(name).unwrap_or_else(|| name.to_owned())),
+        }
+    }
+
+    /// What the page says and the schema denies.
+    pub fn warnings(&self) -> Vec<Diagnostic> {
+        let Some(guide) = &self.guide else { return Vec::new() };
+        let warning = |it: &Contradiction| {
+            Diagnostic::warning(it.code, &it.message)
+                .at(guide.place(it.line, &format!("`{}`", it.name)))
+        };
+        self.contradictions.iter().map(warning).collect()
     }
 }
 
-/// The files of an examples folder that may be shown.
-pub fn example_files(reader: &Reader, warnings: &mut Vec<Diagnostic>) -> Result<Vec<Entry>> {
-    let listing = reader.list_unignored(|path| example_of(&reader.name_within(path)).is_some())?;
-    Ok(listing.reported(warnings))
+/// This goes into a build's fingerprint, and all else follows from it and the schema.
+impl fmt::Debug for Written {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (&self.guide, &self.examples, &self.import_examples).fmt(f)
+    }
 }

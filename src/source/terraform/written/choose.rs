@@ -1,0 +1,164 @@
+//! Decides which blocks a list describes. It gives none unless the page leaves no doubt.
+
+use super::entry::Entry;
+use super::fields::Fields;
+use super::holders::{TOP, letters};
+use super::lead::Lead;
+
+/// How alike a misspelt name and a block's must be.
+const LEAST_LIKENESS: f64 = 0.85;
+
+/// A holder that a list describes.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Choice {
+    pub holder: usize,
+    /// It only has the same name as the one that was meant, so a list of its own would replace this.
+    pub is_borrowed: bool,
+}
+
+impl Choice {
+    pub fn of(holder: usize) -> Self {
+        Self { holder, is_borrowed: false }
+    }
+}
+
+/// Weighs the holders for the entries of one list.
+pub struct Chooser<'c, 'a> {
+    pub fields: &'c Fields<'a>,
+    pub entries: Vec<&'c Entry<'a>>,
+}
+
+impl Chooser<'_, '_> {
+    /// The holders that the leads name, the nearest lead first, or that link to their anchors.
+    pub fn by_name(&self, leads: &[&Lead], anchors: &[&str]) -> Vec<Choice> {
+        for lead in leads.iter().rev() {
+            // Any other sentence may mention a block in passing.
+            if !lead.is_formula && self.new_count(TOP) == self.entries.len() {
+                continue;
+            }
+            let is_fitting =
+                |holder: &usize| self.fits(*holder) || lead.is_formula && self.count(*holder) > 0;
+            let mut choices = Vec::new();
+            for name in &lead.names {
+                let mut fitting: Vec<_> = name.iter().copied().filter(is_fitting).collect();
+                // In "the `b` block of `a`", `a` only tells which `b` is meant.
+                let others =
+                    leads.iter().flat_map(|lead| &lead.names).filter(|other| *other != name);
+                for other in others {
+                    let holders = &self.fields.holders;
+                    narrow(&mut fitting, |it| {
+                        other.iter().any(|outer| holders.is_inside(it, *outer))
+                    });
+                }
+                choices.extend(self.among_namesakes(fitting, anchors));
+            }
+            let all = choices.clone();
+            let holds_another = |outer: usize| {
+                all.iter()
+                    .any(|it| !it.is_borrowed && self.fields.holders.is_inside(it.holder, outer))
+            };
+            choices.retain(|choice| lead.names.len() == 1 || !holds_another(choice.holder));
+            if !choices.is_empty() {
+                return choices;
+            }
+        }
+        let linking = anchors.iter().flat_map(|anchor| self.fields.linking_to(anchor));
+        let linking = linking.copied().filter(|holder| self.fits(*holder));
+        self.among_namesakes(linking.collect(), &[])
+    }
+
+    /// Of the holders that have all the names, those that are called nearly what a lead says.
+    pub fn by_likeness(&self, name: &str) -> Vec<Choice> {
+        let name_of = |choice: &Choice| self.fields.holders.all[choice.holder].name;
+        let mut choices = self.with_all_names();
+        let is_only = choices.len() == 1;
+        // `users` stands for `included_users` and `excluded_users`.
+        let ending = format!("_{name}");
+        choices
+            .retain(|it| name_of(it).ends_with(&ending) || is_only && is_alike(name, name_of(it)));
+        choices
+    }
+
+    /// The one holder that has all the names.
+    pub fn by_entries(&self) -> Vec<Choice> {
+        Some(self.with_all_names()).filter(|choices| choices.len() == 1).unwrap_or_default()
+    }
+
+    /// Whether the names are this holder's, and no other has any of them.
+    pub fn is_only_in(&self, holder: usize) -> bool {
+        let mut paths = self.entries.iter().flat_map(|entry| &entry.paths);
+        !self.entries.is_empty()
+            && paths.all(|path| self.fields.holders.with_field(path[0]) == [holder])
+    }
+
+    /// The holders that have all the names, none of them described yet.
+    fn with_all_names(&self) -> Vec<Choice> {
+        let Some(first) = self.entries.first() else { return Vec::new() };
+        let holders = self.fields.holders.with_field(first.paths[0][0]).iter().copied();
+        holders
+            .filter(|holder| self.new_count(*holder) == self.entries.len())
+            .map(Choice::of)
+            .collect()
+    }
+
+    /// Whether it has at least half of the names.
+    pub fn fits(&self, holder: usize) -> bool {
+        2 * self.count(holder) >= self.entries.len().max(1)
+    }
+
+    /// The same, of those that have no entry yet.
+    pub fn fits_anew(&self, holder: usize) -> bool {
+        2 * self.new_count(holder) >= self.entries.len().max(1)
+    }
+
+    pub fn count(&self, holder: usize) -> usize {
+        let has = |path: &Vec<_>| self.fields.holders.find(holder, path).is_some();
+        self.entries.iter().filter(|entry| entry.paths.iter().any(has)).count()
+    }
+
+    pub fn new_count(&self, holder: usize) -> usize {
+        let is_new = |path: &Vec<_>| {
+            self.fields.holders.find(holder, path).is_some_and(|it| !self.fields.has_entry(it))
+        };
+        self.entries.iter().filter(|entry| entry.paths.iter().any(is_new)).count()
+    }
+
+    /// Of blocks with one name, the one that is meant, and then those that may be meant too.
+    fn among_namesakes(&self, mut holders: Vec<usize>, anchors: &[&str]) -> Vec<Choice> {
+        if holders.len() > 1 {
+            // As in `nested_day_fare` and `nestedblock--day--fare`.
+            let anchors_letters: Vec<_> = anchors.iter().map(|anchor| letters(anchor)).collect();
+            let is_spelled = |holder: usize| {
+                let path = letters(&self.fields.holders.all[holder].path);
+                let mut prefixes = anchors_letters.iter().filter_map(|it| it.strip_suffix(&path));
+                prefixes
+                    .any(|it| ["nested", "nestedblock", "nestedatt", "nestedobjatt"].contains(&it))
+            };
+            let is_linking =
+                |holder| anchors.iter().any(|it| self.fields.linking_to(it).contains(&holder));
+            narrow(&mut holders, |holder| self.new_count(holder) > 0);
+            let most = holders.iter().map(|holder| self.count(*holder)).max();
+            narrow(&mut holders, |holder| is_spelled(holder) || is_linking(holder));
+            narrow(&mut holders, |holder| is_spelled(holder) || Some(self.count(holder)) == most);
+            // A page goes down its tree, so a list follows the entry for its block.
+            holders.sort_by_cached_key(|holder| {
+                (!is_spelled(*holder), std::cmp::Reverse(self.fields.mention(*holder)))
+            });
+        }
+        let choice = |(position, holder)| Choice { holder, is_borrowed: position > 0 };
+        holders.into_iter().enumerate().map(choice).collect()
+    }
+}
+
+/// Keeps those that pass, if any does.
+fn narrow(holders: &mut Vec<usize>, passes: impl Fn(usize) -> bool) {
+    let passing: Vec<_> = holders.iter().copied().filter(|holder| passes(*holder)).collect();
+    if !passing.is_empty() {
+        *holders = passing;
+    }
+}
+
+/// Whether a name could be a block's, misspelt.
+pub fn is_alike(written: &str, name: &str) -> bool {
+    strsim::jaro_winkler(written, name) >= LEAST_LIKENESS
+}

@@ -1,0 +1,126 @@
+//! The places in a definition that have fields: its top, and each block or object at each path.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::source::terraform::{Block, Definition, Field};
+
+/// The definition's own fields are in the first holder.
+pub const TOP: usize = 0;
+/// Past this many, a block that repeats is known only at its first place.
+const MAX_REPEATING: usize = 5000;
+
+/// A block or an object at one path.
+pub struct Holder<'a> {
+    pub path: String,
+    pub name: &'a str,
+    pub parent: usize,
+    block: &'a Block,
+}
+
+/// A field at one path.
+#[derive(Clone, Copy)]
+pub struct Target<'a> {
+    pub holder: usize,
+    pub field: &'a Field,
+    /// The holder that the field itself is.
+    pub inner: Option<usize>,
+}
+
+/// All holders of one definition, each known by its position. Shorter paths come first.
+pub struct Holders<'a> {
+    pub all: Vec<Holder<'a>>,
+    fields: FxHashMap<(usize, &'a str), Target<'a>>,
+    /// By their names, as [`letters`].
+    by_name: FxHashMap<String, Vec<usize>>,
+    by_field: FxHashMap<&'a str, Vec<usize>>,
+}
+
+impl<'a> Holders<'a> {
+    pub fn new(definition: &'a Definition) -> Self {
+        let top = Holder { path: String::new(), name: "", parent: TOP, block: &definition.body };
+        let mut holders = Self {
+            all: vec![top],
+            fields: FxHashMap::default(),
+            by_name: FxHashMap::default(),
+            by_field: FxHashMap::default(),
+        };
+        let mut seen = FxHashSet::default();
+        let mut holder = TOP;
+        while let Some(&Holder { block, .. }) = holders.all.get(holder) {
+            for field in &block.fields {
+                let mut inner = None;
+                if let Some(block) = field.inner()
+                    && (seen.insert(block.digest) || holders.all.len() < MAX_REPEATING)
+                {
+                    inner = Some(holders.all.len());
+                    holders.by_name.entry(letters(&field.name)).or_default().extend(inner);
+                    let path = holders.path(holder, &field.name);
+                    holders.all.push(Holder { path, name: &field.name, parent: holder, block });
+                }
+                holders.fields.insert((holder, &field.name), Target { holder, field, inner });
+                holders.by_field.entry(&field.name).or_default().push(holder);
+            }
+            holder += 1;
+        }
+        holders
+    }
+
+    pub fn path(&self, holder: usize, name: &str) -> String {
+        if holder == TOP { name.to_owned() } else { [&self.all[holder].path, ".", name].concat() }
+    }
+
+    /// The field at a path that starts in a holder.
+    pub fn find(&self, holder: usize, path: &[&'a str]) -> Option<Target<'a>> {
+        let (first, rest) = path.split_first()?;
+        let target = *self.fields.get(&(holder, *first))?;
+        if rest.is_empty() { Some(target) } else { self.find(target.inner?, rest) }
+    }
+
+    /// The field that a holder is, unless it is the top.
+    pub fn field_of(&self, holder: usize) -> Option<Target<'a>> {
+        let Holder { parent, name, .. } = self.all[holder];
+        self.find(parent, &[name]).filter(|_| holder != TOP)
+    }
+
+    pub fn named(&self, letters: &str) -> &[usize] {
+        self.by_name.get(letters).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn with_field(&self, name: &str) -> &[usize] {
+        self.by_field.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    /// Those whose paths end in these names.
+    pub fn ending_in(&self, path: &[&str]) -> Vec<usize> {
+        let Some(last) = path.last() else { return Vec::new() };
+        let ends_so = |holder: &usize| {
+            let mut names = self.all[*holder].path.rsplit('.');
+            path.iter().rev().all(|name| {
+                names.next().is_some_and(|it| it == *name || letters(it) == letters(name))
+            })
+        };
+        self.named(&letters(last)).iter().copied().filter(ends_so).collect()
+    }
+
+    pub fn is_inside(&self, mut holder: usize, outer: usize) -> bool {
+        while holder != TOP {
+            holder = self.all[holder].parent;
+            if holder == outer {
+                return true;
+            }
+        }
+        false
+    }
+}
+
+/// A text's letters and digits in lower case, which spacing and markup do not change.
+pub fn letters(text: &str) -> String {
+    text.chars().filter_map(letter).collect()
+}
+
+pub fn letter(c: char) -> Option<char> {
+    if c.is_ascii() {
+        return c.is_ascii_alphanumeric().then_some(c.to_ascii_lowercase());
+    }
+    c.to_lowercase().next().filter(|_| c.is_alphanumeric())
+}
