@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Change, ChangeKind, FieldPlace};
+use super::{Change, ChangeKind, FieldPlace, Group};
 use crate::schema::{ItemId, Origin};
 
 /// A difference, before it is known whose it is.
@@ -87,6 +87,8 @@ impl<'a> Findings<'a> {
             kind,
             breaking,
             language: None,
+            group: Group { title: subject.clone(), ..Group::default() },
+            member: None,
             subject,
             detail,
             place: None,
@@ -104,8 +106,9 @@ impl<'a> Findings<'a> {
         let old = items[0].filter(|_| note.kind != ChangeKind::Added);
         let new = items[1].filter(|_| note.kind != ChangeKind::Removed);
         let origins = [old, new].map(|item| item.map(Origin::item));
-        let subject = place.subject();
-        self.add(subject, origins, note).place = Some(place);
+        let change = self.add(place.subject(), origins, note);
+        change.group = place.group(items[1].or(items[0]));
+        change.place = Some(place);
     }
 
     /// Makes the latest change the explanation of a cause, unless an earlier one is as grave.

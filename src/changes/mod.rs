@@ -9,12 +9,13 @@ mod lists;
 mod pulumi;
 mod terraform;
 
-use crate::schema::{Catalog, Contents, Origin, Package, PackageId};
+use crate::schema::pulumi::{Catalog, EnumValue};
+use crate::schema::{Contents, ItemId, Origin, Package};
 use crate::sdk::{Language, Sdk};
 use findings::{Findings, Note};
 
-/// The SDKs whose declarations are compared too.
-pub type Sdks<'a> = [(&'static Language, &'a dyn Sdk)];
+/// The languages whose declarations are compared too, each with the old and the new version's SDK.
+pub type Sdks<'a> = [(&'static Language, [&'a dyn Sdk; 2])];
 
 /// What happened to the subject of a change.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -54,8 +55,27 @@ pub struct Change<'a> {
     /// Where the subject is in each version. Configuration has no origin.
     pub old: Option<Origin<'a>>,
     pub new: Option<Origin<'a>>,
+    pub member: Option<Member<'a>>,
+    pub group: Group,
     /// The SDK declarations that vanish or change with it, by language and then by name.
     pub signatures: Vec<Signature>,
+}
+
+/// A subject that an [`Origin`] cannot name.
+#[derive(Debug, Clone, Copy)]
+pub enum Member<'a> {
+    Value(&'a EnumValue),
+    Setting(&'a str),
+}
+
+/// The resource or other item that a reader looks for a change under.
+#[derive(Debug, Clone, Default)]
+pub struct Group {
+    pub title: String,
+    /// In the new version if that has it. The package as a whole and its configuration have none.
+    pub item: Option<ItemId>,
+    /// What the subject is called there: `name`, `spec.size`, `BucketRule.days`, or nothing.
+    pub path: String,
 }
 
 impl Change<'_> {
@@ -78,6 +98,10 @@ pub struct FieldPlace {
 }
 
 impl FieldPlace {
+    fn group(&self, item: Option<ItemId>) -> Group {
+        Group { title: self.kind.clone(), item, path: self.path.clone() }
+    }
+
     fn subject(&self) -> String {
         if self.path.is_empty() {
             self.kind.clone()
@@ -100,24 +124,25 @@ pub struct Signature {
 }
 
 /// All changes from `old` to `new`: the breaking ones first, then by kind and subject.
+/// `schemas` has those of both.
 pub fn compare<'a>(
-    catalog: &'a Catalog,
+    schemas: &'a Catalog,
+    old: &'a Package,
+    new: &'a Package,
     sdks: &Sdks<'_>,
-    old: PackageId,
-    new: PackageId,
 ) -> Vec<Change<'a>> {
     let mut findings = Findings::default();
-    match (&catalog[old].contents, &catalog[new].contents) {
+    match (&old.contents, &new.contents) {
         (Contents::Pulumi(_), Contents::Pulumi(_)) => {
-            pulumi::compare(&catalog.schemas, old, new, sdks, &mut findings);
+            pulumi::compare(schemas, old.id, new.id, sdks, &mut findings);
         }
         (Contents::Kubernetes(old), Contents::Kubernetes(new)) => {
-            kubernetes::compare(&catalog.schemas, old, new, sdks, &mut findings);
+            kubernetes::compare(schemas, old, new, sdks, &mut findings);
         }
         (Contents::Terraform(old), Contents::Terraform(new)) => {
             terraform::compare(old, new, &mut findings);
         }
-        _ => replaced(&catalog[old], &catalog[new], &mut findings),
+        _ => replaced(old, new, &mut findings),
     }
     let mut changes = findings.changes;
     changes

@@ -1,18 +1,20 @@
 //! `provdoc diff`: what changes between two versions of a package.
 
 mod sides;
+mod since;
 
+use std::path::Path;
 use std::process::ExitCode;
 
 use super::options::{self, Global};
 use crate::changes::format::{self, Report, Side};
 use crate::changes::{self, Change};
-use crate::config::{Settings, Source};
+use crate::config::{self, Settings, Source};
 use crate::diagnostic::{self, Diagnostic, Result};
 use crate::pipeline;
-use crate::schema::Catalog;
+use crate::schema::{Catalog, Package};
 use crate::sdk::Language;
-use sides::{STAND_IN_VERSIONS, Sides};
+use sides::{STAND_INS, Sides};
 
 /// Show what changes between two versions of a schema or of CRDs
 #[derive(clap::Args)]
@@ -64,7 +66,10 @@ pub fn run(args: Args, global: &Global) -> Result<ExitCode> {
     super::start_threads(settings.jobs)?;
 
     let Sides { documents, pairs } = match &args.since {
-        Some(revision) => sides::since(revision, &settings, &mut warnings)?,
+        Some(revision) => {
+            let file = global.config.as_deref().unwrap_or(Path::new(config::FILE_NAME));
+            since::sides(revision, file, &settings, &mut warnings)?
+        }
         None => sides::named(named, &settings, &mut warnings)?,
     };
     let catalog = pipeline::bind(documents, &settings, &mut warnings)?;
@@ -93,8 +98,10 @@ fn compare<'a>(
     settings: &Settings,
 ) -> Result<Vec<Change<'a>>> {
     let [old, new] = [0, 1].map(|index| {
-        let label = format!("{}@{}", pair[index].name, STAND_IN_VERSIONS[index]);
-        catalog.documented().find(|package| package.label() == label).expect("each side is bound")
+        let is_side = |package: &&Package| {
+            package.version.as_ref().is_some_and(|version| *version.pre == *STAND_INS[index])
+        };
+        catalog.versions(&pair[index].name).iter().find(is_side).expect("each side is bound")
     });
     if old.words != new.words {
         let message = format!(
@@ -107,6 +114,6 @@ fn compare<'a>(
         (language, (language.open)(catalog.schemas.clone(), &settings.site.generators))
     };
     let sdks: Vec<_> = settings.site.languages.of(new).iter().copied().map(open).collect();
-    let sdks: Vec<_> = sdks.iter().map(|(language, sdk)| (*language, &**sdk)).collect();
-    Ok(changes::compare(catalog, &sdks, old.id, new.id))
+    let sdks: Vec<_> = sdks.iter().map(|(language, sdk)| (*language, [&**sdk; 2])).collect();
+    Ok(changes::compare(&catalog.schemas, old, new, &sdks))
 }

@@ -20,22 +20,24 @@ pub struct ConfigFile {
 }
 
 impl ConfigFile {
-    pub fn new(path: &Path, text: String) -> Self {
-        Self {
-            source: SourceFile::new(path.display().to_string(), text),
-            folder: path.parent().map(Path::to_owned).unwrap_or_default(),
-        }
+    pub fn new(path: &Path, source: Arc<SourceFile>) -> Self {
+        Self { source, folder: path.parent().map(Path::to_owned).unwrap_or_default() }
     }
 
-    pub fn parse(&self) -> Result<Keys> {
-        let table = DeTable::parse(&self.source.text).map_err(|error| {
-            match lookalike::near(&self.source.text, start_of(&error)) {
-                Some(character) => Diagnostic::error("config", character.message)
-                    .hint(character.hint)
-                    .at(self.place_at(character.offset)),
-                None => self.explain(&error),
-            }
-        })?;
+    /// Reads the keys at the top that pass a test.
+    pub fn parse(&self, is_wanted: fn(&str) -> bool) -> Result<Keys> {
+        let table =
+            DeTable::parse(&self.source.text).map_err(|error| {
+                match lookalike::near(&self.source.text, start_of(&error)) {
+                    Some(character) => Diagnostic::error("config", character.message)
+                        .hint(character.hint)
+                        .at(self.place_at(character.offset)),
+                    None => self.explain(&error),
+                }
+            })?;
+        let span = table.span();
+        let wanted = table.into_inner().into_iter().filter(|(key, _)| is_wanted(key.get_ref()));
+        let table: Spanned<DeTable<'_>> = Spanned::new(span, wanted.collect());
         Keys::deserialize(table.into_deserializer()).map_err(|error| self.explain(&error))
     }
 

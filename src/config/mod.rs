@@ -10,8 +10,9 @@ pub mod values;
 use std::net::IpAddr;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use crate::diagnostic::{Diagnostic, Place, Result};
+use crate::diagnostic::{Diagnostic, Place, Result, SourceFile};
 use crate::files::read_text;
 use crate::{pages, source};
 
@@ -114,8 +115,15 @@ impl Config {
         files.push(path.to_owned());
         let absent = named.is_none() && path.symlink_metadata().is_err();
         let text = if absent { String::new() } else { read_text(path)? };
+        let file = file::ConfigFile::new(path, SourceFile::new(path.display().to_string(), text));
+        resolve::resolve(file.parse(|_| true)?, &file, files)
+    }
+
+    /// What an earlier text of the file says of its sources. Its other keys may be another release's.
+    pub fn sources_in(path: &Path, text: Arc<SourceFile>) -> Result<Self> {
         let file = file::ConfigFile::new(path, text);
-        resolve::resolve(file.parse()?, &file, files)
+        let keys = file.parse(|key| ["sources", "crd-package"].contains(&key))?;
+        resolve::resolve(keys, &file, &mut Vec::new())
     }
 
     pub fn uses_tags(&self) -> bool {

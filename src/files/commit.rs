@@ -153,6 +153,16 @@ impl RepositoryPath {
         Self { folder: folder.into(), shown: joined(path), from_top: joined(path) }
     }
 
+    /// Another path in the same repository, from its top.
+    pub fn beside(&self, path: &Path) -> Self {
+        Self::from_top(&self.folder, path)
+    }
+
+    /// Whether another path is this one, or lies under it.
+    pub fn holds(&self, other: &Self) -> bool {
+        Path::new(&other.from_top).starts_with(&self.from_top)
+    }
+
     pub fn stays_inside(&self) -> bool {
         !Path::new(&self.from_top).starts_with("..")
     }

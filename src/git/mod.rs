@@ -2,6 +2,7 @@
 
 mod objects;
 
+use std::ffi::OsStr;
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
@@ -55,6 +56,20 @@ impl<'a> Git<'a> {
     pub fn tags(self, pattern: &str) -> Result<Vec<String>> {
         let list = ["tag", "--list", "--no-column", "--sort=refname", "--", pattern];
         Ok(self.run("list the tags", &list)?.lines().map(str::to_owned).collect())
+    }
+
+    /// The files that a revision has and the working copy lacks, from the top of the repository.
+    pub fn deleted_since(self, revision: &str) -> Result<Vec<String>> {
+        let options =
+            ["diff", "--name-only", "-z", "--no-renames", "--no-relative", "--diff-filter=D"];
+        let args = [&options[..], &["--end-of-options", revision, "--"]].concat();
+        let names = self.run("list the deleted files", &args)?;
+        Ok(names.split_terminator('\0').map(str::to_owned).collect())
+    }
+
+    /// Whether a name in this folder is ignored, and not tracked in spite of that.
+    pub fn ignores(self, name: &OsStr) -> bool {
+        self.ask(&["check-ignore", "--", &name.to_string_lossy()]).is_some()
     }
 
     /// A shallow clone gets only the tags within its history. One that has any other was asked

@@ -1,8 +1,10 @@
 //! An SDK's declarations as flat rows, for `provdoc api` and for comparing versions.
 
+use std::hash::{Hash, Hasher};
 use std::ops::Range;
 
 use rayon::prelude::*;
+use xxhash_rust::xxh3::Xxh3Default;
 
 use super::{Decl, Kind, Language, Parameters, Provenance, Sdk, SymbolId};
 use crate::schema::pulumi::{Origin, PackageId};
@@ -45,6 +47,23 @@ pub fn rows(sdk: &dyn Sdk, package: PackageId) -> Vec<Row<'_>> {
         .into_par_iter()
         .flat_map_iter(|id| symbol_rows(sdk, id, sdk.declare(id), &synopsis))
         .collect()
+}
+
+/// A hash of a symbol's rows. The plan keeps it, as one version is compared with many.
+pub fn symbol_digest(sdk: &dyn Sdk, id: SymbolId) -> u64 {
+    *sdk.api(id.package).digest(id).get_or_init(|| {
+        let mut hasher = Xxh3Default::new();
+        hash(&sdk.declare(id), &mut hasher);
+        hasher.finish()
+    })
+}
+
+fn hash(decl: &Decl<'_>, hasher: &mut Xxh3Default) {
+    let is_listed = decl.provenance == Provenance::Generated;
+    (decl.kind, &decl.name, &decl.signature.text, is_listed, decl.members.len()).hash(hasher);
+    for member in &decl.members {
+        hash(member, hasher);
+    }
 }
 
 type Synopsis<'s> = dyn Fn(&Decl<'_>) -> Option<String> + 's;

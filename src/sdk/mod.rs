@@ -36,7 +36,7 @@ pub use code::{Code, Link, Mark, Style};
 pub use decl::{Decl, Line, Provenance, Subject, Text};
 pub use kind::Kind;
 pub use language::{Addresser, Format, Language, Layout, Sdk};
-pub use listing::{Row, rows, symbol_rows};
+pub use listing::{Row, rows, symbol_digest, symbol_rows};
 pub use options::Options;
 pub use parameters::{Parameter, Parameters};
 pub use plan::{Api, Namespace, Role, Symbol, SymbolId, Target};

@@ -23,9 +23,18 @@ pub struct Api {
     pub warnings: Vec<Diagnostic>,
     /// Made when all namespaces are there.
     pub(super) by_item: OnceLock<ByItem>,
+    /// By namespace and symbol.
+    pub(super) digests: OnceLock<Vec<Vec<OnceLock<u64>>>>,
 }
 
 impl Api {
+    /// Where the hash of a symbol's declaration is kept.
+    pub(super) fn digest(&self, id: SymbolId) -> &OnceLock<u64> {
+        let blank = |namespace: &Namespace| vec![OnceLock::new(); namespace.symbols.len()];
+        let digests = self.digests.get_or_init(|| self.namespaces.iter().map(blank).collect());
+        &digests[id.namespace as usize][id.index as usize]
+    }
+
     pub fn namespace(&self, name: &str) -> Option<u32> {
         let position =
             self.namespaces.binary_search_by(|namespace| namespace.name.as_str().cmp(name));

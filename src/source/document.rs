@@ -50,6 +50,18 @@ impl Document {
         }
     }
 
+    /// Whether two documents of one name are of one project. Any CRDs can be given any name.
+    pub fn is_related_to(&self, other: &Self) -> bool {
+        let (Model::Kubernetes(set), Model::Kubernetes(others)) = (&self.model, &other.model)
+        else {
+            return true;
+        };
+        let is_shared = |group: &str, kind: &str| {
+            others.crds.iter().any(|crd| crd.group == group || crd.kind == kind)
+        };
+        set.crds.iter().any(|crd| is_shared(&crd.group, &crd.kind))
+    }
+
     /// The same package and version, with nothing in it.
     pub fn without_items(&self) -> Self {
         let model = match &self.model {

@@ -333,3 +333,56 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_new_major_version_of_a_referenced_package_breaks() {
+    let schema = |version: &str| {
+        let jar =
+            json!({"$ref": format!("/glass/{version}/schema.json#/resources/glass:index:Jar")});
+        cart(json!({"inputProperties": {"jar": jar, "spares": {"type": "array", "items": jar}}}))
+    };
+    assert_eq!(lines(&schema("v2.0.0"), &schema("v2.4.0")), [""; 0]);
+    assert_eq!(
+        lines(&schema("v2.4.0"), &schema("v3.0.0")),
+        [
+            "!changed shop: takes its types from `glass` v3 in the place of v2: `Cart.jar`, `Cart.spares`"
+        ]
+    );
+}
+
+#[test]
+fn a_new_import_name_breaks() {
+    let schema = |key: &str, value: Value| {
+        let mut schema = cart(json!({}));
+        schema[key] = value;
+        schema
+    };
+    let all = |old: &Value, new: &Value| changes(old, new).iter().map(line).collect::<Vec<_>>();
+    let renamed = schema("language", json!({"python": {"packageName": "market"}}));
+    assert_eq!(
+        all(&cart(json!({})), &renamed),
+        ["!changed shop: programs import `market` in the place of `pulumi_shop`"]
+    );
+    let second = schema("version", "2.0.0".into());
+    assert_eq!(
+        all(&schema("version", "1.0.0".into()), &second),
+        ["!changed shop: programs import `example.com/pulumi-shop/sdk/v2/go/shop` \
+          in the place of `example.com/pulumi-shop/sdk/go/shop`"]
+    );
+    assert_eq!(all(&second, &cart(json!({}))), [""; 0]);
+}
+
+#[test]
+fn an_output_that_typescript_now_always_has_does_not_break() {
+    let schema = |required: Value| {
+        let mut schema = cart(json!({"properties": {"lid": to("Lid")}}));
+        schema["types"] = json!({"shop:index:Lid": {
+            "type": "object", "properties": {"a": string()},
+            "language": {"nodejs": {"requiredOutputs": required}},
+        }});
+        schema
+    };
+    let breaks = |old, new| changes(&schema(old), &schema(new))[0]["breaking"].clone();
+    assert_eq!(breaks(json!([]), json!(["a"])), false);
+    assert_eq!(breaks(json!(["a"]), json!([])), true);
+}

@@ -255,3 +255,51 @@ fn since_compares_every_configured_package() {
     );
     assert_eq!(project.run(&["diff", "--since", "HEAD", "api"]).status, Some(2));
 }
+
+/// The packages in which something breaks since `HEAD`.
+fn broken_since_head(project: &Project) -> Vec<String> {
+    let report = project.ok(&["diff", "--since", "HEAD", "--format", "json"]).stdout;
+    let report: Value = serde_json::from_str(&report).unwrap();
+    let broken = report["packages"].as_array().unwrap().iter().filter(|it| it["breaking"] != 0);
+    broken.map(|package| package["old"]["name"].as_str().unwrap().to_owned()).collect()
+}
+
+#[test]
+fn since_reads_the_sources_that_the_revision_had() {
+    let project = repository();
+    project.write_json("a.json", &shop(&["A", "B"])).write_json("b.json", &schema("farm", "Barn"));
+    project.write("provdoc.toml", "sources = ['a.json', 'b.json']\nformer-key = true");
+    release(&project, "v1.0.0");
+    project.write("provdoc.toml", "sources = ['a.json']");
+    assert_eq!(broken_since_head(&project), ["farm"]);
+    project.write_json("c.json", &shop(&["A"]));
+    project.write("provdoc.toml", "sources = ['c.json', 'b.json']");
+    assert_eq!(broken_since_head(&project), ["shop"]);
+}
+
+#[test]
+fn since_finds_a_moved_file_where_the_revision_has_no_configuration() {
+    let project = repository();
+    let mut foreign = crd("Gadget");
+    foreign["spec"]["group"] = "other.example.com".into();
+    project.write_json("lamp.json", &crd("Lamp")).write_json("vendor/gadget.json", &foreign);
+    release(&project, "v1.0.0");
+    git(&project, &["rm", "lamp.json", "vendor/gadget.json"]);
+    project.write("provdoc.toml", "sources = ['api/new.json']");
+    assert_eq!(broken_since_head(project.write_json("api/new.json", &crd("Lamp"))), [""; 0]);
+    assert_eq!(broken_since_head(project.write_json("api/new.json", &crd("Light"))), ["crds"]);
+}
+
+#[test]
+fn since_refuses_a_source_that_git_ignores() {
+    let project = repository();
+    project.write(".gitignore", "made.json").write_json("api/made.json", &shop(&["A"]));
+    project.write_json("api/farm.json", &schema("farm", "Barn"));
+    release(&project, "v1.0.0");
+    for source in ["api", "api/made.json"] {
+        project.write("provdoc.toml", format!("sources = ['{source}']"));
+        let said = project.fails(&["diff", "--since", "HEAD"]);
+        assert_contains(&said, "made.json, so HEAD has nothing to compare it with");
+        assert_contains(&said, "provdoc diff THAT-FILE");
+    }
+}

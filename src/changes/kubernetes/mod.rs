@@ -86,12 +86,13 @@ fn compare_sdks(
     for change in &mut findings.changes[start..] {
         if let Some(place) = place_of(new, change.new).or_else(|| place_of(old, change.old)) {
             change.subject = place.subject();
-            change.place = Some(place);
             // Reference shows the field, and not the SDK's type.
             for (package, origin) in [(old, &mut change.old), (new, &mut change.new)] {
                 let field = origin.and_then(|origin| package.field_behind(origin));
                 *origin = field.map(|(kind, _)| Origin::item(kind));
             }
+            change.group = place.group(change.new.or(change.old).map(|origin| origin.item));
+            change.place = Some(place);
         }
     }
 }

@@ -4,30 +4,35 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::versions::Versions;
 use crate::changes::ChangeKind::{Added, Removed};
+use crate::changes::Member;
 use crate::changes::findings::{Cause, Findings, Note, code, letters_and_digits};
 use crate::schema::pulumi::{EnumValue, ItemId, Origin};
 
-pub fn compare<'a, 'v>(
+/// Its name, or else the value itself.
+pub fn name(value: &EnumValue) -> String {
+    let written = value.name.as_deref().or(value.value.as_str());
+    written.map_or_else(|| value.value.to_string(), str::to_owned)
+}
+
+pub fn compare<'a>(
     versions: &Versions<'a>,
     ids: [ItemId; 2],
-    old: &'v [EnumValue],
-    new: &'v [EnumValue],
+    old: &'a [EnumValue],
+    new: &'a [EnumValue],
     findings: &mut Findings<'a>,
 ) {
-    let name = |value: &EnumValue| {
-        let written = value.name.as_deref().or(value.value.as_str());
-        written.map_or_else(|| value.value.to_string(), str::to_owned)
-    };
-    let mut add = |value: &EnumValue, mut note: Note, gone: Option<&EnumValue>| {
+    let mut add = |value: &'a EnumValue, mut note: Note, gone: Option<&EnumValue>| {
         note.text = format!("value {} {}", code(&value.value), note.text).trim_end().to_owned();
         let subject = format!("{}.{}", versions.subject(ids[1]), name(value));
-        findings.add(subject, ids.map(|id| Some(Origin::item(id))), note);
+        let [old, new] = ids.map(|id| Some(Origin::item(id)));
+        let origins = [old.filter(|_| note.kind != Added), new.filter(|_| note.kind != Removed)];
+        findings.add(subject, origins, note).member = Some(Member::Value(value));
         if let Some(gone) = gone {
             findings.explains(ids[0], Cause::ValueRemoved(letters_and_digits(&name(gone))));
         }
     };
     // One value may have several names.
-    let key = |value: &'v EnumValue| (&value.value, letters_and_digits(&name(value)));
+    let key = |value: &'a EnumValue| (&value.value, letters_and_digits(&name(value)));
     let before: FxHashSet<_> = old.iter().map(|value| &value.value).collect();
     let (mut by_value, mut by_value_and_name) = (FxHashMap::default(), FxHashMap::default());
     for value in new {

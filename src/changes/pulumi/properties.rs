@@ -8,6 +8,7 @@ use super::direction::Direction;
 use super::types::plain_levels;
 use super::versions::Versions;
 use crate::changes::ChangeKind::{Added, Removed};
+use crate::changes::Member;
 use crate::changes::findings::{Cause, Findings, Note, code};
 use crate::changes::lists::missing;
 use crate::schema::pulumi::{ItemId, Origin, Property, RECEIVER, Side};
@@ -69,7 +70,8 @@ pub fn compare<'a>(
                 |version: usize| owners.map(|items| Origin::property(items[version], side, name));
             let origins =
                 [origin(0).filter(|_| kind != Added), origin(1).filter(|_| kind != Removed)];
-            findings.add(format!("{owner}.{name}"), origins, note);
+            let change = findings.add(format!("{owner}.{name}"), origins, note);
+            change.member = owners.is_none().then_some(Member::Setting(name));
             if let Some([old, _]) = owners.filter(|_| reshapes) {
                 let cause =
                     if kind == Removed { Cause::PropertyRemoved } else { Cause::PropertyReshaped };

@@ -8,18 +8,18 @@ use rustc_hash::FxHashMap;
 use super::losses::{Loss, losses};
 use super::rows;
 use super::versions::Versions;
-use crate::changes::findings::{Cause, Findings, code, letters_and_digits};
-use crate::changes::{Change, ChangeKind, Signature};
+use crate::changes::findings::{Cause, Findings, Note, code, letters_and_digits};
+use crate::changes::{ChangeKind, Signature};
 use crate::schema::pulumi::{ItemId, Origin};
 use crate::sdk::{Kind, Language, Row, Sdk};
 
 pub fn compare(
     versions: &Versions<'_>,
     language: &'static Language,
-    sdk: &dyn Sdk,
+    sdks: [&dyn Sdk; 2],
     findings: &mut Findings<'_>,
 ) {
-    let [mut old, new] = rows::of_differing_symbols(sdk, versions.old.id, versions.new.id);
+    let [mut old, new] = rows::of_differing_symbols(sdks, versions.old.id, versions.new.id);
     old.sort_by(|a, b| (a.namespace, &a.symbol).cmp(&(b.namespace, &b.symbol)));
     let mut by_name: FxHashMap<_, Vec<&Row<'_>>> = FxHashMap::default();
     for row in &new {
@@ -42,7 +42,7 @@ pub fn compare(
 
     for (owner, mut losses) in unexplained {
         let items = [owner.ok(), owner.ok().and_then(|item| versions.counterpart(item))];
-        let names = items.map(|item| main_name(sdk, item?));
+        let names = [0, 1].map(|side| main_name(sdks[side], items[side]?));
         let removed = names[1].is_none() && losses.iter().all(|loss| !loss.name_remains);
         let renamed = match names {
             [Some(before), Some(after)] if before != after => Some([before, after]),
@@ -57,22 +57,17 @@ pub fn compare(
                 loss.successor = found.map(|found| found[0]).or(loss.successor);
             }
         }
-        findings.changes.push(Change {
-            kind: if removed { ChangeKind::Removed } else { ChangeKind::Changed },
-            breaking: losses.iter().any(|loss| !loss.compatible),
-            language: Some(language),
-            subject: match owner {
-                Ok(item) => versions.subject(items[1].unwrap_or(item)),
-                Err(".") => versions.new.name.clone(),
-                Err(namespace) => namespace.to_owned(),
-            },
-            detail: detail(renamed, &losses),
-            place: None,
-            message: None,
-            old: items[0].map(Origin::item),
-            new: items[1].map(Origin::item),
-            signatures: losses.iter().map(|loss| loss.signature(language)).collect(),
-        });
+        let subject = match owner {
+            Ok(item) => versions.subject(items[1].unwrap_or(item)),
+            Err(".") => versions.new.name.clone(),
+            Err(namespace) => namespace.to_owned(),
+        };
+        let kind = if removed { ChangeKind::Removed } else { ChangeKind::Changed };
+        let breaking = losses.iter().any(|loss| !loss.compatible);
+        let note = Note::new(kind, breaking, detail(renamed, &losses));
+        let change = findings.add(subject, items.map(|item| item.map(Origin::item)), note);
+        change.language = Some(language);
+        change.signatures = losses.iter().map(|loss| loss.signature(language)).collect();
     }
 }
 
@@ -129,6 +124,9 @@ fn detail(renamed: Option<[(&str, String); 2]>, losses: &[Loss<'_, '_>]) -> Stri
         None => {
             let first = losses.iter().find(|loss| !loss.compatible).unwrap_or(&losses[0]);
             let fate = match first {
+                Loss { compatible: true, row: Row { parameters: None, .. }, .. } => {
+                    "has another type, which programs survive"
+                }
                 Loss { compatible: true, .. } => "has other parameters, or another order of them",
                 Loss { name_remains: true, .. } => "has another signature",
                 _ => "is no longer declared",

@@ -78,7 +78,7 @@ impl Versions<'_> {
         self.catalog.item(item).head().token.to_string()
     }
 
-    /// A type of another package is the same in all versions of that package.
+    /// A type of another package goes by its token. `references` compares that package's versions.
     fn foreign_token<'s>(&'s self, shape: &'s Shape) -> Option<&'s str> {
         match shape {
             Shape::Named { item, .. } if !self.is_own(*item) => {

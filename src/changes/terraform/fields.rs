@@ -69,9 +69,11 @@ impl Walk {
     }
 
     pub fn field(&mut self, old: &Field, new: &Field, path: &str, outer: Flow) {
-        let flow = Flow { written: outer.written && old.presence != Presence::ReadOnly, ..outer };
+        let flow = Flow { written: outer.written && !is_read_only(old), ..outer };
         let mut notes = Vec::from_iter(deprecation(&old.deprecation, &new.deprecation));
-        notes.extend(presence(old, new, outer));
+        if !(path == "id" && is_plugin_sdks_id(old, new)) {
+            notes.extend(presence(old, new, outer));
+        }
         let mut flag = |was, is, word: &str, gain_breaks: bool, loss_breaks: bool| match (was, is) {
             (false, true) => notes.push(Note::changed(gain_breaks, format!("now {word}"))),
             (true, false) => notes.push(Note::changed(loss_breaks, format!("no longer {word}"))),
@@ -83,7 +85,6 @@ impl Walk {
         flag(old.write_only, new.write_only, "write-only", flow.read, flow.written);
         flag(old.nullable, new.nullable, "nullable", false, true);
 
-        let is_block = |field: &Field| matches!(field.shape, Shape::Block(_));
         let is_same_type = old.type_name() == new.type_name();
         if !is_same_type {
             let keeps_syntax = is_block(old) == is_block(new) || !flow.written;
@@ -104,6 +105,29 @@ impl Walk {
     }
 }
 
+fn is_block(field: &Field) -> bool {
+    matches!(field.shape, Shape::Block(_))
+}
+
+/// A block has no flags, so it is read-only if all in it is.
+fn is_read_only(field: &Field) -> bool {
+    match &field.shape {
+        Shape::Block(Nested { min_items: 0, body, .. }) if !body.fields.is_empty() => {
+            body.fields.iter().all(is_read_only)
+        }
+        _ => field.presence == Presence::ReadOnly,
+    }
+}
+
+/// The plugin SDK adds an `id` that seems settable and has no description. Nothing reads what is set.
+fn is_plugin_sdks_id(old: &Field, new: &Field) -> bool {
+    let is_computed =
+        |field: &Field| matches!(field.presence, Presence::OptionalComputed | Presence::ReadOnly);
+    is_computed(old)
+        && is_computed(new)
+        && (old.description.is_empty() || new.description.is_empty())
+}
+
 fn must_be_given(field: &Field) -> bool {
     matches!(field.presence, Presence::Required | Presence::Member)
 }
@@ -116,12 +140,14 @@ fn noun(field: &Field) -> String {
 }
 
 fn presence(old: &Field, new: &Field, flow: Flow) -> Option<Note> {
-    let (breaking, text) = match (old.presence, new.presence) {
+    let of = |field: &Field| if is_read_only(field) { Presence::ReadOnly } else { field.presence };
+    let (breaking, text) = match (of(old), of(new)) {
         // Inside a read-only value, all is read-only whatever it says of itself.
         (before, after) if before == after || !flow.written => return None,
         _ if must_be_given(old) && must_be_given(new) => return None,
         _ if must_be_given(new) => (true, "now required"),
         (_, Presence::ReadOnly) => (true, "now read-only"),
+        (Presence::ReadOnly, _) if is_block(new) => (false, "can now be set"),
         (Presence::OptionalComputed | Presence::ReadOnly, Presence::Optional) => {
             (flow.read, "no longer computed, so it is null unless it is set")
         }

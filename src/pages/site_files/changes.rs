@@ -14,7 +14,7 @@ pub fn changes(site: &Site, package: PackageId, emit: &mut Emit<'_>) {
     let scope = Scope::neutral(site, package, &site.version(package).folder);
     let old = &site.catalog[previous];
     let new = &site.catalog[package];
-    let sdks: Vec<_> = site.views(package).map(|view| (view.language, view.sdk)).collect();
+    let sdks: Vec<_> = site.views(package).map(|view| (view.language, [view.sdk; 2])).collect();
     let all = shown(site, previous, package, &sdks);
 
     let heading = format!("Changes from {} to {}", version_label(old), version_label(new));
@@ -56,7 +56,8 @@ pub fn shown<'a>(
     new: PackageId,
     sdks: &Sdks<'_>,
 ) -> Vec<Change<'a>> {
-    let mut all = changes::compare(&site.catalog, sdks, old, new);
+    let mut all =
+        changes::compare(&site.catalog.schemas, &site.catalog[old], &site.catalog[new], sdks);
     let is_shown = |origin: Origin<'_>| {
         site.version(origin.item.package).shows(site.catalog.item(origin.item).module)
     };

@@ -65,6 +65,16 @@ fn is_compatible(old: &Row<'_>, new: &Row<'_>) -> bool {
     match old.kind {
         // A setting that gains a default is no longer `undefined`.
         Kind::Variable => old.signature == format!("{} | undefined", new.signature),
+        // An object's `requiredOutputs` and `requiredInputs` change nothing but this.
+        Kind::Property if old.namespace.starts_with("types.output") => is_optional_form(old, new),
+        Kind::Property if old.namespace.starts_with("types.input") => is_optional_form(new, old),
         _ => calls::positional_calls_survive(old, new),
     }
+}
+
+/// Whether two properties differ only in that the first may be absent.
+fn is_optional_form(optional: &Row<'_>, required: &Row<'_>) -> bool {
+    let without_mark = optional.signature.replacen("?: ", ": ", 1);
+    without_mark.replace(" | undefined", "") == required.signature.replace(" | undefined", "")
+        && without_mark != optional.signature
 }

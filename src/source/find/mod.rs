@@ -13,6 +13,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+pub use file_name::has_data_extension;
 pub use folder::discover;
 pub use inputs::watched_files;
 pub use kept::Kept;

@@ -81,6 +81,13 @@ impl Stored {
                 "name a branch, a tag or a commit, such as `origin/main`"
             }));
         };
+        let shown = Path::new(&path.shown);
+        let project = Project::in_commit(commit.clone(), shown, &path);
+        if let Err(obstacle @ Obstacle::Forbidden(_)) = project.open_source(shown) {
+            let message = format!("cannot read {revision}:{}: {}", path.shown, obstacle.cause());
+            return Err(Diagnostic::error("git", message)
+                .hint("save the earlier state as a file, and run `provdoc diff OLD NEW`"));
+        }
         let mut ids = Vec::new();
         let stored = Self::find(&path, commit, &mut ids)?;
         git.prefetch("fetch the files", &ids.iter().map(String::as_str).collect::<Vec<_>>())?;

@@ -154,3 +154,27 @@ fn the_changes_of_a_repeated_block_are_listed_once() {
     assert_eq!(found.len(), 5);
     assert_eq!(found[4], "!changed pail_bucket.ingress: changed just as `egress` did");
 }
+
+#[test]
+fn a_move_to_the_framework_does_not_break() {
+    let breaks = |old: Value, new: Value| {
+        let lines = changes(&with_bucket(old), &with_bucket(new));
+        lines.iter().any(|line| line.starts_with('!'))
+    };
+    let with_block =
+        |flags| body_with(&block("list", [0, 0], json!({"attributes": {"x": string(flags)}})));
+    let computed = body_with(&attribute(json!(["list", ["object", {"x": "string"}]]), "computed"));
+    assert!(!breaks(with_block("computed"), computed.clone()));
+    assert!(!breaks(with_block("computed"), with_block("optional computed")));
+    assert!(breaks(with_block("optional"), computed));
+
+    let with_id = |flags, description: Value| {
+        let mut id = string(flags);
+        id["description"] = description;
+        json!({"attributes": {"id": id}})
+    };
+    let described = with_id("optional computed", "The id.".into());
+    assert!(!breaks(described.clone(), with_id("optional computed", Value::Null)));
+    assert!(!breaks(with_id("optional computed", Value::Null), with_id("computed", "Id.".into())));
+    assert!(breaks(described, with_id("computed", "The id.".into())));
+}
