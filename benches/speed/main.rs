@@ -14,6 +14,7 @@ mod serve;
 mod server;
 mod site;
 mod stubs;
+mod tags;
 mod terraform;
 
 use std::path::{Path, PathBuf};
@@ -85,6 +86,8 @@ enum Comparison {
     Large,
     /// Serving the large schema and CRDs
     Serve,
+    /// A site of 100 releases, and `diff` of two
+    Tags,
     /// Dokka on the same Kotlin API
     Dokka,
     /// pkgsite on the generated Go SDK
@@ -167,6 +170,7 @@ fn run(options: Options) -> Result<bool> {
     };
     for schema in &schemas {
         attempt(&schema.label, &|report| builds::compare(&bench, schema, report));
+        attempt(&schema.label, &|report| tags::compare(&bench, schema, report));
     }
     let label = |path: &Path| path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
     for file in bench.options.terraform.iter().filter(|_| bench.options.runs > 0) {

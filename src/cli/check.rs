@@ -56,7 +56,7 @@ pub fn run(args: Args, global: &Global) -> Result<ExitCode> {
         let mut settings = args.inputs.settings(config, &mut report.diagnostics)?;
         settings.source_options.output = Some(settings.output.clone());
         // Releases are not reported on, so few of them need to be in memory.
-        settings.site.max_versions = Some(1);
+        settings.site.max_versions = Some(2);
         strict |= settings.strict;
         examine(&settings, &mut report)
     });

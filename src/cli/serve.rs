@@ -7,6 +7,7 @@ use super::options::{Content, Global};
 use super::summary::{count, duration, line};
 use crate::config::{Config, values};
 use crate::diagnostic::{self, Diagnostic, Result};
+use crate::pages::Latest;
 use crate::serve::{self, Event, Project};
 
 /// Preview the site, and reload it as its sources change
@@ -28,7 +29,13 @@ pub struct Args {
 pub fn run(args: Args, global: &Global) -> Result<ExitCode> {
     let config = global.config.clone();
     let project = Project::open(Box::new(move |files, warnings| {
-        args.content.settings(Config::load(config.as_deref(), files)?, warnings)
+        let mut settings =
+            args.content.settings(Config::load(config.as_deref(), files)?, warnings)?;
+        // What is being edited needs pages, beside the latest release.
+        if settings.site.latest == Latest::Release {
+            settings.site.max_versions = settings.site.max_versions.map(|limit| limit.max(2));
+        }
+        Ok(settings)
     }))?;
     let settings = project.settings();
     let host = args.host.or(settings.serve.host).unwrap_or(Ipv4Addr::LOCALHOST.into());

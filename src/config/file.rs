@@ -26,15 +26,14 @@ impl ConfigFile {
 
     /// Reads the keys at the top that pass a test.
     pub fn parse(&self, is_wanted: fn(&str) -> bool) -> Result<Keys> {
-        let table =
-            DeTable::parse(&self.source.text).map_err(|error| {
-                match lookalike::near(&self.source.text, start_of(&error)) {
-                    Some(character) => Diagnostic::error("config", character.message)
-                        .hint(character.hint)
-                        .at(self.place_at(character.offset)),
-                    None => self.explain(&error),
-                }
-            })?;
+        let table = DeTable::parse(&self.source.text).map_err(|error| {
+            match lookalike::near(&self.source.text, start_of(&error)) {
+                Some(character) => Diagnostic::error("config", character.message)
+                    .hint(character.hint)
+                    .at(self.place_at(character.offset)),
+                None => self.explain(&error),
+            }
+        })?;
         let span = table.span();
         let wanted = table.into_inner().into_iter().filter(|(key, _)| is_wanted(key.get_ref()));
         let table: Spanned<DeTable<'_>> = Spanned::new(span, wanted.collect());

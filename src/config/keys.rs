@@ -33,6 +33,7 @@ pub struct Keys {
     pub crd_package: Option<Text>,
     pub max_versions: Option<NonZeroUsize>,
     pub latest: Option<Text>,
+    pub guides_from: Option<Text>,
     pub markdown: Option<bool>,
     pub pulumi_version: Option<Text>,
     pub packages: BTreeMap<Text, Package>,

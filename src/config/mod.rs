@@ -37,6 +37,15 @@ pub struct Settings {
     pub expected_packages: Vec<(String, Place)>,
     pub examples: Vec<ExampleFolder>,
     pub guides: Vec<GuideFolder>,
+    pub guides_from: GuidesFrom,
+}
+
+/// Where a release's guides, examples and other written pages are read.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum GuidesFrom {
+    #[default]
+    Release,
+    WorkingCopy,
 }
 
 /// A package's `examples`, which are read with the sources.

@@ -8,7 +8,8 @@ use toml::Spanned;
 use super::file::ConfigFile;
 use super::keys::{self, Keys, Text};
 use super::{
-    Config, ExampleFolder, GuideFolder, Publish, Serve, Settings, Source, Workflow, values,
+    Config, ExampleFolder, GuideFolder, GuidesFrom, Publish, Serve, Settings, Source, Workflow,
+    values,
 };
 use crate::diagnostic::Result;
 use crate::files::{IMAGE_EXTENSIONS, Project, is_image};
@@ -53,6 +54,10 @@ pub fn resolve(keys: Keys, file: &ConfigFile, files: &mut Vec<PathBuf>) -> Resul
         source_options,
         output,
         theme: path(&keys.theme)?,
+        guides_from: match &keys.guides_from {
+            Some(name) => file.choice(name, &values::GUIDES_FROM_NAMES, values::guides_from)?,
+            None => GuidesFrom::default(),
+        },
         strict: keys.strict,
         jobs: keys.jobs,
         site: site(&keys, file, files)?,
@@ -214,7 +219,7 @@ fn source(entry: &Spanned<keys::Source>, file: &ConfigFile) -> Result<Source> {
             return Err(error.hint("add a pattern, such as `tags = \"v*\"`"));
         }
         let version = file.optional(&table.version, values::version)?;
-        return Ok(Source::Plain(Request { location, version, package }));
+        return Ok(Source::Plain(Request { location, version, package, tag: None }));
     };
     if let Some(version) = &table.version {
         let error = file.error(version, "a source with `tags` takes its versions from them");
@@ -227,6 +232,7 @@ fn source(entry: &Spanned<keys::Source>, file: &ConfigFile) -> Result<Source> {
     let prereleases = table.prereleases.as_ref().is_none_or(|value| *value.get_ref());
     let tagged = Tagged {
         repository: repository.unwrap_or_else(|| file.folder.clone()),
+        project: file.folder.clone(),
         path: table.path.get_ref().clone(),
         pattern: pattern.get_ref().clone(),
         package,

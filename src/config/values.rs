@@ -5,6 +5,7 @@ use std::net::{IpAddr, Ipv4Addr};
 use semver::Version;
 use url::Url;
 
+use super::GuidesFrom;
 use crate::pages::{Latest, Level, OTHER_INSTALL_LINES};
 use crate::sdk::{LANGUAGES, Language};
 use crate::source::parse_version;
@@ -31,6 +32,16 @@ pub fn latest(name: &str) -> Result<Latest, String> {
         "newest" => Ok(Latest::Newest),
         "release" => Ok(Latest::Release),
         _ => Err(format!("`{name}` is no choice of the latest version")),
+    }
+}
+
+pub const GUIDES_FROM_NAMES: [&str; 2] = ["release", "working-copy"];
+
+pub fn guides_from(name: &str) -> Result<GuidesFrom, String> {
+    match name {
+        "release" => Ok(GuidesFrom::Release),
+        "working-copy" => Ok(GuidesFrom::WorkingCopy),
+        _ => Err(format!("`{name}` is no place to read guides from")),
     }
 }
 

@@ -4,12 +4,25 @@ mod objects;
 
 use std::ffi::OsStr;
 use std::io::{self, BufWriter, ErrorKind, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 
+use itertools::Itertools;
 pub use objects::{Entry, Mode, Objects};
 
 use crate::diagnostic::{Diagnostic, Result};
+
+/// A tag, and when it was made.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Tag {
+    pub name: String,
+    /// In seconds since 1970.
+    pub time: i64,
+    /// As `2024-01-31`, where it was made.
+    pub date: String,
+    /// Any folder of its repository.
+    pub repository: PathBuf,
+}
 
 /// git, run in one folder. An `action` completes the message "cannot …" of a failure.
 #[derive(Clone, Copy)]
@@ -56,6 +69,18 @@ impl<'a> Git<'a> {
     pub fn tags(self, pattern: &str) -> Result<Vec<String>> {
         let list = ["tag", "--list", "--no-column", "--sort=refname", "--", pattern];
         Ok(self.run("list the tags", &list)?.lines().map(str::to_owned).collect())
+    }
+
+    /// The same, each with when it was made. A tag without a message is as old as its commit.
+    pub fn dated_tags(self, pattern: &str) -> Result<Vec<Tag>> {
+        let format = "--format=%(refname:strip=2) %(creatordate:unix) %(creatordate:short)";
+        let list = ["tag", "--list", "--no-column", "--sort=refname", format, "--", pattern];
+        let tag = |line: &str| {
+            let (name, time, date) = line.split(' ').collect_tuple()?;
+            let repository = self.folder.to_owned();
+            Some(Tag { name: name.into(), time: time.parse().ok()?, date: date.into(), repository })
+        };
+        Ok(self.run("list the tags", &list)?.lines().filter_map(tag).collect())
     }
 
     /// The files that a revision has and the working copy lacks, from the top of the repository.

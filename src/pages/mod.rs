@@ -31,7 +31,7 @@ pub use guides::warnings as guide_warnings;
 pub use layouts::{ViewDescription, view_descriptions};
 pub use options::{Latest, Level, Logo, OTHER_INSTALL_LINES, Options, PackageOptions};
 pub use scope::mention_target;
-pub use site::{Site, needs_items};
+pub use site::{Site, have_pages, with_pages};
 pub use site_files::{is_sitemap, sitemap};
 pub use switch::anchor_lists;
 pub use tasks::Task;

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use crate::schema::{Package, PackageId};
 use crate::sdk::{self, Selection};
 use crate::source::guides::Guides;
 use crate::source::kubernetes::samples::Example;
@@ -67,6 +68,15 @@ pub struct Options {
     /// Whether to write `llms.txt` and the Markdown versions.
     pub markdown: bool,
     pub packages: BTreeMap<String, PackageOptions>,
+    /// Those of the releases that have written pages of their own.
+    pub releases: BTreeMap<PackageId, PackageOptions>,
+}
+
+impl Options {
+    /// A release's own options, or else those of its package, which have the working copy's pages.
+    pub fn of_version(&self, package: &Package) -> Option<&PackageOptions> {
+        self.releases.get(&package.id).or_else(|| self.packages.get(&package.name))
+    }
 }
 
 impl Default for Options {
@@ -84,6 +94,7 @@ impl Default for Options {
             latest: Latest::default(),
             markdown: true,
             packages: BTreeMap::new(),
+            releases: BTreeMap::new(),
         }
     }
 }

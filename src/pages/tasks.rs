@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::content::{Emit, File};
-use super::routes::{REFERENCE, data_file_stem, stems};
+use super::routes::{CHANGES, REFERENCE, UPGRADE, data_file_stem, stems};
 use super::site::{GUIDES, Home, PackageVersion, Site, View};
 use super::{guides, reference, search, site_files, switch};
 use crate::schema::{ItemId, PackageId};
@@ -24,6 +24,8 @@ enum Work {
     Search(PackageId),
     Package(PackageId),
     Changes(PackageId),
+    /// The changes of all releases of a package that have no other pages, so that few are in memory.
+    History(PackageId),
     Guides(PackageId),
     Module(PackageId, usize),
     /// A part of a module's table for the view switch.
@@ -46,7 +48,8 @@ impl Site {
     /// Every task. The few long ones come first, so that none is left running alone at the end.
     pub fn tasks(&self) -> Vec<Task> {
         let mut work: Vec<_> =
-            self.search_owners().map(|version| Work::Search(version.package)).collect();
+            self.newest_versions().map(|version| Work::History(version.package)).collect();
+        work.extend(self.search_owners().map(|version| Work::Search(version.package)));
         work.push(Work::Front);
         for PackageVersion { package, .. } in self.versions() {
             let package = *package;
@@ -131,11 +134,16 @@ impl Site {
         if is_in("") || is_in("_assets/") {
             work.push(Work::Front);
         }
-        for version in self.versions() {
+        let is_changes = |stem: &str| [CHANGES, UPGRADE].contains(&&*format!("{stem}.html"));
+        let is_changes = stems(path.rsplit('/').next().unwrap_or(path)).any(is_changes);
+        for version in self.catalog.documented().map(|package| self.version(package.id)) {
             let package = version.package;
-            if is_in(&version.folder) || version.permanent_folder.as_deref().is_some_and(is_in) {
-                work.extend([Work::Package(package), Work::Changes(package)]);
-            } else if path.starts_with(&version.folder) {
+            let mut folders =
+                version.changes_folder().into_iter().chain(version.permanent_folder.as_deref());
+            if folders.any(is_in) {
+                work.extend(is_changes.then_some(Work::Changes(package)));
+                work.extend(version.is_here().then_some(Work::Package(package)));
+            } else if version.is_here() && path.starts_with(&version.folder) {
                 self.find_in_views(package, path, &mut work);
             }
         }
@@ -201,6 +209,7 @@ impl Site {
             }
             Work::Guides(package) => guides::files(self, package, &|_| true, emit),
             Work::Changes(package) => site_files::changes(self, package, emit),
+            Work::History(package) => site_files::history(self, package, emit),
             Work::Module(package, index) => reference::module(self, package, index, emit),
             Work::Switch(package, index, part) => switch::table(self, package, index, part, emit),
             Work::Item(item) => self.source(item.package).item_page(self, item, emit),
@@ -225,7 +234,7 @@ impl Site {
 fn pick(path: &str, make: impl FnOnce(&mut Emit<'_>)) -> Option<File> {
     let mut picked = None;
     make(&mut |file| {
-        if picked.is_none() && file.path() == path {
+        if picked.is_none() && (file.path() == path || matches!(file, File::Failure(_))) {
             picked = Some(file);
         }
     });

@@ -129,7 +129,13 @@ fn fingerprint(site: &Site, theme: &Theme) -> u128 {
     format!("{:?}", site.options).hash(&mut hasher);
     theme.hash(&mut hasher);
     for package in &site.catalog.packages {
-        (package.label(), package.imported, package.digest).hash(&mut hasher);
+        (
+            package.label(),
+            package.imported,
+            package.digest,
+            package.tag().map(|tag| (&tag.name, tag.time, &tag.date)),
+        )
+            .hash(&mut hasher);
     }
     hasher.digest128()
 }

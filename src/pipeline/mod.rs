@@ -8,6 +8,7 @@ mod guides;
 mod kubernetes;
 mod preview;
 mod releases;
+mod tagged;
 mod terraform;
 mod too_large;
 
@@ -76,7 +77,8 @@ fn load(
     let catalog = catalog?;
     let theme = theme?;
     warnings.extend(releases.skipped().cloned());
-    let options = site_options(settings, &catalog, warnings)?;
+    let mut options = site_options(settings, &catalog, warnings)?;
+    tagged::add(&mut options, settings, &catalog, releases.memory(), warnings)?;
     let site = pages::site(catalog, options);
     warnings.extend(site.plan());
     warnings.extend(pages::guide_warnings(&site));

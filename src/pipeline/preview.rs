@@ -24,6 +24,11 @@ impl Preview {
         Ok(Self { site, theme, sitemap: OnceLock::new() })
     }
 
+    /// The front page of what the author is editing, if that is not the site's own.
+    pub fn working_copy(&self) -> Option<String> {
+        self.site.preview_address()
+    }
+
     /// The images and other files that guides name, whether or not they are there.
     pub fn linked_files(&self) -> Vec<std::path::PathBuf> {
         let packages = self.site.options.packages.values();

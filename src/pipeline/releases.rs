@@ -10,6 +10,7 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use xxhash_rust::xxh3::Xxh3Default;
 
+use super::tagged;
 use crate::config::Settings;
 use crate::diagnostic::{Diagnostic, Result, SourceFile};
 use crate::pages::{self, Latest};
@@ -30,11 +31,17 @@ pub struct Releases {
     /// For each release, its packages without their items.
     outlines: Option<Vec<Vec<Document>>>,
     skipped: BTreeMap<usize, Vec<Diagnostic>>,
+    beside_schemas: tagged::Memory,
 }
 
 impl Releases {
     pub fn kept() -> Self {
         Self { is_kept: true, ..Self::default() }
+    }
+
+    /// If there will be another load, what the tags have beside their schemas.
+    pub(super) fn memory(&mut self) -> Option<&mut tagged::Memory> {
+        self.is_kept.then_some(&mut self.beside_schemas)
     }
 
     /// What was left out of the releases that were read whole.
@@ -49,50 +56,67 @@ impl Releases {
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<Vec<Document>> {
         let options = &settings.source_options;
-        let (sources, mut releases) = Release::split(&settings.sources, false);
-        let (imports, imported) = Release::split(&settings.imports, true);
+        let (sources, mut releases) = Release::split(&settings.sources, false, options);
+        let (imports, imported) = Release::split(&settings.imports, true, options);
         releases.extend(imported);
         self.files.forget_changed();
         let kept = self.is_kept.then(|| self.files.clone());
         let on_disk = source::Options { kept, ..options.clone() };
         let mut documents = source::load(&sources, &imports, &on_disk, warnings)?;
-        if settings.site.latest == Latest::Release {
-            unversion_working_copies(&mut documents, &sources, &releases);
-        }
         self.forget_if_stale(&releases, settings);
 
         let mut needed: Vec<_> = (0..releases.len()).collect();
-        if settings.site.max_versions.is_some() && !releases.is_empty() {
-            let outlines = match &mut self.outlines {
-                Some(outlines) => outlines,
-                none => none.insert(outlines(&releases, options)?),
-            };
-            needed = with_items(&documents, outlines, settings);
+        if settings.site.max_versions.is_none() {
+            self.read_whole(&releases, &needed)?;
+        } else if self.outlines.is_none() {
+            self.outlines = Some(outlines(&releases)?);
+        }
+        if settings.site.latest == Latest::Release {
+            let released = self.outlines.iter().flatten().chain(self.whole.values()).flatten();
+            unversion_working_copies(&mut documents, &sources, released);
+        }
+        if let Some(outlines) =
+            self.outlines.as_ref().filter(|_| settings.site.max_versions.is_some())
+        {
+            needed = with_pages(&documents, outlines, settings);
             needed.extend((0..releases.len()).filter(|index| releases[*index].imported));
-            for (index, packages) in outlines.iter().enumerate() {
-                documents.extend(packages.iter().filter(|_| !needed.contains(&index)).cloned());
-            }
+            self.read_whole(&releases, &needed)?;
         }
 
-        self.whole.retain(|index, _| needed.contains(index));
-        self.skipped.retain(|index, _| needed.contains(index));
-        needed.retain(|index| !self.whole.contains_key(index));
-        let read = |index: &usize| releases[*index].read(options);
-        for (index, outcome) in needed.iter().zip(needed.par_iter().map(read).collect::<Vec<_>>()) {
-            let (packages, skipped) = outcome?;
-            self.whole.insert(*index, packages);
-            self.skipped.insert(*index, skipped);
+        let mut whole =
+            if self.is_kept { self.whole.clone() } else { std::mem::take(&mut self.whole) };
+        for (index, outlines) in self.outlines.iter().flatten().enumerate() {
+            let Some(packages) = whole.get_mut(&index) else {
+                documents.extend(outlines.iter().cloned());
+                continue;
+            };
+            for (package, outline) in packages.iter_mut().zip(outlines) {
+                package.toggled.clone_from(&outline.toggled);
+            }
         }
-        let whole = if self.is_kept { self.whole.clone() } else { std::mem::take(&mut self.whole) };
         documents.extend(whole.into_values().flatten());
         Ok(documents)
     }
 
-    fn forget_if_stale(&mut self, releases: &[Release], settings: &Settings) {
+    /// Leaves just the releases at these positions in memory.
+    fn read_whole(&mut self, releases: &[Arc<Release>], needed: &[usize]) -> Result<()> {
+        self.whole.retain(|index, _| needed.contains(index));
+        self.skipped.retain(|index, _| needed.contains(index));
+        let lacking = needed.par_iter().filter(|index| !self.whole.contains_key(index));
+        let read: Vec<_> = lacking.map(|index| (*index, releases[*index].read())).collect();
+        for (index, outcome) in read {
+            let (packages, skipped) = outcome?;
+            self.whole.insert(index, packages);
+            self.skipped.insert(index, skipped);
+        }
+        Ok(())
+    }
+
+    fn forget_if_stale(&mut self, releases: &[Arc<Release>], settings: &Settings) {
         let mut hasher = Xxh3Default::new();
         format!("{:?}", settings.source_options).hash(&mut hasher);
         for release in releases {
-            (&release.version, release.digest()).hash(&mut hasher);
+            (&release.version, &release.tag, release.digest()).hash(&mut hasher);
         }
         let key = hasher.digest128();
         if key != self.key {
@@ -103,12 +127,20 @@ impl Releases {
 }
 
 /// A schema on disk may state its last release's version or a placeholder, yet it is not released.
-fn unversion_working_copies(documents: &mut [Document], sources: &[Request], releases: &[Release]) {
-    let paths = releases.iter().flat_map(|release| release.working_copies(sources));
-    let paths: FxHashSet<_> = paths.collect();
+fn unversion_working_copies<'a>(
+    documents: &mut [Document],
+    sources: &[Request],
+    released: impl Iterator<Item = &'a Document>,
+) {
+    let mut paths: FxHashMap<&str, FxHashSet<_>> = FxHashMap::default();
+    for document in released {
+        let copies = document.release.iter().flat_map(|release| release.working_copies(sources));
+        paths.entry(&document.name).or_default().extend(copies);
+    }
     let mut by_name: BTreeMap<String, Vec<&mut Document>> = BTreeMap::new();
     for document in documents.iter_mut().filter(|document| !document.imported) {
-        if paths.iter().any(|path| Path::new(&document.file.name).starts_with(path)) {
+        let mut paths = paths.get(document.name.as_str()).into_iter().flatten();
+        if paths.any(|path| Path::new(&document.file.name).starts_with(path)) {
             by_name.entry(document.name.clone()).or_default().push(document);
         }
     }
@@ -119,8 +151,8 @@ fn unversion_working_copies(documents: &mut [Document], sources: &[Request], rel
     }
 }
 
-/// The positions of the releases whose items the site needs.
-fn with_items(others: &[Document], outlines: &[Vec<Document>], settings: &Settings) -> Vec<usize> {
+/// The positions of the releases that have a package with pages.
+fn with_pages(others: &[Document], outlines: &[Vec<Document>], settings: &Settings) -> Vec<usize> {
     let version_of = |document: &Document| document.version.as_deref().and_then(parse_version);
     let mut by_name: BTreeMap<&str, Vec<_>> = BTreeMap::new();
     for document in
@@ -133,11 +165,9 @@ fn with_items(others: &[Document], outlines: &[Vec<Document>], settings: &Settin
         // A working copy is newer than any release.
         versions.sort_by_key(|version| (version.is_none(), version.clone()));
         versions.dedup();
-        let needs_items = pages::needs_items(&versions, &settings.site);
-        for (version, _) in
-            versions.into_iter().zip(needs_items).filter(|(_, is_needed)| *is_needed)
-        {
-            needed.insert((name, version));
+        let have_pages = pages::have_pages(&versions, &settings.site);
+        for (version, has_pages) in versions.into_iter().zip(have_pages) {
+            needed.extend(has_pages.then_some((name, version)));
         }
     }
     let is_needed =
@@ -145,26 +175,26 @@ fn with_items(others: &[Document], outlines: &[Vec<Document>], settings: &Settin
     (0..outlines.len()).filter(|index| outlines[*index].iter().any(is_needed)).collect()
 }
 
-/// Reads as many releases at a time as there are threads, and keeps what each was the first to have.
-fn outlines(releases: &[Release], options: &source::Options) -> Result<Vec<Vec<Document>>> {
+/// Reads as many releases at a time as there are threads, and keeps what came or went with each.
+fn outlines(releases: &[Arc<Release>]) -> Result<Vec<Vec<Document>>> {
     let documented: Vec<_> = releases.iter().filter(|release| !release.imported).collect();
     // Most releases leave the schema as it was.
     let runs: Vec<_> = documented.chunk_by(|a, b| a.digest() == b.digest()).collect();
-    let mut seen: FxHashMap<String, FxHashSet<u64>> = FxHashMap::default();
+    let mut last_hashes: FxHashMap<String, Vec<u64>> = FxHashMap::default();
     let mut outlines = Vec::new();
     for batch in runs.chunks(rayon::current_num_threads()) {
-        let read: Vec<_> = batch.par_iter().map(|run| contents(run[0], options)).collect();
+        let read: Vec<_> = batch.par_iter().map(|run| contents(run[0])).collect();
         for (run, packages) in batch.iter().zip(read) {
             let packages = packages?;
             for release in *run {
-                let outline = |(document, keys): &(Document, Vec<u64>)| {
-                    let seen = seen.entry(document.name.clone()).or_default();
-                    let added: Vec<_> =
-                        keys.iter().copied().filter(|key| seen.insert(*key)).collect();
-                    let mut document = document.clone();
-                    document.version = Some(release.version.to_string());
-                    document.added = Some(added.into());
-                    document
+                let outline = |(document, hashes): &(Document, Vec<u64>)| {
+                    let before = last_hashes.insert(document.name.clone(), hashes.clone());
+                    Document {
+                        version: Some(release.version.to_string()),
+                        release: Some(Arc::clone(release)),
+                        toggled: Some(schema::toggled(&before.unwrap_or_default(), hashes).into()),
+                        ..document.clone()
+                    }
                 };
                 outlines.push(packages.iter().map(outline).collect());
             }
@@ -174,12 +204,12 @@ fn outlines(releases: &[Release], options: &source::Options) -> Result<Vec<Vec<D
 }
 
 /// Each package of a release without its items, and hashes of those.
-fn contents(release: &Release, options: &source::Options) -> Result<Vec<(Document, Vec<u64>)>> {
+fn contents(release: &Arc<Release>) -> Result<Vec<(Document, Vec<u64>)>> {
     let mut read = Vec::new();
-    for document in release.read(options)?.0 {
-        let mut bare = document.without_items();
-        bare.file = SourceFile::new(bare.file.name.clone(), "");
-        read.push((bare, schema::content_hashes(&document)));
+    for document in release.read()?.0 {
+        let file = SourceFile::new(document.file.name.clone(), "");
+        let outline = Document { file, is_outline: true, ..document.without_items() };
+        read.push((outline, schema::content_hashes(&document)));
     }
     Ok(read)
 }

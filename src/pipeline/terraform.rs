@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use super::authored::Places;
 use super::guides;
-use crate::config::{ExampleFolder, GuideFolder};
+use crate::config::ExampleFolder;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::files::Project;
 use crate::schema::{Contents, Package};
 use crate::source::guides::Guides;
 use crate::source::terraform::written::{Items, role};
@@ -13,8 +13,7 @@ use crate::source::terraform::{Definition, Provider, Written};
 
 /// The guides, and what is written about each item, by its token.
 pub fn read(
-    project: &Project,
-    pages: Option<&GuideFolder>,
+    places: &Places<'_>,
     examples: Option<&ExampleFolder>,
     provider: &Provider,
     versions: &[Package],
@@ -22,8 +21,8 @@ pub fn read(
 ) -> Result<(Guides, BTreeMap<String, Written>)> {
     let mut items = Items::new(&provider.name, definitions(versions).into_iter());
     let mut guides = Guides::default();
-    if let Some(paths) = pages {
-        let sources = guides::open_sources(project, paths)?;
+    if let Some(paths) = places.paths {
+        let sources = guides::open_sources(places.pages, paths)?;
         guides = sources.read(role, warnings)?;
         items.match_pages(&mut guides, warnings);
         sources.follow_links(&mut guides, provider.source.as_deref(), &|path| items.token_at(path));
@@ -34,7 +33,11 @@ pub fn read(
     }
     let mut written = items.arrange_pages(&mut guides);
     if let Some(ExampleFolder { package, path, place }) = examples
-        && items.read_examples(&guides::open(project, path, place)?, &mut written, warnings)? == 0
+        && items.read_examples(
+            &guides::open(places.examples, path, place)?,
+            &mut written,
+            warnings,
+        )? == 0
     {
         let message = format!("{} has no example of an item in `{package}`", path.display());
         let warning = Diagnostic::warning("unmatched-example", message)

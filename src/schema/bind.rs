@@ -2,16 +2,14 @@
 
 use std::sync::Arc;
 
-use rayon::prelude::*;
 use semver::Version;
 
+use super::history::Inventory;
 use super::kubernetes::crd2pulumi;
 use super::pulumi::Unbound;
-use super::{
-    About, Catalog, Contents, Package, PackageId, content_hashes, kubernetes, pulumi, terraform,
-};
+use super::{About, Catalog, Contents, Package, PackageId, kubernetes, pulumi, terraform};
 use crate::diagnostic::{Diagnostic, Place, Position, Result};
-use crate::source::{Document, Model, parse_version};
+use crate::source::{Document, Model, Release, parse_version};
 
 /// The choices that a catalog depends on.
 #[derive(Debug, Clone, Copy, Default)]
@@ -31,26 +29,38 @@ pub fn bind(
     if options.crds_get_sdks {
         documents.extend(crd2pulumi::kubernetes_stand_in(&documents));
     }
-    let mut documents = distinct(documents, warnings)?;
-    for versions in documents.chunk_by_mut(|(a, _), (b, _)| a.name == b.name && !b.imported) {
-        if versions.len() > 1 {
-            versions.par_iter_mut().for_each(|(document, _)| {
-                document.added =
-                    document.added.take().or_else(|| Some(content_hashes(document).into()));
-            });
-        }
-    }
-
+    let (mut documents, inventories): (Vec<_>, Vec<_>) =
+        distinct(documents, warnings)?.into_iter().unzip();
     let mut unbound = Vec::new();
     for (id, (document, version)) in (0..).zip(&mut documents) {
         unbound.extend(take_schema(PackageId(id), document, version, options, warnings));
     }
     let schemas = Arc::new(pulumi::bind(unbound, documents.len(), warnings)?);
-    let packages = (0..)
-        .zip(documents)
-        .map(|(id, (document, version))| package(PackageId(id), document, version, &schemas))
-        .collect();
-    Ok(Catalog { packages, schemas, prefers_releases: options.prefers_releases })
+    let mut packages = Vec::new();
+    for ((id, (document, version)), inventory) in (0..).zip(documents).zip(inventories) {
+        packages.push(Package { inventory, ..package(PackageId(id), document, version, &schemas) });
+    }
+    Ok(Catalog { packages, schemas, options })
+}
+
+impl Catalog {
+    /// An outline with its items, under the same id, and this catalog's schemas with its own among them.
+    pub fn read_again(&self, id: PackageId) -> Result<(Package, Arc<pulumi::Catalog>)> {
+        let outline = &self[id];
+        let documents =
+            outline.release.as_ref().map(Release::read).transpose()?.unwrap_or_default().0;
+        let Some(mut document) = documents.into_iter().find(|it| it.name == outline.name) else {
+            let message = format!("{} changed while it was being read", outline.file.name);
+            return Err(Diagnostic::error("io", message));
+        };
+        let version = outline.version.clone();
+        let schemas = match take_schema(id, &mut document, &version, self.options, &mut Vec::new())
+        {
+            Some(schema) => Arc::new(pulumi::bind_into(&self.schemas, schema)?),
+            None => self.schemas.clone(),
+        };
+        Ok((package(id, document, version, &schemas), schemas))
+    }
 }
 
 /// The schema that a package's SDKs are generated from, if it gets any.
@@ -110,15 +120,19 @@ fn package(
         digest: document.digest,
         imported: document.imported,
         released: document.released,
-        hashes: document.added.unwrap_or_default(),
+        release: document.release,
+        is_outline: document.is_outline,
+        inventory: Inventory::default(),
     }
 }
+
+type Versioned = (Document, Option<Version>);
 
 /// The documents in the catalog's order, each package once.
 fn distinct(
     documents: Vec<Document>,
     warnings: &mut Vec<Diagnostic>,
-) -> Result<Vec<(Document, Option<Version>)>> {
+) -> Result<Vec<(Versioned, Inventory)>> {
     let mut versioned: Vec<_> = documents
         .into_iter()
         .map(|document| {
@@ -131,12 +145,26 @@ fn distinct(
         (document.name.clone(), document.imported, version.is_none(), version.clone())
     });
 
-    let mut kept: Vec<(Document, Option<Version>)> = Vec::new();
-    for (document, version) in versioned {
-        let mut same_name = kept.iter().rev().take_while(|(other, _)| other.name == document.name);
+    let mut inventories = Vec::new();
+    for versions in versioned.chunk_by(|(a, _), (b, _)| a.name == b.name && !b.imported) {
+        let documents: Vec<_> = versions.iter().map(|(document, _)| document).collect();
+        match documents[..] {
+            [_] => inventories.push(Inventory::default()),
+            _ => inventories.extend(Inventory::of_versions(&documents)),
+        }
+    }
+
+    let mut kept: Vec<(Versioned, Inventory)> = Vec::new();
+    for ((document, version), inventory) in versioned.into_iter().zip(inventories) {
+        let others = kept.iter_mut().rev().map(|(versioned, _)| versioned);
+        let mut same_name = others.take_while(|(other, _)| other.name == document.name);
         match same_name.find(|(_, other)| *other == version) {
-            None => kept.push((document, version)),
-            Some((first, _)) if document.imported || first.digest == document.digest => {}
+            None => kept.push(((document, version), inventory)),
+            Some(_) if document.imported => {}
+            // A working copy that equals its release is that release, with its date and its pages.
+            Some((first, _)) if first.digest == document.digest => {
+                first.release = first.release.take().or(document.release);
+            }
             Some((first, _)) => return Err(conflict(first, &document, version.as_ref())),
         }
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use semver::Version;
 
-use super::{Item, ItemId, Package, PackageId, pulumi};
+use super::{Item, ItemId, Options, Package, PackageId, pulumi};
 
 /// Every version of every package that is documented or imported.
 #[derive(Debug)]
@@ -14,7 +14,7 @@ pub struct Catalog {
     pub packages: Vec<Package>,
     /// The schemas that the packages' SDKs are generated from.
     pub schemas: Arc<pulumi::Catalog>,
-    pub(super) prefers_releases: bool,
+    pub(super) options: Options,
 }
 
 impl Index<PackageId> for Catalog {
@@ -42,7 +42,7 @@ impl Catalog {
     pub fn newest(&self, name: &str) -> Option<&Package> {
         let packages = self.versions(name);
         let versions = packages.iter().map(|package| package.version.as_ref());
-        Some(&packages[newest_position(versions, self.prefers_releases)?])
+        Some(&packages[newest_position(versions, self.options.prefers_releases)?])
     }
 
     pub fn item(&self, id: ItemId) -> Item<'_> {

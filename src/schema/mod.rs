@@ -16,7 +16,7 @@ pub mod yaml;
 
 pub use bind::{Options, bind};
 pub use catalog::{Catalog, newest_position};
-pub use history::content_hashes;
+pub use history::{content_hashes, toggled};
 pub use ids::{ItemId, ItemKind, Origin, PackageId, Side, join_path};
 pub use package::{About, Contents, Item, ItemModel, Package};
 pub use words::{ItemWords, Words};

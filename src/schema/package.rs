@@ -5,9 +5,12 @@ use std::sync::Arc;
 
 use semver::Version;
 
+use super::history::Inventory;
 use super::{ItemId, ItemKind, ItemWords, PackageId, Words, kubernetes, pulumi, terraform};
 use crate::diagnostic::SourceFile;
+use crate::git::Tag;
 use crate::prose;
+use crate::source::Release;
 
 /// One version of one package.
 #[derive(Debug)]
@@ -27,8 +30,10 @@ pub struct Package {
     pub imported: bool,
     /// It was read at a release's tag, so nobody can mend it.
     pub released: bool,
-    /// If it is one of several versions, its [`content_hashes`](super::content_hashes).
-    pub(super) hashes: Arc<[u64]>,
+    pub(super) release: Option<Arc<Release>>,
+    /// Its items are not in memory. [`Catalog::read_again`](super::Catalog::read_again) has them.
+    pub is_outline: bool,
+    pub(super) inventory: Inventory,
 }
 
 /// What a package says of itself. Any text may be empty.
@@ -80,6 +85,11 @@ impl Package {
             Some(version) => format!("{}@{version}", self.name),
             None => self.name.clone(),
         }
+    }
+
+    /// The tag at which it was released.
+    pub fn tag(&self) -> Option<&Tag> {
+        Some(&self.release.as_ref()?.tag)
     }
 
     /// What a heading calls it.

@@ -40,6 +40,7 @@ pub use listing::{Row, rows, symbol_digest, symbol_rows};
 pub use options::Options;
 pub use parameters::{Parameter, Parameters};
 pub use plan::{Api, Namespace, Role, Symbol, SymbolId, Target};
+pub use releases::stated_pulumi_version;
 pub use selection::Selection;
 pub use words::{Heading, KindName, Table, Words};
 

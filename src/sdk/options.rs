@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use semver::Version;
 
-use crate::schema::pulumi::Package;
+use super::releases;
+use crate::schema::pulumi::{Package, PackageId};
 
 /// The release of Pulumi's generators that crd2pulumi is built with.
 const IN_CRD2PULUMI: Version = Version::new(3, 229, 0);
@@ -16,6 +17,8 @@ pub struct Options {
     pub pulumi_version: Option<Version>,
     /// The same for single packages, by name.
     pub package_versions: BTreeMap<String, Version>,
+    /// The same as a release's own files state it, which wins over `pulumi_version`.
+    pub at_tags: BTreeMap<PackageId, Version>,
     /// The names under which SDKs are published, by package and then by language.
     pub sdk_names: BTreeMap<String, BTreeMap<&'static str, String>>,
 }
@@ -27,12 +30,24 @@ impl Options {
 
     /// Whether a package's SDKs have what this Pulumi release introduced.
     pub fn has_features_of(&self, package: &Package, release: &Version) -> bool {
+        debug_assert!(releases::ALL.contains(release));
         let usual = if package.is_by_crd2pulumi() {
             Some(IN_CRD2PULUMI)
         } else {
-            self.pulumi_version.clone()
+            self.at_tags.get(&package.id).or(self.pulumi_version.as_ref()).cloned()
         };
         let version = self.package_versions.get(&package.name).or(usual.as_ref());
         version.is_none_or(|version| version >= release)
+    }
+
+    /// A number that is the same for two packages if their generators declare alike.
+    pub fn generation(&self, package: &Package) -> usize {
+        releases::ALL.iter().filter(|release| self.has_features_of(package, release)).count()
+    }
+
+    /// These options, but with one version of a package generated as another is.
+    pub fn generating_like(&self, package: PackageId, other: PackageId) -> Self {
+        let at_tags = self.at_tags.get(&other).map(|version| (package, version.clone()));
+        Self { at_tags: at_tags.into_iter().collect(), ..self.clone() }
     }
 }

@@ -2,6 +2,8 @@
 
 use semver::Version;
 
+use super::install::capture;
+
 /// TypeScript and Python put the absence of an optional input inside `Input`, not around it.
 pub const OPTIONAL_INSIDE_INPUT: Version = Version::new(3, 233, 0);
 
@@ -32,3 +34,34 @@ pub const EXISTS: Version = Version::new(3, 269, 0);
 
 /// The classes of Python's object types name a nearby resource through its file.
 pub const RESOURCES_BY_FILE: Version = Version::new(3, 275, 0);
+
+pub const ALL: [Version; 10] = [
+    OPTIONAL_INSIDE_INPUT,
+    UNQUALIFIED_PROVIDER,
+    DICTS_IN_OPTIONAL_KEYS,
+    POSITIONAL_INPUTS_IN_JAVA,
+    PLAIN_NESTED_NAMES,
+    LITERAL_CONSTANTS,
+    OUTPUT_CLASS_AS_INPUT,
+    OUTPUT_UNIONS,
+    EXISTS,
+    RESOURCES_BY_FILE,
+];
+
+/// The release of Pulumi that generates a repository's SDKs, and the file that names it.
+/// `read` gives a file's text, or nothing.
+pub fn stated_pulumi_version(read: impl Fn(&str) -> String) -> Option<(Version, &'static str)> {
+    let stated = |file: &'static str, pattern: &str| {
+        let text = Some(read(file)).filter(|text| !text.is_empty())?;
+        let version = Version::parse(&capture(pattern, &text)?).ok()?;
+        (version.major >= 3).then_some((version, file))
+    };
+    let required = |file, module| {
+        let start = r"(?m)^(?:require)?\s*github\.com/pulumi/pulumi";
+        stated(file, &format!(r"{start}/{module}/v3 v(\d+\.\d+\.\d+)"))
+    };
+    let of_module = |file| required(file, "pkg").or_else(|| required(file, "sdk"));
+    stated(".pulumi.version", r"^\s*v?(\d+\.\d+\.\d+)")
+        .or_else(|| of_module("provider/go.mod"))
+        .or_else(|| of_module("go.mod"))
+}

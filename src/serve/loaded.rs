@@ -13,7 +13,7 @@ const RECENT_FILES: usize = 32;
 type Made = Result<Option<Vec<u8>>>;
 
 pub struct Loaded {
-    preview: Preview,
+    pub preview: Preview,
     /// That of the snapshot which brought it.
     pub revision: String,
     /// Oldest first. A reload has every client ask at once, and they share one rendering of a page.

@@ -31,6 +31,10 @@ pub fn find(site: &Loaded, base: &str, path: &str) -> Result<Found> {
         let wants_front_page = decoded == "/" || decoded == decoded_base.trim_end_matches('/');
         return Ok(if wants_front_page { Found::Redirect(base.into()) } else { Found::Nothing });
     };
+    // The site's own front page is still at `index.html`, which is what links name.
+    if let Some(address) = site.preview.working_copy().filter(|_| inside.is_empty()) {
+        return Ok(Found::Redirect(format!("{base}{address}")));
+    }
     let is_folder = inside.is_empty() || inside.ends_with('/');
     let names = match is_folder {
         true => vec![format!("{inside}index.html")],

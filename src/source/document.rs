@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{kubernetes, pulumi, terraform};
+use super::{Release, kubernetes, pulumi, terraform};
 use crate::diagnostic::SourceFile;
 
 /// One version of one package, before any reference in it is resolved.
@@ -21,9 +21,11 @@ pub struct Document {
     pub imported: bool,
     /// It was read at a release's tag, so nobody can mend it.
     pub released: bool,
-    /// Stands for the items of a release that counts only for "added in": the sorted hashes of
-    /// what no earlier release had.
-    pub added: Option<Arc<[u64]>>,
+    pub release: Option<Arc<Release>>,
+    /// Its items are left out to save memory, and can be read again from its release.
+    pub is_outline: bool,
+    /// If its package has outlines, the sorted hashes of all that came or went since the release before.
+    pub toggled: Option<Arc<[u64]>>,
 }
 
 /// What a package holds, in the terms of its source.
@@ -46,7 +48,9 @@ impl Document {
             digest,
             imported: false,
             released: false,
-            added: None,
+            release: None,
+            is_outline: false,
+            toggled: None,
         }
     }
 

@@ -3,47 +3,65 @@
 use std::collections::BTreeMap;
 use std::hash::Hash;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use semver::Version;
 use xxhash_rust::xxh3::Xxh3Default;
 
-use super::find::stored::{Stored, is_about_a_skipped_file};
-use super::{Document, Location, Options, Request, load, parse_version};
+use super::find::stored::is_about_a_skipped_file;
+use super::{Document, Location, Options, Request, load, parse_version, watched_files};
 use crate::diagnostic::{Diagnostic, Result};
+use crate::files::stamp;
+use crate::git::Tag;
 
+/// One tagged version, and all that it takes to read its packages.
+#[derive(Debug)]
 pub struct Release {
     pub version: Version,
+    pub tag: Tag,
     pub imported: bool,
     requests: Vec<Request>,
+    options: Options,
 }
 
 impl Release {
     /// The requests that are not for tags, and the releases, oldest first.
-    pub fn split(requests: &[Request], imported: bool) -> (Vec<Request>, Vec<Self>) {
+    pub fn split(
+        requests: &[Request],
+        imported: bool,
+        options: &Options,
+    ) -> (Vec<Request>, Vec<Arc<Self>>) {
         let version_of = |request: &Request| request.version.as_deref().and_then(parse_version);
         let (tagged, mut others): (Vec<_>, Vec<_>) =
-            requests.iter().cloned().partition(|request| at_tag(request).is_some());
+            requests.iter().cloned().partition(|request| request.tag.is_some());
         let given: Vec<_> = others.iter().map(|it| (version_of(it), it.package.clone())).collect();
-        let mut by_version: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        // The CRDs of one package and version are read together.
+        let mut releases = BTreeMap::new();
         for request in tagged {
             // CRDs on disk that are given this version form one package with those at the tag.
             let is_joined = given.contains(&(version_of(&request), request.package.clone()));
-            match version_of(&request).filter(|_| !is_joined) {
-                Some(version) => by_version.entry(version).or_default().push(request),
-                None => others.push(request),
-            }
+            let (Some(version), Some(tag), false) =
+                (version_of(&request), request.tag.clone(), is_joined)
+            else {
+                others.push(request);
+                continue;
+            };
+            let key = (version.clone(), request.package.clone());
+            let options = options.clone();
+            let empty = Self { version, tag, imported, requests: Vec::new(), options };
+            releases.entry(key).or_insert(empty).requests.push(request);
         }
-        let release = |(version, requests)| Self { version, imported, requests };
-        (others, by_version.into_iter().map(release).collect())
+        (others, releases.into_values().map(Arc::new).collect())
     }
 
     /// Its packages, and a warning for each file that is left out.
-    pub fn read(&self, options: &Options) -> Result<(Vec<Document>, Vec<Diagnostic>)> {
+    pub fn read(self: &Arc<Self>) -> Result<(Vec<Document>, Vec<Diagnostic>)> {
         let mut warnings = Vec::new();
-        let mut documents = load(&self.requests, &[], options, &mut warnings)?;
+        let mut documents = load(&self.requests, &[], &self.options, &mut warnings)?;
         for document in &mut documents {
             document.imported = self.imported;
             document.released = true;
+            document.release = Some(self.clone());
         }
         warnings.retain(|warning| !self.imported && is_about_a_skipped_file(warning));
         Ok((documents, warnings))
@@ -53,27 +71,34 @@ impl Release {
     pub fn digest(&self) -> u128 {
         let mut hasher = Xxh3Default::new();
         for request in &self.requests {
-            let files = at_tag(request).map(|stored| stored.digest);
-            (files, &request.package, self.imported).hash(&mut hasher);
+            (&request.package, self.imported).hash(&mut hasher);
+            if let Location::Stored(stored) = &request.location {
+                stored.digest.hash(&mut hasher);
+            }
+        }
+        for path in watched_files(&self.requests, &self.options) {
+            (stamp(&path), path).hash(&mut hasher);
         }
         hasher.digest128()
     }
 
-    /// Its paths on disk, but for those that `sources` gives a version.
-    pub fn working_copies(&self, sources: &[Request]) -> impl Iterator<Item = PathBuf> {
-        let paths = self.requests.iter().filter_map(at_tag).map(Stored::working_copy);
-        paths.filter(|path| {
-            let mut versioned = sources.iter().filter(|source| source.version.is_some());
-            !versioned.any(|source| {
-                matches!(&source.location, Location::Path(own) if own.starts_with(path) || path.starts_with(own))
+    /// The paths on disk that may hold its working copy, but for those that `sources` gives a version.
+    pub fn working_copies(&self, sources: &[Request]) -> Vec<PathBuf> {
+        let on_disk = |has_version: bool| {
+            let sources = sources.iter().filter(move |it| it.version.is_some() == has_version);
+            sources.filter_map(|source| match &source.location {
+                Location::Path(path) => Some(path),
+                _ => None,
             })
-        })
-    }
-}
-
-fn at_tag(request: &Request) -> Option<&Stored> {
-    match &request.location {
-        Location::Stored(stored) if stored.is_release => Some(stored),
-        _ => None,
+        };
+        let mut paths = Vec::new();
+        for request in &self.requests {
+            match &request.location {
+                Location::Stored(stored) => paths.push(stored.working_copy()),
+                _ => paths.extend(on_disk(false).cloned()),
+            }
+        }
+        paths.retain(|path| !on_disk(true).any(|it| it.starts_with(path) || path.starts_with(it)));
+        paths
     }
 }

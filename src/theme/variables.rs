@@ -47,6 +47,7 @@ impl<'a> Variables<'a> {
             .list("crumbs", &page.crumbs, Self::link)
             .list("views", &page.views, Self::link)
             .flag("many_views", page.many_views)
+            .html("upgrade", &page.upgrade)
             .text("added", &page.added)
             .flag("deprecated", page.deprecated)
             .list("facts", &page.facts, Self::fact)
@@ -160,6 +161,7 @@ impl<'a> Variables<'a> {
         // Templates print the name of whatever has a page, and a schema's name may be empty.
         let is_unnamed = label.name.is_empty() && !label.href.is_empty();
         self.text("name", if is_unnamed { "(unnamed)" } else { &label.name })
+            .html("breakable", &label.breakable)
             .html("href", &label.href)
             .list("badges", &label.badges, |list, badge| list.word("", badge))
             .text("added", &label.added)

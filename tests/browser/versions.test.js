@@ -69,7 +69,8 @@ describe("the version switch", () => {
 
   leads("leads from one page of changes to another", [
     ["farm/changes.html", "farm@1.0.0/", "farm@1.0.0/changes.html"],
-    ["farm/changes.html", "farm@0.9.0/", "farm@0.9.0/index.html?absent=list of changes"],
+    ["farm/changes.html", "farm@0.9.0/", "farm@0.9.0/changes.html"],
+    ["farm@1.0.0/upgrade.html", "farm@0.9.0/", "farm@0.9.0/upgrade.html"],
   ]);
 });
 

@@ -318,7 +318,7 @@ fn a_wrong_folder_is_reported_at_its_key() {
 }
 
 #[test]
-fn the_latest_version_and_the_preview_have_guides_and_older_ones_link_to_them() {
+fn every_version_has_guides_that_link_within_it() {
     let project = project(&[
         ("provdoc.toml", "languages = []\nlatest = 'release'\npackages.farm.guides = 'docs'"),
         ("docs/index.md", "[Set up](setup.md) ![](a.svg)"),
@@ -339,8 +339,9 @@ fn the_latest_version_and_the_preview_have_guides_and_older_ones_link_to_them() 
         "farm@unreleased/guides/setup.html",
         "farm@unreleased/reference/barn/resource.Silo.html",
     );
-    site.assert_links("farm@0.9.0/index.html", SETUP);
-    assert!(!site.has("farm@0.9.0/guides/setup.html"));
+    let old = "farm@0.9.0/guides/setup.html";
+    site.assert_links("farm@0.9.0/index.html", old);
+    site.assert_links(old, "farm@0.9.0/reference/barn/resource.Silo.html");
 }
 
 #[test]

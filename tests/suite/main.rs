@@ -15,6 +15,7 @@ mod golden;
 mod growth;
 mod guesses;
 mod guides;
+mod history;
 mod init;
 mod install;
 mod java_sdk;

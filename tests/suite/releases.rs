@@ -2,6 +2,7 @@
 
 use std::io::Write;
 
+use regex::Regex;
 use serde_json::{Value, json};
 
 use crate::cli::schema;
@@ -11,7 +12,7 @@ use crate::support::{Project, assert_contains};
 
 const BOTH: &str = "sources = ['api', { path = 'api', tags = 'v*' }]\nlanguages = []\n";
 
-fn repository() -> Project {
+pub fn repository() -> Project {
     let project = Project::new();
     git(&project, &["init", "--initial-branch=main"]);
     project
@@ -29,7 +30,7 @@ pub fn crd(kind: &str) -> Value {
 }
 
 /// A shop with a resource for each name.
-fn shop(names: &[&str]) -> Value {
+pub fn shop(names: &[&str]) -> Value {
     let mut shop = json!({"name": "shop", "version": "1.0.0"});
     for name in names {
         shop["resources"][format!("shop:index:{name}")] =
@@ -88,7 +89,12 @@ fn one_commit_gives_the_same_site_from_disk_and_from_its_tag() {
             "provdoc.toml",
             format!("sources = [{{ path = 'api', {key} }}]\npages = 'type'"),
         );
-        Site::build(&project, &[]).0
+        // Only a tag has a history, which the front pages lead to.
+        let of_history =
+            Regex::new(r"^[^/]+/((index|changes|upgrade)\.html|history\.js)$").unwrap();
+        let mut files = Site::build(&project, &[]).0;
+        files.retain(|path, _| !of_history.is_match(path));
+        files
     });
     let has =
         |kind: &str| from_disk.keys().any(|path| path.ends_with(&format!("resource.{kind}.html")));
@@ -169,8 +175,13 @@ fn releases_without_pages_count_as_if_they_were_in_memory() {
     }
     let from_files = Site::build(files.write("provdoc.toml", keys), &[]);
     assert_eq!(from_files.pages().collect::<Vec<_>>(), from_tags.pages().collect::<Vec<_>>());
+    // Only tags have dates.
+    let date =
+        Regex::new(r"<div><dt>[^<]*eleased</dt><dd><time>.*\n|<time>[^<]*</time> · |</?dl[^>]*>\n")
+            .unwrap();
     for page in from_files.pages() {
-        assert_eq!(from_files.html(page), from_tags.html(page), "{page}");
+        let [files, tags] = [&from_files, &from_tags].map(|it| date.replace_all(it.html(page), ""));
+        assert_eq!(files, tags, "{page}");
     }
 }
 

@@ -272,6 +272,29 @@ fn a_half_saved_configuration_leaves_the_site_as_it_was() {
 }
 
 #[test]
+fn a_preview_opens_on_what_is_being_edited() {
+    let project = shop();
+    git(&project, &["init"]);
+    project.write("docs/start.md", "# Start\n\nAs released.");
+    release(&project, "v1.0.0");
+    release(&project, "v1.1.0");
+    project.write("docs/start.md", "# Start\n\nA draft.");
+    let keys = "latest = 'release'\nmax-versions = 1\npackages.shop.guides = 'docs'\n";
+    let tags = "{ path = 'schemas', tags = 'v*' }";
+
+    project.write("provdoc.toml", format!("{keys}sources = ['schemas', {tags}]"));
+    let server = Server::start(&project, &[]);
+    server.eventually("/shop@unreleased/guides/start.html", "A draft.");
+    assert_eq!(server.get("/").header("location"), "/shop@unreleased/index.html");
+    assert_contains(&server.get("/shop/guides/start.html").text(), "As released.");
+    assert_contains(&server.get("/shop@1.0.0/upgrade.html").text(), "from v1.0.0 to v1.1.0");
+
+    project.write("provdoc.toml", format!("{keys}sources = [{tags}]"));
+    server.eventually("/shop/guides/start.html", "A draft.");
+    assert_eq!(server.get("/").status, 200);
+}
+
+#[test]
 fn an_edit_does_not_read_the_tags_again() {
     let project = shop();
     git(&project, &["init"]);
@@ -283,7 +306,7 @@ fn an_edit_does_not_read_the_tags_again() {
     assert_contains(&server.get("/shop@1.2.0/go/").text(), "NewSign");
     std::fs::rename(project.path(".git"), project.path(".gone")).unwrap();
     project.write_json("schemas/schema.json", &schema("shop", "Door"));
-    server.eventually("/shop/reference/resource.Door.html", "added in v1.1.0");
+    server.eventually("/shop/reference/resource.Door.html", "added in unreleased");
     assert_contains(&server.get("/shop@1.2.0/go/").text(), "NewSign");
 }
 

@@ -76,14 +76,16 @@ fn every_view_says_when_something_was_added() {
 fn the_changes_page_puts_breaking_changes_first_and_links_each() {
     let site = Site::build(&project(), &[]);
     let text = site.text("farm/changes.html");
-    assert_contains(&text, "Changes from v1.10.0 to v2.0.0 Breaking changes barn.Silo.lid");
-    assert_contains(&text, "Added barn.Gate");
+    assert_contains(&text, "Changes from v1.10.0 to v2.0.0");
+    assert_contains(&text, "Breaking changes barn.Silo removed lid input of type");
+    assert_contains(&text, "New barn.Gate added resource");
     site.assert_links(
         "farm/changes.html",
         "farm@1.10.0/reference/barn/resource.Silo.html#input-lid",
     );
     site.assert_links("farm/changes.html", "farm/reference/barn/resource.Gate.html");
-    assert!(!site.has("farm@1.9.0/changes.html"));
+    assert_contains(&site.text("farm@1.9.0/changes.html"), "No version of farm came before v1.9.0");
+    site.assert_links("farm@2.0.0/changes.html", "farm/changes.html");
 }
 
 #[test]

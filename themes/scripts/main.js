@@ -12,6 +12,7 @@ import { html, languageView, page } from "./site/page.js";
 import { applyColourScheme, schemeButton } from "./ui/colour-scheme.js";
 import { button, element, icon } from "./ui/elements.js";
 import { toastBox } from "./ui/messages.js";
+import { addLanguageChoice } from "./versions/changes.js";
 import { handleNotFound } from "./versions/not-found.js";
 import { addVersionSwitcher } from "./versions/switch.js";
 import { addViewSwitch, rememberViews } from "./views/switch.js";
@@ -43,6 +44,7 @@ function start() {
   document.addEventListener("keydown", onKey);
   if (page.missing) return void handleNotFound();
   rememberViews();
+  addLanguageChoice();
   enhanceContent(main);
   addNestedTypes(main);
   embedSearch(new URLSearchParams(location.search).get("q") ?? "");

@@ -9,7 +9,7 @@ use crate::config::values;
 use crate::files::read_text;
 use crate::git::Git;
 use crate::sdk::install::capture;
-use crate::sdk::{LANGUAGES, Language};
+use crate::sdk::{self, LANGUAGES, Language};
 
 /// A file's text, or nothing if it cannot be read.
 pub fn read(folder: &Path, file: &str) -> String {
@@ -38,18 +38,8 @@ pub fn languages(folder: &Path) -> Vec<&'static Language> {
 
 /// The release of Pulumi that generates the SDKs, and the file that names it.
 pub fn pulumi_version(folder: &Path) -> Option<(String, &'static str)> {
-    let stated = |file: &'static str, pattern: &str| {
-        let version = values::pulumi_version(&capture(pattern, &read(folder, file))?).ok()?;
-        Some((version.to_string(), file))
-    };
-    let required = |file, module| {
-        let start = r"(?m)^(?:require)?\s*github\.com/pulumi/pulumi";
-        stated(file, &format!(r"{start}/{module}/v3 v(\d+\.\d+\.\d+)"))
-    };
-    let of_module = |file| required(file, "pkg").or_else(|| required(file, "sdk"));
-    stated(".pulumi.version", r"^\s*v?(\d+\.\d+\.\d+)")
-        .or_else(|| of_module("provider/go.mod"))
-        .or_else(|| of_module("go.mod"))
+    let (version, file) = sdk::stated_pulumi_version(|file| read(folder, file))?;
+    Some((version.to_string(), file))
 }
 
 /// The path of the Go module at the top, without its major version.

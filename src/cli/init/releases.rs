@@ -42,6 +42,7 @@ pub fn matching(pattern: &str, sources: &[String], folder: &Path) -> Option<Rele
     for source in sources {
         let tagged = Tagged {
             repository: folder.into(),
+            project: folder.into(),
             path: source.clone(),
             pattern: pattern.into(),
             prereleases: true,

@@ -21,6 +21,8 @@ pub enum Entry {
 #[derive(Debug, Clone, Default)]
 pub struct Label {
     pub name: String,
+    /// A name that is a path, as HTML that says where it may wrap.
+    pub breakable: String,
     /// The page that the name links to.
     pub href: String,
     pub badges: Vec<&'static str>,

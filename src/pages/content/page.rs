@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::Section;
+use crate::diagnostic::Diagnostic;
 
 /// Receives a task's files.
 pub type Emit<'a> = dyn FnMut(File) + 'a;
@@ -17,6 +18,8 @@ pub enum File {
         path: String,
         bytes: Vec<u8>,
     },
+    /// Stands for files whose input could not be read.
+    Failure(Box<Diagnostic>),
 }
 
 impl File {
@@ -24,6 +27,7 @@ impl File {
         match self {
             Self::Page(page) | Self::Fragment(page) => &page.path,
             Self::Data { path, .. } => path,
+            Self::Failure(_) => "",
         }
     }
 
@@ -71,6 +75,8 @@ pub struct Page {
     pub many_views: bool,
     /// On a page of another version, the way to the newest.
     pub latest: Option<Link>,
+    /// On a page of a version below the newest, the link to what changes from it.
+    pub upgrade: String,
     pub added: String,
     pub deprecated: bool,
     pub facts: Vec<Fact>,

@@ -20,6 +20,8 @@ pub enum Style {
     Table,
     Index,
     Cards,
+    /// Resources, each with its changes as children.
+    Changes,
 }
 
 impl Style {
@@ -35,6 +37,7 @@ impl Style {
             Self::Table => "table",
             Self::Index => "index",
             Self::Cards => "cards",
+            Self::Changes => "changes",
         }
     }
 }
@@ -93,6 +96,10 @@ impl Section {
 
     pub fn declarations(id: &'static str, title: &'static str, entries: Vec<Declaration>) -> Self {
         Self::new(id, title, Style::Declarations, entries.into_iter().map(Entry::Declaration))
+    }
+
+    pub fn changes(id: &'static str, title: &'static str, groups: Vec<Declaration>) -> Self {
+        Self::new(id, title, Style::Changes, groups.into_iter().map(Entry::Declaration))
     }
 
     pub fn members(id: &'static str, title: &'static str, rows: Vec<MemberRow>) -> Self {

@@ -49,7 +49,8 @@ fn of_head(id: &str, label: &Label) -> usize {
     let tags = label.badges.len()
         + 3 * usize::from(label.deprecated)
         + usize::from(!label.added.is_empty());
-    ENTRY + of_text(id) + of_text(&label.name) + label.href.len() + 45 * tags + label.added.len()
+    let name = of_text(&label.name) + label.breakable.len();
+    ENTRY + of_text(id) + name + label.href.len() + 45 * tags + label.added.len()
 }
 
 fn of_property(row: &PropertyRow, summary: &str) -> usize {

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
-use super::links::{Links, Shown};
+use super::links::Links;
 use crate::diagnostic::Diagnostic;
 use crate::pages::content::File;
 use crate::pages::site::{Presence, Site};
@@ -37,11 +37,7 @@ pub fn find_pages(
         *found.borrow_mut().entry(key).or_insert_with(|| look(address, anchor))
     };
     for version in site.versions() {
-        let has_pages = site.guides_version(version.package).package == version.package;
-        for links in Links::of_all(site, version.package, &find)
-            .into_iter()
-            .filter(|it| has_pages || !matches!(it.shown, Shown::AsGuide(_)))
-        {
+        for links in Links::of_all(site, version.package, &find) {
             links.guide.destinations.keys().for_each(|target| _ = links.follow(target));
         }
     }
@@ -59,7 +55,12 @@ pub fn warnings(site: &Site) -> Vec<Diagnostic> {
             .versions(name)
             .iter()
             .find(|it| it.version.is_none() && site.version(it.id).is_here());
-        for links in Links::of_all(site, preview.map_or(version.package, |it| it.id), &find) {
+        let package = preview.map_or(version.package, |it| it.id);
+        // What was read at a tag cannot be mended.
+        if site.guides_tag(package).is_some() {
+            continue;
+        }
+        for links in Links::of_all(site, package, &find) {
             warnings.extend(faults(&links));
         }
     }

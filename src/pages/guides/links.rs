@@ -88,7 +88,7 @@ impl<'a> Links<'a> {
                 _ => self.to_guide_or_item(self.guide, String::new(), &anchor),
             },
             Destination::Guide(index) => {
-                let folder = &self.site.guides_version(self.package).folder;
+                let folder = &self.site.version(self.package).folder;
                 let address = format!("{folder}{}.html", self.routes.stems[*index]);
                 self.to_guide_or_item(&guides.pages[*index], address, &anchor)
             }
@@ -101,7 +101,7 @@ impl<'a> Links<'a> {
                 )
             }
             Destination::Image(name) => {
-                Followed::at(format!("{}{}", self.latest_folder(), self.routes.images[name]), &path)
+                Followed::at(format!("{}{}", self.folder(), self.routes.images[name]), &path)
             }
             Destination::File(file) => self.to_repository(file, &anchor),
             Destination::Broken(fault) => Followed::broken(fault, None),
@@ -186,10 +186,8 @@ impl<'a> Links<'a> {
         web_address(target).or_else(|| in_docs().filter(|_| is_page))
     }
 
-    fn latest_folder(&self) -> &str {
-        let catalog = &self.site.catalog;
-        let newest = catalog.newest(&catalog[self.package].name);
-        &self.site.version(newest.map_or(self.package, |newest| newest.id)).folder
+    fn folder(&self) -> &str {
+        &self.site.version(self.package).folder
     }
 
     fn to_repository(&self, file: &str, anchor: &str) -> Followed {
@@ -203,9 +201,11 @@ impl<'a> Links<'a> {
         let path: Vec<_> = file.split('/').map(url_part).collect();
         // These hosts send a folder's address on to its listing.
         let way = if repository.contains("://bitbucket.org/") { "src" } else { "blob" };
+        let tag = self.site.guides_tag(self.package).unwrap_or("HEAD");
+        let revision = tag.split('/').map(url_part).collect::<Vec<_>>().join("/");
         let address = match file {
             "" => repository.to_owned(),
-            _ => format!("{repository}/{way}/HEAD/{}", path.join("/")),
+            _ => format!("{repository}/{way}/{revision}/{}", path.join("/")),
         };
         Followed::at(with_anchor(address, anchor), file)
     }
@@ -234,18 +234,18 @@ impl<'a> Links<'a> {
             // The Registry's anchors are its own.
             return Some(Followed::at(items::by_registry_path(site, self.package, rest)?, path));
         } else if in_registry == Some("") {
-            return Some(Followed::at(format!("{}index.html", self.latest_folder()), path));
+            return Some(Followed::at(format!("{}index.html", self.folder()), path));
         }
-        let latest = self.latest_folder();
+        let top = self.folder();
         let own = match self.shown {
             Shown::AsGuide(index) => self.routes.stems[index].rsplit_once('/'),
             _ => None,
         };
         let own =
-            format!("{latest}{}/", own.map_or(GUIDES.trim_end_matches('/'), |(folder, _)| folder));
+            format!("{top}{}/", own.map_or(GUIDES.trim_end_matches('/'), |(folder, _)| folder));
         let starts = match self.shown {
-            Shown::AsGuide(_) => [own.as_str(), latest, ""],
-            _ => [latest, own.as_str(), ""],
+            Shown::AsGuide(_) => [own.as_str(), top, ""],
+            _ => [top, own.as_str(), ""],
         };
         let mut addresses = starts.into_iter().filter_map(|start| joined(start, path));
         let address = addresses.find(|address| (self.find)(address, "") != Presence::Nothing)?;

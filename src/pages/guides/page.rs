@@ -5,7 +5,7 @@ use crate::pages::content::{
     Card, Emit, File, Label, Link, Page, Passage, Section, TableRow, emit_page, escaped,
 };
 use crate::pages::scope::Scope;
-use crate::pages::site::{GUIDES, Home, Site};
+use crate::pages::site::{GUIDES, Site};
 use crate::prose::guide::{MarkdownWriter, Piece, Resolved, Setting};
 use crate::prose::{self, Reader, markdown_text};
 use crate::schema::PackageId;
@@ -23,9 +23,6 @@ pub fn files(
     let (Some(routes), version) = (site.guide_routes(package), site.version(package)) else {
         return;
     };
-    if site.guides_version(package).package != package {
-        return;
-    }
     let guides = site.guides(package);
     for index in (0..guides.len()).filter(|&index| is_wanted(&guides[index].1)) {
         page(site, package, &guides, index, emit);
@@ -42,7 +39,7 @@ pub fn files(
         page.add(Section::table("section-guides", "", list(&scope)));
         emit_page(page, emit);
     }
-    for (name, address) in routes.images.iter().filter(|_| version.home == Home::Newest) {
+    for (name, address) in &routes.images {
         let path = format!("{}{address}", version.folder);
         if is_wanted(&path) {
             emit(File::Data { path, bytes: routes.guides.images[name].0.clone() });

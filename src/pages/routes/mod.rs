@@ -23,6 +23,9 @@ pub use slug::{Names, overload_slug};
 
 /// The folder of Reference, and its name among the views.
 pub const REFERENCE: &str = "reference";
+/// A version's changes since the one before it, and from it to the latest.
+pub const CHANGES: &str = "changes.html";
+pub const UPGRADE: &str = "upgrade.html";
 
 /// Appends the link from the folder `from` to the address `to`, which may be on another site.
 pub fn push_relative(link: &mut String, from: &str, to: &str) {

@@ -7,7 +7,7 @@ pub use code::guessed;
 pub use mention::mention_target;
 
 use super::content::{Link, Page, Section};
-use super::routes::{REFERENCE, push_relative, relative};
+use super::routes::{REFERENCE, UPGRADE, push_relative, relative};
 use super::site::{Home, PackageVersion, Site, View, version_label};
 use crate::prose::{self, Mention, Reader};
 use crate::schema::pulumi::{EnumValue, Property};
@@ -83,8 +83,19 @@ impl<'a> Scope<'a> {
                 id: if package.version.is_none() { "preview".into() } else { String::new() },
                 ..self.index_link(version_label(package), &self.site.version(newest.id).folder)
             }),
+            upgrade: match latest {
+                Some(newest) if package.id < newest.id => self.href(&self.version.folder) + UPGRADE,
+                _ => String::new(),
+            },
             ..Page::default()
         }
+    }
+
+    /// A page in the latest version's permanent folder, which leads to the same file in its own.
+    pub fn forward(&self, file: &str) -> Page {
+        let label = self.site.catalog[self.version.package].label();
+        let latest = Some(Link::new(&label, self.href(&self.version.folder) + file));
+        Page { template: ("", "forward"), view: "", latest, ..self.page("", file, &label, "") }
     }
 
     fn has_many_views(&self) -> bool {

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{Home, PackageVersion, Site};
+use super::{Site, with_pages};
 use crate::pages::options::Options;
 use crate::pages::routes::Names;
-use crate::schema::PackageId;
+use crate::schema::{Catalog, PackageId};
 use crate::source::guides::{Guide, Guides};
 
 /// The folder of the guides, in that of a package's version.
@@ -31,8 +31,10 @@ pub enum Presence {
 }
 
 impl GuideRoutes {
-    pub fn by_package(options: &Options) -> BTreeMap<String, Self> {
-        options.packages.iter().map(|(name, own)| (name.clone(), Self::new(&own.guides))).collect()
+    /// For each version that has pages.
+    pub fn by_version(catalog: &Catalog, options: &Options) -> BTreeMap<PackageId, Self> {
+        let routes = |id| Some((id, Self::new(&options.of_version(&catalog[id])?.guides)));
+        with_pages(catalog, options).into_iter().filter_map(routes).collect()
     }
 
     fn new(guides: &Arc<Guides>) -> Self {
@@ -68,21 +70,19 @@ impl Site {
     }
 
     pub(in crate::pages) fn guide_routes(&self, package: PackageId) -> Option<&GuideRoutes> {
-        self.guide_routes.get(&self.catalog[package].name)
+        self.guide_routes.get(&package)
     }
 
-    /// Guides tell of today's package, so only its latest version and its preview have their own.
-    pub(in crate::pages) fn guides_version(&self, package: PackageId) -> &PackageVersion {
-        let (version, package) = (self.version(package), &self.catalog[package]);
-        let is_preview = version.home == Home::Older && package.version.is_none();
-        let newest = self.catalog.newest(&package.name).filter(|_| !is_preview);
-        newest.map_or(version, |newest| self.version(newest.id))
+    /// The tag that a version's written pages were read at, unless they are the working copy's.
+    pub(in crate::pages) fn guides_tag(&self, package: PackageId) -> Option<&str> {
+        self.options.releases.get(&package)?;
+        Some(&self.catalog[package].tag()?.name)
     }
 
     /// The guides that readers of a version get, each with its address without `.html`.
     pub(in crate::pages) fn guides(&self, package: PackageId) -> Vec<(&Guide, String)> {
         let Some(routes) = self.guide_routes(package) else { return Vec::new() };
-        let folder = &self.guides_version(package).folder;
+        let folder = &self.version(package).folder;
         routes
             .guides
             .pages

@@ -20,7 +20,7 @@ pub use install::InstallLine;
 pub use layout::{Layout, MemberPages, SymbolFile};
 pub use reference_routes::{Module, ReferenceRoutes};
 pub use source::{Host, Hosts, Listing, ResourceFacts, SourcePages, SourceRoutes, source_of};
-pub use versions::{Home, PackageVersion, needs_items, version_label};
+pub use versions::{Home, PackageVersion, have_pages, version_label, with_pages};
 pub use view::View;
 
 use super::options::{Level, Options, PackageOptions};
@@ -41,8 +41,7 @@ pub struct Site {
     sdks: Arc<[SdkWithLayout]>,
     /// One for each package of the catalog.
     versions: Vec<PackageVersion>,
-    /// By the name of their package.
-    guide_routes: BTreeMap<String, GuideRoutes>,
+    guide_routes: BTreeMap<PackageId, GuideRoutes>,
     /// What there is of each address and anchor that guides name.
     pub(super) linked_pages: BTreeMap<(String, String), Presence>,
     usage: OnceLock<Usage>,
@@ -60,7 +59,7 @@ impl Site {
         Self {
             sdks: options.languages.all().iter().map(open).collect(),
             versions: versions::of(&catalog, &options),
-            guide_routes: GuideRoutes::by_package(&options),
+            guide_routes: GuideRoutes::by_version(&catalog, &options),
             linked_pages: BTreeMap::new(),
             usage: OnceLock::new(),
             catalog,
@@ -75,7 +74,7 @@ impl Site {
             catalog: self.catalog.clone(),
             sdks: self.sdks.clone(),
             versions: versions::of(&self.catalog, &options),
-            guide_routes: GuideRoutes::by_package(&options),
+            guide_routes: GuideRoutes::by_version(&self.catalog, &options),
             linked_pages: self.linked_pages.clone(),
             usage: OnceLock::new(),
             options,
@@ -109,6 +108,14 @@ impl Site {
     /// The name and version of each package that has pages.
     pub fn labels(&self) -> impl Iterator<Item = String> {
         self.versions().map(|version| self.catalog[version.package].label())
+    }
+
+    /// The front page of the first working copy that is shown as a preview.
+    pub fn preview_address(&self) -> Option<String> {
+        let is_preview = |version: &&PackageVersion| {
+            version.home == Home::Older && self.catalog[version.package].version.is_none()
+        };
+        Some(format!("{}index.html", self.versions().find(is_preview)?.folder))
     }
 
     /// The finest page level of each, chosen in parallel.
@@ -153,7 +160,7 @@ impl Site {
     }
 
     pub(super) fn package_options(&self, package: PackageId) -> Option<&PackageOptions> {
-        self.options.packages.get(&self.catalog[package].name)
+        self.options.of_version(&self.catalog[package])
     }
 
     pub(super) fn source(&self, package: PackageId) -> &dyn SourcePages {

@@ -1,9 +1,10 @@
 //! The versions of packages: which get pages, and in which folder.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::OnceLock;
 
 use globset::{Glob, GlobSet};
+use itertools::Itertools;
 use semver::Version;
 
 use super::{ReferenceRoutes, ViewRoutes};
@@ -47,6 +48,11 @@ impl PackageVersion {
         matches!(self.home, Home::Newest | Home::Older)
     }
 
+    /// The folder of its page of changes, which a release has even if it has no other pages.
+    pub fn changes_folder(&self) -> Option<&str> {
+        if self.is_here() { Some(&self.folder) } else { self.permanent_folder.as_deref() }
+    }
+
     /// Whether the module filters let a module through.
     pub fn shows(&self, module: &str) -> bool {
         let module = if module.is_empty() { "index" } else { module };
@@ -59,15 +65,16 @@ pub fn of(catalog: &Catalog, options: &Options) -> Vec<PackageVersion> {
     let mut names = Names::reserving(&["_assets", "_search", "cname"]);
     let mut claimed = BTreeMap::new();
     let mut permanent_names = Names::default();
+    let with_pages = with_pages(catalog, options);
     let place = |package: &Package| {
         let settings = options.packages.get(&package.name).cloned().unwrap_or_default();
-        let home = home(catalog, package, options.max_versions, settings.site.is_some());
-        let latest = match home {
-            Home::Newest | Home::Older => claimed
-                .entry(package.name.clone())
-                .or_insert_with(|| names.claim(&package.name, 200))
-                .clone(),
-            _ => Names::default().claim(&package.name, 200),
+        let home =
+            home(catalog, package, with_pages.contains(&package.id), settings.site.is_some());
+        let latest = if package.imported {
+            Names::default().claim(&package.name, 200)
+        } else {
+            let claim = || names.claim(&package.name, 200);
+            claimed.entry(package.name.clone()).or_insert_with(claim).clone()
         };
         let preview = (home == Home::Older).then(|| UNRELEASED.to_owned());
         let label = package.version.as_ref().map(ToString::to_string).or(preview);
@@ -96,36 +103,55 @@ pub fn of(catalog: &Catalog, options: &Options) -> Vec<PackageVersion> {
     catalog.packages.iter().map(place).collect()
 }
 
-/// For each of a package's versions in rising order, whether a site needs its items: it has pages,
-/// or the next version's changes do.
-pub fn needs_items(versions: &[Option<Version>], options: &Options) -> Vec<bool> {
+/// For each of a package's versions in rising order, whether it gets pages: the latest, the
+/// working copy, the last release of each major version, that of each minor one, and then the rest.
+pub fn have_pages(versions: &[Option<Version>], options: &Options) -> Vec<bool> {
     let prefers_releases = options.latest == Latest::Release;
     let newest = newest_position(versions.iter().map(Option::as_ref), prefers_releases);
-    let has_pages = |position| {
-        position < versions.len()
-            && gets_pages(position, newest.unwrap_or(0), versions.len(), options.max_versions)
+    // A prerelease stands for its line only until that has a release.
+    let mut last_of_major = BTreeMap::new();
+    let mut last_of_minor = BTreeMap::new();
+    for is_stable in [false, true] {
+        for version in versions.iter().flatten().filter(|it| it.pre.is_empty() == is_stable) {
+            last_of_major.insert(version.major, version);
+            last_of_minor.insert((version.major, version.minor), version);
+        }
+    }
+    let rank = |position: usize| match &versions[position] {
+        _ if Some(position) == newest => 0,
+        None => 1,
+        Some(version) if last_of_major[&version.major] == version => 2,
+        Some(version) if last_of_minor[&(version.major, version.minor)] == version => 3,
+        Some(_) => 4,
     };
-    (0..versions.len()).map(|position| has_pages(position) || has_pages(position + 1)).collect()
+    let mut ranked: Vec<_> = (0..versions.len()).rev().collect();
+    ranked.sort_by_key(|position| rank(*position));
+    let mut have_pages = vec![false; versions.len()];
+    for position in ranked.into_iter().take(options.max_versions.unwrap_or(usize::MAX)) {
+        have_pages[position] = true;
+    }
+    have_pages
 }
 
-/// The newest of `count` versions does, and then the highest ones, up to the limit.
-fn gets_pages(position: usize, newest: usize, count: usize, max_versions: Option<usize>) -> bool {
-    let ahead = count - 1 - position + usize::from(newest < position);
-    position == newest || max_versions.is_none_or(|limit| ahead < limit)
+/// The documented packages that get pages.
+pub fn with_pages(catalog: &Catalog, options: &Options) -> BTreeSet<PackageId> {
+    let mut ids = BTreeSet::new();
+    for name in catalog.documented().map(|package| &package.name).dedup() {
+        let packages = catalog.versions(name);
+        let versions: Vec<_> = packages.iter().map(|package| package.version.clone()).collect();
+        for (package, has_pages) in packages.iter().zip(have_pages(&versions, options)) {
+            ids.extend(has_pages.then_some(package.id));
+        }
+    }
+    ids
 }
 
-fn home(catalog: &Catalog, package: &Package, max_versions: Option<usize>, has_site: bool) -> Home {
-    let Some(newest) = catalog.newest(&package.name).filter(|_| !package.imported) else {
-        return if has_site { Home::OtherSite } else { Home::Nowhere };
-    };
-    let versions = catalog.versions(&package.name);
-    let position = |package: &Package| package.id.index() - versions[0].id.index();
-    if newest.id == package.id {
-        Home::Newest
-    } else if gets_pages(position(package), position(newest), versions.len(), max_versions) {
-        Home::Older
-    } else {
-        Home::Nowhere
+fn home(catalog: &Catalog, package: &Package, has_pages: bool, has_site: bool) -> Home {
+    match catalog.newest(&package.name).filter(|_| !package.imported) {
+        Some(newest) if newest.id == package.id => Home::Newest,
+        Some(_) if has_pages => Home::Older,
+        None if has_site => Home::OtherSite,
+        _ => Home::Nowhere,
     }
 }
 

@@ -1,23 +1,18 @@
-//! What a front page picks out of its package: guides, main resources, modules and what is new.
+//! What a front page picks out of its package: guides, main resources and modules.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::changes;
-use crate::changes::{Change, ChangeKind};
-use crate::pages::content::{Label, Section, TableRow, escaped};
+use crate::pages::content::{Label, Section, TableRow};
 use crate::pages::guides;
 use crate::pages::reference::item_row;
 use crate::pages::scope::Scope;
-use crate::pages::site::{GUIDES, Module, ResourceFacts, version_label};
-use crate::schema::ItemKind;
+use crate::pages::site::{GUIDES, Module, ResourceFacts};
 
 const MAX_GUIDES: usize = 20;
 const MAX_RESOURCES: usize = 12;
 /// More modules than this are mere names, in columns.
 const MAX_DESCRIBED_MODULES: usize = 12;
 const MAX_MODULES: usize = 400;
-const MAX_CHANGES: usize = 10;
-const MAX_BREAKING_CHANGES: usize = 4;
 
 fn row(name: impl Into<String>, href: String) -> TableRow {
     TableRow::new(Label::link(name, href), String::new())
@@ -31,7 +26,7 @@ pub fn guides(scope: &Scope<'_>) -> Section {
     let mut rows = guides::list(scope);
     let count = rows.len();
     if count > MAX_GUIDES {
-        let folder = &scope.site.guides_version(scope.version.package).folder;
+        let folder = &scope.version.folder;
         rows.truncate(MAX_GUIDES);
         rows.push(row(
             format!("All {count} guides"),
@@ -114,35 +109,4 @@ pub fn modules(scope: &Scope<'_>) -> Section {
         lines.push(Label::link(format!("and {rest} more"), reference_href(scope)).into());
     }
     Section::index("section-modules", title, lines)
-}
-
-/// A few of the changes since the version before: what breaks, then new resources and functions.
-pub fn news(scope: &Scope<'_>) -> Section {
-    let site = scope.site;
-    let package = scope.version.package;
-    let mut rows = Vec::new();
-    if let Some(previous) = site.catalog.previous(package) {
-        let all_changes = changes::shown(site, previous, package, &[]);
-        let (breaking, mut others): (Vec<_>, Vec<_>) =
-            all_changes.iter().partition(|it| it.breaking);
-        others.sort_by_key(|change| {
-            let is_item = change
-                .new
-                .is_some_and(|it| it.property.is_none() && it.item.kind != ItemKind::Type);
-            (change.kind != ChangeKind::Added, !is_item)
-        });
-        let room = MAX_BREAKING_CHANGES.max(MAX_CHANGES.saturating_sub(others.len()));
-        let picked = breaking.into_iter().take(room).chain(others).take(MAX_CHANGES);
-        let entry = |change: &Change<'_>| {
-            let mut row = changes::rows(scope, change).swap_remove(0);
-            row.label.badges = vec![change.kind.word()];
-            row.label.badges.extend(change.breaking.then_some("breaking"));
-            row
-        };
-        rows.extend(picked.map(entry));
-        let since = format!("Since {}.", escaped(&version_label(&site.catalog[previous])));
-        let all = row("All changes", scope.href(&scope.version.folder) + "changes.html");
-        rows.extend((!all_changes.is_empty()).then_some(TableRow { summary: since, ..all }));
-    }
-    Section::table("section-new", "What is new", rows)
 }

@@ -1,4 +1,4 @@
-//! The files outside the views: front pages, the changes page, and what hosts and machines look for.
+//! The files outside the views: front pages, pages of changes, and what hosts and machines look for.
 
 mod changes;
 mod front;
@@ -7,7 +7,7 @@ mod llms;
 mod package;
 mod sitemap;
 
-pub use changes::changes;
+pub use changes::{changes, history};
 pub use front::front;
 pub use package::package;
 pub use sitemap::{is_sitemap, sitemap};

@@ -1,14 +1,15 @@
 //! A package version's front page, and the small files beside it.
 
+use itertools::Itertools;
 use serde_json::json;
 
-use super::{highlights, llms};
+use super::{changes, highlights, llms};
 use crate::pages::content::{
-    Card, Emit, Fact, File, Label, Link, Page, Section, TableRow, emit_page, escaped, linked,
+    Card, Emit, Fact, File, Label, Page, Section, TableRow, emit_page, escaped,
 };
 use crate::pages::guides;
 use crate::pages::reference::{install_tabs, package_facts};
-use crate::pages::routes::{REFERENCE, relative};
+use crate::pages::routes::REFERENCE;
 use crate::pages::scope::Scope;
 use crate::pages::site::{Home, Site, version_label};
 use crate::schema::{Package, PackageId};
@@ -34,6 +35,10 @@ pub fn front_page(scope: &Scope<'_>) -> Page {
         facts: package_facts(package),
         ..scope.page("", "index.html", name, "package")
     };
+    if let Some(date) = changes::date(package) {
+        // After the version, which every release has.
+        page.facts.insert(1, Fact::new("Released", date));
+    }
     page.add(Section::prose("", "", scope.prose(description)));
     page.add(Section::cards(VIEWS_SECTION, view_cards(scope, package)));
     page.add(Section::prose("section-install", "Install", install_tabs(site, package)));
@@ -52,7 +57,7 @@ pub fn front_page(scope: &Scope<'_>) -> Page {
     page.add(highlights::guides(scope));
     page.add(highlights::resources(scope));
     page.add(highlights::modules(scope));
-    page.add(highlights::news(scope));
+    page.add(changes::news(scope));
     page.add(Section::table("section-versions", "Versions", version_rows(scope, package)));
     let attribution = &package.about.attribution;
     page.add(Section::prose("section-attribution", "Attribution", scope.prose(attribution)));
@@ -68,11 +73,7 @@ pub fn package(site: &Site, id: PackageId, emit: &mut Emit<'_>) {
     if version.home == Home::Newest {
         versions_script(site, package, emit);
         if let Some(folder) = &version.permanent_folder {
-            let latest =
-                Some(Link::new(package.label(), relative(folder, &version.folder) + "index.html"));
-            let stub =
-                Scope::neutral(site, id, folder).page("", "index.html", &package.label(), "");
-            emit_page(Page { template: ("", "forward"), view: "", latest, ..stub }, emit);
+            emit_page(Scope::neutral(site, id, folder).forward("index.html"), emit);
         }
     }
     if site.options.markdown {
@@ -106,11 +107,15 @@ fn version_rows(scope: &Scope<'_>, package: &Package) -> Vec<TableRow> {
     let site = scope.site;
     let row = |package: &Package| {
         let version = site.version(package.id);
-        let previous = site.catalog.previous(package.id).filter(|_| version.is_here());
-        let changes = previous.map(|previous| {
-            let label = format!("Changes since {}", version_label(&site.catalog[previous]));
-            linked(&escaped(&label), Some(&(scope.href(&version.folder) + "changes.html")))
-        });
+        let label = match site.catalog.previous(package.id) {
+            Some(previous) => format!("Changes since {}", version_label(&site.catalog[previous])),
+            None => "First version".to_owned(),
+        };
+        let facts = [
+            changes::date(package),
+            changes::changes_link(scope, package.id, &label),
+            changes::upgrade_link(scope, package, "Upgrade to the latest"),
+        ];
         let href = version.is_here().then(|| scope.href(&version.folder) + "index.html");
         let badges = match version.home {
             Home::Newest => vec!["latest"],
@@ -119,11 +124,12 @@ fn version_rows(scope: &Scope<'_>, package: &Package) -> Vec<TableRow> {
         };
         let label =
             Label { badges, ..Label::link(version_label(package), href.unwrap_or_default()) };
-        TableRow::new(label, changes.unwrap_or_default())
+        TableRow::new(label, facts.into_iter().flatten().join(" · "))
     };
-    let mut rows: Vec<_> = site.catalog.versions(&package.name).iter().map(row).collect();
-    rows.reverse();
-    if rows.len() > 1 { rows } else { Vec::new() }
+    if !site.catalog.has_history(package) {
+        return Vec::new();
+    }
+    site.catalog.versions(&package.name).iter().rev().map(row).collect()
 }
 
 /// `versions.js`: the highest version first, each with its folder and its permanent one.

@@ -5,17 +5,17 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde_json::json;
 
 use crate::pages::content::{Emit, File};
-use crate::pages::site::{Home, Site};
+use crate::pages::site::{Home, Site, version_label};
 use crate::schema::{ItemId, ItemKind, Origin, PackageId};
 
-/// `history.js`, beside `versions.js` if that lists several: the folders of the versions that have
-/// a page of changes, Reference's pages of each resource under its new and its former name, and
-/// the name on each of those pages.
+/// `history.js`, beside `versions.js` if the package has a history. `themes/scripts/versions/history.js`
+/// describes it.
 pub fn history(site: &Site, newest: PackageId, emit: &mut Emit<'_>) {
     let all = site.catalog.versions(&site.catalog[newest].name);
     let versions: Vec<_> =
         all.iter().filter(|package| site.version(package.id).is_here()).collect();
-    if site.version(newest).home != Home::Newest || versions.len() < 2 {
+    if site.version(newest).home != Home::Newest || !site.catalog.has_history(&site.catalog[newest])
+    {
         return;
     }
     let mut names = BTreeMap::new();
@@ -38,8 +38,21 @@ pub fn history(site: &Site, newest: PackageId, emit: &mut Emit<'_>) {
             }
         }
     }
-    let compared = versions.iter().filter(|version| site.catalog.previous(version.id).is_some());
-    let changes: Vec<_> = compared.map(|version| &site.version(version.id).folder).collect();
-    let path = format!("{}history.js", site.version(newest).folder);
-    emit(File::script(path, &json!({ "changes": changes, "renamed": renamed, "names": names })));
+    let mut rows = Vec::new();
+    let mut stand_ins = BTreeMap::new();
+    // From the highest version down, so that this is the next one with pages.
+    let mut stand_in = site.version(newest);
+    for package in all.iter().rev() {
+        let version = site.version(package.id);
+        let label = version_label(package);
+        let permanent = version.permanent_folder.as_ref().filter(|_| package.version.is_some());
+        rows.extend(version.changes_folder().map(|folder| json!([label, folder, permanent])));
+        if !version.is_here() {
+            stand_ins.extend(permanent.map(|folder| (folder, (label, &stand_in.folder))));
+        } else if package.version.is_some() {
+            stand_in = version;
+        }
+    }
+    let data = json!({ "all": rows, "standIns": stand_ins, "renamed": renamed, "names": names });
+    emit(File::script(format!("{}history.js", site.version(newest).folder), &data));
 }

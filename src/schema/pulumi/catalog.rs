@@ -3,16 +3,19 @@
 use std::ops::Index;
 use std::sync::Arc;
 
+use super::bind::PackageIndex;
 use super::{
     Function, Item, ItemId, ItemKind, NamedType, Origin, Package, PackageId, Resource, Side,
 };
 use crate::diagnostic::{Place, Position, pointer};
 
 /// The schemas that SDKs are generated from, which is all that the languages see of a run.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Catalog {
     /// By package id. A package that has no SDK has none.
     pub(super) schemas: Vec<Option<Arc<Package>>>,
+    /// What references are resolved with.
+    pub(super) indexes: Arc<[PackageIndex]>,
 }
 
 impl Index<PackageId> for Catalog {
@@ -26,6 +29,14 @@ impl Index<PackageId> for Catalog {
 impl Catalog {
     pub fn get(&self, id: PackageId) -> Option<&Arc<Package>> {
         self.schemas[id.index()].as_ref()
+    }
+
+    /// The same catalog, with another schema for that one's id.
+    pub fn with(&self, package: Arc<Package>) -> Self {
+        let mut schemas = self.schemas.clone();
+        let index = package.id.index();
+        schemas[index] = Some(package);
+        Self { schemas, indexes: self.indexes.clone() }
     }
 
     pub fn packages(&self) -> impl DoubleEndedIterator<Item = &Package> {

@@ -13,7 +13,7 @@ mod usage;
 
 pub use super::ids::{ItemId, ItemKind, Origin, PackageId, Side};
 pub use crate::source::pulumi::spec::{EnumValue, Hints, Maker};
-pub(super) use bind::{Unbound, bind};
+pub(super) use bind::{Unbound, bind, bind_into};
 pub use catalog::Catalog;
 pub(super) use items::{WORDS, about, describe, visit_contents};
 pub use model::*;

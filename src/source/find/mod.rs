@@ -22,6 +22,7 @@ pub use tags::Tagged;
 
 pub use crate::files::RepositoryPath;
 use crate::files::{Project, fetch};
+use crate::git::Tag;
 
 /// Where to look for schemas.
 #[derive(Debug, Clone)]
@@ -70,11 +71,13 @@ pub struct Request {
     pub version: Option<String>,
     /// The package that its CRDs form, in the place of [`Options::crd_package`].
     pub package: Option<String>,
+    /// The tag of the release that this is a part of.
+    pub tag: Option<Tag>,
 }
 
 impl From<Location> for Request {
     fn from(location: Location) -> Self {
-        Self { location, version: None, package: None }
+        Self { location, version: None, package: None, tag: None }
     }
 }
 

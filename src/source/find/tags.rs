@@ -10,14 +10,19 @@ use semver::Version;
 use super::stored::{SHALLOW_HINT, Stored};
 use crate::diagnostic::{Diagnostic, Place, Result};
 use crate::files::{Repository, RepositoryPath};
-use crate::git::Git;
+use crate::git::{Git, Tag};
 use crate::source::{Location, Request, parse_version, version};
 
-/// A source that is read at each tag which matches a pattern.
+/// In a path, it stands for a tag's version, and says that the file was saved on disk.
+const VERSION: &str = "{version}";
+
+/// A source that is read for each tag which matches a pattern.
 pub struct Tagged {
     /// Any folder of the repository.
     pub repository: PathBuf,
-    /// A file or a folder, relative to `repository`.
+    /// The folder of the configuration.
+    pub project: PathBuf,
+    /// A file or a folder, relative to `repository`; or with `{version}` in it, to `project`.
     pub path: String,
     /// A pattern for `git tag --list`.
     pub pattern: String,
@@ -38,11 +43,9 @@ impl Tagged {
             place: self.place.clone().map(Box::new),
             ..diagnostic
         };
-        let mut ids = FxHashSet::default();
-        let mut releases = self.releases(&mut ids).map_err(here)?;
+        let mut releases =
+            if self.is_saved() { self.saved() } else { self.stored() }.map_err(here)?;
         warnings.extend(self.missing_tags(releases.is_empty()).map(here));
-        let ids: Vec<_> = ids.iter().map(String::as_str).collect();
-        self.git().prefetch("fetch the tagged files", &ids).map_err(here)?;
 
         let working_copy = self.repository.join(&self.path);
         for request in beside {
@@ -53,30 +56,70 @@ impl Tagged {
                 releases.remove(&version);
             }
         }
-        let request = |(version, stored): (Version, Stored)| Request {
-            location: Location::Stored(stored.into()),
+        let request = |(version, (location, tag)): (Version, (Location, Tag))| Request {
+            location,
             version: Some(version.to_string()),
             package: self.package.clone(),
+            tag: Some(tag),
         };
         Ok(releases.into_iter().map(request).collect())
     }
 
+    fn is_saved(&self) -> bool {
+        self.path.contains(VERSION)
+    }
+
+    fn saved(&self) -> Result<BTreeMap<Version, (Location, Tag)>> {
+        let mut releases = BTreeMap::new();
+        for (version, tag) in self.tags()? {
+            let path = self.project.join(self.path.replace(VERSION, &version.to_string()));
+            if path.exists() {
+                releases.entry(version).or_insert((Location::Path(path), tag));
+            }
+        }
+        Ok(releases)
+    }
+
+    fn stored(&self) -> Result<BTreeMap<Version, (Location, Tag)>> {
+        let mut ids = FxHashSet::default();
+        let releases = self.releases(&mut ids)?;
+        let ids: Vec<_> = ids.iter().map(String::as_str).collect();
+        self.git().prefetch("fetch the tagged files", &ids)?;
+        let located = |(version, (stored, tag)): (Version, (Stored, Tag))| {
+            (version, (Location::Stored(stored.into()), tag))
+        };
+        Ok(releases.into_iter().map(located).collect())
+    }
+
+    /// The tags that name a version which is wanted, by name.
+    fn tags(&self) -> Result<Vec<(Version, Tag)>> {
+        let mut tags = Vec::new();
+        for tag in self.git().dated_tags(&self.pattern)? {
+            if let Some((_, version)) = version::of_tag(&tag.name)
+                && (self.prereleases || version.pre.is_empty())
+            {
+                tags.push((version, tag));
+            }
+        }
+        Ok(tags)
+    }
+
     /// For each version, the first tag by name that has the path. `ids` gets those of its files.
-    pub fn releases(&self, ids: &mut FxHashSet<String>) -> Result<BTreeMap<Version, Stored>> {
-        let tags = self.git().tags(&self.pattern)?;
+    pub fn releases(
+        &self,
+        ids: &mut FxHashSet<String>,
+    ) -> Result<BTreeMap<Version, (Stored, Tag)>> {
+        let tags = self.tags()?;
         let path = Arc::new(RepositoryPath::new(&self.repository, Path::new(&self.path))?);
         let repository = Repository::open(self.git())?;
         let mut releases = BTreeMap::new();
-        for tag in tags {
-            let Some((_, version)) = version::of_tag(&tag) else { continue };
-            if !self.prereleases && !version.pre.is_empty() || releases.contains_key(&version) {
-                continue;
-            }
-            if let Some(commit) = repository.commit(&format!("refs/tags/{tag}"))?
+        for (version, tag) in tags {
+            if !releases.contains_key(&version)
+                && let Some(commit) = repository.commit(&format!("refs/tags/{}", tag.name))?
                 && let Some(mut stored) = Stored::find(&path, commit, ids)?
             {
                 stored.is_release = true;
-                releases.insert(version, stored);
+                releases.insert(version, (stored, tag));
             }
         }
         Ok(releases)
@@ -96,6 +139,8 @@ impl Tagged {
         let message = format!("no tag that matches `{}` has {}", self.pattern, self.path);
         Some(Diagnostic::warning("no-tags", message).hint(if self.git().is_shallow_clone() {
             SHALLOW_HINT
+        } else if self.is_saved() {
+            "save each release's schema there first, as the script from `provdoc init` does"
         } else if self.prereleases {
             "a tag counts if it ends in a version, as `v1.2.3` and `sdk/v1.2.3` do"
         } else {

@@ -2,7 +2,7 @@
 
 import { search } from "../search/search.js";
 import { loadOrFail } from "../site/load.js";
-import { folderAt, languageView, namesVersion, page, siteRoot } from "../site/page.js";
+import { changesFile, folderAt, languageView, namesVersion, page, siteRoot } from "../site/page.js";
 import { remembered } from "../site/storage.js";
 import { showDialog } from "../ui/messages.js";
 import { finder } from "./finder.js";
@@ -25,7 +25,7 @@ function searchedLanguage() {
  * @returns {Promise<Results>}
  */
 export async function searchSite(text, rounds) {
-  const folder = `${namesVersion && !page.missing ? folderAt(1) : siteRoot}_search/`;
+  const folder = `${namesVersion && !page.missing && !changesFile ? folderAt(1) : siteRoot}_search/`;
   /** @type {IndexLoader} */
   const loadFile = (file) => loadOrFail(folder + file);
   const { hits, more } = await search(loadFile, text, searchedLanguage(), rounds);

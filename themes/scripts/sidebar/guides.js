@@ -19,12 +19,19 @@ function guideRows([title, address, group], index, guides) {
   return [...(opensGroup ? [element("li", { class: "note" }, group)] : []), element("li", {}, link)];
 }
 
+/**
+ * @param {string} versionFolder With its slash.
+ * @returns {Promise<GuideRow[]>}
+ */
+export async function loadGuides(versionFolder) {
+  return (await load(`${siteRoot}${versionFolder}guides.js`)) ?? [];
+}
+
 /** @param {HTMLElement} sidebar */
 export async function addGuides(sidebar) {
   const place = document.createComment("");
   sidebar.append(place);
-  /** @type {GuideRow[]} */
-  const guides = (await load(`${siteRoot}${page.versionFolder}/guides.js`)) ?? [];
+  const guides = await loadGuides(`${page.versionFolder}/`);
   if (!guides.length) return;
   const list = element("ul", { class: "links" });
   const opener = twist(list, () => list.append(...guides.flatMap(guideRows)), "Guides", true);

@@ -32,6 +32,11 @@ export const packageFolder = packageFolderOf(page.versionFolder);
 /** Whether the address names a version. The newest one's address does not. */
 export const namesVersion = packageFolder !== page.versionFolder;
 
+/** Which page of changes this is, if it is one. A release has them even if it has no other pages. */
+export const changesFile = ["changes.html", "upgrade.html"].find(
+  (file) => !page.missing && file === firstPartOf(segments.slice(1).join("/")),
+);
+
 /** The first part of this page, from its namespace's folder. */
 export function fileInNamespace() {
   return firstPartOf(segments.slice(page.depth).join("/"));

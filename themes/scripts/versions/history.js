@@ -7,12 +7,14 @@ import { packageFolder, page, siteRoot } from "../site/page.js";
 
 /**
  * @typedef {object} History
- * @property {string[]} changes The folders of the versions that have a page of changes.
+ * @property {Version[]} all Those without pages too. The folder is that of a version's changes.
+ * @property {Record<string, [label: string, folder: string]>} standIns By the folder of a release
+ *   without pages, its label and the folder of the nearest version that has them.
  * @property {[string, string][]} renamed The neutral pages of a resource under two of its names.
  * @property {Record<string, string>} names The name of the resource on each of those pages.
  */
 
-/** @returns {Promise<Version[]>} */
+/** @returns {Promise<Version[]>} Those that have pages. */
 export async function loadVersions() {
   if (!page.versionFolder) return [];
   return (await load(`${siteRoot}${packageFolder}/versions.js`)) ?? [];
@@ -20,7 +22,6 @@ export async function loadVersions() {
 
 /** @returns {Promise<History>} */
 export async function loadHistory() {
-  const hasSeveral = (await loadVersions()).length > 1;
-  const history = hasSeveral ? await load(`${siteRoot}${packageFolder}/history.js`) : null;
-  return history ?? { changes: [], renamed: [], names: {} };
+  const history = await load(`${siteRoot}${packageFolder}/history.js`);
+  return history ?? { all: [], standIns: {}, renamed: [], names: {} };
 }

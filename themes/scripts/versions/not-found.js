@@ -7,6 +7,7 @@ import {
   nameInAddress,
   stemOf,
   symbolOfPage,
+  withQuery,
   withoutQuery,
 } from "../site/address.js";
 import { listedMember } from "../site/lists.js";
@@ -14,7 +15,7 @@ import { load } from "../site/load.js";
 import { loadNamespaces, loadSymbols, namespaceFolderOf } from "../site/navigation.js";
 import { folderAt, html, languageView, namesVersion, page, segments, siteRoot } from "../site/page.js";
 import { element } from "../ui/elements.js";
-import { loadVersions } from "./history.js";
+import { loadHistory, loadVersions } from "./history.js";
 import { renamedAddress } from "./renamed.js";
 
 /** @returns {Promise<string | undefined>} */
@@ -26,6 +27,8 @@ async function forwardingAddress() {
       ([, folder, permanent]) => permanent === `${page.versionFolder}/` && folder !== permanent,
     );
     if (newest) return siteRoot + newest[1] + rest + location.search + location.hash;
+    const [label, standIn] = (await loadHistory()).standIns[`${page.versionFolder}/`] ?? [];
+    if (standIn) return withQuery(siteRoot + standIn + (rest || "index.html") + location.hash, "for", label);
   }
   const isView = ["reference", ...VIEWS.map(({ id }) => id)].includes(rest);
   if (isView && (await loadNamespaces(`${folderAt(1)}${rest}/`)).length)

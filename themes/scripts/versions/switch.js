@@ -1,8 +1,10 @@
 // The version switcher, and the address that stays valid when a newer version comes.
 
+import { loadGuides } from "../sidebar/guides.js";
 import { firstPartOf, isListing, symbolOfPage, withQuery } from "../site/address.js";
 import { loadNamespaces, loadSymbols } from "../site/navigation.js";
 import {
+  changesFile,
   fileInNamespace,
   languageView,
   packageFolder,
@@ -15,20 +17,38 @@ import { all, element } from "../ui/elements.js";
 import { showNotice, toast } from "../ui/messages.js";
 import { loadHistory, loadVersions } from "./history.js";
 import { renamedCounterpart } from "./renamed.js";
+import { inOtherSdk } from "./sdk-names.js";
 
 /** @import { Version } from "./history.js" */
 
+/** The versions that this page can lead to. */
+async function switchableVersions() {
+  return changesFile ? (await loadHistory()).all : loadVersions();
+}
+
+/** @param {Version} version */
+const isThisVersion = ([, ...folders]) => folders.includes(`${page.versionFolder}/`);
+
+const pageHeading = () => document.querySelector("h1")?.textContent ?? "";
+
 /**
+ * The place nearest to this page in another version, for a page outside the views.
  * @param {string} versionFolder
- * @param {string} file A page outside the views.
  */
-async function outerCounterpart(versionFolder, file) {
-  const front = `${siteRoot}${versionFolder}index.html`;
-  if (firstPartOf(file) !== "changes.html") return front;
-  const hasChanges = (await loadHistory()).changes.includes(versionFolder);
-  return hasChanges
-    ? `${siteRoot}${versionFolder}changes.html${location.hash}`
-    : withQuery(front, "absent", "list of changes");
+async function outerCounterpart(versionFolder) {
+  const root = siteRoot + versionFolder;
+  if (changesFile) {
+    const permanent = (await switchableVersions()).find(([, folder]) => folder === versionFolder)?.[2];
+    return changesFile === "upgrade.html" && permanent
+      ? siteRoot + permanent + changesFile
+      : `${root}changes.html`;
+  }
+  if (segments[1] !== "guides") return `${root}index.html`;
+  const file = firstPartOf(segments.slice(1).join("/"));
+  const guides = await loadGuides(versionFolder);
+  const isThere = guides.some(([, address]) => address === versionFolder + file);
+  if (isThere || (guides.length && file === "guides/index.html")) return root + file + location.hash;
+  return withQuery(`${root}${guides.length ? "guides/" : ""}index.html`, "absent", pageHeading());
 }
 
 /**
@@ -49,17 +69,17 @@ async function sameSubject(folder) {
  * @param {string} versionFolder That version's folder.
  */
 async function counterpart(versionFolder) {
-  if (!languageView && page.view !== "reference")
-    return outerCounterpart(versionFolder, segments.slice(1).join("/"));
+  if (!languageView && page.view !== "reference") return outerCounterpart(versionFolder);
   const viewFolder = `${siteRoot}${versionFolder}${page.view}/`;
   if (!page.depth) return `${viewFolder}index.html`;
   const folder = `${siteRoot}${versionFolder}${segments.slice(1, page.depth).join("/")}/`;
   const hasNamespace = (await loadNamespaces(viewFolder)).some((namespace) => namespace.folder === folder);
-  const heading = document.querySelector("h1")?.textContent ?? "";
+  const { href, isTaken } = languageView ? await inOtherSdk(siteRoot + versionFolder) : {};
   return (
-    (hasNamespace ? await sameSubject(folder) : undefined) ??
+    href ??
+    (hasNamespace && !isTaken ? await sameSubject(folder) : undefined) ??
     (await renamedCounterpart(versionFolder)) ??
-    withQuery(`${hasNamespace ? folder : viewFolder}index.html`, "absent", heading)
+    withQuery(`${hasNamespace ? folder : viewFolder}index.html`, "absent", pageHeading())
   );
 }
 
@@ -74,17 +94,20 @@ export async function addVersionSwitcher(title) {
   if (query.has("absent")) showNotice("This version has no ", query.get("absent") ?? "");
   if (query.has("renamed"))
     showNotice("In this version, this takes the place of ", query.get("renamed") ?? "");
-  const versions = await loadVersions();
+  if (query.has("for"))
+    showNotice("This version is shown because the site has no pages of ", query.get("for") ?? "");
+  const versions = await switchableVersions();
   if (versions.length < 2) return;
+  const current = versions.find(isThisVersion)?.[1] ?? "";
   const option = (/** @type {Version} */ [label, folder]) =>
     element(
       "option",
-      { value: folder, selected: folder === `${page.versionFolder}/` },
+      { value: folder, selected: folder === current },
       folder === `${packageFolder}/` ? `${label} (latest)` : label,
     );
   const select = element("select", { "aria-label": "Version", autocomplete: "off" }, ...versions.map(option));
   select.addEventListener("change", () => switchVersion(select.value));
-  addEventListener("pageshow", () => (select.value = `${page.versionFolder}/`));
+  addEventListener("pageshow", () => (select.value = current));
   title.after(select);
   document.querySelector(".banner:not(.absent) a")?.addEventListener("click", (event) => {
     event.preventDefault();
@@ -93,7 +116,7 @@ export async function addVersionSwitcher(title) {
 }
 
 export async function showPermanentAddress() {
-  const permanent = (await loadVersions()).find(([, folder]) => folder === `${page.versionFolder}/`)?.[2];
+  const permanent = (await switchableVersions()).find(isThisVersion)?.[2];
   if (!permanent) return toast("This page has no version");
   if (location.protocol === "file:") return toast("A permanent address needs a web server");
   // Relative links must go on pointing where they did.

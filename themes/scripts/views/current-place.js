@@ -70,7 +70,7 @@ async function neutralPlace(anchor) {
  * @param {string} file
  * @param {string} anchor
  * @param {string} fileMember The anchor of the member whose page `file` is, if it is one's.
- * @returns {Promise<{ file: string, anchor: string } | undefined>}
+ * @returns {Promise<{ name: string, file: string, anchor: string } | undefined>}
  */
 export async function symbolAddress(folder, file, anchor, fileMember) {
   const symbols = await loadSymbols(folder);
@@ -80,7 +80,11 @@ export async function symbolAddress(folder, file, anchor, fileMember) {
   if (!symbol) return undefined;
   const member = isList || symbol.href === folder + file ? anchor : fileMember;
   const isOwn = member === symbol.name && (isList || languageView?.qualifiesAnchors);
-  return { file: splitAddress(symbol.href, siteRoot).file, anchor: isOwn ? "" : withoutOverload(member) };
+  return {
+    name: symbol.name,
+    file: splitAddress(symbol.href, siteRoot).file,
+    anchor: isOwn ? "" : withoutOverload(member),
+  };
 }
 
 /**

@@ -84,6 +84,7 @@ fn row(scope: &Scope<'_>, view: View<'_>, id: SymbolId, anchors: &mut Anchors) -
         id: anchors.claim(symbol.name.to_owned()),
         is_parameter: false,
         label: Label {
+            breakable: String::new(),
             name: symbol.name.to_owned(),
             href: view.file(id).unwrap_or_default(),
             badges: badges(&decl),

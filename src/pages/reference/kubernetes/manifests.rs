@@ -7,7 +7,6 @@ use crate::pages::reference::article::Note;
 use crate::pages::reference::text::{Text, Texts};
 use crate::pages::routes::data_file_stem;
 use crate::pages::scope::Scope;
-use crate::pages::site::Home;
 use crate::prose::{code_block, markdown_block, markdown_code, markdown_text, plain_block};
 use crate::schema::kubernetes::Kind;
 use crate::schema::kubernetes::manifests::{self, json_schema};
@@ -85,9 +84,7 @@ impl Manifests {
 
 fn examples_of<'a>(scope: &Scope<'a>, kind: &Kind) -> Vec<&'a Example> {
     let package = &scope.site.catalog[scope.version.package];
-    // They are written for the working copy, and mostly fit its latest release.
-    let is_current = scope.version.home != Home::Older || package.version.is_none();
-    let options = scope.site.package_options(package.id).filter(|_| is_current);
+    let options = scope.site.package_options(package.id);
     let api_version = kind.api_version();
     let all = options.into_iter().flat_map(|options| &options.examples);
     all.filter(|example| example.kind == kind.crd.kind && example.api_version == api_version)

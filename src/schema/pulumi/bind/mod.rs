@@ -15,8 +15,7 @@ use semver::Version;
 use super::{Catalog, PackageId};
 use crate::diagnostic::{Diagnostic, Result, SourceFile};
 use crate::source::pulumi::spec::PackageSpec;
-use resolve::PackageIndex;
-pub use resolve::provider_token;
+pub use resolve::{PackageIndex, provider_token};
 
 /// A schema as it is written, with its settled identity.
 pub struct Unbound {
@@ -43,7 +42,7 @@ pub fn bind(
         .collect();
 
     let mut missing = BTreeSet::new();
-    let mut catalog = Catalog { schemas: vec![None; id_count] };
+    let mut catalog = Catalog { schemas: vec![None; id_count], indexes: indexes.clone().into() };
     for (position, (package, flaws)) in bound.into_iter().enumerate() {
         let index = &indexes[position];
         let next = indexes.get(position + 1);
@@ -61,4 +60,18 @@ pub fn bind(
     }
     long_names::check(&catalog)?;
     Ok(catalog)
+}
+
+/// A catalog in which a schema takes the place of the one with its id. It shares all the others.
+pub fn bind_into(catalog: &Catalog, schema: Unbound) -> Result<Catalog> {
+    let index = PackageIndex::new(&schema);
+    let mut indexes = catalog.indexes.to_vec();
+    for outline in indexes.iter_mut().filter(|other| other.id == index.id) {
+        outline.clone_from(&index);
+    }
+    let package = Arc::new(items::bind_package(schema, &index, &indexes).0);
+    let mut alone = Catalog { schemas: vec![None; catalog.id_count()], indexes: Arc::default() };
+    alone.schemas[index.id.index()] = Some(package.clone());
+    long_names::check(&alone)?;
+    Ok(catalog.with(package))
 }

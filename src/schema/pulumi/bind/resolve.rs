@@ -20,6 +20,7 @@ pub const MISSING_PACKAGE: &str = "missing-package";
 pub const MAX_SUGGESTIONS: usize = 50;
 
 /// What must be known of every package before any is bound.
+#[derive(Debug, Clone)]
 pub struct PackageIndex {
     pub id: PackageId,
     pub name: String,
