@@ -66,6 +66,11 @@ pub fn may_be_own(destination: &str) -> bool {
     !is_external(destination) || destination.contains("terraform.io/")
 }
 
+/// What to call a link that has no words of its own.
+pub fn host(url: &str) -> &str {
+    url.split('/').nth(2).unwrap_or_default()
+}
+
 /// The address on the web or for mail that a destination stands for, if there is one.
 pub fn absolute(destination: &str) -> Option<String> {
     let url = Some(destination.trim()).filter(|url| url.len() <= MAX_URL_BYTES)?;

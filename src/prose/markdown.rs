@@ -4,7 +4,7 @@ use pulldown_cmark::{Event, LinkType, Parser, Tag, TagEnd};
 
 use super::document::{self, GUARD, Passage};
 use super::elements::Kind;
-use super::escape::{destination, markdown_code, markdown_link};
+use super::escape::{destination, markdown_code, markdown_link, markdown_text};
 use super::links::{self, Target};
 use super::markdown_safety::{Edit, apply, make_safe};
 use super::raw_html::{Raw, RawHtml};
@@ -102,8 +102,8 @@ pub fn link_edits<'a>(
     target: &mut dyn FnMut(LinkType, &str, &str) -> Target,
 ) -> Vec<Edit> {
     let mut edits: Vec<Edit> = Vec::new();
-    let mut link_endings = Vec::new();
-    let mut raw_link = None;
+    let mut link_endings: Vec<Option<(String, usize)>> = Vec::new();
+    let mut raw_link: Option<String> = None;
     let mut label_end = 0;
     while let Some((event, range)) = events.next() {
         let mut end = range.end;
@@ -130,7 +130,15 @@ pub fn link_edits<'a>(
                         _ => None,
                     };
                     end = range.start + if written.starts_with('!') { 2 } else { 1 };
-                    edits.push((range.start..end, if url.is_some() { "[" } else { "" }.into()));
+                    let opening = match (&url, link_endings.last()) {
+                        (Some(_), _) => "[".to_owned(),
+                        // A badge without a description.
+                        (None, Some(Some((outer, _)))) if written.starts_with("![]") => {
+                            markdown_text(links::host(outer))
+                        }
+                        _ => String::new(),
+                    };
+                    edits.push((range.start..end, opening));
                     link_endings.push(url.map(|url| (destination(&url), end)));
                 }
             }
@@ -147,7 +155,16 @@ pub fn link_edits<'a>(
                     Raw::Text => None,
                     Raw::LineBreak => Some("<br>".to_owned()),
                     // In a link it is a badge, whose own address is of no use.
-                    Raw::Image { description, .. } if raw_link.is_some() => Some(description),
+                    Raw::Image { description, .. } if raw_link.is_some() => {
+                        raw_link.take().map(|url| {
+                            let label = if description.is_empty() {
+                                links::host(&url)
+                            } else {
+                                &description
+                            };
+                            markdown_link(label, &url)
+                        })
+                    }
                     Raw::Image { url: Some(url), description } => {
                         Some(format!("{description} ({})", destination(&url)))
                     }

@@ -398,6 +398,13 @@ fn a_badge_is_a_label_that_leads_where_the_badge_did() {
         r#"<a href="https://chat.example/join"><span class="web-image">chat.example</span></a>"#,
     );
     assert!(!html.contains("img.example"), "{html}");
+
+    let guide = "[![](https://img.example/c.svg)](https://chat.example/join) \
+        <a href=\"https://ci.example/runs\"><img src=\"https://img.example/b.svg\" alt=\"Build\"></a>";
+    assert_contains(
+        site(&[("docs/setup.md", guide)]).html("farm/guides/setup.md"),
+        "\n[chat.example](https://chat.example/join) [Build](https://ci.example/runs)\n",
+    );
 }
 
 #[test]

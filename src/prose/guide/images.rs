@@ -19,7 +19,7 @@ pub struct Images {
 
 impl Images {
     pub fn open_link(&mut self, href: &str) {
-        self.link_host = href.split('/').nth(2).unwrap_or_default().to_owned();
+        self.link_host = links::host(href).to_owned();
     }
 
     pub fn add_source(&mut self, tag: &str, href: String) {

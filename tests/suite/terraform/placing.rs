@@ -78,6 +78,26 @@ fn one_list_serves_several_blocks_and_one_entry_several_names() {
 }
 
 #[test]
+fn a_common_list_describes_the_blocks_that_share_its_names() {
+    let schema = with_bucket(json!({
+        "attributes": {"path": string("optional")},
+        "block_types": {"aws": strings("key size region"), "azure": strings("key size")},
+    }));
+    let page = "## Argument Reference\n\n### Common to all clouds\n\n\
+        * `path` - Where.\n* `key` - Which.\n* `size` - Bits.\n\n### AWS\n\n* `region` - Near.";
+    let site = site_of(&schema, page);
+    for path in ["aws.key", "azure.key"] {
+        assert_eq!(
+            field(&site, path),
+            "(`string`, optional) - Listed under: Common to all clouds Which."
+        );
+    }
+    assert_contains(&field(&site, "path"), "Where.");
+    assert_eq!(field(&site, "aws.region"), "(`string`, optional): Near.");
+    assert_contains(site.html(MARKDOWN), "### Common to all clouds\n\n`aws`, `azure`\n");
+}
+
+#[test]
 fn a_heading_names_a_block_in_plain_words() {
     let site = site(
         "### Fog Horn Configuration\n\n* `state` - Sounds.\n\n### Mast Light\n\n* `state` - Shines.\n\n\

@@ -18,7 +18,7 @@ const PIECES: &str = "* `%` - (Optional) @¦* `%` - (Required) @\n  @¦* `%` - @
     The `%` block supports:¦The `%` and `%` blocks support:¦The `@` block supports:¦The `%` block has @:¦\
     <a name=\"nested_%\"></a>The `%` block supports:¦<a id=\"%\"></a>¦Optional:¦Read-Only:¦@ @:¦@ `%` @.¦\
     ## Argument Reference¦## Argument Reference¦## Attributes Reference¦## Schema¦## Import¦## Example Usage¦\
-    ## Arguments @¦# @¦## @¦### @¦#### @¦### %¦### `%` @¦### Nested Schema for `%.%`¦## % block¦\
+    ## Arguments @¦# @¦## @¦### Common @¦### @¦#### @¦### %¦### `%` @¦### Nested Schema for `%.%`¦## % block¦\
     ~> **Note:** @¦-> @¦> @¦| @ |\n|---|\n| @ |¦```hcl\n@\n```¦---¦<div>@</div>¦</div>¦<@>¦@[^n]¦[^n]: @";
 const NAMES: [&str; 7] = ["name", "size", "rule", "day", "night", "fare", "cents"];
 const PAGES: usize = 500;

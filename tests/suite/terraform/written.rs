@@ -156,11 +156,19 @@ fn what_matches_no_item_gets_a_warning() {
     let project = repository("guides = 'docs'\nexamples = 'examples'");
     project
         .write("docs/resources/handle.md", "# pail_handle\n")
+        .write(
+            "docs/data-sources/buckets.md",
+            "Found by its example.\n```\ndata \"pail_bucket\" \"b\" {}\n```",
+        )
         .write("docs/resources/top.md", "# Resource: pail_lid\n\nFound by its title.")
         .write("examples/resources/pail_handle/resource.tf", "");
     let warnings = project.ok(&["build"]).stderr;
     assert_contains(&warnings, "this page is left out, as the schema has no such item");
     assert_contains(&warnings, "there is no resource `pail_handle`");
+    assert_contains(
+        &project.read("site/pail/reference/data.pail_bucket.md"),
+        "Found by its example.",
+    );
     assert_contains(
         &project.read("site/pail/reference/resource.pail_lid.html"),
         "Found by its title.",

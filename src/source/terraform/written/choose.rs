@@ -84,6 +84,27 @@ impl Chooser<'_, '_> {
         Some(self.with_all_names()).filter(|choices| choices.len() == 1).unwrap_or_default()
     }
 
+    /// The blocks beside each other that a list is common to, and the top if it has the other names.
+    pub fn in_common(&self) -> Vec<Choice> {
+        let holders = &self.fields.holders;
+        let paths = self.entries.iter().flat_map(|entry| &entry.paths);
+        let mut blocks: Vec<_> =
+            paths.clone().flat_map(|path| holders.with_field(path[0])).copied().collect();
+        blocks.sort_unstable();
+        blocks.dedup();
+        blocks.retain(|holder| *holder != TOP && self.fits_anew(*holder));
+        let are_beside =
+            blocks.windows(2).all(|it| holders.all[it[0]].parent == holders.all[it[1]].parent);
+        if self.entries.len() < 2 || blocks.len() < 2 || !are_beside || self.fits_anew(TOP) {
+            return Vec::new();
+        }
+        let mut at_top = paths.filter(|path| holders.find(TOP, path).is_some()).peekable();
+        if at_top.peek().is_some() && at_top.all(|path| holders.find(blocks[0], path).is_none()) {
+            blocks.push(TOP);
+        }
+        blocks.into_iter().map(Choice::of).collect()
+    }
+
     /// Whether the names are this holder's, and no other has any of them.
     pub fn is_only_in(&self, holder: usize) -> bool {
         let mut paths = self.entries.iter().flat_map(|entry| &entry.paths);

@@ -73,7 +73,9 @@ impl<'a> Entry<'a> {
             head.strip_suffix('(').map_or(head, |it| it.trim_end_matches([' ', '\t', '\n', '-']));
         let mut entry = Self { paths: paths(names)?, marks: Marks::default(), text: None };
         let after_names = &source[start + names.len()..];
-        let is_generated = after_names.starts_with(" (");
+        // tfplugindocs puts the type right after the name.
+        let first_mark = after_names.strip_prefix(" (").and_then(|inside| MARK.find(inside));
+        let is_generated = first_mark.is_some_and(|mark| !Marks::default().add(mark.as_str()));
         let (opening, mut rest) = entry.read_marks(after_names, is_generated);
         let is_sentence = rest.len() == after_names.trim_start().len()
             && rest.starts_with(|c: char| c.is_lowercase() || c == '\'');

@@ -7,6 +7,7 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Written;
+use super::choose::is_alike;
 use super::examples::example_files;
 use super::layout::{example_of, full_names, page_of};
 use crate::diagnostic::{Diagnostic, Place, Position, Result};
@@ -60,16 +61,22 @@ impl<'a> Items<'a> {
         for page in &guides.item_pages {
             subjects.push(Vec::from_iter(named_by_file(page).filter(&mut is_free)));
         }
+        for (page, subjects) in guides.item_pages.iter().zip(&mut subjects) {
+            let Some((category, name)) = page_of(&page.name) else { continue };
+            subjects.extend(self.named_in(page, category, name).into_iter().filter(&mut is_free));
+        }
         let mut by_file = FxHashMap::default();
         for (page, subjects) in guides.item_pages.iter().zip(&mut subjects) {
             let Some((category, name)) = page_of(&page.name) else { continue };
-            let named = self.named_in(page, category, name);
-            let is_known = !named.is_empty() || named_by_file(page).is_some();
-            subjects.extend(named.into_iter().filter(&mut is_free));
+            if subjects.is_empty() {
+                subjects.extend(self.misnamed_in(page, category, name).find(&mut is_free));
+            }
             if let Some(first) = subjects.first() {
                 by_file.insert((category, name.to_owned()), *first);
                 continue;
             }
+            let is_known =
+                named_by_file(page).is_some() || !self.named_in(page, category, name).is_empty();
             let cause =
                 if is_known { "its item has another" } else { "the schema has no such item" };
             let warning =
@@ -101,6 +108,28 @@ impl<'a> Items<'a> {
             .into_iter()
             .filter_map(|name| self.definitions.get(&(category, name)).copied())
             .collect()
+    }
+
+    /// The items that a page's examples declare, and that are called nearly what its file is.
+    fn misnamed_in(
+        &self,
+        page: &Guide,
+        category: Category,
+        file: &str,
+    ) -> impl Iterator<Item = &'a Definition> {
+        let opening = format!("{} \"", category.keyword());
+        let mut items = Vec::new();
+        for line in page.body().lines() {
+            let Some((name, _)) = line.strip_prefix(&opening).and_then(|it| it.split_once('"'))
+            else {
+                continue;
+            };
+            let without_provider = name.split_once('_').map_or(name, |(_, rest)| rest);
+            if is_alike(file, without_provider) {
+                items.extend(self.definitions.get(&(category, name)).copied());
+            }
+        }
+        items.into_iter()
     }
 
     /// Takes the item pages out of the guides, once their links have been followed.

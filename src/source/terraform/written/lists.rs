@@ -131,6 +131,9 @@ impl<'e, 'a> Lists<'e, 'a> {
         let entries = self.entries.of_list(list);
         let lead_start = self.lead_start();
         let (choices, is_named) = self.choose(&self.waiting[lead_start..], &entries);
+        if !is_named && self.read_common_items(list, &entries, lead_start) {
+            return;
+        }
         if choices.is_empty() {
             let blocks = if is_whole { std::slice::from_ref(list) } else { &list.children };
             blocks.iter().for_each(|block| self.wait(block.clone()));
@@ -163,9 +166,51 @@ impl<'e, 'a> Lists<'e, 'a> {
         if is_group {
             self.link_to_fields(&entries);
         }
+        self.place_items(list, &entries);
+    }
+
+    /// Places a list under "Common arguments" or the like, and returns whether it is one.
+    fn read_common_items(
+        &mut self,
+        list: &Block,
+        entries: &[Option<Entry<'a>>],
+        lead_start: usize,
+    ) -> bool {
+        let mut texts = self.waiting[lead_start..].iter().map(|it| self.text(it));
+        let says_common = |text: &String| {
+            text.to_lowercase().split(' ').any(|word| ["common", "shared"].contains(&word))
+        };
+        let Some(text) = texts.rfind(says_common) else { return false };
+        let choices = self.entries.chooser(entries).in_common();
+        if choices.is_empty() {
+            return false;
+        }
+        let leads = self.waiting.split_off(lead_start);
+        let before = std::mem::take(&mut self.waiting);
+        self.settle(before, true);
+        // No one block has a claim to the leads, so they stay, with links to them all.
+        for it in leads {
+            if it.lead.is_formula && !it.lead.opens_block() {
+                self.entries.move_anchors(&it.block.excerpt, &Anchor::Generated(self.topic));
+            } else {
+                self.give_to_section(Fragment::Excerpt(it.block.excerpt));
+            }
+        }
+        let holders = &self.entries.fields.holders.all;
+        let blocks = choices.iter().filter(|choice| choice.holder != TOP);
+        self.give_to_section(Fragment::Fields(
+            blocks.map(|it| holders[it.holder].path.clone()).collect(),
+        ));
+        self.group = group_name(&text);
+        self.current = choices;
+        self.place_items(list, entries);
+        true
+    }
+
+    fn place_items(&mut self, list: &Block, entries: &[Option<Entry<'a>>]) {
         self.has_placed = true;
         let mut open_blocks = Vec::new();
-        for (item, entry) in list.children.iter().zip(&entries) {
+        for (item, entry) in list.children.iter().zip(entries) {
             self.place_item(item, entry.as_ref(), &mut open_blocks);
         }
     }
@@ -285,7 +330,7 @@ impl<'e, 'a> Lists<'e, 'a> {
             }
             let is_last_sentence = position + 1 == count && text.ends_with(':') && group.is_empty();
             if !is_new_block && (level.is_some() || is_last_sentence) {
-                group = text.replace('`', "").trim_end_matches(':').to_owned();
+                group = group_name(&text);
             }
             self.give_to_holders(Fragment::Excerpt(it.block.excerpt));
         }
@@ -425,6 +470,10 @@ impl<'e, 'a> Lists<'e, 'a> {
     fn text(&self, it: &Waiting) -> String {
         self.entries.document.text(&it.block.excerpt)
     }
+}
+
+fn group_name(lead: &str) -> String {
+    lead.replace('`', "").trim_end_matches(':').to_owned()
 }
 
 fn heading_level(it: &Waiting) -> Option<usize> {

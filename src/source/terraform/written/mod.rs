@@ -21,8 +21,9 @@ mod lists;
 mod page;
 mod sections;
 
+use std::collections::BTreeMap;
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use claims::Contradiction;
 pub use examples::Snippet;
@@ -51,6 +52,7 @@ pub struct Written {
     pub examples: Vec<Snippet>,
     pub import_examples: Vec<Snippet>,
     contradictions: Vec<Contradiction>,
+    paths_by_name: OnceLock<BTreeMap<String, String>>,
 }
 
 impl Written {
@@ -101,10 +103,11 @@ impl Written {
         }
         let numbered = anchor.rsplit_once('-').filter(|(_, number)| number.parse::<u8>().is_ok());
         let name = numbered.map_or(anchor, |(name, _)| name);
-        match name {
-            "" | "top" => Anchor::Top,
-            _ => Anchor::Field(self.page.fields.path_of(name).unwrap_or_else(|| name.to_owned())),
+        if name.is_empty() || name == "top" {
+            return Anchor::Top;
         }
+        let paths = self.paths_by_name.get_or_init(|| self.page.fields.paths_by_name());
+        Anchor::Field(paths.get(name).map_or(name, String::as_str).to_owned())
     }
 
     /// What the page says and the schema denies.

@@ -1,6 +1,6 @@
 //! An item's page, with each part of it in its place.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::entry::Marks;
 use crate::prose::guide::Excerpt;
@@ -100,13 +100,16 @@ impl Description {
         !self.entry.is_empty() || self.needs_schema || !self.more.is_empty()
     }
 
-    /// The path of the field of this name that is nearest the top.
-    pub(super) fn path_of(&self, name: &str) -> Option<String> {
-        if self.inner.contains_key(name) {
-            return Some(name.to_owned());
+    /// For each name inside it, the path that is nearest the top.
+    pub(super) fn paths_by_name(&self) -> BTreeMap<String, String> {
+        let mut paths = BTreeMap::new();
+        let mut waiting = VecDeque::from([(String::new(), self)]);
+        while let Some((prefix, outer)) = waiting.pop_front() {
+            for (name, description) in &outer.inner {
+                paths.entry(name.clone()).or_insert_with(|| format!("{prefix}{name}"));
+                waiting.push_back((format!("{prefix}{name}."), description));
+            }
         }
-        let through =
-            |(outer, inner): (&String, &Self)| Some([outer, ".", &inner.path_of(name)?].concat());
-        self.inner.iter().filter_map(through).min_by_key(|path| path.matches('.').count())
+        paths
     }
 }
