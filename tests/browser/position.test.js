@@ -102,13 +102,13 @@ for (const [way, root] of [
 test("a tree keeps its folds and its filter over a reload", () =>
   browse(fromDisk(build(farm("2.0.0"), "--pages", "item", "--lang", "none")), async ({ page, open }) => {
     await open(SILO);
-    await page.fill("#section-inputs .tree-tools [type=search]", "hinge");
+    await page.fill("#section-inputs .tree-tools [type=search]", "roof");
     await page.click("#output-roof + .branch > summary");
     await page.click(`${byId("output-roof.hatch")} + .branch > summary`);
     await page.$eval(byId(DEEP), (field) => scrollBy(0, field.getBoundingClientRect().top - 300));
     await page.reload();
     await isAsLeft(page);
-    assert.equal(await page.inputValue("#section-inputs .tree-tools [type=search]"), "hinge");
+    assert.equal(await page.inputValue("#section-inputs .tree-tools [type=search]"), "roof");
     assert.equal(await page.isVisible("#input-owner"), false);
   }));
 

@@ -5,6 +5,7 @@ import { enhanceContent, nameHeadings } from "./content/enhance.js";
 import { addFieldTrees } from "./content/field-tree.js";
 import { addMemberTabs } from "./content/member-tabs.js";
 import { addNestedTypes } from "./content/nested-types.js";
+import { addPathLines } from "./content/path-line.js";
 import { embedSearch, openSearch } from "./finder/site-search.js";
 import { onKey } from "./keys.js";
 import { addSidebar } from "./sidebar/sidebar.js";
@@ -47,6 +48,7 @@ function start() {
   addLanguageChoice();
   enhanceContent(main);
   addNestedTypes(main);
+  addPathLines();
   embedSearch(new URLSearchParams(location.search).get("q") ?? "");
   keepPosition();
 }

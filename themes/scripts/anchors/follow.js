@@ -100,12 +100,15 @@ function uncover(wanted) {
 }
 
 /**
- * As `:target`, which misses a field that script has made.
+ * As `:target`, which misses a field that script has made. A kind's other versions then lead to that field.
  * @param {HTMLElement | null} anchored
  */
 export function markArrival(anchored) {
   for (const other of all(".arrived")) other.classList.remove("arrived");
-  if (!anchored?.matches(".property")) return;
+  const field = anchored?.matches(".property") ? location.hash : "";
+  for (const link of all(".served a"))
+    link.setAttribute("href", withoutQuery(link.getAttribute("href") ?? "") + field);
+  if (!anchored || !field) return;
   anchored.classList.add("arrived");
   addFieldSwitch(anchored);
 }

@@ -15,6 +15,7 @@ import { followAnchor, markArrival } from "./follow.js";
  * @property {[id: string, top: number]} [mark] What was in view, which holds even if the page has changed.
  * @property {string} [tab]
  * @property {string[]} open Folds and nested types, the outer ones first.
+ * @property {string[]} [whole] The fields whose long descriptions were shown whole.
  * @property {(string | boolean)[]} tools The state of the bars above trees.
  */
 
@@ -53,6 +54,7 @@ function savePosition(isUnmoved) {
     mark: mark && [mark.id, mark.getBoundingClientRect().top],
     tab: document.querySelector("main > .panel:not([hidden])")?.getAttribute("aria-label") ?? undefined,
     open: namedFolds().flatMap(([name, fold]) => (isOpen(fold) ? [name] : [])),
+    whole: all(".property:has(> .unclipped)").map(({ id }) => id),
     tools: treeInputs().map(inputState),
   };
   keptInSession(shownEntry.name, position);
@@ -79,7 +81,7 @@ async function restoreFolds(open, within) {
 }
 
 /** @param {Position} position */
-async function restorePosition({ top, mark, tab, open, tools }) {
+async function restorePosition({ top, mark, tab, open, whole = [], tools }) {
   const entry = shownEntry.name;
   all("main > .panel")
     .find((panel) => panel.getAttribute("aria-label") === tab)
@@ -91,6 +93,8 @@ async function restorePosition({ top, mark, tab, open, tools }) {
     for (const type of ["input", "change"]) input.dispatchEvent(new Event(type));
   });
   await restoreFolds(new Set(open));
+  for (const id of whole)
+    document.getElementById(id)?.querySelector(".text")?.dispatchEvent(new Event("wanted"));
   markArrival(target());
   aimTopSwitch();
   const scroll = () => {

@@ -15,6 +15,16 @@ const CLIP_CHARACTERS = 560;
  */
 const repeatedBranches = new Map();
 
+/** @typedef {{ original: typeof originalOf, fill: typeof fillRepeat }} Repeats */
+
+/**
+ * The branch that this one repeats, if the page has it.
+ * @param {Element | undefined} branch
+ */
+function originalOf(branch) {
+  return repeatedBranches.get(sameLink(branch)?.textContent ?? "");
+}
+
 /**
  * Puts the fields that a branch repeats into it, with anchors of their own.
  * @param {HTMLDetailsElement} branch
@@ -23,10 +33,12 @@ export function fillRepeat(branch) {
   const link = sameLink(branch);
   const path = branch.previousElementSibling?.id;
   const first = link?.textContent ?? "";
-  const copied = repeatedBranches.get(first)?.cloneNode(true);
+  const copied = originalOf(branch)?.cloneNode(true);
   if (!link || !path || !(copied instanceof HTMLElement)) return;
   for (const field of all("[id]", copied)) field.id = path + field.id.slice(first.length);
-  branch.replaceChildren(...copied.childNodes);
+  // The summary stays, since it may have the focus.
+  link.closest(".same")?.replaceWith(...all(":scope > :not(summary)", copied));
+  branch.classList.add("repeated");
   clipDescriptions(branch);
   enhanceContent(branch);
   addNestedTypes(branch);
@@ -37,7 +49,11 @@ function clipDescriptions(within) {
   for (const text of all(".property > .text", within)) {
     if ((text.textContent ?? "").length <= CLIP_CHARACTERS) continue;
     const show = () => {
-      text.classList.remove("clipped");
+      text.classList.replace("clipped", "unclipped");
+      if (document.activeElement === more) {
+        text.tabIndex = -1;
+        text.focus({ preventScroll: true });
+      }
       more.remove();
     };
     const more = button({ class: "whole" }, show, "Show the whole description");
@@ -58,9 +74,10 @@ export function addFieldTrees() {
   const onToggle = ({ target: fold }) => {
     if (fold instanceof HTMLDetailsElement && fold.open) fillRepeat(fold);
   };
-  for (const tree of all("section.fields")) {
+  const trees = all("section.fields");
+  for (const tree of trees) {
     clipDescriptions(tree);
-    addTreeTools(tree);
     tree.addEventListener("toggle", onToggle, true);
   }
+  addTreeTools(trees, { original: originalOf, fill: fillRepeat });
 }

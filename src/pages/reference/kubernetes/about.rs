@@ -44,7 +44,8 @@ pub fn versions(texts: Texts<'_>, package: &Package, kind: &Kind) -> Note {
         let page = package.find(&kind.crd.token(version, &kind.crd.kind));
         let mut link =
             texts.item_link(&version.name, page.filter(|_| version.name != kind.version().name));
-        link.html.push_str(remark);
+        // Script makes it lead to the field that the reader came for.
+        link.html = format!("<span class=\"served\">{}</span>{remark}", link.html);
         link.markdown.push_str(remark);
         links.push(link);
     }
