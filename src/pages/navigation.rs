@@ -85,7 +85,8 @@ pub fn abbreviate(text: &str, name: &str) -> String {
     if name.is_empty() {
         return text.to_owned();
     }
-    let abbreviated = text.replace(name, "*");
+    // Most texts lack the name, and `contains` finds that out far sooner than `replace`.
+    let abbreviated = if text.contains(name) { text.replace(name, "*") } else { text.to_owned() };
     if !abbreviated.contains('-') || name.contains(MARKS) {
         return abbreviated;
     }
@@ -94,7 +95,11 @@ pub fn abbreviate(text: &str, name: &str) -> String {
         hyphenated.extend(letter.is_ascii_uppercase().then_some('-'));
         hyphenated.push(letter.to_ascii_lowercase());
     }
-    abbreviated.replace(&hyphenated, "^")
+    if abbreviated.contains(&hyphenated) {
+        abbreviated.replace(&hyphenated, "^")
+    } else {
+        abbreviated
+    }
 }
 
 pub fn view_namespaces(view: View<'_>, label: fn(&Namespace) -> &str, emit: &mut Emit<'_>) {

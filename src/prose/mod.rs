@@ -22,6 +22,7 @@ mod lint;
 mod markdown;
 mod markdown_safety;
 mod plain;
+mod plain_sections;
 mod raw_html;
 mod sentence;
 mod shortcodes;
@@ -36,6 +37,7 @@ pub use escape::{markdown_block, markdown_code, markdown_link, markdown_text};
 pub use go_comment::to_markdown as from_go_comment;
 pub use links::absolute as web_address;
 pub use markdown::can_continue_line;
+pub use plain_sections::plain_sections;
 use sentence::Words;
 use writer::Writer;
 

@@ -84,7 +84,7 @@ impl Linker<'_> {
     }
 }
 
-/// The lines that are neither blank nor only a comment. Comments are a third of the modules.
+/// The lines that are neither blank nor only a comment, unindented. That nearly halves the modules.
 fn code_lines(text: &str) -> Vec<&str> {
     let mut lines = Vec::new();
     let mut in_comment = false;
@@ -96,7 +96,7 @@ fn code_lines(text: &str) -> Vec<&str> {
             code = after.unwrap_or_default();
             lines.extend((!code.is_empty()).then_some(code));
         } else if !code.is_empty() && !code.starts_with("//") {
-            lines.push(line);
+            lines.push(code);
         }
     }
     lines
@@ -151,7 +151,7 @@ let hidden;
 return { one };
 })();
 $modules["a/two.js"] = (() => {
-const {  one,} = $modules["a/one.js"];
+const {one,} = $modules["a/one.js"];
 function two() {}
 return { two };
 })();

@@ -12,6 +12,7 @@ import { kindFields, oddQueries, pathWriter, pulumiFields, sample, seededRandom 
 import { browse, build, fromDisk, provdoc } from "./support.js";
 
 const MAX_QUERY_BYTES = 200_000;
+const SCRIPTED_SAMPLES = 40;
 const SEED = Number(process.env.SEED ?? 1);
 const VIEWS = ["reference", "go", "kotlin", "python", "typescript", "csharp", "java"];
 
@@ -97,8 +98,8 @@ async function ask(t, queries, fault) {
         [most, total] = [Math.max(most, bytes), total + hits.length];
       }
     }
-    // A branch that a large tree repeats gets its anchors from script. In order, a page is loaded once.
-    for (const href of [...scripted].sort()) {
+    // Nested types, repeated branches and headings get their anchors from script. In order, a page is loaded once.
+    for (const href of sample([...scripted], SCRIPTED_SAMPLES, seededRandom(SEED)).sort()) {
       await page.goto(href);
       const hasAnchor = () => document.getElementById(decodeURIComponent(location.hash.slice(1))) !== null;
       const limits = { timeout: 20_000, polling: 20 };

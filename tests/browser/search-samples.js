@@ -33,19 +33,34 @@ function levels(schema) {
 export function pulumiFields(file) {
   const schema = readJson(file);
   const fields = [];
-  const walk = (owner, above, holder, properties, around) => {
+  /** The place of each page and path that a nested field is shown at. */
+  const places = new Map();
+  const walk = (owner, above, holder, properties, around, start = holder) => {
     for (const [name, property] of Object.entries(properties ?? {})) {
       const names = [...above, name];
+      const place = `${schema.name} ${holder} ${name}`;
+      places.set(`${start.replace("_", ".")} ${names.join(".")}`, place);
       const isAt = (address) => {
         const [, page, anchor] = /([^/]*)\.html#\w+-(.*)$/s.exec(address) ?? [];
-        const isPage = page?.replace(/~.*/, "").replace("_", ".") === holder.replace("_", ".");
-        return address.startsWith(`${schema.name}/reference/`) && isPage && anchor === name;
+        const stem = page?.replace(/~.*/, "").replace("_", ".");
+        const isOnHolder = stem === holder.replace("_", ".") && anchor === name;
+        return (
+          address.startsWith(`${schema.name}/reference/`) &&
+          (isOnHolder || places.get(`${stem} ${anchor}`) === place)
+        );
       };
-      fields.push({ package: schema.name, owner, names, place: `${schema.name} ${holder} ${name}`, isAt });
+      fields.push({ package: schema.name, owner, names, place, isAt });
       for (const { $ref = "" } of levels(property)) {
         const token = decodeURIComponent($ref.replace("#/types/", ""));
         if (around.includes(token)) continue;
-        walk(owner, names, `type.${nameOf(token)}`, schema.types?.[token]?.properties, [...around, token]);
+        walk(
+          owner,
+          names,
+          `type.${nameOf(token)}`,
+          schema.types?.[token]?.properties,
+          [...around, token],
+          start,
+        );
       }
     }
   };

@@ -120,12 +120,13 @@ test("a path, whole or in part, finds its field and shows where that is", () =>
         kind("HTTPRoute", "spec.rules.backendRefs"),
       ],
       ["Release.spec.retries", "Release.spec.retries", kind("Release", "spec.retries")],
-      ["App.spec.services", "App.spec.services", "sea/reference/type.Layout.html#field-services"],
-      ["services.port", "App.spec.services.port", "sea/reference/type.Service.html#field-port"],
+      ["App.spec.services", "App.spec.services", "sea/reference/resource.App.html#input-spec.services"],
+      ["services.port", "App.spec.services.port", "sea/reference/resource.App.html#input-spec.services.port"],
+      ["Service.port", "Service.port", "sea/reference/type.Service.html#field-port"],
       [
         "Mirror.source.services.sidecar.sidecar.port",
         "Mirror.source.services.sidecar.sidecar.port",
-        "sea/reference/type.Service.html#field-port",
+        "sea/reference/resource.Mirror.html#input-source.services.sidecar.sidecar.port",
       ],
     ]) {
       const hit = await first(query);
@@ -253,13 +254,13 @@ test("Jump to puts a package's main symbols before its constants and helpers", (
 test("Jump to puts the page's members first, under their own kinds, and every view has its button", async () => {
   for (const [address, query, wanted] of [
     ["sea/go/DropletArgs.html", "tags", "field DropletArgs.Tags"],
-    ["sea/reference/resource.Droplet.html", "tag", "input tags"],
+    ["sea/reference/resource.Droplet.html", "tags", "input tags"],
     [kind("Release", ""), "retries", "field spec.retries"],
-    ["sea/kotlin/com.pulumi.sea.kotlin/-droplet-args/index.html", "tag", "property tags"],
+    ["sea/kotlin/com.pulumi.sea.kotlin/-droplet-args/index.html", "tags", "property tags"],
     ["sea/python/pulumi_sea/Droplet/index.html", "__init__.tags", "parameter __init__.tags"],
-    ["sea/typescript/sea/DropletArgs/index.html", "tag", "property tags"],
-    ["sea/csharp/Pulumi.Sea/DropletArgs/index.html", "tag", "property Tags"],
-    ["sea/java/com.pulumi.sea/Droplet/index.html", "tag", "method tags"],
+    ["sea/typescript/sea/DropletArgs/index.html", "tags", "property tags"],
+    ["sea/csharp/Pulumi.Sea/DropletArgs/index.html", "tags", "property Tags"],
+    ["sea/java/com.pulumi.sea/Droplet/index.html", "tags", "method tags"],
   ]) {
     await browse(root, async ({ page, open }) => {
       await open(address);
@@ -268,3 +269,11 @@ test("Jump to puts the page's members first, under their own kinds, and every vi
     });
   }
 });
+
+test("Jump to finds sections, and a whole name before a part of one on the page", () =>
+  searching("sea/reference/resource.Droplet.html", "f", async ({ page, hits }) => {
+    assert.deepEqual(labelled(await hits("tag")).slice(0, 2), ["resource Tag", "input tags"]);
+    assert.equal(labelled(await hits("inputs"))[0], "section Inputs");
+    await page.keyboard.press("Enter");
+    await page.waitForURL(/#section-inputs$/);
+  }));

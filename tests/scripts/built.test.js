@@ -7,10 +7,10 @@ import os from "node:os";
 import path from "node:path";
 import { after, test } from "node:test";
 
-import { search } from "../../themes/scripts/search/search.js";
 import { memberOfFile } from "../../themes/scripts/site/address.js";
 import { addressOfPlace, placeAt, unpackItems } from "../../themes/scripts/views/table.js";
 import { KOTLIN, SILO, farm } from "../browser/farm.js";
+import { searcher } from "../search/index.js";
 
 const binary = path.resolve(import.meta.dirname, "../..", process.env.PROVDOC ?? "target/release/provdoc");
 const project = fs.mkdtempSync(path.join(os.tmpdir(), "provdoc-scripts-"));
@@ -47,11 +47,8 @@ test("404.html reads the same member from an address as the page there states", 
 });
 
 test("search leads to items and fields in the reader's language", async () => {
-  const first = async (query, view) => {
-    const language = views.findIndex(({ id }) => id === view);
-    const { hits } = await search(async (file) => data(`_search/${file}`), query, language, 1);
-    return hits[0]?.href;
-  };
+  const search = searcher(path.join(project, "site"));
+  const first = async (query, view) => (await search(query, { view })).hits[0]?.href;
   assert.equal(await first("silo", "reference"), SILO);
   assert.equal(await first("silo", "kotlin"), `${KOTLIN}/-silo/index.html`);
   assert.equal(await first("Silo.grain_type", "reference"), `${SILO}#input-grainType`);

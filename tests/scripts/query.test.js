@@ -5,6 +5,8 @@ import { test } from "node:test";
 
 import { OWN_MEMBER_COST, SYMBOL_COSTS, rankTargets } from "../../themes/scripts/search/jump.js";
 import { Query, termsOf } from "../../themes/scripts/search/query.js";
+import { unwrapped } from "../../themes/scripts/search/printed.js";
+import { isOneSlipFrom, singularsOf, stemOfWord } from "../../themes/scripts/search/word-forms.js";
 
 const cost = (text, ...names) => new Query(termsOf(text)).cost(...names);
 
@@ -43,4 +45,51 @@ test("Jump to offers the page's members first, then symbols by their rank", () =
   ];
   const names = rankTargets(targets, "silo").map(({ name }) => name);
   assert.deepEqual(names, ["siloName", "SiloGate", "SiloRoof"]);
+});
+
+test("Jump to offers a whole name before a part of one on the page", () => {
+  const targets = [
+    { name: "tags", cost: OWN_MEMBER_COST },
+    { name: "Tag", cost: SYMBOL_COSTS[2] + 11 },
+  ];
+  assert.equal(rankTargets(targets, "tag")[0].name, "Tag");
+});
+
+test("the forms of a word share a stem, which each of them starts with", () => {
+  for (const forms of [
+    "policy policies",
+    "ip ips",
+    "address addresses",
+    "scale scaled scaling",
+    "key keys",
+  ]) {
+    const stems = forms.split(" ").map(stemOfWord);
+    assert.equal(new Set(stems).size, 1, `${stems}`);
+    assert.ok(forms.split(" ").every((form) => form.startsWith(stems[0])));
+  }
+  assert.deepEqual(["policies", "patches", "access"].map(singularsOf), [
+    ["policy", "policie"],
+    ["patche", "patch"],
+    [],
+  ]);
+});
+
+test("one slip is a letter too many, too few, wrong or swapped", () => {
+  for (const typed of ["dropplet", "drplet", "droplat", "rdoplet", "dropelt"])
+    assert.ok(isOneSlipFrom(typed, "droplet"), typed);
+  for (const typed of ["dorpelt", "drop", "triplet"]) assert.ok(!isOneSlipFrom(typed, "droplet"), typed);
+  assert.ok(!isOneSlipFrom("part", "port"));
+});
+
+test("code gives the name in it, and the kind of item", () => {
+  for (const [code, text, kind] of [
+    ['resource "aws_vpc" "main" {', "aws_vpc", "resource"],
+    ["data.aws_ami.ubuntu[0].tags.Name", "aws_ami.tags.Name", "data source"],
+    ['provider::aws::arn_parse("x")', "arn_parse", "function"],
+    ["kind: HTTPRoute", "HTTPRoute", "kind"],
+    ["type: sea:index:Droplet", "sea:index:Droplet", ""],
+    ["data.key", "data.key", ""],
+    ["new relic", "new relic", ""],
+  ])
+    assert.deepEqual(unwrapped(code), { text, kind });
 });

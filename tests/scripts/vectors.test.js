@@ -4,7 +4,8 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
 
-import { normalised, wordStarts } from "../../themes/scripts/search/words.js";
+import { listedPassages } from "../../themes/scripts/search/passage-ranking.js";
+import { normalised, wordStarts, wordsOfText } from "../../themes/scripts/search/words.js";
 import { expand } from "../../themes/scripts/site/abbreviations.js";
 import { partOfPage, unpackSpellings } from "../../themes/scripts/views/table.js";
 
@@ -15,6 +16,20 @@ test("names have the words that the index has", () => {
     const key = normalised(name);
     const cut = wordStarts(name).map((start, index, starts) => key.slice(start, starts[index + 1]));
     assert.deepEqual([key, cut], [words.join(""), words]);
+  }
+});
+
+test("texts have the words that the index has", () => {
+  for (const [text, words] of vectors("text-words")) {
+    const keys = wordsOfText(text).map(({ key }) => key);
+    assert.deepEqual(keys, words);
+  }
+});
+
+test("a list's steps give the passages that were put into it", () => {
+  for (const [runs, steps] of vectors("passage-lists")) {
+    const numbers = runs.flatMap(([start, end]) => Array.from({ length: end - start }, (_, n) => start + n));
+    assert.deepEqual(listedPassages(steps), [...new Set(numbers)]);
   }
 });
 

@@ -105,7 +105,7 @@ fn a_tree_stores_each_repeated_branch_once() {
         "spec": {"group": "example.com", "names": {"kind": "Pump"}, "versions": [version]},
     }));
     let site = Site::build(&project, &["--lang", "none", "--pages", "item"]);
-    let [pump] = &records(&site)[..] else { panic!("one kind is one record") };
+    let [pump, _] = &records(&site)[..] else { panic!("a kind and a front page") };
     let widths: Vec<_> = list(&pump["t"]["b"]).iter().map(|branch| list(branch).len()).collect();
     assert_eq!(widths, [8, 8, 8, 8, 4]);
     let of_index = site.0.iter().filter(|(path, _)| path.starts_with("_search/"));

@@ -22,7 +22,7 @@ pub trait Node: Copy {
 
     fn name(&self) -> std::borrow::Cow<'_, str>;
 
-    /// As its source writes descriptions.
+    /// What is shown of the schema's description, as its source writes those.
     fn description(&self) -> &str;
 
     /// The same for nodes that have the same children, and `None` for one that has none.

@@ -15,41 +15,47 @@ pub struct SharedTree {
     pub branches: IndexSet<Vec<SharedField>, FxBuildHasher>,
     /// The number of the branch at the top.
     pub root: usize,
-    pub descriptions: IndexSet<String, FxBuildHasher>,
+    /// The schema's, and the plain text of what the author's page adds.
+    pub descriptions: IndexSet<(String, String), FxBuildHasher>,
     /// The branch of each node's identity, or 0 while the walk is inside it.
     numbers: FxHashMap<usize, usize>,
 }
 
 impl SharedTree {
-    pub fn new(roots: &[impl Node]) -> Self {
+    pub fn new<N: Node>(roots: &[N], written: &dyn Fn(&N) -> String) -> Self {
         let mut tree = Self::default();
-        tree.root = tree.add_branch(roots, 0);
+        tree.root = tree.add_branch(roots, 0, written);
         tree
     }
 
-    fn add_branch<N: Node>(&mut self, nodes: &[N], depth: usize) -> usize {
-        // Descriptions first, so that those of the upper fields have the lowest indexes.
-        let texts: Vec<_> = nodes.iter().map(|node| self.add_text(node.description())).collect();
+    fn add_branch<N: Node>(
+        &mut self,
+        nodes: &[N],
+        depth: usize,
+        written: &dyn Fn(&N) -> String,
+    ) -> usize {
         let mut fields = Vec::new();
-        for (node, text) in nodes.iter().zip(texts) {
-            fields.push((node.name().into(), text, self.add_children(node, depth)));
+        for node in nodes {
+            let (text, _) =
+                self.descriptions.insert_full((node.description().into(), written(node)));
+            fields.push((node.name().into(), text, self.add_children(node, depth, written)));
         }
         self.branches.insert_full(fields).0 + 1
     }
 
-    fn add_children<N: Node>(&mut self, node: &N, depth: usize) -> usize {
+    fn add_children<N: Node>(
+        &mut self,
+        node: &N,
+        depth: usize,
+        written: &dyn Fn(&N) -> String,
+    ) -> usize {
         let Some(identity) = node.identity().filter(|_| depth < N::MAX_DEPTH) else { return 0 };
         if let Some(known) = self.numbers.get(&identity) {
             return *known;
         }
         self.numbers.insert(identity, 0);
-        let branch = self.add_branch(&node.children(), depth + 1);
+        let branch = self.add_branch(&node.children(), depth + 1, written);
         self.numbers.insert(identity, branch);
         branch
-    }
-
-    fn add_text(&mut self, description: &str) -> usize {
-        let known = self.descriptions.get_index_of(description);
-        known.unwrap_or_else(|| self.descriptions.insert_full(description.to_owned()).0)
     }
 }

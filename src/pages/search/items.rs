@@ -3,18 +3,20 @@
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::records::{Member, Record, SUMMARY_CHARS, summary};
+use super::passages::{Passage, Tier};
+use super::records::{Member, Record, SUMMARY_CHARS, plain_text, property_text, rank, summary};
 use super::symbols::{Place, Symbols};
 use super::tree::Tree;
-use super::ways::Ways;
+use super::ways::{Step, Ways, is_direct};
 use crate::pages::navigation::abbreviate;
 use crate::pages::routes::{
-    MAX_LINKED_PROPERTIES, url_part, value_anchor, value_name, with_anchor,
+    MAX_LINKED_PROPERTIES, anchor, url_part, value_anchor, value_name, with_anchor,
 };
 use crate::pages::scope::Scope;
-use crate::pages::site::{PackageVersion, Site, View};
+use crate::pages::site::{PackageVersion, SearchTerms, Site, View};
+use crate::prose;
 use crate::schema::pulumi::{
-    EnumValue, Item, ItemId, ItemKind, NamedType, Origin, RECEIVER, Shape, Side, TypeBody,
+    EnumValue, Item, ItemId, ItemKind, NamedType, Origin, RECEIVER, Side, TypeBody,
 };
 
 /// An item's members share this many characters of summaries, so that no record is huge.
@@ -44,7 +46,7 @@ pub fn records<'a>(
         for view in site.views(version.package) {
             loose_symbols(site, view).for_each(&mut *add);
         }
-        super::guides::records(site, version).for_each(&mut *add);
+        super::pages::records(&Scope::neutral(site, version.package, ""), add);
     }
 }
 
@@ -88,23 +90,36 @@ impl<'a> Maker<'_, 'a> {
         let site = self.scope.site;
         let package = &site.catalog[id.package];
         let item = package.item(id);
-        let (fields, other_names) = site.source(id.package).search_terms(id);
+        let SearchTerms { short_name, other_names, fields, sections } =
+            site.source(id.package).search_terms(site, id);
         let mut record = Record {
             symbols: Symbols::named(item.name),
             name: item.name.into(),
+            short_name,
             kind: item.words.noun,
             package: &package.name,
             module: item.module,
             summary: summary(&self.scope, site.summary(id), SUMMARY_CHARS),
             other_names: [vec![item.token.to_owned()], other_names].concat(),
-            way: self.ways.to(&site.catalog.schemas, id),
-            tree: fields.map(|fields| Tree::new(&self.scope, fields)),
+            field_tier: if rank(item.words.noun) == 0 { Tier::MainField } else { Tier::OtherField },
             sdk_only: site.reference(id.package).stem(id).is_none(),
             ..Record::default()
         };
         let address = (!record.sdk_only).then(|| site.address(None, Origin::item(id)));
-        let address = address.flatten().unwrap_or_default();
-        record.address = abbreviate(&address, &record.name);
+        record.whole_address = address.flatten().unwrap_or_default();
+        record.address = abbreviate(&record.whole_address, &record.name);
+        record.tree = fields.map(|fields| Tree::new(&self.scope, fields, &mut record.fields));
+        self.add_way(&mut record, id);
+        if sections.first().is_none_or(|opening| opening.text.is_empty()) && !record.sdk_only {
+            self.add_description(&mut record, id);
+        }
+        for section in sections {
+            record.add_text(
+                &section.title,
+                &with_anchor(String::new(), &section.id),
+                &section.text,
+            );
+        }
 
         let Some(in_sdks) = package.sdk_item(id) else { return record };
         for view in &self.views {
@@ -113,22 +128,64 @@ impl<'a> Maker<'_, 'a> {
                 .for_each(|symbol| _ = record.symbols.add(*view, *symbol));
         }
         record.places = record.symbols.places(&self.views, Origin::item(in_sdks), true);
-        record.members = match site.catalog.schemas.item(in_sdks) {
+        match site.catalog.schemas.item(in_sdks) {
             Item::Type(NamedType { body: TypeBody::Enum { values, .. }, .. }) => {
-                self.values(in_sdks, values, &address)
+                self.add_values(&mut record, in_sdks, values);
             }
-            item => self.properties(item, &address, &mut record.symbols),
-        };
+            item => self.add_properties(&mut record, item),
+        }
         record
     }
 
+    fn add_description(&self, record: &mut Record<'a>, id: ItemId) {
+        let site = self.scope.site;
+        let has_page = site.reference(id.package).page(id).is_some();
+        let mut in_import = false;
+        for section in self.scope.read(site.catalog.item(id).description, prose::plain_sections) {
+            in_import =
+                self.has_types && section.heading.eq_ignore_ascii_case("import") || in_import;
+            // Script makes the rest of a heading's anchor from its words.
+            let ending = match section.heading.as_str() {
+                _ if !has_page => "",
+                _ if in_import => "#section-import",
+                "" => "",
+                _ => "#about-",
+            };
+            record.add_text(&section.heading, ending, &section.text);
+        }
+    }
+
+    fn add_way(&self, record: &mut Record<'a>, id: ItemId) {
+        let site = self.scope.site;
+        let way = self.ways.to(id);
+        let Some((first, rest)) = way.split_first() else { return };
+        record.way.push(site.catalog.item(first.item).name.into());
+        record.way.extend(way.iter().map(|step| step.property.name.as_str().into()));
+        if first.item.kind == ItemKind::Resource {
+            record.field_tier = Tier::MainField;
+        }
+        for view in &self.views {
+            let spelled = spelled_way(*view, &way).filter(|spelled| *spelled != record.way);
+            if let Some(spelled) = spelled {
+                record.spelled_ways.resize(view.slot, String::new());
+                record.spelled_ways.push(spelled.join("."));
+            }
+        }
+        let is_object = !site.catalog.schemas.item(id).properties(Side::Field).is_empty();
+        let is_nested = is_object
+            && site.reference(id.package).page(id).is_some()
+            && site.catalog.schemas.item(first.item).property_count() <= MAX_LINKED_PROPERTIES
+            && way.iter().all(|step| is_direct(step.item, step.property));
+        if let Some(start) = site.address(None, first.origin()).filter(|_| is_nested) {
+            record.way_address = start;
+            for step in rest {
+                record.way_address.extend([".", &url_part(&step.property.name)]);
+            }
+        }
+    }
+
     /// A name that several sides have is one member, which leads to the first.
-    fn properties(
-        &self,
-        item: Item<'a>,
-        address: &str,
-        symbols: &mut Symbols<'a>,
-    ) -> Vec<Member<'a>> {
+    fn add_properties(&self, record: &mut Record<'a>, item: Item<'a>) {
         let site = self.scope.site;
         let id = item.head().id;
         let mut by_name = IndexMap::<_, Vec<_>, FxBuildHasher>::default();
@@ -137,12 +194,12 @@ impl<'a> Maker<'_, 'a> {
         }
         let chars = summary_chars(by_name.len());
         let linkable = item.property_count() <= MAX_LINKED_PROPERTIES;
-        let mut members = Vec::new();
-        for (name, sides) in by_name {
-            let origin = Origin::property(id, sides[0].0, name);
-            let type_address = self.has_types.then(|| site.address(None, origin)).flatten();
-            let ending =
-                type_address.as_deref().and_then(|type_address| type_address.strip_prefix(address));
+        for (&name, sides) in &by_name {
+            let (side, property) = sides[0];
+            let origin = Origin::property(id, side, name);
+            let address = self.has_types.then(|| site.address(None, origin)).flatten();
+            let ending = address.as_deref().and_then(|it| it.strip_prefix(&record.whole_address));
+            let ending = ending.unwrap_or_default();
             let mut used: Vec<_> = sides.iter().flat_map(|(_, it)| it.ty.named()).collect();
             used.sort_unstable();
             used.dedup();
@@ -151,41 +208,72 @@ impl<'a> Maker<'_, 'a> {
                 let number = self.numbers.get(&used).filter(|_| used.kind == ItemKind::Type)?;
                 (!fields.is_empty()).then_some((*number, fields))
             };
-            let mut is_direct = matches!(used[..], [only] if only.package == id.package);
-            sides[0].1.ty.walk(&mut |inner| is_direct &= !matches!(inner.shape, Shape::Inline(_)));
-            members.push(Member {
-                is_direct: is_direct && !sides[0].1.ty.named().is_empty(),
+            record.members.push(Member {
+                is_direct: used.len() == 1 && is_direct(id, property),
                 name: name.into(),
-                ending: abbreviate(ending.unwrap_or_default(), name),
-                summary: summary(&self.scope, &sides[0].1.description, chars),
-                places: symbols.places(&self.views, origin, linkable),
+                ending: abbreviate(ending, name),
+                summary: summary(&self.scope, &property.description, chars),
+                places: record.symbols.places(&self.views, origin, linkable),
                 types: used.into_iter().filter_map(object).collect(),
             });
+            if self.has_types {
+                add_field_text(record, name, ending, &property_text(&self.scope, property));
+            }
         }
-        members
+        let Item::Resource(resource) = item else { return };
+        for (name, description) in
+            resource.built_in_outputs().filter(|_| self.has_types && linkable)
+        {
+            if !by_name.contains_key(name) {
+                record.add_section(name, &anchor(Side::Output, name), description.into());
+            }
+        }
     }
 
-    fn values(&self, id: ItemId, values: &'a [EnumValue], address: &str) -> Vec<Member<'a>> {
+    fn add_values(&self, record: &mut Record<'a>, id: ItemId, values: &'a [EnumValue]) {
         let has_page = self.scope.site.reference(id.package).page(id).is_some();
-        let member = |value: &'a EnumValue| {
+        for value in values {
             let name = value_name(value);
             let ending = if has_page && values.len() <= MAX_LINKED_PROPERTIES {
                 with_anchor(String::new(), &value_anchor(&value.value))
-            } else if address.contains('#') {
+            } else if record.whole_address.contains('#') {
                 [".", &url_part(&name)].concat()
             } else {
                 String::new()
             };
             let description = value.description.as_deref().unwrap_or_default();
-            Member {
+            if self.has_types {
+                add_field_text(record, &name, &ending, &plain_text(&self.scope, description));
+            }
+            record.members.push(Member {
                 ending: abbreviate(&ending, &name),
                 name,
                 summary: summary(&self.scope, description, summary_chars(values.len())),
                 ..Member::default()
-            }
-        };
-        values.iter().map(member).collect()
+            });
+        }
     }
+}
+
+fn add_field_text(record: &mut Record<'_>, name: &str, ending: &str, text: &str) {
+    if text.is_empty() {
+        return;
+    }
+    let on_the_way = [".", &url_part(name)].concat();
+    let ending = if record.way_address.is_empty() { ending } else { &on_the_way };
+    record.fields.extend(Passage::cut(&[name], ending, text));
+}
+
+/// What a language calls the start of a way, and each of its steps.
+fn spelled_way(view: View<'_>, way: &[Step<'_>]) -> Option<Vec<String>> {
+    let start = Origin::item(way.first()?.item);
+    let mut names = Vec::new();
+    for origin in std::iter::once(start).chain(way.iter().map(|step| step.origin())) {
+        let target = view.sdk.locate(origin)?;
+        let symbol = || view.sdk.api(target.symbol.package).symbol(target.symbol).name.to_string();
+        names.push(target.parameter.clone().or(target.member.clone()).unwrap_or_else(symbol));
+    }
+    Some(names)
 }
 
 fn summary_chars(members: usize) -> usize {

@@ -4,16 +4,13 @@ use std::fmt::Write as _;
 
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::records::Record;
-use super::shards::{Write, kilobytes};
+use super::shards::Write;
+use super::sorted_shards::SortedShards;
 use super::words::{key, letters};
 
-/// Shards grow with their list, within these bounds, so that a large one has about this many.
-const SHARDS: usize = 400;
-const MIN_SHARD_BYTES: usize = 3 * 1024;
-const MAX_SHARD_BYTES: usize = 9 * 1024;
 /// Nobody types more than this of the end of a name.
 const MAX_ENDING_BYTES: usize = 48;
 /// A key's postings are written in runs of this many, so that a common one can span shards.
@@ -54,6 +51,7 @@ impl Keys {
         let class = record.rank;
         if !record.sdk_only {
             self.names.add_with_endings(&record.name, class, number);
+            self.names.add(&[record.short_name], class, number);
         }
         for other in record.symbols.own_names.iter().chain(&record.other_names) {
             if record.sdk_only || !letters(other).eq(letters(&record.name)) {
@@ -140,41 +138,21 @@ impl List {
         }
     }
 
-    /// A shard has rows of `[characters shared with the key before, the rest, class, numbers…]`,
-    /// each number less the one before. The directory has for each shard a text that sorts after
-    /// all keys before it, shortened in the same way, and its size.
+    /// A row is a key, a class and numbers, each less the one before.
     fn write(self, name: &str, write: &mut Write<'_>) -> Value {
         let (keys, postings) = self.sorted();
-        let about = 14 * keys.len() + 3 * postings.len();
-        let limit = (about / SHARDS).clamp(MIN_SHARD_BYTES, MAX_SHARD_BYTES);
-        let same_key = postings.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1));
-        let mut runs = same_key.flat_map(|same| same.chunks(RUN)).peekable();
-        let mut directory = Vec::new();
-        let mut previous = "";
-        let mut last_bound = String::new();
-        while let Some(first) = runs.peek() {
-            let bound = bound(previous, &keys[first[0].0 as usize]);
-            let mut json = String::new();
-            previous = "";
-            while let Some(run) = runs.next_if(|_| json.len() < limit) {
-                let key = &*keys[run[0].0 as usize];
-                let class = run[0].1;
-                let shared = shared(previous, key);
-                let opening = if json.is_empty() { '[' } else { ',' };
-                let _ = write!(json, "{opening}[{shared},\"{}\",{class}", &key[shared..]);
+        let mut shards = SortedShards::new(name, 14 * keys.len() + 3 * postings.len());
+        for same in postings.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)) {
+            let (key, class, _) = same[0];
+            for run in same.chunks(RUN) {
+                let mut row = format!(",{class}");
                 for step in differences(run.iter().map(|posting| posting.2)) {
-                    let _ = write!(json, ",{step}");
+                    let _ = write!(row, ",{step}");
                 }
-                json.push(']');
-                previous = key;
+                shards.push(&keys[key as usize], &row, write);
             }
-            json.push(']');
-            write(&format!("{name}-{}", directory.len()), &json);
-            let shared = shared(&last_bound, &bound);
-            directory.push(json!([shared, bound[shared..], kilobytes(&json)]));
-            last_bound = bound;
         }
-        directory.into()
+        shards.finish(write)
     }
 
     fn sorted(self) -> (Vec<Box<str>>, Vec<Posting>) {
@@ -190,21 +168,6 @@ impl List {
         postings.dedup();
         (keys.into_iter().map(|(key, _)| key).collect(), postings)
     }
-}
-
-/// The shortest start of `key` that sorts after `previous`. For a key that goes on from the shard
-/// before, it is just after that key.
-fn bound(previous: &str, key: &str) -> String {
-    if key == previous {
-        return format!("{key} ");
-    }
-    let end = key.char_indices().map(|(at, _)| at).find(|&at| key[..at] > *previous);
-    key[..end.unwrap_or(key.len())].to_owned()
-}
-
-/// Only ASCII is shared, which scripts count as Rust does.
-fn shared(a: &str, b: &str) -> usize {
-    a.bytes().zip(b.bytes()).take_while(|(a, b)| a == b && a.is_ascii()).count()
 }
 
 fn differences(rising: impl Iterator<Item = u32>) -> impl Iterator<Item = u32> {

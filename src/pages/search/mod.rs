@@ -3,17 +3,21 @@
 //! A *record* is one schema item with its members, its tree of fields and its symbols in every
 //! language. A *key* is a name in lower case and without separators, and leads to the records that
 //! may hold a hit. A script then matches the query against those records, so every hit is real.
-//! `index.js` says which shard holds which keys and records.
+//! Descriptions and guides are kept as *passages*, to which their *words* lead.
+//! `index.js` says which shard holds which keys, records, words and passages.
 //! `themes/scripts/search` reads all this.
 
-mod guides;
 mod items;
 mod keys;
+mod pages;
+mod passages;
 mod records;
 mod shards;
+mod sorted_shards;
 mod symbols;
 mod tree;
 mod ways;
+mod word_index;
 mod words;
 
 use serde_json::json;
@@ -21,10 +25,10 @@ use serde_json::json;
 use super::content::File;
 use super::site::{Home, PackageVersion, Site};
 use keys::Keys;
+use passages::Passages;
 use shards::Series;
 
 const MOST_RECORD_SHARDS: usize = 2000;
-const TEXT_SHARDS: usize = 100;
 
 /// All newest versions share an index, and each older one has its own.
 pub fn folder(version: &PackageVersion) -> String {
@@ -51,21 +55,31 @@ pub fn index(site: &Site, owner: &PackageVersion, emit: &mut dyn FnMut(String, V
         |name: &str, json: &str| emit(format!("{folder}{name}.js"), File::script_bytes(json));
     let mut keys = Keys::default();
     let mut records = Series::new("records", MOST_RECORD_SHARDS);
-    let mut texts = Series::new("texts", TEXT_SHARDS);
+    let mut passages = Passages::default();
+    // Where each run of one package's records starts: its name, first record and first passages.
+    let mut packages: Vec<(&str, u32, [u32; 3])> = Vec::new();
     items::records(site, &versions, &mut |mut record| {
         record.rank = records::rank(record.kind);
         keys.add(&record, records.len());
-        if let Some(tree) = &mut record.tree {
-            tree.move_later_texts(&mut texts, &mut write);
+        if packages.last().is_none_or(|(name, ..)| *name != record.package) {
+            packages.push((record.package, records.len(), passages.counts()));
         }
+        if let Some(tree) = &mut record.tree {
+            let tier = record.field_tier as usize;
+            tree.first_passage = (tier, passages.counts()[tier]);
+        }
+        passages.add(&record, records.len(), &mut write);
         records.push(&record, &mut write);
     });
 
     // Smaller shards give a query more hits, and a site of many items can spare the files.
     let record_shards = (records.len() as usize / 4).max(600);
+    let (passages, words) = passages.finish(&mut write);
     let directory = json!({
         "records": records.finish(record_shards, &mut write),
-        "texts": texts.finish(TEXT_SHARDS, &mut write),
+        "passages": passages,
+        "words": words,
+        "packages": packages,
         "modules": keys.module_starts(),
         "keys": keys.write(&mut write),
     });

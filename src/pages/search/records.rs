@@ -4,10 +4,12 @@ use std::borrow::Cow;
 
 use serde::{Serialize, Serializer};
 
+use super::passages::{Passage, Tier};
 use super::symbols::{Place, Symbols};
 use super::tree::Tree;
 use crate::pages::routes::with_anchor;
 use crate::pages::scope::Scope;
+use crate::prose;
 use crate::schema::pulumi::Property;
 
 pub const SUMMARY_CHARS: usize = 140;
@@ -17,6 +19,9 @@ pub const SUMMARY_CHARS: usize = 140;
 pub struct Record<'a> {
     #[serde(rename = "n")]
     pub name: Cow<'a, str>,
+    /// Its name without the prefix that all items of its package have, if they have one.
+    #[serde(rename = "a", skip_serializing_if = "str::is_empty")]
+    pub short_name: &'a str,
     #[serde(rename = "k")]
     pub kind: &'static str,
     /// Of hits that fit a query equally, those of a lower rank come first.
@@ -28,7 +33,7 @@ pub struct Record<'a> {
     pub module: &'a str,
     #[serde(rename = "s", skip_serializing_if = "String::is_empty")]
     pub summary: String,
-    /// Its page in the neutral view, abbreviated; empty for what only an SDK has.
+    /// Its page in Reference, abbreviated; empty for what only an SDK has.
     #[serde(rename = "u", skip_serializing_if = "String::is_empty")]
     pub address: String,
     /// The token, and a CRD's API version and short names.
@@ -37,6 +42,12 @@ pub struct Record<'a> {
     /// For a type, the nearest resource or function and the path from there.
     #[serde(rename = "v", skip_serializing_if = "Vec::is_empty")]
     pub way: Vec<Cow<'a, str>>,
+    /// That way as each language spells it, with dots; empty where the schema spells it so.
+    #[serde(rename = "z", skip_serializing_if = "Vec::is_empty")]
+    pub spelled_ways: Vec<String>,
+    /// The field at the end of that way on the page of its start, if the type's fields are under it.
+    #[serde(rename = "y", skip_serializing_if = "String::is_empty")]
+    pub way_address: String,
     /// Whether an SDK made it of a kind, so that it is found by its symbols alone.
     #[serde(rename = "h", skip_serializing_if = "std::ops::Not::not")]
     pub sdk_only: bool,
@@ -50,6 +61,16 @@ pub struct Record<'a> {
     pub members: Vec<Member<'a>>,
     #[serde(rename = "t", skip_serializing_if = "Option::is_none")]
     pub tree: Option<Tree>,
+    #[serde(skip)]
+    pub whole_address: String,
+    /// Its own text, section by section.
+    #[serde(skip)]
+    pub overview: Vec<Passage>,
+    /// The descriptions of its fields.
+    #[serde(skip)]
+    pub fields: Vec<Passage>,
+    #[serde(skip)]
+    pub field_tier: Tier,
 }
 
 fn is_zero(rank: &u8) -> bool {
@@ -60,7 +81,7 @@ fn is_zero(rank: &u8) -> bool {
 pub fn rank(kind: &str) -> u8 {
     match kind {
         "resource" | "kind" | "component" | "provider" => 0,
-        "function" | "method" | "data source" | "guide" => 1,
+        "function" | "method" | "data source" | "guide" | "package" => 1,
         _ => 2,
     }
 }
@@ -69,7 +90,7 @@ pub fn rank(kind: &str) -> u8 {
 #[derive(Default)]
 pub struct Member<'a> {
     pub name: Cow<'a, str>,
-    /// What its address in the neutral view adds to its record's, abbreviated.
+    /// What its address in Reference adds to its record's, abbreviated.
     pub ending: String,
     pub summary: String,
     pub places: Vec<Place>,
@@ -96,7 +117,30 @@ impl<'a> Record<'a> {
         summary: String,
         address: String,
     ) -> Self {
-        Self { name: title.into(), kind, package, summary, address, ..Self::default() }
+        let whole_address = address.clone();
+        Self {
+            name: title.into(),
+            kind,
+            package,
+            summary,
+            address,
+            whole_address,
+            ..Self::default()
+        }
+    }
+
+    /// What the addresses of its fields' passages start with.
+    pub fn fields_address(&self) -> &str {
+        if self.way_address.is_empty() { &self.whole_address } else { &self.way_address }
+    }
+
+    /// Makes the words of a section findable. The text before any heading has none.
+    pub fn add_text(&mut self, heading: &str, ending: &str, text: &str) {
+        if !heading.is_empty() {
+            self.overview.extend(Passage::cut(&[heading], ending, text));
+        } else if !text.is_empty() {
+            self.overview.extend(Passage::cut(&[], ending, text));
+        }
     }
 
     pub fn add_section(&mut self, heading: impl Into<Cow<'a, str>>, anchor: &str, summary: String) {
@@ -115,4 +159,26 @@ pub fn summary(scope: &Scope<'_>, description: &str, chars: usize) -> String {
         sentence.replace_range(sentence[..at].rfind(' ').unwrap_or(at).., "…");
     }
     sentence
+}
+
+/// All words of a description, on one line.
+pub fn plain_text(scope: &Scope<'_>, description: &str) -> String {
+    let mut line = String::new();
+    for section in scope.read(description, prose::plain_sections) {
+        for text in [&section.heading, &section.text].into_iter().filter(|text| !text.is_empty()) {
+            line.extend([if line.is_empty() { "" } else { " " }, text]);
+        }
+    }
+    line
+}
+
+/// A property's description, and the environment variables that stand in for it.
+pub fn property_text(scope: &Scope<'_>, property: &Property) -> String {
+    let mut text = plain_text(scope, &property.description);
+    for variable in &property.environment {
+        if !text.contains(variable) {
+            text.extend([if text.is_empty() { "" } else { " " }, variable]);
+        }
+    }
+    text
 }

@@ -1,7 +1,11 @@
 //! Numbered values, cut into files by size.
 
 use std::collections::VecDeque;
+use std::io::Write as _;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
+use flate2::Compression;
+use flate2::write::ZlibEncoder;
 use serde::Serialize;
 
 /// Shards grow within these bounds, so that a large series has about as many as are wanted.
@@ -75,6 +79,13 @@ impl Series {
         write(&format!("{}-{}", self.name, self.shards.len()), &json);
         self.shards.push((count, kilobytes(&json)));
     }
+}
+
+/// JSON as a JSON string of zlib data. Uncompressed, all descriptions would add a tenth to a site.
+pub fn compressed(json: &[u8]) -> String {
+    let mut encoder = ZlibEncoder::new(Vec::new(), Compression::new(4));
+    let bytes = encoder.write_all(json).and_then(|()| encoder.finish());
+    format!("\"{}\"", BASE64_STANDARD.encode(bytes.expect("memory can be written to")))
 }
 
 /// At least the size of the script that holds this JSON.

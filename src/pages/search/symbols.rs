@@ -21,6 +21,9 @@ pub struct Symbols<'a> {
     /// The names of members and parameters, abbreviated. Most are in several symbols.
     #[serde(rename = "x", skip_serializing_if = "IndexSet::is_empty")]
     members: IndexSet<String, FxBuildHasher>,
+    /// What the languages call the spellings, such as `class`.
+    #[serde(rename = "j", skip_serializing_if = "IndexSet::is_empty")]
+    kinds: IndexSet<&'static str, FxBuildHasher>,
     /// The names of the symbols that stem from the record's item.
     #[serde(skip)]
     pub own_names: IndexSet<String, FxBuildHasher>,
@@ -36,9 +39,9 @@ pub struct Symbols<'a> {
 }
 
 /// The language's position, an index into the folders, the abbreviated name, the abbreviated file,
-/// and the members as runs of indexes: a start and a length, then the next.
+/// the members as runs of indexes (a start and a length, then the next), and an index into the kinds.
 #[derive(Serialize)]
-struct Spelling(usize, usize, String, String, Vec<usize>);
+struct Spelling(usize, usize, String, String, Vec<usize>, usize);
 
 /// The index of a spelling, then those of a member and a parameter. Empty if a language lacks it.
 pub type Place = Vec<usize>;
@@ -90,10 +93,11 @@ impl<'a> Symbols<'a> {
                 self.folders.len() - 1
             });
         let first = self.spellings.len();
+        let (kind, _) = self.kinds.insert_full(view.language.words.label(view.api.symbol(id).kind));
         for (name, file) in view.layout.names(view, id) {
             let short = abbreviate(&name, &self.stem);
             let file = abbreviate(&file, &name);
-            self.spellings.push(Spelling(view.slot, position, short, file, Vec::new()));
+            self.spellings.push(Spelling(view.slot, position, short, file, Vec::new(), kind));
             self.ids.push((view.slot, id));
             self.own_names.extend(is_own.then_some(name));
         }

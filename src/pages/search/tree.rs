@@ -1,45 +1,66 @@
-//! An item's tree of fields, with a summary in the place of each description.
+//! An item's tree of fields, with the number of a passage in the place of each description.
+
+use std::collections::VecDeque;
 
 use indexmap::IndexSet;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use serde::Serialize;
 
-use super::records::summary;
-use super::shards::{Series, Write};
-use crate::pages::routes::{SharedField, SharedTree};
+use super::passages::Passage;
+use super::records::plain_text;
+use crate::pages::routes::{SharedField, SharedTree, with_anchor};
 use crate::pages::scope::Scope;
-
-const SUMMARY_CHARS: usize = 80;
-/// A record holds this many summaries. The rest are loaded, as many at a time, for hits that need them.
-const TEXTS_TOGETHER: usize = 48;
 
 /// The fields of a record.
 #[derive(Serialize, Default)]
 pub struct Tree {
-    /// Each comes after those inside it.
+    /// Each comes after those inside it. A field's description is one of the record's passages of
+    /// fields, counted from 1, or else 0.
     #[serde(rename = "b")]
-    branches: IndexSet<Vec<SharedField>, FxBuildHasher>,
+    branches: Vec<Vec<SharedField>>,
     /// The number of the branch at the top.
     #[serde(rename = "r")]
     root: usize,
-    #[serde(rename = "s")]
-    texts: Vec<String>,
-    /// Where its further summaries start in their series.
+    /// The tier of its passages, and the number of the first.
     #[serde(rename = "f")]
-    further_texts: u32,
+    pub first_passage: (usize, u32),
 }
 
 impl Tree {
-    pub fn new(scope: &Scope<'_>, fields: SharedTree) -> Self {
-        let text = |description: &String| summary(scope, description, SUMMARY_CHARS);
-        let texts = fields.descriptions.iter().map(text).collect();
-        Self { branches: fields.branches, root: fields.root, texts, further_texts: 0 }
-    }
-
-    pub fn move_later_texts(&mut self, series: &mut Series, write: &mut Write<'_>) {
-        self.further_texts = series.len();
-        self.texts.chunks(TEXTS_TOGETHER).skip(1).for_each(|texts| series.push(&texts, write));
-        self.texts.truncate(TEXTS_TOGETHER);
+    /// Each description becomes a passage once, under the shortest path that has it.
+    pub fn new(scope: &Scope<'_>, fields: SharedTree, passages: &mut Vec<Passage>) -> Self {
+        let mut numbers = FxHashMap::default();
+        let mut seen = FxHashSet::default();
+        let mut waiting = VecDeque::from([(fields.root, Vec::new())]);
+        while let Some((branch, mut path)) = waiting.pop_front() {
+            for (name, description, inner) in &fields.branches[branch - 1] {
+                path.push(name.as_str());
+                numbers.entry(*description).or_insert_with(|| {
+                    let (in_schema, written) = &fields.descriptions[*description];
+                    let mut text = plain_text(scope, in_schema);
+                    text.extend([
+                        if text.is_empty() || written.is_empty() { "" } else { " " },
+                        written,
+                    ]);
+                    if text.is_empty() {
+                        return 0;
+                    }
+                    let number = passages.len() + 1;
+                    let anchor = with_anchor(String::new(), &path.join("."));
+                    passages.extend(Passage::cut(&path, &anchor, &text));
+                    number
+                });
+                if *inner > 0 && seen.insert(*inner) {
+                    waiting.push_back((*inner, path.clone()));
+                }
+                path.pop();
+            }
+        }
+        let mut branches: Vec<_> = fields.branches.into_iter().collect();
+        for (_, description, _) in branches.iter_mut().flatten() {
+            *description = numbers.get(description).copied().unwrap_or_default();
+        }
+        Self { branches, root: fields.root, first_passage: (0, 0) }
     }
 
     /// Each name once.

@@ -19,7 +19,9 @@ pub use guides::{GUIDES, GuideRoutes, Presence};
 pub use install::InstallLine;
 pub use layout::{Layout, MemberPages, SymbolFile};
 pub use reference_routes::{Module, ReferenceRoutes};
-pub use source::{Host, Hosts, Listing, ResourceFacts, SourcePages, SourceRoutes, source_of};
+pub use source::{
+    Host, Hosts, Listing, ResourceFacts, SearchTerms, SourcePages, SourceRoutes, source_of,
+};
 pub use versions::{Home, PackageVersion, have_pages, version_label, with_pages};
 pub use view::View;
 

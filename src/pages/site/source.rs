@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use super::{InstallLine, Module, Site};
 use crate::pages::content::{Emit, Section};
 use crate::pages::routes::{PathAnchors, SharedTree};
+use crate::prose::guide;
 use crate::schema::{Contents, Item, ItemId, Package};
 
 /// The one place where pages tell the sources apart.
@@ -94,8 +95,22 @@ pub trait SourcePages: SourceRoutes {
         site.catalog.item(item).description
     }
 
-    /// The fields of an item whose page is one tree of them, and what else its readers call it.
-    fn search_terms(&self, item: ItemId) -> (Option<SharedTree>, Vec<String>);
+    fn search_terms<'s>(&'s self, _site: &Site, _item: ItemId) -> SearchTerms<'s> {
+        SearchTerms::default()
+    }
+}
+
+/// What search finds an item by, besides its name, its description and its SDKs' symbols.
+#[derive(Default)]
+pub struct SearchTerms<'a> {
+    /// Its name without the prefix that all of the package's items have, or nothing.
+    pub short_name: &'a str,
+    /// What else its readers call it.
+    pub other_names: Vec<String>,
+    /// Its fields, if its page is one tree of them.
+    pub fields: Option<SharedTree>,
+    /// What its author wrote in the place of its description.
+    pub sections: Vec<guide::Section>,
 }
 
 /// How Reference treats an item.

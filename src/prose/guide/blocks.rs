@@ -162,7 +162,7 @@ impl<'a> Document<'a> {
         self.positions(excerpt).filter_map(destination).collect()
     }
 
-    fn positions(&self, excerpt: &Excerpt) -> impl Iterator<Item = usize> {
+    pub(super) fn positions(&self, excerpt: &Excerpt) -> impl Iterator<Item = usize> {
         excerpt.events.clone().filter(|at| excerpt.overlaps(&self.events[*at].1))
     }
 

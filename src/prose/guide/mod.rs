@@ -17,7 +17,7 @@ mod shortcode;
 pub use blocks::{Block, BlockKind, Excerpt};
 pub use html::{Ids, Piece};
 pub use markdown::MarkdownWriter;
-pub use outline::{Outline, Reference};
+pub use outline::{Outline, Reference, Section};
 pub use parse::Document;
 pub use regions::Rewritten;
 

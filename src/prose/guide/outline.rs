@@ -2,6 +2,7 @@
 
 use pulldown_cmark::{Event, LinkType, Tag, TagEnd};
 
+use super::blocks::Excerpt;
 use super::parse::{Document, heading_length, plain_text};
 use crate::prose::document::GUARD;
 use crate::prose::links::{self, Target};
@@ -33,6 +34,8 @@ pub struct Section {
     pub title: String,
     /// Its words, without blocks of code and the descriptions of images.
     pub text: String,
+    /// What is in those.
+    pub code: String,
 }
 
 #[derive(Debug, Clone)]
@@ -46,10 +49,13 @@ pub struct Reference {
 
 impl Outline {
     pub fn of(parsed: &Document<'_>) -> Self {
-        Self { sections: sections(parsed), ..Self::without_sections(parsed) }
+        Self {
+            sections: parsed.sections([&parsed.whole(true)].into_iter()),
+            ..Self::without_sections(parsed)
+        }
     }
 
-    /// For a page whose words are not searched.
+    /// For a page that is not shown in one piece.
     pub fn without_sections(parsed: &Document<'_>) -> Self {
         let source = parsed.source;
         let title = plain_text(&parsed.events[..parsed.title_length]);
@@ -132,37 +138,54 @@ pub fn is_pattern(kind: LinkType, destination: &str, written: &str) -> bool {
             && matches!(links::target(kind, destination, written), Target::Accident)
 }
 
-fn sections(parsed: &Document<'_>) -> Vec<Section> {
-    let mut sections = vec![Section::default()];
-    let mut at = parsed.title_length;
-    let mut is_prose = true;
-    while let Some((event, _)) = parsed.events.get(at) {
-        let last = sections.len() - 1;
-        let text = &mut sections[last].text;
-        match event {
-            Event::Start(Tag::Heading { .. }) => {
-                let heading = &parsed.events[at..at + heading_length(&parsed.events[at..])];
-                let (id, title) = (parsed.ids[&at].clone(), plain_text(heading));
-                sections.push(Section { id, title, text: String::new() });
-                at += heading.len() - 1;
-            }
-            Event::Start(Tag::CodeBlock(_) | Tag::Image { .. }) => is_prose = false,
-            Event::End(TagEnd::CodeBlock | TagEnd::Image) => is_prose = true,
-            Event::Text(words) if is_prose => {
-                let name = |target: &str| target.rsplit([':', '/']).next().unwrap_or("").to_owned();
-                text.extend(shortcodes::resolve(words, name).chars().filter(|c| *c != GUARD));
-            }
-            Event::Code(words) => text.push_str(words),
-            Event::SoftBreak
-            | Event::HardBreak
-            | Event::InlineHtml(_)
-            | Event::End(TagEnd::Paragraph | TagEnd::Item | TagEnd::TableCell) => text.push(' '),
-            _ => {}
+impl Document<'_> {
+    /// The words of some excerpts, cut at their headings. The first section is what comes before any.
+    pub fn sections<'e>(&self, excerpts: impl Iterator<Item = &'e Excerpt>) -> Vec<Section> {
+        let mut sections = vec![Section::default()];
+        for excerpt in excerpts {
+            self.add_sections(&mut sections, excerpt);
         }
-        at += 1;
+        for section in &mut sections {
+            section.text = section.text.split_whitespace().collect::<Vec<_>>().join(" ");
+        }
+        sections
     }
-    for section in &mut sections {
-        section.text = section.text.split_whitespace().collect::<Vec<_>>().join(" ");
+
+    fn add_sections(&self, sections: &mut Vec<Section>, excerpt: &Excerpt) {
+        let mut heading_end = 0;
+        let mut is_prose = true;
+        for at in self.positions(excerpt) {
+            let (event, range) = &self.events[at];
+            let last = sections.len() - 1;
+            let Section { text, code, .. } = &mut sections[last];
+            match event {
+                _ if at < heading_end => {}
+                Event::Start(Tag::Heading { .. }) => {
+                    heading_end = at + heading_length(&self.events[at..]);
+                    let id = self.ids[&at].clone();
+                    let title = plain_text(&self.events[at..heading_end]);
+                    sections.push(Section { id, title, ..Section::default() });
+                }
+                Event::Start(Tag::CodeBlock(_) | Tag::Image { .. }) => is_prose = false,
+                Event::End(TagEnd::CodeBlock | TagEnd::Image) => is_prose = true,
+                Event::Text(words) if is_prose => {
+                    let name =
+                        |target: &str| target.rsplit([':', '/']).next().unwrap_or("").to_owned();
+                    let words = shortcodes::resolve(self.within(excerpt, words, range), name);
+                    text.extend(words.split(GUARD));
+                }
+                Event::Text(lines) => code.extend(lines.split(GUARD)),
+                Event::Code(words) => text.push_str(words),
+                Event::SoftBreak
+                | Event::HardBreak
+                | Event::InlineHtml(_)
+                | Event::End(TagEnd::Paragraph | TagEnd::Item | TagEnd::TableCell) => {
+                    text.push(' ')
+                }
+                _ => {}
+            }
+        }
+        let last = sections.len() - 1;
+        sections[last].text.push(' ');
     }
-    sections
 }

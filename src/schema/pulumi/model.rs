@@ -117,6 +117,18 @@ pub struct Resource {
     pub is_component: bool,
 }
 
+impl Resource {
+    /// The outputs that Pulumi gives it besides its own, with their descriptions.
+    pub fn built_in_outputs(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
+        let all = [
+            ("id", "The identifier that the provider gives this resource."),
+            ("urn", "The name that Pulumi knows this resource by."),
+        ];
+        let for_its_sort = all.into_iter().skip(usize::from(self.is_component));
+        for_its_sort.filter(|(name, _)| self.outputs.iter().all(|output| output.name != *name))
+    }
+}
+
 /// A function that is called on a resource.
 #[derive(Debug)]
 pub struct Method {

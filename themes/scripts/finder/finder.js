@@ -34,18 +34,35 @@ function withMatchMarked(text, query) {
 }
 
 /**
+ * @param {string} passage
+ * @param {NonNullable<Hit["marks"]>} marks
+ */
+function markedPassage(passage, marks) {
+  const shown = element("p", { class: "passage" });
+  let written = 0;
+  for (const [start, end] of marks) {
+    if (start < written) continue;
+    shown.append(passage.slice(written, start), element("mark", {}, passage.slice(start, end)));
+    written = end;
+  }
+  shown.append(passage.slice(written));
+  return shown;
+}
+
+/**
  * @param {Hit} hit
  * @param {string} query
  * @param {string} id
  */
-function hitRow({ name, kind, href, detail, summary, view }, query, id) {
+function hitRow({ name, kind, href, detail, summary, marks, view, loosened }, query, id) {
+  const text = summary && marks ? markedPassage(summary, marks) : summary && element("p", {}, summary);
   return element(
     "a",
     { id, href, role: "option", tabindex: "-1" },
     view ? element("span", { class: "opens", title: `Opens in the ${view} view` }, view) : "",
-    element("strong", kindMark(kind), ...withMatchMarked(name, query)),
+    element("strong", kindMark(kind), ...withMatchMarked(name, loosened || query)),
     element("small", {}, [kind, detail].filter(Boolean).join(" · ")),
-    summary ? element("p", {}, summary) : "",
+    text ?? "",
   );
 }
 
@@ -60,6 +77,19 @@ function finderNote(query, results) {
   if (!query) return "Try a name, a few words, or a path such as Type.field.field.";
   return results.more ? `Nothing has matched “${query}” so far.` : `Nothing matches “${query}”.`;
 }
+
+/**
+ * What the line over the hits says, if some are for another query than was typed.
+ * @param {Hit[]} hits
+ */
+function loosenedNote(hits) {
+  const loosened = hits.find((hit) => hit.loosened)?.loosened;
+  if (!loosened) return "";
+  return `${hits.every((hit) => hit.loosened) ? "Showing" : "Also showing"} results for “${loosened}”.`;
+}
+
+/** A search that takes longer than this takes the last query's hits away, and says that it is under way. */
+const PATIENCE_MILLISECONDS = 120;
 
 let finderCount = 0;
 
@@ -92,10 +122,12 @@ export function finder(label, find, firstQuery = "") {
     "aria-expanded": "false",
   });
   const note = element("span", { role: "status" });
+  const loosening = element("p", { class: "loosened", "aria-live": "polite" });
   let selected = 0;
   let rounds = 1;
   let latest = 0;
   let failed = false;
+  let waiting = 0;
   const goOn = () => {
     input.focus();
     pending = update(failed ? rounds : rounds + 1);
@@ -111,18 +143,41 @@ export function finder(label, find, firstQuery = "") {
     else input.removeAttribute("aria-activedescendant");
   }
 
+  /**
+   * @param {Hit[]} hits
+   * @param {string} query
+   */
+  function showHits(hits, query) {
+    list.replaceChildren(...hits.map((hit, index) => hitRow(hit, query, `${id}-${index}`)));
+    list.hidden = !hits.length;
+    loosening.textContent = loosenedNote(hits);
+    input.setAttribute("aria-expanded", String(!list.hidden));
+  }
+
+  /** @param {number} wanted */
+  function showWaiting(wanted) {
+    waiting = 0;
+    note.textContent = "Searching…";
+    more.hidden = true;
+    if (wanted > 1) return;
+    showHits([], "");
+    select(0);
+  }
+
   /** @param {number} wanted */
   async function update(wanted) {
     const query = input.value.trim();
     const turn = ++latest;
     list.setAttribute("aria-busy", "true");
+    waiting ||= setTimeout(() => showWaiting(wanted), PATIENCE_MILLISECONDS);
     const results = await unlessLoadFails(find(query, wanted));
     if (turn !== latest) return;
-    [rounds, failed] = [wanted, !results];
-    list.replaceChildren(...(results?.hits ?? []).map((hit, index) => hitRow(hit, query, `${id}-${index}`)));
-    list.hidden = !list.children.length;
+    clearTimeout(waiting);
+    waiting = 0;
+    rounds = wanted;
+    failed = !results;
+    showHits(results?.hits ?? [], query);
     list.removeAttribute("aria-busy");
-    input.setAttribute("aria-expanded", String(!list.hidden));
     more.hidden = results?.more === false;
     more.textContent = failed ? "Try again" : list.hidden ? "Look further" : "More results";
     note.textContent = finderNote(query, results);
@@ -144,5 +199,8 @@ export function finder(label, find, firstQuery = "") {
       else all("a", list)[selected]?.click();
     }
   });
-  return { input, box: element("div", { class: "finder" }, input, list, element("footer", {}, note, more)) };
+  return {
+    input,
+    box: element("div", { class: "finder" }, input, loosening, list, element("footer", {}, note, more)),
+  };
 }

@@ -28,7 +28,7 @@ function anchorKind(anchored) {
   }
   if (anchored.matches(".declarations :is(h3, h4)"))
     return /^func \(/.test(text) ? "method" : text.split(" ")[0];
-  if (anchored.matches("h2, h3, h4")) return "section";
+  if (anchored.matches("section, h2, h3, h4")) return "section";
   if (anchored.matches(".parameter")) return "parameter";
   if (anchored.matches(".property")) return "field";
   // A table's heading is in the plural.
@@ -48,7 +48,8 @@ function anchorKind(anchored) {
 function anchorHit(anchored) {
   const href = `#${encodeURIComponent(anchored.id)}`;
   const kind = anchorKind(anchored);
-  if (kind === "section") return { name: anchored.textContent?.trim() ?? "", kind, href };
+  const heading = anchored.matches("section") ? anchored.firstElementChild : anchored;
+  if (kind === "section") return { name: heading?.textContent?.trim() ?? "", kind, href };
   const member = page.view === "reference" ? listedMember(anchored.id) : undefined;
   return { name: member?.path ?? anchored.id, kind: member?.list ?? kind, href };
 }
@@ -61,7 +62,8 @@ async function jumpTargets() {
   const isPackage = listsSymbols && languageView !== undefined;
   /** @type {JumpTarget[]} */
   const targets = [];
-  const anchors = "main :is(h2, h3, h4, .row, .property, pre span, .declaration > div, .moved a)[id]";
+  const anchors =
+    "main :is(section:has(> h2:first-child), h2, h3, h4, .row, .property, pre span, .declaration > div, .moved a)[id]";
   for (const hit of all(anchors).map(anchorHit)) {
     // Only a package's page has rows for its symbols. Elsewhere a member may be named like one.
     const symbol = isPackage || languageView?.qualifiesAnchors ? byName.get(hit.name) : undefined;
@@ -70,7 +72,7 @@ async function jumpTargets() {
     if (symbol) byName.delete(symbol.name);
   }
   const elsewhere = symbols.filter(({ name }) => byName.has(name));
-  // Even a part of a name on this page goes before a whole one on another.
+  // Of names that fit equally, those on this page come first.
   const away = listsSymbols ? 1 : PARTIAL + 1;
   return [...targets, ...elsewhere.map((symbol) => ({ ...symbol, cost: SYMBOL_COSTS[symbol.rank] + away }))];
 }

@@ -1,16 +1,27 @@
 // Search, in a dialog or in the page.
 
 import { search } from "../search/search.js";
+import { Standpoint } from "../search/standpoint.js";
+import { segmentsOf } from "../site/address.js";
 import { loadOrFail } from "../site/load.js";
-import { changesFile, folderAt, languageView, namesVersion, page, siteRoot } from "../site/page.js";
+import {
+  changesFile,
+  folderAt,
+  languageView,
+  namesVersion,
+  packageFolder,
+  page,
+  siteRoot,
+} from "../site/page.js";
 import { remembered } from "../site/storage.js";
 import { showDialog } from "../ui/messages.js";
+import { referenceAddress } from "../views/current-place.js";
 import { finder } from "./finder.js";
 
 /** @import { IndexLoader } from "../search/index-reader.js" */
 /** @import { Results } from "../search/search.js" */
 
-const SEARCH_LABEL = "Search resources, types and properties";
+const SEARCH_LABEL = "Search names, fields and descriptions";
 
 /** The position in `VIEWS` of the language being read, or outside the views last chosen; else -1. */
 function searchedLanguage() {
@@ -28,7 +39,9 @@ export async function searchSite(text, rounds) {
   const folder = `${namesVersion && !page.missing && !changesFile ? folderAt(1) : siteRoot}_search/`;
   /** @type {IndexLoader} */
   const loadFile = (file) => loadOrFail(folder + file);
-  const { hits, more } = await search(loadFile, text, searchedLanguage(), rounds);
+  const address = page.view ? segmentsOf(referenceAddress().slice(siteRoot.length)).join("/") : "";
+  const standpoint = new Standpoint(searchedLanguage(), packageFolder, address);
+  const { hits, more } = await search(loadFile, text, standpoint, rounds);
   return { hits: hits.map((hit) => ({ ...hit, href: siteRoot + hit.href })), more };
 }
 

@@ -1,19 +1,9 @@
 // Chooses the records that may match a query, from the keys of its terms.
 
-import {
-  FIELD_COST,
-  LONE_FIELD_COST,
-  PARTIAL,
-  PARTIAL_LONE_FIELD_COST,
-  PARTIAL_SYMBOL_COST,
-  SYMBOL_COST,
-} from "./costs.js";
+import { FIELD_COST, PARTIAL, PARTIAL_LONE_FIELD_COST, PARTIAL_SYMBOL_COST, SYMBOL_COST } from "./costs.js";
 
 /** @import { IndexReader, KeyList, Posting } from "./index-reader.js" */
 /** @import { Query } from "./query.js" */
-
-/** The part of a round's budget that keys may take. */
-const KEYS_PART = 0.45;
 
 /** @typedef {{ list: KeyList, from: number, to: number, asStart: boolean }} LookUp */
 /** @typedef {LookUp & Posting & { isExact: boolean }} Clue */
@@ -68,28 +58,31 @@ function lookUpsFor({ terms }, count) {
  * About what a hit would cost that this clue leads to. `matches.js` has the real costs.
  * @param {Clue} clue
  * @param {boolean} isAlone Whether it is about all of the query but a package or module.
+ * @param {Query} query
  */
-function clueCost({ list, rank, isExact, isEnding }, isAlone) {
+function clueCost({ list, rank, isExact, isEnding }, isAlone, query) {
   const partial = PARTIAL + Number(isEnding);
   if (list === "names") return isExact ? rank : partial + PARTIAL * rank;
   if (list === "spellings") return rank + (isExact ? SYMBOL_COST : PARTIAL_SYMBOL_COST + partial);
-  if (list === "pairs" || !isAlone) return rank + FIELD_COST + (isExact ? 0 : partial);
-  return rank + (isExact ? LONE_FIELD_COST : PARTIAL_LONE_FIELD_COST + partial);
+  const above = list === "pairs" && isAlone ? query.rootlessCost : 0;
+  if (list === "pairs" || !isAlone) return rank + FIELD_COST + above + (isExact ? 0 : partial);
+  return rank + (isExact ? query.loneFieldCost : PARTIAL_LONE_FIELD_COST + partial);
 }
 
 /**
  * @param {Clue[]} clues All that lead to one record.
  * @param {number[]} inModule For each term 0 if it names the record's package or module, else infinity.
  * @param {boolean} mayEndInField Whether the last term may be the name of any field at all.
+ * @param {Query} query
  * @returns {Candidate}
  */
-function judge(clues, inModule, mayEndInField) {
+function judge(clues, inModule, mayEndInField, query) {
   // The last term must go to the record itself if all fit its module.
   const costs = inModule.includes(Infinity) ? [...inModule] : inModule.with(-1, Infinity);
   const qualifiers = costs.indexOf(Infinity);
   const isSure = costs.map((cost) => cost === 0);
   for (const clue of clues) {
-    const cost = clueCost(clue, clue.from <= qualifiers && clue.to === costs.length);
+    const cost = clueCost(clue, clue.from <= qualifiers && clue.to === costs.length, query);
     for (let at = clue.from; at < clue.to; at++) costs[at] = Math.min(costs[at], cost);
     // Two fields of one record are more often siblings than a path, for which there would be a pair.
     if (clue.list !== "members" || clue.to === costs.length) isSure.fill(true, clue.from, clue.to);
@@ -111,15 +104,16 @@ function judge(clues, inModule, mayEndInField) {
 /**
  * @param {IndexReader} reader
  * @param {Query} query
- * @returns {Promise<{ candidates: Candidate[], isWhole: boolean }>} The likeliest first.
+ * @param {number} part How much of the budget keys may use up.
+ * @returns {Promise<{ candidates: Candidate[], isWhole: boolean }>}
  */
-export async function candidatesFor(reader, query) {
+export async function candidatesFor(reader, query, part) {
   const count = query.terms.filter(({ key }) => key).length;
   const lookUps = lookUpsFor(query, count);
   const results = await Promise.all(
     lookUps.map(({ list, from, to, asStart }, index) => {
       const shards = index === 0 ? 3 : 2;
-      return reader.lookUp(list, query.key(from, to), { asStart, shards, part: KEYS_PART });
+      return reader.lookUp(list, query.key(from, to), { asStart, shards, part });
     }),
   );
   const unnamed = query.nothing.slice(0, count);
@@ -149,8 +143,7 @@ export async function candidatesFor(reader, query) {
   const { modules } = reader.directory;
   const candidates = [...byRecord].map(([number, clues]) => {
     const module = byModule.size ? modules.findLastIndex((first) => first <= number) : -1;
-    return judge(clues, byModule.get(module) ?? unnamed, mayEndInField);
+    return judge(clues, byModule.get(module) ?? unnamed, mayEndInField, query);
   });
-  candidates.sort((a, b) => a.doubt - b.doubt || a.cost - b.cost || a.number - b.number);
   return { candidates, isWhole };
 }

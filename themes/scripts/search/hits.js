@@ -4,7 +4,7 @@ import { expand } from "../site/abbreviations.js";
 import { membersOf, namesAt, spellingsOf } from "./records.js";
 import { normalised } from "./words.js";
 
-/** @import { IndexReader } from "./index-reader.js" */
+/** @import { IndexReader, Passage } from "./index-reader.js" */
 /** @import { Match, Step } from "./matches.js" */
 /** @import { Place, SearchRecord } from "./records.js" */
 
@@ -15,11 +15,36 @@ import { normalised } from "./words.js";
  * @property {string} href
  * @property {string} [detail]
  * @property {string} [summary]
+ * @property {[start: number, end: number][]} [marks] Where the summary has the query's words, if it is a passage.
  * @property {string} [view] The title of the view that it opens in.
  * @property {boolean} [isMember]
+ * @property {string} [place] The same for hits that are one field, however they get there.
+ * @property {string} [loosened] The query that it is a hit for, unless that is the one typed.
  */
 
-/** @typedef {{ href: string, view: string, symbol?: string, spelled?: string }} Destination */
+/** @typedef {{ href: string, view: string, symbol?: string, spelled?: string, place?: string }} Destination */
+
+/** @param {string} kind That of a record. */
+export const referenceLabel = (kind) =>
+  VIEWS.length && !["guide", "package"].includes(kind) ? "Reference" : "";
+
+/**
+ * What the members of a record are called.
+ * @param {string} kind
+ * @param {boolean} isTree
+ */
+export function memberKind(kind, isTree) {
+  const special = { enum: "value", guide: "section", package: "section", settings: "setting" };
+  return /** @type {Record<string, string>} */ (special)[kind] ?? (isTree ? "field" : "property");
+}
+
+/**
+ * Where a record is.
+ * @param {string} packageName
+ * @param {string} module
+ */
+export const detailOf = (packageName, module) =>
+  [packageName, module].filter((part) => part && part !== ".").join(" / ");
 
 /**
  * @param {SearchRecord} record
@@ -52,10 +77,7 @@ const atPlace = (record, place) =>
  * @returns {Destination}
  */
 function inReference({ u = "", n, k }, ending = "") {
-  return {
-    href: expand(u, n) + ending,
-    view: VIEWS.length && k !== "guide" ? "Reference" : "",
-  };
+  return { href: expand(u, n) + ending, view: referenceLabel(k) };
 }
 
 /**
@@ -96,19 +118,40 @@ async function treeFieldInLanguage(reader, steps, language) {
 }
 
 /**
+ * A field on the page of the item that its path starts at, if that page can show it.
+ * @param {string[]} start
  * @param {Step[]} steps
  * @returns {Destination}
  */
-function fieldInReference(steps) {
+function fieldInReference(start, steps) {
   const first = steps[0];
   const last = steps[steps.length - 1];
   const path = steps.map(({ name }) => encodeURIComponent(name));
   if (!first.member || !last.member) return inReference(first.record, `#${path.join(".")}`);
-  // Where types have no pages, a path's fields are on the page of the item that it starts at.
-  const isInside = !first.record.u?.includes("#") && first.member[1] && last.record.u?.includes("#");
-  if (isInside && steps.slice(0, -1).every(({ member }) => member?.[5]))
-    return inReference(first.record, [expand(first.member[1], first.name), ...path.slice(1)].join("."));
-  return { ...inReference(last.record, expand(last.member[1], last.name)), symbol: last.record.n };
+  const inType = inReference(last.record, expand(last.member[1], last.name));
+  const { y: way, u: address = "" } = first.record;
+  if (steps.slice(0, -1).every(({ member }) => member?.[5])) {
+    const nested = { view: inType.view, place: inType.href };
+    if (start === first.record.v && way) return { ...nested, href: [way, ...path].join(".") };
+    const anchor = [expand(first.member[1], first.name), ...path.slice(1)].join(".");
+    if (first.member[1] && !address.includes("#")) return { ...inReference(first.record, anchor), ...nested };
+  }
+  return { ...inType, symbol: last.record.n };
+}
+
+/**
+ * The names on the way to a field, as a language spells them.
+ * @param {string[]} start
+ * @param {Step[]} steps
+ * @param {number} language
+ */
+function spelledWay(start, steps, language) {
+  const { record } = steps[0];
+  const item = atPlace(record, record.l?.[language]);
+  const before =
+    start === record.v ? record.z?.[language] || start.join(".") : (item?.spelled ?? item?.symbol);
+  const spelled = (/** @type {Step} */ step) => atPlace(step.record, step.member?.[3][language])?.spelled;
+  return [before ?? start[0], ...steps.slice(0, -1).map((step) => spelled(step) ?? step.name)];
 }
 
 /**
@@ -116,58 +159,81 @@ function fieldInReference(steps) {
  * @param {string[]} start
  * @param {Step[]} steps
  * @param {number} language
- * @returns {Promise<Omit<Hit, "view"> & Destination | null>}
+ * @returns {Promise<Hit | null>}
  */
 async function fieldHit(reader, start, steps, language) {
   const { record, name, member, text = 0 } = steps[steps.length - 1];
-  let destination = atPlace(record, member?.[3][language]);
-  if (record.k === "enum" && language >= 0) destination = valueInLanguage(record, name, language);
+  let inLanguage = atPlace(record, member?.[3][language]);
+  if (record.k === "enum" && language >= 0) inLanguage = valueInLanguage(record, name, language);
   if (record.t && record.l?.[language]?.length) {
     const inTypes = await treeFieldInLanguage(reader, steps, language);
     if (inTypes === null) return null;
-    destination = inTypes;
+    inLanguage = inTypes;
   }
-  destination ??= fieldInReference(steps);
-  const kinds = /** @type {Record<string, string>} */ ({ enum: "value", guide: "section" });
-  const names = [...start, ...steps.slice(0, -1).map((step) => step.name), destination.spelled ?? name];
+  const { symbol, spelled, ...destination } = inLanguage ?? fieldInReference(start, steps);
+  const way = spelledWay(start, steps, inLanguage ? language : -1);
+  const kind = memberKind(record.k, Boolean(record.t));
+  // A resource and a data source may have one name.
+  const holder = record.t && !symbol ? record.k : symbol !== way[0] && symbol;
   return {
     ...destination,
-    name: names.join(record.k === "guide" ? " › " : "."),
-    kind: record.t ? "field" : (kinds[record.k] ?? "property"),
+    name: [...way, spelled ?? name].join(kind === "section" ? " › " : "."),
+    kind,
     summary: member ? member[2] : await reader.summary(record, text),
-    detail: destination.symbol && destination.symbol !== start[0] ? `in ${destination.symbol}` : "",
+    detail: (holder ? `in ${holder} · ` : "") + detailOf(record.p, record.m),
+    isMember: true,
   };
 }
 
 /**
  * @param {IndexReader} reader
- * @param {Match} match
+ * @param {Omit<Match, "cost">} match
  * @param {number} language
  * @returns {Promise<Hit | null>} Null if the budget is spent.
  */
 export async function hitOf(reader, { record, start, steps, spelling, member }, language) {
-  const detail = [record.p, record.m].filter((part) => part && part !== ".").join(" / ");
-  if (start && steps) {
-    const hit = await fieldHit(reader, start, steps, language);
-    return hit && { ...hit, detail: [hit.detail, detail].filter(Boolean).join(" · "), isMember: true };
-  }
-  const item = { name: record.n, kind: record.k, summary: record.s, detail };
+  if (start && steps) return fieldHit(reader, start, steps, language);
+  const detail = detailOf(record.p, record.m);
+  const item = { kind: record.k, summary: record.s, detail };
   if (spelling === undefined) {
     const elsewhere = record.u
       ? inReference(record)
       : record.l?.map((place) => atPlace(record, place)).find(Boolean);
     const destination = atPlace(record, record.l?.[language]) ?? elsewhere;
-    return destination ? { ...item, ...destination } : null;
+    if (!destination) return null;
+    return { ...item, ...destination, name: destination.spelled ?? destination.symbol ?? record.n };
   }
   const destination = inSymbol(record, spelling, member?.split("\n", 1) ?? []);
-  if (member === undefined) return { ...item, ...destination, name: destination.symbol ?? "" };
+  if (member === undefined) {
+    const { name, kind, language: itsLanguage } = spellingsOf(record)[spelling];
+    const place = record.l?.[itsLanguage];
+    // An SDK declares many symbols for an item, of which only one is that item.
+    if (!kind || (place?.length === 1 && place[0] === spelling)) return { ...item, ...destination, name };
+    return { ...item, ...destination, name, kind, detail: `for ${record.k} ${record.n} · ${detail}` };
+  }
   const property = record.c?.find(([name]) => normalised(name) === normalised(member));
   return {
     ...destination,
     name: `${destination.symbol}.${member.replace("\n", ".")}`,
-    kind: property ? (record.k === "enum" ? "value" : "property") : "member",
+    kind: property ? memberKind(record.k, false) : "member",
     summary: property?.[2],
     detail,
     isMember: true,
   };
+}
+
+/**
+ * The item or field that a passage describes, in the reader's language if that has it.
+ * @param {IndexReader} reader
+ * @param {Passage} passage
+ * @param {number} language
+ */
+export async function hitInLanguage(reader, { subject, names, isField }, language) {
+  const isOfApi = referenceLabel(subject.kind) && (isField || !names.length);
+  const record = language >= 0 && isOfApi ? await reader.record(subject.record) : undefined;
+  if (!record) return null;
+  if (!isField) return hitOf(reader, { record }, language);
+  const memberNamed = (/** @type {string} */ name) => record.c?.find(([known]) => known === name);
+  const steps = names.map((name) => ({ record, name, member: record.t ? undefined : memberNamed(name) }));
+  return fieldHit(reader, record.v ?? [record.n], steps, language);
 }

@@ -5,13 +5,38 @@
 /** @typedef {"names" | "spellings" | "members" | "pairs" | "modules"} KeyList */
 /** @typedef {{ file: string, kilobytes: number }} Shard */
 
+/** @typedef {(Shard & { first: number })[]} Series Shards of numbered values. */
+/** @typedef {(Shard & { bound: string })[]} SortedShards */
+
 /**
  * @typedef {object} Directory
- * @property {Record<"records" | "texts", (Shard & { first: number })[]>} series
- * @property {Record<string, (Shard & { bound: string })[]>} keys
+ * @property {Series} records
+ * @property {Series[]} passages By tier.
+ * @property {number} passageCount
+ * @property {Record<string, SortedShards>} keys
+ * @property {SortedShards} words
+ * @property {(Shard & { shortest: number, longest: number })[]} vocabulary
+ * @property {number} maxSteps A word's list of passages is cut off at this length.
+ * @property {Set<string>} fillers The words that are left out.
  * @property {number[]} modules The first record of each.
+ * @property {{ name: string, record: number, passages: number[] }[]} packages Where each run of one starts.
  * @property {number} kilobytes
  */
+
+/** @typedef {{ word: string, lists: number[][] }} WordRow A list is its tier and role, then its steps. */
+
+/**
+ * @typedef {object} Subject What a passage is about.
+ * @property {number} record
+ * @property {string} kind
+ * @property {string} package
+ * @property {string} module
+ * @property {string[]} names The record's name, or the way to it.
+ * @property {string} address
+ * @property {boolean} isTree
+ */
+
+/** @typedef {{ subject: Subject, names: string[], ending: string, text: string, isField: boolean }} Passage */
 
 /** @typedef {{ number: number, rank: number, isEnding: boolean, hasDot: boolean, key: string }} Posting */
 
@@ -30,31 +55,71 @@ function summed(differences) {
 }
 
 /**
+ * @param {string} name
+ * @param {[count: number, kilobytes: number][]} rows
+ * @returns {Series}
+ */
+function seriesOf(name, rows) {
+  let end = 0;
+  return rows.map(([count, kilobytes], number) => {
+    return { file: `${name}-${number}`, kilobytes, first: (end += count) - count };
+  });
+}
+
+/**
+ * @param {string} name
+ * @param {[shared: number, rest: string, kilobytes: number][]} rows
+ * @returns {SortedShards}
+ */
+function sortedShardsOf(name, rows) {
+  let bound = "";
+  return rows.map(([shared, rest, kilobytes], number) => {
+    return { file: `${name}-${number}`, kilobytes, bound: (bound = bound.slice(0, shared) + rest) };
+  });
+}
+
+/**
  * @param {any} index The content of `index.js`.
  * @returns {Directory}
  */
 function directoryOf(index) {
-  /** @param {"records" | "texts"} name */
-  const series = (name) => {
-    let end = 0;
-    return /** @type {[number, number][]} */ (index[name]).map(([count, kilobytes], number) => {
-      return { file: `${name}-${number}`, kilobytes, first: (end += count) - count };
-    });
-  };
-  /** @type {Directory["keys"]} */
-  const keys = {};
-  for (const [list, rows] of Object.entries(index.keys)) {
-    let bound = "";
-    keys[list] = /** @type {[number, string, number][]} */ (rows).map(([shared, rest, kilobytes], number) => {
-      return { file: `${list}-${number}`, kilobytes, bound: (bound = bound.slice(0, shared) + rest) };
-    });
-  }
+  /** @type {[number, number][][]} */
+  const tiers = index.passages;
+  /** @type {[number, number, number][]} */
+  const bands = index.words.vocabulary;
+  /** @type {[string, number, number[]][]} */
+  const packages = index.packages;
+  const keys = Object.entries(index.keys).map(([list, rows]) => [list, sortedShardsOf(list, rows)]);
   return {
-    series: { records: series("records"), texts: series("texts") },
-    keys,
+    records: seriesOf("records", index.records),
+    passages: tiers.map((rows, tier) => seriesOf(`passages-${tier}`, rows)),
+    passageCount: tiers.flat().reduce((sum, [count]) => sum + count, 0),
+    keys: Object.fromEntries(keys),
+    words: sortedShardsOf("words", index.words.shards),
+    vocabulary: bands.map(([shortest, longest, kilobytes], number) => {
+      return { file: `vocabulary-${number}`, kilobytes, shortest, longest };
+    }),
+    maxSteps: index.words.maxSteps,
+    fillers: new Set(index.words.fillers.split(" ")),
     modules: summed(index.modules),
+    packages: packages.map(([name, record, passages]) => ({ name, record, passages })),
     kilobytes: Math.ceil(new Blob([JSON.stringify(index)]).size / 1000),
   };
+}
+
+/** @type {Map<string, Promise<any>>} */
+const unpacked = new Map();
+
+/** @param {string} base64 JSON as zlib data. */
+function decompressed(base64) {
+  const known = unpacked.get(base64);
+  if (known) return known;
+  const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+  const data = new Response(
+    new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate")),
+  ).json();
+  unpacked.set(base64, data);
+  return data;
 }
 
 /** One query's reading of the index, which counts what it loads. */
@@ -64,6 +129,8 @@ export class IndexReader {
   #hasRecord = false;
   /** Whether something that might match was left unread. */
   cutShort = false;
+  /** The part of the budget that the current step of the search may use up. */
+  ceiling = 1;
 
   /**
    * @param {IndexLoader} loadFile
@@ -89,6 +156,15 @@ export class IndexReader {
   }
 
   /**
+   * The part of the budget that is used up once this much of what is left has gone too.
+   * @param {number} share
+   */
+  partAfter(share) {
+    const used = this.kilobytes / (this.rounds * ROUND_KILOBYTES);
+    return used + share * (this.ceiling - used);
+  }
+
+  /**
    * Counts a shard as loaded, unless that would take more than this part of the budget.
    * @param {Shard} shard
    * @param {number} part
@@ -101,15 +177,9 @@ export class IndexReader {
     return true;
   }
 
-  /**
-   * @param {"records" | "texts"} series
-   * @param {number} number
-   * @param {number} part
-   */
-  async #value(series, number, part) {
-    const shard = this.directory.series[series].findLast(({ first }) => first <= number);
-    if (!shard || !this.#afford(shard, part)) return undefined;
-    return (await this.loadFile(`${shard.file}.js`))[number - shard.first];
+  /** @param {Shard} shard */
+  async #loadCompressed({ file }) {
+    return decompressed(await this.loadFile(`${file}.js`));
   }
 
   /**
@@ -117,24 +187,84 @@ export class IndexReader {
    * @param {number} [part] How much of the budget it may use up.
    * @returns {Promise<SearchRecord | undefined>} Nothing if the budget is spent.
    */
-  async record(number, part = 1) {
-    const reading = this.#value("records", number, this.#hasRecord ? part : Infinity);
+  async record(number, part = this.ceiling) {
+    const shard = this.directory.records.findLast(({ first }) => first <= number);
+    // An item that is larger than the whole budget must still be found.
+    const limit = this.#hasRecord ? part : shard && shard.kilobytes > ROUND_KILOBYTES / 2 ? Infinity : 1;
     this.#hasRecord = true;
-    const record = await reading;
-    this.cutShort ||= !record;
-    return record;
+    if (shard && this.#afford(shard, limit))
+      return (await this.loadFile(`${shard.file}.js`))[number - shard.first];
+    this.cutShort = true;
+    return undefined;
   }
 
   /**
-   * The summary of a field in a record's tree, unless the budget is spent.
+   * @param {number} tier
+   * @param {number} number
+   * @param {number} part
+   * @returns {Promise<Passage | undefined>} Nothing if the budget is spent.
+   */
+  async passage(tier, number, part) {
+    const shard = this.directory.passages[tier].findLast(({ first }) => first <= number);
+    if (!shard || !this.#afford(shard, part)) return undefined;
+    /** @type {[string[], string, string, any[]?][]} */
+    const rows = await this.#loadCompressed(shard);
+    const at = number - shard.first;
+    const [names, ending, text] = rows[at];
+    // A passage without a subject has that of the one before.
+    const [record, kind, packageName, module, way, address, isTree] =
+      rows.findLast((row, index) => index <= at && row[3])?.[3] ?? [];
+    const subject = { record, kind, package: packageName, module, names: way, address, isTree };
+    return { subject, names, ending, text, isField: tier > 0 };
+  }
+
+  /**
+   * The description of a field in a record's tree, unless the budget is spent.
    * @param {SearchRecord} record
    * @param {number} text
-   * @returns {Promise<string | undefined>}
    */
   async summary({ t: tree }, text) {
-    if (!tree || text < tree.s.length) return tree?.s[text];
-    const texts = await this.#value("texts", tree.f + Math.floor(text / tree.s.length) - 1, 1);
-    return texts?.[text % tree.s.length];
+    if (!tree || !text) return undefined;
+    return (await this.passage(tree.f[0], tree.f[1] + text - 1, this.ceiling))?.text;
+  }
+
+  /**
+   * The words that start with a stem, of those that are near it or near a word of it.
+   * @param {string} stem
+   * @param {string} word
+   * @param {number} part
+   * @returns {Promise<WordRow[] | undefined>} Nothing if the budget is spent.
+   */
+  async words(stem, word, part) {
+    const every = this.directory.words;
+    const shardOf = (/** @type {string} */ text) =>
+      every.findLastIndex(({ bound }, index) => index === 0 || bound <= text);
+    const next = shardOf(word) + Number(every[shardOf(word) + 1]?.bound.startsWith(word) ?? false);
+    const shards = [...new Set([shardOf(stem), shardOf(word), next])].flatMap((at) => every[at] ?? []);
+    if (!shards.every((shard) => this.#afford(shard, part))) return undefined;
+    /** @type {[number, string, ...number[][]][][]} */
+    const loaded = await Promise.all(shards.map((shard) => this.#loadCompressed(shard)));
+    /** @type {WordRow[]} */
+    const rows = [];
+    let current = "";
+    for (const [shared, rest, ...lists] of loaded.flat()) {
+      current = current.slice(0, shared) + rest;
+      if (current.startsWith(stem)) rows.push({ word: current, lists });
+    }
+    return rows;
+  }
+
+  /**
+   * Lists of the site's words of about this length. Each has the likeliest first.
+   * @param {number} length
+   * @param {number} part
+   * @returns {Promise<string[][]>}
+   */
+  vocabulary(length, part) {
+    const near = this.directory.vocabulary.filter(
+      (band) => band.shortest <= length + 1 && band.longest >= length - 1 && this.#afford(band, part),
+    );
+    return Promise.all(near.map(async (band) => (await this.#loadCompressed(band)).split(" ")));
   }
 
   /**
@@ -151,7 +281,7 @@ export class IndexReader {
     );
     const chosen = holding.slice(0, shards * this.rounds).filter((shard) => this.#afford(shard, part));
     /** @type {[number, string, number, ...number[]][][]} */
-    const loaded = await Promise.all(chosen.map(({ file }) => this.loadFile(`${file}.js`)));
+    const loaded = await Promise.all(chosen.map((shard) => this.#loadCompressed(shard)));
     /** @type {Posting[]} */
     const postings = [];
     let current = "";

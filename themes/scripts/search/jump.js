@@ -16,7 +16,8 @@ export const OTHER_MEMBER_COST = 9;
 /** @typedef {Hit & { cost: number }} JumpTarget */
 
 /**
- * A member fits by its own name or after its owner's, and at worst any part of a name does.
+ * A whole name fits best, wherever it is. A member fits by its own name or after its owner's, and at
+ * worst any part of a name does.
  * @param {Query} query
  * @param {JumpTarget} target
  */
@@ -31,11 +32,9 @@ function jumpFit(query, { name, cost }) {
   const whole = query.cost(name);
   const inside = whole < PARTIAL ? whole : whole + (owner ? PARTIAL : 0);
   const fit = Math.min(alone, inside, owner ? query.cost(owner, member) : Infinity, 3 * PARTIAL);
+  if (fit < PARTIAL) return fit + cost / 4;
   // How well a part fits matters less than how short the name is.
-  return (
-    cost +
-    (fit < PARTIAL ? fit : PARTIAL * Math.floor(fit / PARTIAL) + (fit % PARTIAL) / 20 + name.length / 20)
-  );
+  return cost + PARTIAL * Math.floor(fit / PARTIAL) + (fit % PARTIAL) / 20 + name.length / 20;
 }
 
 /**

@@ -5,11 +5,11 @@ import {
   DEPTH_COST,
   FIELD_COST,
   GAP_COST,
+  LIKELY_FIELD_COST,
   LONE_FIELD_COST,
   PARTIAL,
   PARTIAL_LONE_FIELD_COST,
   PARTIAL_SYMBOL_COST,
-  ROOTLESS_COST,
   SYMBOL_COST,
   SYMBOL_MEMBER_COST,
 } from "./costs.js";
@@ -35,18 +35,23 @@ const MAX_REPEATS = 4;
  * @property {string} [member]
  */
 
+/** @typedef {{ language: number, isHere: boolean }} Setting The reader's language, and whether the record is being read. */
+
 /** One reading of a query against one record. */
 class Matcher {
   /**
    * @param {Query} query
    * @param {SearchRecord} record
-   * @param {number} language
+   * @param {Setting} setting
    */
-  constructor(query, record, language) {
+  constructor(query, record, { language, isHere }) {
     this.query = query;
     this.record = record;
     this.language = language;
     this.rank = record.r ?? 0;
+    this.loneFieldCost = isHere ? LIKELY_FIELD_COST - 1 : query.loneFieldCost;
+    /** The names that the item goes by. */
+    this.names = record.a ? [record.n, record.a] : [record.n];
     // Terms at either end may say where the record is, or what it is.
     const around = [record.p, record.m, record.k, ...(record.d ?? [])].flatMap((name) => query.fits(name));
     const cost = (/** @type {Fit} */ fit) => (fit.cost < PARTIAL ? 0.3 : 2 + (fit.cost - PARTIAL) / 2);
@@ -73,7 +78,7 @@ class Matcher {
    */
   named() {
     const { record, rank, query } = this;
-    const asItem = record.h ? Infinity : this.ending(this.before, record.n);
+    const asItem = record.h ? Infinity : this.ending(this.before, ...this.names);
     const byOtherName = record.h ? Infinity : Math.min(...(record.o ?? []).map((name) => query.cost(name)));
     const symbols = spellingsOf(record).map(({ name }) => this.ending(this.before, name));
     const best = Math.min(...symbols);
@@ -126,7 +131,9 @@ class Matcher {
    */
   through(costs, names, depth) {
     const [continued, begun] = [costs, this.before].map((from) => this.query.advance(from, ...names));
-    const named = continued.map((cost, at) => Math.min(cost, begun[at] + ROOTLESS_COST + DEPTH_COST * depth));
+    const named = continued.map((cost, at) =>
+      Math.min(cost, begun[at] + this.query.rootlessCost + DEPTH_COST * depth),
+    );
     const exactly = (/** @type {Fit} */ { cost, from, to }) =>
       cost < PARTIAL && to < this.query.terms.length && Math.min(costs[from], this.before[from]) < PARTIAL;
     return {
@@ -145,13 +152,15 @@ class Matcher {
     const { record, query } = this;
     // The fields of an item that is named only in part come after all items that are.
     const owned = (/** @type {number} */ cost) => (cost < PARTIAL ? cost : cost + 2 * PARTIAL);
-    let first = query.advance(this.before, start[0]).map(owned);
+    let first = query.advance(this.before, ...(start === record.v ? [start[0]] : this.names)).map(owned);
     for (const [depth, name] of start.slice(1).entries()) first = this.through(first, [name], depth).costs;
     // A type goes by the way to it, unless the query has its name.
     const above = record.v ? record.v.length - (start === record.v ? 1 : 0) : 0;
     const waiting = [
       { holder: record, branch: record.t?.r ?? 0, costs: first, steps: /** @type {Step[]} */ ([]) },
     ];
+    // `instance_type` more likely means that of `instance` than that of anything else.
+    const distance = Math.min(...first) < PARTIAL ? 0 : 0.3 + start[0].length / 1000;
     const visits = new Visits();
     /** @type {Match[]} */
     const matches = [];
@@ -159,8 +168,8 @@ class Matcher {
       const depth = above + steps.length;
       for (const { step, names, inner } of fieldsOf(holder, branch)) {
         const alone = this.ending(this.before, ...names) + DEPTH_COST * depth;
-        const lone =
-          alone + (alone < PARTIAL + DEPTH_COST * depth ? LONE_FIELD_COST : PARTIAL_LONE_FIELD_COST);
+        const isWhole = alone < PARTIAL + DEPTH_COST * depth;
+        const lone = alone + distance + (isWhole ? this.loneFieldCost : PARTIAL_LONE_FIELD_COST);
         const cost = this.rank / 10 + Math.min(FIELD_COST + this.ending(costs, ...names), lone);
         if (cost < Infinity) matches.push({ record, cost, start, steps: [...steps, step] });
         if (!inner.length) continue;
@@ -228,15 +237,15 @@ function inReadersLanguage(matches, language) {
  * @param {IndexReader} reader
  * @param {Query} query
  * @param {SearchRecord} record
- * @param {number} language
+ * @param {Setting} setting
  */
-export async function matchesIn(reader, query, record, language) {
-  const matcher = new Matcher(query, record, language);
+export async function matchesIn(reader, query, record, setting) {
+  const matcher = new Matcher(query, record, setting);
   const members = matcher.symbolMembers();
   for (const start of record.h ? [] : [record.v, [record.n]])
     if (start) members.push(...(await matcher.fields(reader, start)));
   // A query that says whose members it wants gets all, and any other a few from each record.
   const isWanted = (/** @type {Match} */ { cost }, /** @type {number} */ index) =>
-    index < 3 * reader.rounds || cost < LONE_FIELD_COST;
+    index < 3 * reader.rounds || cost < (setting.isHere ? LONE_FIELD_COST : query.loneFieldCost);
   return [...matcher.named(), ...members.sort((a, b) => a.cost - b.cost).filter(isWanted)];
 }

@@ -1,6 +1,13 @@
 // How the words of a query fit a name.
 
-import { ACROSS_DOT, PARTIAL } from "./costs.js";
+import {
+  ACROSS_DOT,
+  LIKELY_FIELD_COST,
+  LONE_FIELD_COST,
+  PARTIAL,
+  ROOTLESS_COST,
+  ROOTLESS_WORDS_COST,
+} from "./costs.js";
 import { normalised, wordStarts } from "./words.js";
 
 const MAX_TERMS = 48;
@@ -26,6 +33,15 @@ export function termsOf(text) {
   return terms.slice(0, MAX_TERMS);
 }
 
+/** @param {Term[]} terms */
+export const isPath = (terms) => terms.some(({ after }) => after === "dot");
+
+/** @param {Term[]} terms */
+export function textOf(terms) {
+  const gaps = { dot: ".", joint: "_", space: " " };
+  return terms.map(({ key, after }, at) => (at ? gaps[after] : "") + key).join("");
+}
+
 /**
  * A reading of a query. Its *costs* have a place before each term and one at the end, and say what
  * it costs to have accounted for all terms up to there.
@@ -34,9 +50,14 @@ export class Query {
   /** @type {Map<string, Fit[]>} */
   #fits = new Map();
 
-  /** @param {Term[]} terms */
-  constructor(terms) {
+  /**
+   * @param {Term[]} terms
+   * @param {boolean} [isFieldLike] Whether it was typed as `max_age` or `maxAge`.
+   */
+  constructor(terms, isFieldLike = false) {
     this.terms = terms;
+    this.rootlessCost = isPath(terms) ? ROOTLESS_COST : ROOTLESS_WORDS_COST;
+    this.loneFieldCost = isFieldLike ? LIKELY_FIELD_COST : LONE_FIELD_COST;
     /** @type {number[]} */
     this.nothing = Array(terms.length + 1).fill(Infinity);
   }

@@ -4,27 +4,31 @@ import { expand } from "../site/abbreviations.js";
 
 /** @typedef {number[]} Place The index of a spelling, then those of a member and a parameter; or nothing. */
 /** @typedef {[name: string, ending: string, summary: string, places: Place[], types: number[], isDirect: number]} Member */
-/** @typedef {[language: number, folder: number, name: string, file: string, members: number[]]} Spelling */
+/** @typedef {[language: number, folder: number, name: string, file: string, members: number[], kind: number]} Spelling */
 /** @typedef {[name: string, text: number, branch: number]} TreeField */
 
 /**
  * @typedef {object} SearchRecord
  * @property {string} n Name.
+ * @property {string} [a] Name without the prefix that all items of its package have.
  * @property {string} k Kind.
  * @property {number} [r] Rank: 1 for a function and 2 for a type. A resource has none.
  * @property {string} p Package.
  * @property {string} m Module.
  * @property {string} [s] Summary.
- * @property {string} [u] Address in the neutral view.
+ * @property {string} [u] Address in Reference.
  * @property {string[]} [o] Other names.
  * @property {string[]} [v] The way to a type.
+ * @property {string[]} [z] That way in each language, with dots.
+ * @property {string} [y] The address of the field at the end of that way.
  * @property {boolean} [h] Whether only its symbols are hits.
  * @property {string[]} [d] Folders of the spellings.
  * @property {Spelling[]} [w]
  * @property {string[]} [x] Names of the spellings' members.
+ * @property {string[]} [j] Kinds of the spellings.
  * @property {Place[]} [l] Where the item is in each language.
  * @property {Member[]} [c]
- * @property {{ b: TreeField[][], r: number, s: string[], f: number }} [t] Its tree of fields.
+ * @property {{ b: TreeField[][], r: number, f: [tier: number, first: number] }} [t] Its tree of fields.
  */
 
 /**
@@ -32,9 +36,9 @@ import { expand } from "../site/abbreviations.js";
  * @param {SearchRecord} record
  */
 export function spellingsOf(record) {
-  return (record.w ?? []).map(([language, folder, abbreviated, file]) => {
+  return (record.w ?? []).map(([language, folder, abbreviated, file, , kind]) => {
     const name = expand(abbreviated, record.n);
-    return { language, name, href: record.d?.[folder] + expand(file, name) };
+    return { language, name, kind: record.j?.[kind] ?? "", href: record.d?.[folder] + expand(file, name) };
   });
 }
 

@@ -26,3 +26,26 @@ export function wordStarts(name) {
   }
   return starts;
 }
+
+/** Chinese and Japanese have no spaces, so each of their characters counts as a word. */
+const UNSPACED = "\\u3040-\\u9fff";
+const TEXT_WORD = new RegExp(`(?:(?![${UNSPACED}])[\\p{Alphabetic}\\p{N}])+|(?=\\p{Alphabetic}).`, "gu");
+
+/**
+ * The words of a text with their places. After one in camel case come its parts.
+ * @param {string} text
+ */
+export function wordsOfText(text) {
+  /** @type {{ key: string, start: number, end: number, isPart: boolean }[]} */
+  const words = [];
+  for (const { 0: written, index } of text.matchAll(TEXT_WORD)) {
+    const key = written.toLowerCase();
+    words.push({ key, start: index, end: index + written.length, isPart: false });
+    const starts = key === written ? [] : wordStarts(written);
+    for (const [at, start] of starts.length > 1 ? starts.entries() : []) {
+      const end = starts[at + 1] ?? key.length;
+      words.push({ key: key.slice(start, end), start: index + start, end: index + end, isPart: true });
+    }
+  }
+  return words.filter(({ key }) => !/^[a-z\d]$/.test(key));
+}

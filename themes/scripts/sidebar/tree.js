@@ -46,7 +46,7 @@ async function rowsElsewhere(text, listed) {
       element("a", { href, title: name, ...kindMark(kind) }, ...wrappable(name), where),
     );
   };
-  return hits.filter(({ href, isMember }) => !isMember && !listed.has(href)).map(row);
+  return hits.filter(({ href, isMember, marks }) => !isMember && !marks && !listed.has(href)).map(row);
 }
 
 /** The list of namespaces with its filter. */

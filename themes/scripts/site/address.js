@@ -139,3 +139,11 @@ export function nameInAddress(segments) {
   const name = file.replace(/^(resource|function|type|method)\.|~.*|(\.md)?\.html$|^404/g, "");
   return name.startsWith("-") ? name.slice(1) : name;
 }
+
+/**
+ * The anchor of a heading in an item's description, such as `about-example-usage`.
+ * @param {string} heading
+ */
+export function headingAnchor(heading) {
+  return ["about", ...(heading.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [])].join("-");
+}

@@ -10,7 +10,7 @@ import { packageFolder, page, siteRoot } from "../site/page.js";
  * @property {Version[]} all Those without pages too. The folder is that of a version's changes.
  * @property {Record<string, [label: string, folder: string]>} standIns By the folder of a release
  *   without pages, its label and the folder of the nearest version that has them.
- * @property {[string, string][]} renamed The neutral pages of a resource under two of its names.
+ * @property {[string, string][]} renamed The Reference pages of a resource under two of its names.
  * @property {Record<string, string>} names The name of the resource on each of those pages.
  */
 

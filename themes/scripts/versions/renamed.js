@@ -4,7 +4,7 @@ import { normalised } from "../search/words.js";
 import { folderOf, memberOfFile, splitAddress, stemOf, withQuery } from "../site/address.js";
 import { loadNamespaces, loadSymbols, namespaceFolderOf } from "../site/navigation.js";
 import { folderAt, fragment, languageView, page, segments, siteRoot } from "../site/page.js";
-import { currentPlace, neutralAddress, symbolAddress } from "../views/current-place.js";
+import { currentPlace, referenceAddress, symbolAddress } from "../views/current-place.js";
 import { loadViewTable, placeInItem } from "../views/load-table.js";
 import { addressOfPlace, placeAt } from "../views/table.js";
 import { loadHistory, loadVersions } from "./history.js";
@@ -13,16 +13,16 @@ import { loadHistory, loadVersions } from "./history.js";
 
 /**
  * @param {string} root A version's folder.
- * @param {string} file A page of the neutral view.
+ * @param {string} file A page of Reference.
  */
-async function hasNeutralPage(root, file) {
+async function hasReferencePage(root, file) {
   const folder = root + folderOf(file);
   const hasModule = (await loadNamespaces(`${root}reference/`)).some((module) => module.folder === folder);
   return hasModule && (await loadSymbols(folder)).some(({ href }) => href === root + file);
 }
 
 /**
- * The neutral page that a version has for a resource, under any other name that it has had.
+ * The Reference page that a version has for a resource, under any other name that it has had.
  * @param {string} root
  * @param {string} file
  */
@@ -30,13 +30,13 @@ async function renamedPage(root, file) {
   const pairs = (await loadHistory()).renamed;
   const names = new Set([file]);
   for (const name of names) {
-    if (name !== file && (await hasNeutralPage(root, name))) return root + name;
+    if (name !== file && (await hasReferencePage(root, name))) return root + name;
     for (const other of pairs.filter((pair) => pair.includes(name)).flat()) names.add(other);
   }
   return undefined;
 }
 
-/** @param {string} file The neutral page of a resource that has had several names. */
+/** @param {string} file The Reference page of a resource that has had several names. */
 async function resourceName(file) {
   return (await loadHistory()).names[file] ?? "";
 }
@@ -44,7 +44,7 @@ async function resourceName(file) {
 /**
  * The address of a place of one resource in another.
  * @param {SchemaPlace} place
- * @param {string} other That one's neutral page.
+ * @param {string} other That one's Reference page.
  * @param {string} view
  */
 async function addressInOther({ item, list, member }, other, view) {
@@ -63,7 +63,7 @@ async function addressInOther({ item, list, member }, other, view) {
  * @param {string} versionFolder
  */
 export async function renamedCounterpart(versionFolder) {
-  const { file } = splitAddress(neutralAddress(), siteRoot);
+  const { file } = splitAddress(referenceAddress(), siteRoot);
   const other = await renamedPage(siteRoot + versionFolder, file);
   if (!other || !languageView)
     return other && withQuery(other + location.hash, "renamed", await resourceName(file));
@@ -101,12 +101,12 @@ export async function renamedAddress(file) {
 /**
  * What the missing address names in a version that has a resource, if it is a part of that.
  * @param {string} root
- * @param {string} resource Its neutral page.
+ * @param {string} resource Its Reference page.
  * @param {string} view
  */
 async function formerPlace(root, resource, view) {
   const address = root + segments.slice(1).join("/");
-  const table = (await hasNeutralPage(root, resource)) && (await loadViewTable(root + resource));
+  const table = (await hasReferencePage(root, resource)) && (await loadViewTable(root + resource));
   if (!table || !table.views.includes(view)) return undefined;
   const folder = namespaceFolderOf(await loadNamespaces(`${root}${view}/`), address);
   if (!folder) return undefined;

@@ -19,8 +19,8 @@ import { placeAt } from "./table.js";
 
 /** @import { SchemaPlace, ViewTable } from "./table.js" */
 
-/** The neutral view's page for what this one is about. */
-export function neutralAddress() {
+/** Reference's page for what this one is about. */
+export function referenceAddress() {
   const [link] = all(".views a[data-view=reference]");
   return link?.dataset.start ?? siteRoot + segments.join("/");
 }
@@ -45,10 +45,10 @@ function typeAround(field) {
 }
 
 /**
- * @param {string} anchor On this page of the neutral view.
+ * @param {string} anchor On this page of Reference.
  * @returns {Promise<SchemaPlace | undefined>}
  */
-async function neutralPlace(anchor) {
+async function referencePlace(anchor) {
   const field = document.getElementById(anchor);
   const type = field && typeAround(field);
   if (type) {
@@ -57,8 +57,8 @@ async function neutralPlace(anchor) {
     if (place?.member) return place;
   }
   if (field?.dataset.type) return placeInItem(field.dataset.type, "reference", []);
-  const table = await loadViewTable(neutralAddress());
-  const { file } = splitAddress(neutralAddress(), siteRoot);
+  const table = await loadViewTable(referenceAddress());
+  const { file } = splitAddress(referenceAddress(), siteRoot);
   const place = table && (placeAt(table, "reference", file, anchor) ?? { table });
   const list = listOfSection(anchor);
   return place && list ? { ...place, list } : place;
@@ -92,15 +92,18 @@ export async function symbolAddress(folder, file, anchor, fileMember) {
  * @returns {Promise<SchemaPlace | undefined>}
  */
 async function languagePlace(anchor) {
-  const neutral = neutralAddress();
+  const inReference = referenceAddress();
   const symbol = await symbolAddress(folderAt(page.depth), fileInNamespace(), anchor, pageMember());
-  const isOfModule = neutral.endsWith("/index.html");
-  const table = await loadViewTable(neutral, !isOfModule ? "page" : symbol || anchor ? "module" : "nothing");
+  const isOfModule = inReference.endsWith("/index.html");
+  const table = await loadViewTable(
+    inReference,
+    !isOfModule ? "page" : symbol || anchor ? "module" : "nothing",
+  );
   if (!table) return undefined;
   if (!symbol) return placeOfConstant(table, anchor);
   const place = placeAt(table, page.view, symbol.file, symbol.anchor);
   if (place || isOfModule) return place ?? { table };
-  return placeInItem(neutral, page.view, [symbol.anchor.replace(/.*\./s, "")]);
+  return placeInItem(inReference, page.view, [symbol.anchor.replace(/.*\./s, "")]);
 }
 
 /**
@@ -124,5 +127,5 @@ function placeOfConstant(table, name) {
  */
 export async function currentPlace(anchor) {
   if (!page.depth) return undefined;
-  return languageView ? languagePlace(anchor) : neutralPlace(anchor);
+  return languageView ? languagePlace(anchor) : referencePlace(anchor);
 }

@@ -18,7 +18,7 @@ function itemsOf(part) {
 }
 
 /**
- * The table that has the items of a page in the neutral view.
+ * The table that has the items of a page in Reference.
  * @param {string} address
  * @param {"page" | "module" | "nothing"} [wanted] Whose items are needed, if they are in several parts.
  * @returns {Promise<ViewTable | undefined>}
@@ -39,7 +39,7 @@ export async function loadViewTable(address, wanted = "page") {
 }
 
 /**
- * The item that a link in the neutral view leads to, and its member of one of these names.
+ * The item that a link in Reference leads to, and its member of one of these names.
  * @param {string} address
  * @param {string} view Whose spelling the names have.
  * @param {string[]} names
@@ -49,7 +49,7 @@ export async function placeInItem(address, view, names) {
   const table = await loadViewTable(address);
   const { file, anchor } = splitAddress(address, siteRoot);
   const item = table?.items.find(
-    ({ holders: [[neutral]] }) => neutral.file === file && neutral.anchor === anchor,
+    ({ holders: [[inReference]] }) => inReference.file === file && inReference.anchor === anchor,
   );
   if (!table || !item) return table && placeAt(table, "reference", file, anchor);
   const slot = table.views.indexOf(view);

@@ -56,7 +56,7 @@ const viewLink = ({ id, title }) =>
   element("a", { href: `${folderAt(1)}${id}/index.html`, "data-view": id }, title);
 
 /**
- * Gives a property in the neutral view its links, unless its HTML has them.
+ * Gives a property in Reference its links, unless its HTML has them.
  * @param {Element | null | undefined} field
  */
 export function addFieldSwitch(field) {

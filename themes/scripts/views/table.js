@@ -13,7 +13,7 @@ import { sectionOfList } from "../site/lists.js";
 /**
  * @typedef {object} ViewTable
  * @property {string} root The version's folder.
- * @property {string[]} views The neutral one comes first.
+ * @property {string[]} views Reference comes first.
  * @property {string[]} namespaces The module's folder in each view.
  * @property {TableItem[]} items
  */
@@ -126,7 +126,7 @@ export function addressOfPlace({ table, item, list, member }, view) {
   // An SDK that cannot look a resource up still has the property.
   for (const name of member ? [list ?? "", ...(list === "state" ? ["input", "output"] : [])] : []) {
     const spelled = (
-      name === list ? member : item?.lists[name]?.find(([neutral]) => neutral === member?.[0])
+      name === list ? member : item?.lists[name]?.find(([inReference]) => inReference === member?.[0])
     )?.[slot];
     const holder = holderOf(name);
     if (holder && typeof spelled === "string") return at(holder.file, holder.anchor + spelled);

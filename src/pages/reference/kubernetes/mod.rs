@@ -15,7 +15,8 @@ use crate::pages::reference::lists::item_row;
 use crate::pages::routes::{PathAnchors, SharedTree};
 use crate::pages::scope::Scope;
 use crate::pages::site::{
-    Host, Hosts, InstallLine, Listing, Module, ResourceFacts, Site, SourcePages, SourceRoutes,
+    Host, Hosts, InstallLine, Listing, Module, ResourceFacts, SearchTerms, Site, SourcePages,
+    SourceRoutes,
 };
 use crate::schema::kubernetes::fields::root_fields;
 use crate::schema::kubernetes::{Package, version_priority};
@@ -83,11 +84,15 @@ impl SourcePages for Package {
         overview::resources(self, &site.reference(self.id).modules)
     }
 
-    fn search_terms(&self, item: ItemId) -> (Option<SharedTree>, Vec<String>) {
+    fn search_terms<'s>(&'s self, _: &Site, item: ItemId) -> SearchTerms<'s> {
         if item.kind != ItemKind::Kind {
-            return (None, Vec::new());
+            return SearchTerms::default();
         }
         let kind = self.kind(item);
-        (Some(SharedTree::new(&root_fields(kind))), about::other_names(kind))
+        SearchTerms {
+            other_names: about::other_names(kind),
+            fields: Some(SharedTree::new(&root_fields(kind), &|_| String::new())),
+            ..SearchTerms::default()
+        }
     }
 }

@@ -114,19 +114,13 @@ fn resource_chapters(texts: Texts<'_>, resource: &Resource) -> Vec<Chapter> {
 }
 
 fn built_in_outputs(texts: Texts<'_>, resource: &Resource) -> Vec<Field> {
-    let built_in = [
-        ("id", "The identifier that the provider gives this resource."),
-        ("urn", "The name that Pulumi knows this resource by."),
-    ];
     let string = TypeRef::new(Shape::Primitive(Primitive::String));
     let mut fields = Vec::new();
-    for (name, description) in built_in.into_iter().skip(usize::from(resource.is_component)) {
-        if resource.outputs.iter().all(|output| output.name != name) {
-            let mut field = plain_field(texts, name, &string, description);
-            field.anchor = anchor(Side::Output, name);
-            field.label.badges.push("built-in");
-            fields.push(field);
-        }
+    for (name, description) in resource.built_in_outputs() {
+        let mut field = plain_field(texts, name, &string, description);
+        field.anchor = anchor(Side::Output, name);
+        field.label.badges.push("built-in");
+        fields.push(field);
     }
     fields
 }

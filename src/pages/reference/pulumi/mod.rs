@@ -17,7 +17,7 @@ use std::borrow::Cow;
 pub use skeleton::skeleton;
 
 use crate::pages::content::{Emit, Section};
-use crate::pages::routes::{PathAnchors, SharedTree};
+use crate::pages::routes::PathAnchors;
 use crate::pages::scope::Scope;
 use crate::pages::site::{
     Hosts, InstallLine, Listing, Module, ResourceFacts, Site, SourcePages, SourceRoutes,
@@ -89,9 +89,5 @@ impl SourcePages for Package {
     fn resources(&self, site: &Site) -> Vec<Vec<ResourceFacts<'_>>> {
         let modules = site.reference(self.id).modules.iter();
         modules.map(|module| overview::resources(self, module)).collect()
-    }
-
-    fn search_terms(&self, _: ItemId) -> (Option<SharedTree>, Vec<String>) {
-        (None, Vec::new())
     }
 }

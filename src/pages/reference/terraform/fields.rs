@@ -83,7 +83,8 @@ impl Node for TerraformField<'_> {
     }
 
     fn description(&self) -> &str {
-        &self.field.description
+        let is_replaced = self.written.is_some_and(|it| !it.entry.is_empty() && !it.needs_schema);
+        if is_replaced { "" } else { &self.field.description }
     }
 
     fn identity(&self) -> Option<usize> {

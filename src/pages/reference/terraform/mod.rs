@@ -5,17 +5,20 @@ mod fields;
 mod hcl;
 mod overview;
 mod page;
+mod search;
 mod written;
 
 use std::borrow::Cow;
 
 use crate::pages::content::{Emit, Section};
-use crate::pages::routes::{PathAnchors, SharedTree};
+use crate::pages::routes::PathAnchors;
 use crate::pages::scope::Scope;
-use crate::pages::site::{InstallLine, Module, ResourceFacts, Site, SourcePages, SourceRoutes};
+use crate::pages::site::{
+    InstallLine, Module, ResourceFacts, SearchTerms, Site, SourcePages, SourceRoutes,
+};
 use crate::schema::ItemId;
 use crate::schema::terraform::Package;
-use fields::{definition_outline, definition_roots};
+use fields::definition_outline;
 
 impl SourceRoutes for Package {
     fn field_anchors(&self, item: ItemId) -> Option<PathAnchors> {
@@ -65,7 +68,7 @@ impl SourcePages for Package {
         if in_schema.is_empty() { &written::written(site, item).introduction } else { in_schema }
     }
 
-    fn search_terms(&self, item: ItemId) -> (Option<SharedTree>, Vec<String>) {
-        (Some(SharedTree::new(&definition_roots(self.definition(item), None))), Vec::new())
+    fn search_terms<'s>(&'s self, site: &Site, item: ItemId) -> SearchTerms<'s> {
+        search::search_terms(self.definition(item), written::written(site, item))
     }
 }

@@ -10,7 +10,7 @@ use crate::pages::reference::article::{Article, Body, Chapter, Field, Note};
 use crate::pages::reference::text::{Text, Texts};
 use crate::pages::reference::tree::Tree;
 use crate::pages::reference::{html, markdown};
-use crate::pages::routes::Branch;
+use crate::pages::routes::{Branch, Node};
 use crate::pages::scope::Scope;
 use crate::prose::markdown_code;
 use crate::schema::terraform::written::{Section, Surroundings, Topic};
@@ -165,9 +165,7 @@ fn describe(subject: Subject<'_>, branch: &Branch<TerraformField<'_>>) -> Field 
     let TerraformField { field, written, presence, .. } = branch.node;
     let mut descriptions = Vec::new();
     let mut notes = Vec::new();
-    if written.is_none_or(|written| written.entry.is_empty() || written.needs_schema) {
-        descriptions.push(subject.schema_text(&field.description));
-    }
+    descriptions.push(subject.schema_text(branch.node.description()));
     if let Some(written) = written {
         descriptions.extend(subject.field_text(written));
         notes.push(Note::text("Listed under", &written.group));
