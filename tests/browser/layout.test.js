@@ -14,6 +14,7 @@ const KINDS = [
   "search.html?q=bucket",
   "nimbus/index.html",
   "nimbus/changes.html",
+  "nimbus@1.0.0/upgrade.html",
   "nimbus/reference/index.html",
   "nimbus/reference/storage/index.html",
   "nimbus/reference/storage/resource.Bucket.html",

@@ -74,7 +74,10 @@ fn a_new_resource_is_listed_with_what_it_is_for() {
     schema["resources"]["shop:index:Till"]["description"] = "Takes <money>. It rings.".into();
     release_on(project.write_json("schema.json", &schema), "v1.1.0", 2);
     let site = build(&project, &format!("{TAGS}languages = []"));
-    assert_contains(&site.text("shop@1.0.0/upgrade.html"), "New Till Takes <money>.");
+    assert_contains(
+        &site.text("shop@1.0.0/upgrade.html"),
+        "New Till added resource · Takes <money>.",
+    );
 }
 
 #[test]

@@ -11,6 +11,7 @@ use crate::pages::content::{
     pieces, push_escaped,
 };
 use crate::pages::scope::Scope;
+use crate::schema::ItemKind;
 
 /// A name with more characters may not fit a phone's line.
 const LONG_NAME: usize = 28;
@@ -49,25 +50,22 @@ fn is_new_item(change: &&Change<'_>) -> bool {
     change.kind == ChangeKind::Added && change.group.path.is_empty() && change.old.is_none()
 }
 
-/// What concerns the whole package comes first.
+/// What concerns the whole package comes first, and the types that resources share last.
 fn groups(links: &Links<'_>, section: &str, changes: Vec<&Change<'_>>) -> Vec<Declaration> {
     let mut by_title: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for change in changes {
         by_title.entry(&change.group.title).or_default().push(change);
     }
     let mut groups: Vec<_> = by_title.into_iter().collect();
-    groups.sort_by_key(|(_, changes)| changes[0].group.item.is_some());
+    groups.sort_by_key(|(_, changes)| changes[0].group.item.map(|it| it.kind == ItemKind::Type));
     let mut entries = Vec::new();
     for (title, mut changes) in groups {
         // A resource's own properties come before those of its types.
         changes.sort_by_key(|it| (it.group.path.starts_with(char::is_uppercase), &it.group.path));
-        let item = changes[0].group.item;
-        let summary = item.filter(|_| is_new_item(&changes[0])).and_then(|it| links.summary(it));
         entries.push(Declaration {
             id: format!("{}-{title}", section.to_lowercase()),
             kind: "group",
-            label: path_label(title, links.to_item(item)),
-            details: Details { prose: Vec::from_iter(summary), ..Details::default() },
+            label: path_label(title, links.to_item(changes[0].group.item)),
             children: changes.iter().map(|change| Entry::Declaration(row(links, change))).collect(),
             ..Declaration::default()
         });
@@ -79,15 +77,14 @@ fn row(links: &Links<'_>, change: &Change<'_>) -> Declaration {
     let path = &change.group.path;
     let href = if path.is_empty() { String::new() } else { links.to_subject(change) };
     let badges = Vec::from_iter(change.language.map(|language| language.title));
+    let mut prose = detail(change);
+    let new_item = change.group.item.filter(|_| is_new_item(&change));
+    prose.extend(new_item.and_then(|item| links.summary(item)).map(|html| format!(" · {html}")));
     Declaration {
         kind: change.kind.word(),
         prefix: change.language.map(|language| language.id.to_owned()).unwrap_or_default(),
         label: Label { badges, ..path_label(path, href) },
-        details: Details {
-            prose: detail(change),
-            code: signature_blocks(change),
-            ..Details::default()
-        },
+        details: Details { prose, code: signature_blocks(change), ..Details::default() },
         ..Declaration::default()
     }
 }
