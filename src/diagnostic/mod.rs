@@ -8,7 +8,7 @@ mod printable;
 mod render;
 mod source_text;
 
-use std::path::Path;
+use std::path::{MAIN_SEPARATOR, Path};
 use std::sync::Arc;
 
 pub use locate::{Span, locate};
@@ -112,7 +112,7 @@ impl Diagnostic {
 
     /// A failed file operation, such as `io("read", path, &error)`.
     pub fn io(action: &str, path: &Path, error: &std::io::Error) -> Self {
-        Self::error("io", format!("cannot {action} {}: {error}", path.display()))
+        Self::error("io", format!("cannot {action} {}: {error}", slashed(path)))
     }
 
     pub fn into_warning(self) -> Self {
@@ -132,6 +132,11 @@ impl Diagnostic {
     }
 }
 
+/// A path with forward slashes on every system, as messages, annotations and addresses have it.
+pub fn slashed(path: &Path) -> String {
+    dunce::simplified(path).to_string_lossy().replace(MAIN_SEPARATOR, "/")
+}
+
 /// The JSON pointer made of these keys.
 pub fn pointer<'a>(keys: impl IntoIterator<Item = &'a str>) -> String {
     keys.into_iter().map(|key| format!("/{}", key.replace('~', "~0").replace('/', "~1"))).collect()
@@ -140,4 +145,16 @@ pub fn pointer<'a>(keys: impl IntoIterator<Item = &'a str>) -> String {
 /// The start of the character that holds a byte, or the end of the text.
 fn floor_boundary(text: &str, offset: usize) -> usize {
     (0..=offset.min(text.len())).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_path_has_forward_slashes_on_every_system() {
+        assert_eq!(slashed(&Path::new("a").join("b.json")), "a/b.json");
+        #[cfg(windows)]
+        assert_eq!(slashed(Path::new(r"\\?\C:\a\b.json")), "C:/a/b.json");
+    }
 }

@@ -4,7 +4,7 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::tree::{Child, Obstacle, Target};
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::{Diagnostic, Result, slashed};
 use crate::git::{self, Git, Mode, Objects};
 
 /// The real paths of a commit start here, so that a path can leave the top as it can on disk.
@@ -144,7 +144,7 @@ impl RepositoryPath {
             Some(within) => Ok(Self::from_top(folder, within)),
             None => Err(Diagnostic::error(
                 "git",
-                format!("{} is outside the repository", path.display()),
+                format!("{} is outside the repository", slashed(path)),
             )),
         }
     }

@@ -6,7 +6,7 @@ use url::{Host, Url};
 
 use super::bytes::read_to_end;
 use super::limits::{self, MAX_BYTES, MAX_REDIRECTS};
-use super::network;
+use super::{network, proxy};
 use crate::diagnostic::{Diagnostic, Result};
 
 const TOKEN: &str = "PROVDOC_TOKEN";
@@ -34,7 +34,7 @@ fn download_within(max_silence: Duration, url: &str, name: &str) -> Result<Vec<u
     let mut url = Url::parse(url).map_err(|error| failure(error.to_string()))?;
     for _ in 0..=MAX_REDIRECTS {
         // A proxy's loopback is not ours.
-        let proxy = if is_loopback(&url) { None } else { network::proxy().map_err(failure)? };
+        let proxy = if is_loopback(&url) { None } else { proxy::for_url(&url).map_err(failure)? };
         let mut request = agent(proxy, max_silence).get(url.as_str());
         if let Some(token) = token_for(&url) {
             request = request.header("Authorization", format!("Bearer {}", token.trim()));

@@ -1,6 +1,7 @@
 //! Which files in a folder git ignores. The folder itself may be ignored, as a generated one is.
 
 use std::cell::LazyCell;
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
@@ -13,10 +14,7 @@ use crate::git::Git;
 /// Takes the ignored files out of a listing of the reader's folder on disk.
 pub fn remove(files: &mut Vec<Entry>, reader: &Reader) {
     let folder = reader.root.target.real.as_path();
-    let project = reader.project.real_folder();
-    // A copy without `.git` still has its `.gitignore`.
-    let without_repository = if folder.starts_with(project) { project } else { folder };
-    let top = reader.project.tree.repository_of(folder).unwrap_or(without_repository);
+    let top = top(reader);
     let mut rules = Rules::new(top, folder);
     let tracked = LazyCell::new(|| tracked_files(top));
     files.retain(|file| {
@@ -26,6 +24,24 @@ pub fn remove(files: &mut Vec<Entry>, reader: &Reader) {
         // No pattern applies to a file that was added to git in spite of it.
         !is_matched || tracked.contains(&file.target.real)
     });
+}
+
+/// Every `.gitignore` that has a say about the files, or would have if it were there.
+pub fn pattern_files(files: &[Entry], reader: &Reader) -> Vec<PathBuf> {
+    let top = top(reader);
+    let mut folders = BTreeSet::new();
+    for file in files {
+        folders.extend(file.location.ancestors().skip(1).take_while(|it| it.starts_with(top)));
+    }
+    folders.into_iter().map(|folder| folder.join(".gitignore")).collect()
+}
+
+fn top(reader: &Reader) -> &Path {
+    let folder = reader.root.target.real.as_path();
+    let project = reader.project.real_folder();
+    // A copy without `.git` still has its `.gitignore`.
+    let without_repository = if folder.starts_with(project) { project } else { folder };
+    reader.project.tree.repository_of(folder).unwrap_or(without_repository)
 }
 
 fn tracked_files(top: &Path) -> FxHashSet<PathBuf> {

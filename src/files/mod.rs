@@ -12,6 +12,7 @@ mod ignored;
 pub mod limits;
 mod network;
 mod project;
+mod proxy;
 mod reader;
 mod stamp;
 mod svg;
@@ -27,14 +28,9 @@ pub use text::{Text, decode, read_text};
 pub use tree::{Entry, Obstacle};
 pub use walk::Listing;
 
-use std::path::Path;
+pub use crate::diagnostic::slashed;
 
 /// The code of a warning about a file that is left out.
 pub const SKIPPED: &str = "skipped-file";
 /// The code of an error about a file that would leak something, or run in the site.
 const UNSAFE: &str = "unsafe-file";
-
-/// A relative path with forward slashes.
-pub fn slashed(path: &Path) -> String {
-    path.to_string_lossy().replace('\\', "/")
-}

@@ -46,6 +46,12 @@ impl Reader {
         Ok(listing)
     }
 
+    /// The paths on disk that [`Reader::list_unignored`] depends on.
+    pub fn unignored_paths_to_watch(&self, is_sought: impl Fn(&Path) -> bool) -> Vec<PathBuf> {
+        let listing = self.list(is_sought).unwrap_or_default();
+        [ignored::pattern_files(&listing.files, self), listing.paths()].concat()
+    }
+
     /// What is at an absolute path, such as one that a guide links to.
     pub fn find(&self, path: &Path) -> std::result::Result<Entry, Obstacle> {
         let entry = self.project.entry_at(path)?;

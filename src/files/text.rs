@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::bytes::Contents;
 use super::limits::MAX_TEXT_BYTES;
-use crate::diagnostic::{Diagnostic, Place, Position, Result, SourceFile};
+use crate::diagnostic::{Diagnostic, Place, Position, Result, SourceFile, slashed};
 
 /// A file's text, and why it cannot be trusted if its encoding is wrong.
 #[derive(Clone)]
@@ -44,7 +44,7 @@ pub fn decode(bytes: &[u8], name: String) -> Text {
 
 /// The text of a file that is not published, such as `provdoc.toml`.
 pub fn read_text(path: &Path) -> Result<String> {
-    let name = path.display().to_string();
+    let name = slashed(path);
     let bytes = Contents::open(path, &name)?.into_bytes(MAX_TEXT_BYTES, &name)?;
     Ok(decode(&bytes, name).checked()?.text.to_owned())
 }

@@ -67,7 +67,7 @@ impl Obstacle {
 
     /// The error for a path that had to be read.
     pub fn into_error(self, path: &Path) -> Diagnostic {
-        let message = format!("cannot read {}: {}", path.display(), self.cause());
+        let message = format!("cannot read {}: {}", slashed(path), self.cause());
         match self {
             Self::Missing | Self::Unreadable(_) => Diagnostic::error("io", message),
             Self::Forbidden(_) => Diagnostic::error(UNSAFE, message)
@@ -80,7 +80,9 @@ impl Obstacle {
 impl From<io::Error> for Obstacle {
     fn from(error: io::Error) -> Self {
         match error.kind() {
-            ErrorKind::NotFound | ErrorKind::NotADirectory => Self::Missing,
+            ErrorKind::NotFound | ErrorKind::NotADirectory | ErrorKind::InvalidFilename => {
+                Self::Missing
+            }
             _ => Self::Unreadable(error.to_string()),
         }
     }
@@ -138,7 +140,7 @@ impl Tree {
     pub fn name(&self, path: &Path) -> String {
         let path = if path.as_os_str().is_empty() { Path::new(".") } else { path };
         match self {
-            Self::Disk => path.display().to_string(),
+            Self::Disk => slashed(path),
             Self::Commit(commit) => format!("{}:{}", commit.name, slashed(path)),
         }
     }

@@ -123,7 +123,8 @@ impl<'a> Git<'a> {
 
     fn start(self, action: &str, args: &[&str], errors: Stdio) -> Result<Child> {
         let mut command = Command::new("git");
-        command.arg("-C").arg(self.folder).args(args);
+        // Git for Windows cannot work in a folder that is written as a real path is there.
+        command.arg("-C").arg(dunce::simplified(self.folder)).args(args);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(errors);
         command.spawn().map_err(|error| {
             Diagnostic::error("git", format!("cannot {action}: git did not start: {error}"))

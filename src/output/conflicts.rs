@@ -11,7 +11,7 @@ use walkdir::WalkDir;
 use super::list::{self, FileList, ListedFile, Status};
 use super::previous::Previous;
 use super::tree::{Node, kind_of};
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::{Diagnostic, Result, slashed};
 
 pub fn check(root: &Path, new: &FileList, stale: &FileList, previous: &Previous) -> Result<()> {
     let search = Search { root, stale, previous, stale_by_lower_case: OnceLock::new() };
@@ -24,7 +24,7 @@ pub fn check(root: &Path, new: &FileList, stale: &FileList, previous: &Previous)
     let Some((path, others)) = conflicts.split_first() else { return Ok(()) };
     let what = if path.is_symlink() { "a symbolic link" } else { "a file" };
     let message =
-        format!("{} is in the way: it is {what} that provdoc did not write", path.display());
+        format!("{} is in the way: it is {what} that provdoc did not write", slashed(path));
     let hint = if previous.damaged {
         "provdoc's list of its files, .provdoc/manifest, is damaged; if these files are from an \
          earlier build, delete them and build again"
@@ -44,7 +44,7 @@ pub fn list_others(paths: &[impl AsRef<Path>]) -> Vec<String> {
     if !paths.is_empty() {
         notes.push(format!("the same holds for {} more:", paths.len()));
     }
-    notes.extend(paths.iter().take(MAX_NAMED).map(|path| path.as_ref().display().to_string()));
+    notes.extend(paths.iter().take(MAX_NAMED).map(|path| slashed(path.as_ref())));
     if paths.len() > MAX_NAMED {
         notes.push(format!("… and {} that are not listed", paths.len() - MAX_NAMED));
     }
@@ -103,8 +103,8 @@ impl Search<'_> {
             }
             paths
         });
-        let relative = file.strip_prefix(self.root).unwrap_or(file).to_string_lossy();
-        let spellings = by_lower_case.get(&relative.to_lowercase().replace('\\', "/"));
+        let relative = slashed(file.strip_prefix(self.root).unwrap_or(file));
+        let spellings = by_lower_case.get(&relative.to_lowercase());
         spellings.into_iter().flatten().any(|old| is_same_file(&self.root.join(&**old), file))
     }
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::list::FileList;
 use super::manifest;
 use super::state::{STATE_FOLDER, State};
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::{Diagnostic, Result, slashed};
 
 /// An output folder with a whole site in it, locked against builds.
 pub struct FinishedSite {
@@ -16,7 +16,7 @@ pub struct FinishedSite {
 impl FinishedSite {
     pub fn open(root: &Path) -> Result<Self> {
         let refuse = |cause: &str| {
-            Diagnostic::error("no-site", format!("{} {cause}", root.display()))
+            Diagnostic::error("no-site", format!("{} {cause}", slashed(root)))
                 .hint("run `provdoc build` first")
         };
         let unbuilt = || refuse("holds no site that provdoc built");

@@ -15,7 +15,7 @@ use xxhash_rust::xxh3::Xxh3Default;
 
 use super::list::{Collector, FileList, ListedFile, Status};
 use super::state::STATE_FOLDER;
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::{Diagnostic, Result, slashed};
 
 const HEADING: &str = "provdoc manifest ";
 const VERSION: u32 = 1;
@@ -84,7 +84,7 @@ pub fn read(path: &Path) -> Result<Option<Manifest>> {
 fn refuse_newer(heading: &str, path: &Path) -> Result<()> {
     let version = heading.strip_prefix(HEADING).and_then(|version| version.parse::<u32>().ok());
     if version.is_some_and(|version| version > VERSION) {
-        let message = format!("{} was written by a newer provdoc", path.display());
+        let message = format!("{} was written by a newer provdoc", slashed(path));
         return Err(Diagnostic::error("output-version", message)
             .hint("upgrade provdoc, or build into another folder"));
     }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::list::FileList;
 use super::manifest::{self, Stamp};
 use super::tree::kind_of;
-use crate::diagnostic::{self, Diagnostic, Result};
+use crate::diagnostic::{self, Diagnostic, Result, slashed};
 
 pub const STATE_FOLDER: &str = ".provdoc";
 
@@ -51,7 +51,7 @@ impl State {
     /// A link in place of provdoc's own files would lead its writes out of the folder.
     fn refuse_wrong_kinds(&self, folder: &Path) -> Result<()> {
         let refuse = |path: &Path, wanted: &str| {
-            let message = format!("{} is not {wanted}", path.display());
+            let message = format!("{} is not {wanted}", slashed(path));
             Err(Diagnostic::error("output-conflict", message)
                 .hint("move it away, or build into another folder"))
         };
@@ -96,7 +96,7 @@ impl State {
             Err(TryLockError::Error(error)) => return Err(error),
             Err(TryLockError::WouldBlock) => {
                 let message =
-                    format!("waiting for another provdoc that uses {}", self.root.display());
+                    format!("waiting for another provdoc that uses {}", slashed(&self.root));
                 diagnostic::report(&[Diagnostic::warning("output-locked", message)]);
                 file.lock()?;
             }

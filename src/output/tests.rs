@@ -79,7 +79,7 @@ impl OutputFolder {
         let before = self.tree();
         let error = self.build(files).unwrap_err();
         assert_eq!(self.tree(), before);
-        error.message.replace('\\', "/")
+        error.message
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use rayon::prelude::*;
 
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::{Diagnostic, Result, slashed};
 use crate::git::Git;
 use crate::output::{self, FinishedSite, list_others};
 
@@ -27,7 +27,7 @@ pub fn list(site: &FinishedSite, warnings: &mut Vec<Diagnostic>) -> Result<Vec<S
     if let (Some(Ok(top_level)), Ok(folder)) = (top_level, fs::canonicalize(root))
         && top_level.starts_with(folder)
     {
-        let message = format!("{} holds the whole repository, not only a site", root.display());
+        let message = format!("{} holds the whole repository, not only a site", slashed(root));
         return Err(Diagnostic::error("no-site", message).hint("build into a folder of its own"));
     }
 
@@ -47,7 +47,7 @@ pub fn list(site: &FinishedSite, warnings: &mut Vec<Diagnostic>) -> Result<Vec<S
 
     let missing = site.paths().filter(|path| find(&files, path).is_none());
     if let [first, others @ ..] = &missing.map(|path| root.join(&*path)).collect::<Vec<_>>()[..] {
-        let message = format!("{} is missing from the site", first.display());
+        let message = format!("{} is missing from the site", slashed(first));
         return Err(Diagnostic::error("no-site", message)
             .notes(list_others(others))
             .hint("run `provdoc build` first"));
@@ -96,7 +96,7 @@ impl Listing {
     }
 
     fn skip(&mut self, path: &Path, reason: &str) {
-        let message = format!("{} is not published: {reason}", path.display());
+        let message = format!("{} is not published: {reason}", slashed(path));
         self.warnings.push(Diagnostic::warning("not-published", message));
     }
 }

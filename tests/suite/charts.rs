@@ -123,3 +123,41 @@ fn init_takes_a_chart_when_there_is_nothing_else() {
     project.ok(&["init"]);
     assert_contains(&project.read("provdoc.toml"), "\"deploy/lights\"");
 }
+
+#[test]
+fn the_crds_of_a_packed_dependency_are_rendered_or_warned_of() {
+    let project = project("chart");
+    std::fs::remove_file(project.path("chart/templates/crd.yaml")).unwrap();
+    let mut crd = crd_of("Fan");
+    crd["spec"]["names"]["plural"] = "fans".into();
+    project.write_json("fans/crds/fan.yaml", &crd).write("chart/charts/.keep", "");
+    let archive = ["-czf", "chart/charts/fans-1.0.0.tgz", "fans"];
+    assert!(
+        Command::new("tar").args(archive).current_dir(project.path("")).status().unwrap().success()
+    );
+    project.write(".bin/helm", "#!/bin/sh\ntar -xzOf \"$4\"/charts/*.tgz");
+    let report = run(&project, &["check", "chart"]).stdout;
+    assert_contains(&report, "crds, from chart/<helm template>");
+    assert!(!report.contains("warning[helm]"), "{report}");
+
+    project.write(".bin/helm", format!("#!/bin/sh\necho '{}'", crd_of("Lamp")));
+    let report = run(&project, &["check", "chart"]).stdout;
+    assert_contains(&report, "leave out the CRD of `fans` in chart/charts/fans-1.0.0.tgz");
+}
+
+#[test]
+fn helm_does_not_outlive_provdoc() {
+    use std::io::Read;
+
+    let project = project("chart");
+    assert!(Command::new("mkfifo").arg(project.path("pipe")).status().unwrap().success());
+    // It prints a line a second, so that the guard has started once there are two.
+    let helm = "#!/bin/sh\nexec > pipe\nfor n in $(seq 60); do echo; sleep 1; done\necho survived";
+    project.write(".bin/helm", helm);
+    let mut provdoc = with_helm(&project, &["build", "chart"]).spawn().unwrap();
+    let mut pipe = std::fs::File::open(project.path("pipe")).unwrap();
+    pipe.read_exact(&mut [0; 2]).unwrap();
+    provdoc.kill().unwrap();
+    provdoc.wait().unwrap();
+    assert_eq!(std::io::read_to_string(pipe).unwrap().trim(), "");
+}

@@ -57,7 +57,7 @@ fn fails_harmlessly(project: &Project, flags: &[&str]) -> String {
     let before = tree(project, "");
     let said = project.fails(&[&["build"], flags].concat());
     assert!(tree(project, "") == before, "files changed, and provdoc said: {said}");
-    said.replace('\\', "/")
+    said
 }
 
 /// The files of the site that a build writes, provdoc's own state aside.

@@ -40,7 +40,7 @@ impl Search<'_> {
         let mut files = listing.reported(warnings);
         let mut from_charts = Vec::new();
         for chart in helm::charts(self.reader, &files)? {
-            if !chart.has_templated_crds() {
+            if !chart.needs_helm() {
                 continue;
             }
             match chart.render(warnings) {
@@ -109,7 +109,7 @@ pub fn relevant_files(reader: &Reader) -> Result<Listing> {
 }
 
 /// The files under a folder that hold a sound schema or CRDs, as paths that begin with `root`.
-/// Without any, the charts whose CRDs are templates.
+/// Without any, the charts whose CRDs only helm can tell.
 pub fn discover(root: &Path) -> Vec<PathBuf> {
     let Ok(reader) = Project::on_disk(root, None).open_source(root) else { return Vec::new() };
     let search = Search { reader: &reader, kept: None, is_release: false };
@@ -121,6 +121,6 @@ pub fn discover(root: &Path) -> Vec<PathBuf> {
         return inputs;
     }
     let mut charts = helm::charts(&reader, &files).unwrap_or_default();
-    charts.retain(helm::Chart::has_templated_crds);
+    charts.retain(helm::Chart::needs_helm);
     charts.into_iter().map(|chart| chart.reader.root.path).collect()
 }

@@ -9,7 +9,7 @@ use xxhash_rust::xxh3::xxh3_128;
 use super::folder::{self, Search};
 use super::read::read;
 use super::{Location, Options, Request};
-use crate::diagnostic::{Diagnostic, Result, SourceFile};
+use crate::diagnostic::{Diagnostic, Result, SourceFile, slashed};
 use crate::files::Text;
 use crate::source::parse::{Content, parse};
 use crate::source::recognise::TEMPLATE_HINT;
@@ -68,7 +68,12 @@ fn at_location(
         Location::Stored(stored) => stored.inputs(warnings),
         Location::Path(path) if path.is_dir() => in_folder(path, options, warnings),
         Location::Path(path) if matches!(path.try_exists(), Ok(false)) => {
-            let error = Diagnostic::error("no-input", format!("{} does not exist", path.display()));
+            let error = Diagnostic::error("no-input", format!("{} does not exist", slashed(path)));
+            // `init` writes such a script where only the built package can tell its schema.
+            let script = path.with_extension("sh");
+            if script.is_file() {
+                return Err(error.hint(format!("run `sh {}` to save it", slashed(&script))));
+            }
             Err(error
                 .hint("name a Pulumi or Terraform schema, a file of CRDs, a folder, a URL or `-`"))
         }
@@ -141,14 +146,14 @@ pub fn in_parallel<T: Sync, R: Send>(
 fn nothing_in(folder: &Path, candidates: &[PathBuf]) -> Diagnostic {
     let hint = match candidates {
         [] => "it has no .json, .yaml or .yml files".to_owned(),
-        [only] => format!("{} is something else; name it to see why", only.display()),
+        [only] => format!("{} is something else; name it to see why", slashed(only)),
         [first, rest @ ..] => format!(
             "{} and {} more are something else; name one to see why",
-            first.display(),
+            slashed(first),
             rest.len()
         ),
     };
     let message =
-        format!("there is no Pulumi schema, CRD or Terraform schema in {}", folder.display());
+        format!("there is no Pulumi schema, CRD or Terraform schema in {}", slashed(folder));
     Diagnostic::error("no-input", message).hint(hint)
 }

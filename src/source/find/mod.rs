@@ -20,6 +20,7 @@ pub use kept::Kept;
 pub use stored::{Stored, is_about_a_skipped_file};
 pub use tags::Tagged;
 
+use crate::diagnostic::slashed;
 pub use crate::files::RepositoryPath;
 use crate::files::{Project, fetch};
 use crate::git::Tag;
@@ -54,7 +55,7 @@ impl Location {
     /// What messages call it. A URL's password and query are left out.
     pub fn name(&self) -> String {
         match self {
-            Self::Path(path) => path.display().to_string(),
+            Self::Path(path) => slashed(path),
             Self::Stdin => "<stdin>".into(),
             Self::Url(url) => fetch::public_name(url),
             Self::Stored(stored) => stored.name(),
@@ -86,6 +87,8 @@ impl From<Location> for Request {
 pub struct Options {
     /// The name of the package that CRDs form.
     pub crd_package: String,
+    /// Globs over API groups, each with the package that such CRDs form instead.
+    pub group_packages: Vec<(String, String)>,
     /// For packages of CRDs, the import path of the folder that crd2pulumi writes Go into.
     pub go_import_bases: BTreeMap<String, String>,
     /// The folder of the configuration. Empty for the current folder.
@@ -107,6 +110,7 @@ impl Default for Options {
     fn default() -> Self {
         Self {
             crd_package: "crds".into(),
+            group_packages: Vec::new(),
             go_import_bases: BTreeMap::new(),
             project: PathBuf::new(),
             output: None,

@@ -6,6 +6,7 @@
 mod crossplane;
 mod definition;
 pub(super) mod helm;
+mod helm_process;
 mod limits;
 mod model;
 mod node;
@@ -20,6 +21,6 @@ pub mod typos;
 
 pub use definition::{KINDS, find};
 pub use model::*;
-pub use packages::{CrdFile, packages, unrelated_versions};
+pub use packages::{CrdFile, EACH_GROUP, packages, unrelated_versions};
 pub use scalars::respell;
 pub use schema::*;

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use globset::{Glob, GlobMatcher};
 use indexmap::IndexMap;
 use indexmap::map::Entry;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -14,7 +15,11 @@ use crate::diagnostic::{Diagnostic, Result, SourceFile};
 use crate::source::find::file_name::FileName;
 use crate::source::{Document, Model, Options};
 
+/// In the place of a package's name, it gives each API group a package.
+pub const EACH_GROUP: &str = "{group}";
+
 /// The CRDs of one file.
+#[derive(Clone)]
 pub struct CrdFile {
     pub file: Arc<SourceFile>,
     pub digest: u128,
@@ -31,7 +36,8 @@ pub fn packages(
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Vec<Document>> {
     let mut by_package: BTreeMap<_, Vec<CrdFile>> = BTreeMap::new();
-    for file in files {
+    let claims = group_claims(options);
+    for file in files.into_iter().flat_map(|file| by_group(file, &claims, options)) {
         by_package.entry(file.package.clone()).or_default().push(file);
     }
     let mut documents = Vec::new();
@@ -48,6 +54,42 @@ pub fn packages(
     Ok(documents)
 }
 
+/// The longest pattern comes first, as it says the most.
+fn group_claims(options: &Options) -> Vec<(GlobMatcher, &str)> {
+    let mut claims = Vec::new();
+    for (pattern, package) in &options.group_packages {
+        // The configuration has checked the patterns.
+        claims.extend(Glob::new(pattern).map(|glob| (glob.compile_matcher(), package.as_str())));
+    }
+    claims.sort_by_key(|(matcher, _)| std::cmp::Reverse(matcher.glob().glob().len()));
+    claims
+}
+
+/// A file's CRDs by their packages, unless its source names a package of its own.
+fn by_group(mut file: CrdFile, claims: &[(GlobMatcher, &str)], options: &Options) -> Vec<CrdFile> {
+    let is_named = file.package != options.crd_package && file.package != EACH_GROUP;
+    if is_named || file.definitions.is_empty() {
+        return vec![file];
+    }
+    let mut by_package: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for crd in std::mem::take(&mut file.definitions) {
+        let package = match claims.iter().find(|(matcher, _)| matcher.is_match(&crd.group)) {
+            Some((_, package)) => package.to_string(),
+            None if file.package == EACH_GROUP => package_of_group(&crd.group),
+            None => file.package.clone(),
+        };
+        by_package.entry(package).or_default().push(crd);
+    }
+    let part = |(package, definitions)| CrdFile { package, definitions, ..file.clone() };
+    by_package.into_iter().map(part).collect()
+}
+
+/// A name that SDKs can have too, such as `cert-manager-io`.
+fn package_of_group(group: &str) -> String {
+    let name = group.replace(|c: char| !c.is_ascii_alphanumeric(), "-");
+    if name.starts_with(|c: char| c.is_ascii_alphabetic()) { name } else { format!("crds-{name}") }
+}
+
 /// The files are of one package and version.
 fn package(
     files: &[&CrdFile],
@@ -62,6 +104,8 @@ fn package(
     let mut digest = Xxh3::new();
     digest.update(go_import_base.as_bytes());
     files.iter().for_each(|file| digest.update(&file.digest.to_le_bytes()));
+    // One file may hold the CRDs of several packages.
+    crds.iter().for_each(|crd| digest.update(crd.group.as_bytes()));
     let model = Model::Kubernetes(CrdSet { crds, go_import_base });
     Ok(Document {
         version: version.clone(),

@@ -34,6 +34,7 @@ pub struct PackageSpec {
     pub publisher: Option<String>,
     pub homepage: Option<String>,
     pub repository: Option<String>,
+    pub logo_url: Option<String>,
     pub license: Option<String>,
     pub attribution: Option<String>,
     #[serde(rename = "pluginDownloadURL")]

@@ -97,8 +97,15 @@ fn a_download_goes_through_a_socks_proxy() {
         answer_over_tls(&config, stream)
     });
     let (proxy, authority) = (format!("socks5h://{proxy}"), project.path("certs/ca.pem"));
-    let environment = [("ALL_PROXY", &*proxy), ("SSL_CERT_FILE", authority.to_str().unwrap())];
-    let run = fetch(&format!("https://{BEHIND_PROXY}/a.json"), &environment);
-    assert_eq!(run.stdout, shop_listing(), "{}", run.stderr);
-    assert_eq!(asked.try_recv().unwrap(), BEHIND_PROXY);
+    let wrong = format!("socks5h://{}", listen(|_| Ok(())));
+    for (right_name, wrong_name) in [("ALL_PROXY", "HTTP_PROXY"), ("HTTPS_PROXY", "ALL_PROXY")] {
+        let environment = [
+            (right_name, &*proxy),
+            (wrong_name, &*wrong),
+            ("SSL_CERT_FILE", authority.to_str().unwrap()),
+        ];
+        let run = fetch(&format!("https://{BEHIND_PROXY}/a.json"), &environment);
+        assert_eq!(run.stdout, shop_listing(), "{}", run.stderr);
+        assert_eq!(asked.try_recv().unwrap(), BEHIND_PROXY);
+    }
 }

@@ -44,7 +44,10 @@ fn redirect(to: &str) -> Vec<u8> {
 
 pub fn fetch(url: &str, environment: &[(&str, &str)]) -> Run {
     let project = Project::new();
-    Run::of(project.command(&api(url)).env_clear().envs(environment.iter().copied()))
+    let mut command = project.command(&api(url));
+    // Without this one, Windows opens no socket.
+    command.env_clear().envs(std::env::var_os("SystemRoot").map(|root| ("SystemRoot", root)));
+    Run::of(command.envs(environment.iter().copied()))
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 use serde_json::{Map, Value, json};
 
+use super::portable_pattern::portable;
 use super::root;
 use super::root::OWN_FIELDS;
 use crate::schema::kubernetes::{Kind, ListType, Schema, Type};
@@ -129,7 +130,7 @@ fn own_keywords(schema: &Schema) -> Map<String, Value> {
     put("examples", json!(schema.example.as_ref().map(|example| [example])));
     put("enum", json!(Some(allowed).filter(|values| !values.is_empty())));
     put("format", json!(schema.format.as_deref().filter(|format| FORMATS.contains(format))));
-    put("pattern", json!(schema.pattern));
+    put("pattern", json!(schema.pattern.as_deref().and_then(portable)));
     put(minimum, json!(schema.minimum));
     put(maximum, json!(schema.maximum));
     put("multipleOf", json!(schema.multiple_of));

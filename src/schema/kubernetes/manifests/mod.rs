@@ -13,6 +13,7 @@ mod edits;
 pub mod formats;
 mod json_schema;
 pub mod pattern;
+mod portable_pattern;
 mod repair;
 pub mod root;
 mod sample;
