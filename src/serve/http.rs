@@ -85,7 +85,7 @@ fn from_site(site: &Loaded, snapshot: &Snapshot, uri: &Uri) -> Result<Response> 
 
 fn file(status: StatusCode, name: &str, mut bytes: Vec<u8>, snapshot: &Snapshot) -> Response {
     if name.ends_with(".html") {
-        bytes.extend(reload::script_tag(snapshot).as_bytes());
+        bytes.extend(reload::script_tag(snapshot, status).as_bytes());
     }
     let mime = mime_guess::from_path(name).first_or_octet_stream();
     let charset = if mime.type_() == mime_guess::mime::TEXT { "; charset=utf-8" } else { "" };

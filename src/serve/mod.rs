@@ -10,6 +10,7 @@ mod paths;
 mod project;
 mod reload;
 mod stamps;
+mod warnings;
 mod watch;
 
 use std::net::TcpListener;
@@ -22,7 +23,7 @@ pub use listen::listen;
 use loaded::Loaded;
 pub use project::Project;
 
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::{self, Diagnostic, Result};
 
 /// What the user should hear of.
 pub enum Event<'a> {
@@ -52,6 +53,8 @@ struct Snapshot {
     site: Option<Arc<Loaded>>,
     /// Why the latest change gave no site.
     error: Option<Arc<str>>,
+    /// What the latest change that gave a site warned of.
+    warnings: Arc<warnings::Shown>,
     /// The path that the site is served under, which starts and ends with a slash.
     base: String,
 }
@@ -116,7 +119,7 @@ pub fn run(
 
 /// Diagnostics as a terminal shows them, without colours.
 fn plain_text(diagnostics: &[Diagnostic]) -> String {
-    let texts: Vec<_> = diagnostics.iter().map(Diagnostic::to_string).collect();
+    let texts = diagnostic::render_all(diagnostics.iter());
     anstream::adapter::strip_str(&texts.join("\n\n")).to_string()
 }
 

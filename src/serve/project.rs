@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::stamps::Stamps;
 use crate::config::Settings;
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::{Diagnostic, Result, slashed};
 use crate::pipeline::{self, Preview, Releases};
 use crate::source;
 use crate::source::kubernetes::samples::is_sample;
@@ -89,7 +89,7 @@ impl Project {
         let has_config = had_text && files.first().is_some_and(|file| has_text(file));
         if let Some(file) = files.first().filter(|_| self.had_config && !has_config) {
             let message =
-                format!("{} is empty or gone, so its last settings still apply", file.display());
+                format!("{} is empty or gone, so its last settings still apply", slashed(file));
             settings = Err(Diagnostic::error("config", message)
                 .hint("to preview with the defaults, start again"));
         }
@@ -119,7 +119,7 @@ impl Project {
             let Ok(reader) = project.open(&folder.path) else { continue };
             let is_example =
                 |path: &Path| is_sample(path) || example_of(&reader.name_within(path)).is_some();
-            paths.extend(reader.list(is_example).unwrap_or_default().paths());
+            paths.extend(reader.unignored_paths_to_watch(is_example));
         }
         Stamps::of(paths)
     }

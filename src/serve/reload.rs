@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use axum::Router;
 use axum::extract::State;
-use axum::http::{Uri, header};
+use axum::http::{StatusCode, Uri, header};
 use axum::response::IntoResponse;
 use axum::routing::get;
 use tokio::sync::Semaphore;
@@ -30,9 +30,11 @@ pub fn routes(snapshots: Receiver<Snapshot>) -> Router {
         .with_state((snapshots, Arc::new(Semaphore::new(WAITING_TABS))))
 }
 
-/// What is appended to each page.
-pub fn script_tag(snapshot: &Snapshot) -> String {
-    format!(r#"<script src="{SCRIPT_PATH}" data-site="{}"></script>"#, snapshot.site_revision())
+/// What is appended to each page. One that is not OK stands in for the page that was asked for.
+pub fn script_tag(snapshot: &Snapshot, status: StatusCode) -> String {
+    let site = snapshot.site_revision();
+    let stand_in = if status == StatusCode::OK { "" } else { " data-stand-in" };
+    format!(r#"<script src="{SCRIPT_PATH}" data-site="{site}"{stand_in}></script>"#)
 }
 
 /// What stands in for a page that cannot be made.
@@ -61,6 +63,7 @@ async fn status(
         "revision": snapshot.revision,
         "site": snapshot.site_revision(),
         "error": snapshot.error,
+        "warnings": snapshot.warnings,
     });
     ([(header::CONTENT_TYPE, "application/json")], status.to_string())
 }

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant, SystemTime};
 
 use tokio::sync::watch::Sender;
 
+use super::warnings::{MOST_IN_PAGE, Shown, Warnings};
 use super::{Event, Loaded, Project, Snapshot, Tell, guarded, paths, plain_text};
 use crate::diagnostic::Diagnostic;
 use crate::pipeline::Preview;
@@ -23,13 +24,12 @@ pub struct Watcher {
     tell: Tell,
     /// Replaced sites, kept until no request uses them, so that no request has to free one.
     retired: Vec<Arc<Loaded>>,
-    /// The last load's warnings, which are not repeated after each edit.
-    warned: Vec<String>,
+    warnings: Warnings,
 }
 
 impl Watcher {
     pub fn new(project: Project, sender: Sender<Snapshot>, origin: String, tell: Tell) -> Self {
-        Self { project, sender, origin, tell, retired: Vec::new(), warned: Vec::new() }
+        Self { project, sender, origin, tell, retired: Vec::new(), warnings: Warnings::default() }
     }
 
     pub fn run(mut self) {
@@ -64,46 +64,43 @@ impl Watcher {
                         return;
                     }
                 }
-                self.show_site(preview, revision);
-                self.tell_loaded(started.elapsed(), &diagnostics);
+                let changed_warnings = self.warnings.differ_from(&diagnostics);
+                let shown = self.warnings.replace(&diagnostics);
+                self.show_site(preview, shown, revision);
+                let time = started.elapsed();
+                (self.tell)(Event::Loaded { time, warnings: &diagnostics, changed_warnings });
             }
             Err(error) => {
                 sleep(SAVE_GRACE);
                 if !self.project.has_changed() {
-                    diagnostics.insert(0, error);
-                    self.show_error(&diagnostics, revision);
+                    self.show_error(error, diagnostics, revision);
                 }
             }
         }
     }
 
-    fn show_site(&mut self, preview: Preview, revision: String) {
+    fn show_site(&mut self, preview: Preview, warnings: Shown, revision: String) {
         let site = Some(Arc::new(Loaded::new(preview, revision.clone())));
         let base = paths::base(self.project.settings());
-        let old =
-            self.sender.send_replace(Snapshot { revision, site, error: None, base: base.clone() });
+        let warnings = warnings.into();
+        let snapshot = Snapshot { revision, site, error: None, warnings, base: base.clone() };
+        let old = self.sender.send_replace(snapshot);
         self.retired.extend(old.site);
         if old.base != base {
             (self.tell)(Event::Moved { url: &format!("{}{base}", self.origin) });
         }
     }
 
-    fn tell_loaded(&mut self, time: Duration, warnings: &[Diagnostic]) {
-        let messages: Vec<_> = warnings.iter().map(|warning| warning.message.clone()).collect();
-        (self.tell)(Event::Loaded { time, warnings, changed_warnings: messages != self.warned });
-        self.warned = messages;
-    }
-
-    /// `diagnostics` is the error and then the warnings, which matter only if they are its cause.
-    fn show_error(&mut self, diagnostics: &[Diagnostic], revision: String) {
-        const MOST_IN_PAGE: usize = 20;
-        let diagnostics =
-            if self.project.settings().strict { diagnostics } else { &diagnostics[..1] };
+    fn show_error(&mut self, error: Diagnostic, warnings: Vec<Diagnostic>, revision: String) {
+        // Warnings matter here only if they may be the error's cause.
+        let is_strict = self.project.settings().strict;
+        let mut diagnostics = vec![error];
+        diagnostics.extend(warnings.into_iter().filter(|it| is_strict || self.warnings.is_new(it)));
         let error = plain_text(&diagnostics[..diagnostics.len().min(MOST_IN_PAGE)]);
         self.sender.send_modify(|snapshot| {
             snapshot.revision = revision;
             snapshot.error = Some(error.into());
         });
-        (self.tell)(Event::Failed(diagnostics));
+        (self.tell)(Event::Failed(&diagnostics));
     }
 }

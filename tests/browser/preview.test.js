@@ -9,14 +9,16 @@ import { test } from "node:test";
 
 import { binary, browse, find, folder } from "./support.js";
 
-test("the page follows an edit, a mistake and its repair", async (t) => {
+const fields = Object.fromEntries(Array.from({ length: 60 }, (_, n) => [`field${n}`, { type: "string" }]));
+const schema = (description) =>
+  JSON.stringify({
+    name: "farm",
+    resources: { "farm:index:Silo": { description, inputProperties: fields } },
+  });
+
+/** Starts a preview of one schema, and gives its address and a way to edit it. */
+async function preview(t) {
   const project = folder();
-  const fields = Array.from({ length: 60 }, (_, n) => [`field${n}`, { type: "string" }]);
-  const schema = (description) =>
-    JSON.stringify({
-      name: "farm",
-      resources: { "farm:index:Silo": { description, inputProperties: Object.fromEntries(fields) } },
-    });
   const save = (text) => {
     fs.writeFileSync(path.join(project, "draft"), text);
     fs.renameSync(path.join(project, "draft"), path.join(project, "schema.json"));
@@ -28,7 +30,36 @@ test("the page follows an edit, a mistake and its repair", async (t) => {
   });
   t.after(() => server.kill());
   const [root] = /http:\S+/.exec((await once(server.stdout, "data")).join(""));
+  return { root, save };
+}
 
+test("what is being read stays in view, even by way of a page that a warning explains", async (t) => {
+  const { root, save } = await preview(t);
+  const visit = async ({ page }) => {
+    const isInPlace = () =>
+      Math.abs(document.getElementById("input-field30")?.getBoundingClientRect().top - 200) < 2;
+    await page.goto(`${root}farm/reference/resource.Silo.html`);
+    await page.evaluate(() =>
+      scrollBy(0, document.getElementById("input-field30").getBoundingClientRect().top - 200),
+    );
+    save(schema("Holds rye.\n\n".repeat(40)));
+    await page.waitForSelector("text=Holds rye.", { state: "attached" });
+    await page.waitForFunction(isInPlace);
+
+    save(schema("Holds rye.").replace('"resources"', '"resourcs"'));
+    assert.match(await page.textContent("#provdoc-warnings[open]"), /resourcs/);
+    assert.match(await page.textContent("h1"), /not found/);
+
+    save(schema("Holds barley."));
+    await page.waitForSelector("text=Holds barley.", { state: "attached" });
+    await page.waitForFunction(isInPlace);
+    assert.equal(await page.locator("#provdoc-warnings").count(), 0);
+  };
+  await browse(root, visit, { expectMissing: true });
+});
+
+test("the page follows an edit, a mistake and its repair", async (t) => {
+  const { root, save } = await preview(t);
   await browse(root, async ({ page, open }) => {
     await open("farm/reference/resource.Silo.html");
     await page.evaluate(() => scrollTo(0, 900));

@@ -150,7 +150,8 @@ fn paths_resolve_as_on_github_pages() {
         assert_eq!((answer.status, answer.text()), (200, server.get(file).text()), "{path}");
         assert_eq!(answer.header("content-type"), "text/html; charset=utf-8");
     }
-    let not_found = server.get("/docs/404.html").text();
+    let not_found =
+        server.get("/docs/404.html").text().replace("\"></script>", "\" data-stand-in></script>");
     for path in [
         "/index.html",
         "/docsindex.html",
@@ -213,6 +214,29 @@ fn an_edit_shows_and_a_broken_one_leaves_the_last_good_site() {
 
     project.write_json("schemas/new/farm.json", &schema("farm", "Barn"));
     server.eventually("/farm/go/", "NewBarn");
+}
+
+#[test]
+fn the_warning_of_the_last_edit_is_the_first_that_pages_are_told() {
+    let project = shop();
+    project.write("provdoc.toml", "packages.absent.title = 'A'");
+    project.write_json("schemas/lamp.json", &crate::operators::crd_of("Lamp"));
+    let server = Server::start(&project, &[]);
+    assert_eq!(server.get("/crds/").status, 200);
+    let warnings = &server.status()["warnings"];
+    assert_eq!([&warnings["count"], &warnings["recent"]], [1, 0]);
+
+    let waiting = server.follow();
+    let mut crd = crate::operators::crd_of("Lamp");
+    crd.as_object_mut().unwrap().remove("kind");
+    project.write_json("draft", &crd);
+    std::fs::rename(project.path("draft"), project.path("schemas/lamp.json")).unwrap();
+    let status: Value = serde_json::from_slice(&Answer::read(waiting).body).unwrap();
+    let warnings = &status["warnings"];
+    assert_eq!([&warnings["count"], &warnings["recent"]], [2, 1]);
+    let first_line = warnings["text"].as_str().unwrap().lines().next().unwrap();
+    assert_contains(first_line, "`Lamp` is left out, as its object has no `kind`");
+    assert_contains(&server.get("/crds/").text(), "data-stand-in");
 }
 
 #[test]
@@ -402,5 +426,13 @@ fn a_kinds_schema_is_served_and_its_examples_are_watched() {
     server.eventually("/crds/reference/example.com/v1/Kiln.schema.json", "\"fuel\"");
     server.eventually("/crds/reference/example.com/v1/kiln.json", "$ref");
     project.write("samples/b.yaml", sample("second-firing"));
-    server.eventually("/crds/reference/example.com/v1/resource.Kiln.md", "second-firing");
+    let page = "/crds/reference/example.com/v1/resource.Kiln.md";
+    server.eventually(page, "second-firing");
+
+    let waiting = server.follow();
+    project.write("draft", "b.yaml");
+    std::fs::rename(project.path("draft"), project.path(".gitignore")).unwrap();
+    Answer::read(waiting);
+    let text = server.get(page).text();
+    assert!(text.contains("first-firing") && !text.contains("second-firing"), "{text}");
 }
