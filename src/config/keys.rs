@@ -18,6 +18,8 @@ pub type Text = Spanned<String>;
 pub struct Keys {
     pub title: Option<String>,
     pub logo: Option<Text>,
+    pub logo_background: Option<Text>,
+    pub introduction: Option<Text>,
     #[serde(alias = "brand-color")]
     pub brand_colour: Option<Text>,
     pub repository: Option<Text>,
@@ -46,6 +48,10 @@ pub struct Keys {
 #[derive(Deserialize, Default)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case", expecting = "a table")]
 pub struct Package {
+    pub title: Option<String>,
+    pub description: Option<String>,
+    pub logo: Option<Text>,
+    pub groups: Vec<Text>,
     pub introduction: Option<Text>,
     pub guides: Option<Text>,
     pub exclude_guides: Vec<Text>,

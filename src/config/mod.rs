@@ -12,7 +12,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::diagnostic::{Diagnostic, Place, Result, SourceFile};
+use crate::diagnostic::{Diagnostic, Place, Result, SourceFile, slashed};
 use crate::files::read_text;
 use crate::{pages, source};
 
@@ -37,6 +37,8 @@ pub struct Settings {
     pub expected_packages: Vec<(String, Place)>,
     pub examples: Vec<ExampleFolder>,
     pub guides: Vec<GuideFolder>,
+    /// That of the whole site.
+    pub introduction: Option<(PathBuf, Place)>,
     pub guides_from: GuidesFrom,
 }
 
@@ -124,7 +126,7 @@ impl Config {
         files.push(path.to_owned());
         let absent = named.is_none() && path.symlink_metadata().is_err();
         let text = if absent { String::new() } else { read_text(path)? };
-        let file = file::ConfigFile::new(path, SourceFile::new(path.display().to_string(), text));
+        let file = file::ConfigFile::new(path, SourceFile::new(slashed(path), text));
         resolve::resolve(file.parse(|_| true)?, &file, files)
     }
 

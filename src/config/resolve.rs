@@ -11,7 +11,7 @@ use super::{
     Config, ExampleFolder, GuideFolder, GuidesFrom, Publish, Serve, Settings, Source, Workflow,
     values,
 };
-use crate::diagnostic::Result;
+use crate::diagnostic::{Place, Result};
 use crate::files::{IMAGE_EXTENSIONS, Project, is_image};
 use crate::pages::{self, Logo, PackageOptions};
 use crate::sdk::{Language, Selection};
@@ -25,12 +25,16 @@ pub fn resolve(keys: Keys, file: &ConfigFile, files: &mut Vec<PathBuf>) -> Resul
         output: Some(output.clone()),
         ..Default::default()
     };
-    if let Some(name) = file.optional(&keys.crd_package, values::package_name)? {
+    if let Some(name) = file.optional(&keys.crd_package, values::crd_package)? {
         source_options.crd_package = name;
     }
     for (name, package) in &keys.packages {
         let base = file.optional(&package.go_import_base, values::import_path)?;
         source_options.go_import_bases.extend(base.map(|base| (name.get_ref().clone(), base)));
+        for text in &package.groups {
+            let claim = (file.value(text, values::glob)?, file.value(name, values::package_name)?);
+            source_options.group_packages.push(claim);
+        }
     }
     let list = |entries: &[Spanned<keys::Source>]| {
         entries.iter().map(|entry| source(entry, file)).collect::<Result<Vec<_>>>()
@@ -51,6 +55,7 @@ pub fn resolve(keys: Keys, file: &ConfigFile, files: &mut Vec<PathBuf>) -> Resul
             .collect(),
         examples: example_folders(&keys, file)?,
         guides: guide_folders(&keys, file)?,
+        introduction: placed(&keys.introduction, file)?,
         source_options,
         output,
         theme: path(&keys.theme)?,
@@ -76,16 +81,17 @@ pub fn resolve(keys: Keys, file: &ConfigFile, files: &mut Vec<PathBuf>) -> Resul
     Ok(Config { settings, sources, imports: list(&keys.imports)? })
 }
 
+fn placed(text: &Option<Text>, file: &ConfigFile) -> Result<Option<(PathBuf, Place)>> {
+    text.as_ref().map(|text| Ok((file.path(text)?, file.place(text)))).transpose()
+}
+
 fn guide_folders(keys: &Keys, file: &ConfigFile) -> Result<Vec<GuideFolder>> {
-    let placed = |text: &Option<Text>| {
-        text.as_ref().map(|text| Ok((file.path(text)?, file.place(text)))).transpose()
-    };
     let of_package = |(name, package): (&Text, &keys::Package)| {
         let exclude = package.exclude_guides.iter().map(|text| file.value(text, values::glob));
         Ok(GuideFolder {
             package: name.get_ref().clone(),
-            folder: placed(&package.guides)?,
-            introduction: placed(&package.introduction)?,
+            folder: placed(&package.guides, file)?,
+            introduction: placed(&package.introduction, file)?,
             exclude: exclude.collect::<Result<_>>()?,
         })
     };
@@ -106,6 +112,7 @@ fn site(keys: &Keys, file: &ConfigFile, files: &mut Vec<PathBuf>) -> Result<page
     let mut site = pages::Options::default();
     site.title = keys.title.clone().unwrap_or(site.title);
     site.logo = keys.logo.as_ref().map(|text| logo(text, file, files)).transpose()?;
+    site.logo_background = file.optional(&keys.logo_background, values::colour)?;
     site.brand_colour = file.optional(&keys.brand_colour, values::colour)?;
     site.repository = file.optional(&keys.repository, values::site_url)?;
     site.base_url = file.optional(&keys.base_url, values::site_url)?;
@@ -129,7 +136,7 @@ fn site(keys: &Keys, file: &ConfigFile, files: &mut Vec<PathBuf>) -> Result<page
             site.generators.package_versions.insert(name.clone(), version);
         }
         site.generators.sdk_names.insert(name.clone(), sdk_names(keys, file)?);
-        site.packages.insert(name.clone(), package(keys, file)?);
+        site.packages.insert(name.clone(), package(keys, file, files)?);
     }
     Ok(site)
 }
@@ -152,11 +159,18 @@ fn logo(text: &Text, file: &ConfigFile, files: &mut Vec<PathBuf>) -> Result<Logo
     Ok(Logo { extension, bytes })
 }
 
-fn package(keys: &keys::Package, file: &ConfigFile) -> Result<PackageOptions> {
+fn package(
+    keys: &keys::Package,
+    file: &ConfigFile,
+    files: &mut Vec<PathBuf>,
+) -> Result<PackageOptions> {
     let globs = |patterns: &[Text]| {
         patterns.iter().map(|text| file.value(text, values::glob)).collect::<Result<Vec<_>>>()
     };
     let mut options = PackageOptions {
+        title: keys.title.clone(),
+        description: keys.description.clone(),
+        logo: keys.logo.as_ref().map(|text| logo(text, file, files)).transpose()?,
         include_modules: globs(&keys.include_modules)?,
         exclude_modules: globs(&keys.exclude_modules)?,
         site: file.optional(&keys.site, values::site_url)?,
@@ -208,7 +222,7 @@ fn source(entry: &Spanned<keys::Source>, file: &ConfigFile) -> Result<Source> {
         keys::Source::Table(table) => table,
     };
     let location = location(&table.path, file)?;
-    let package = file.optional(&table.package, values::package_name)?;
+    let package = file.optional(&table.package, values::crd_package)?;
     let Some(pattern) = &table.tags else {
         if let Some(repository) = &table.repository {
             let error = file.error(repository, "`repository` is only used with `tags`");

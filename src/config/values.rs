@@ -8,6 +8,7 @@ use url::Url;
 use super::GuidesFrom;
 use crate::pages::{Latest, Level, OTHER_INSTALL_LINES};
 use crate::sdk::{LANGUAGES, Language};
+use crate::source::kubernetes::EACH_GROUP;
 use crate::source::parse_version;
 
 /// A choice of `pages`, in which `None` is `auto`.
@@ -126,6 +127,11 @@ pub fn package_name(text: &str) -> Result<String, String> {
         return Ok(text.to_owned());
     }
     Err("a package's name starts with a letter, and has only letters, digits, `-` and `_`".into())
+}
+
+/// The name of the package that CRDs form, or the word for a package of each API group.
+pub fn crd_package(text: &str) -> Result<String, String> {
+    if text == EACH_GROUP { Ok(text.to_owned()) } else { package_name(text) }
 }
 
 /// Go's import path of a folder.

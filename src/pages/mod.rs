@@ -27,7 +27,6 @@ mod tasks;
 use std::sync::Arc;
 
 pub use content::{Block, Details, Entry, Fact, File, Label, Link, Page, PropertyRow, Section};
-pub use guides::warnings as guide_warnings;
 pub use layouts::{ViewDescription, view_descriptions};
 pub use options::{Latest, Level, Logo, OTHER_INSTALL_LINES, Options, PackageOptions};
 pub use scope::mention_target;
@@ -36,6 +35,7 @@ pub use site_files::{is_sitemap, sitemap};
 pub use switch::anchor_lists;
 pub use tasks::Task;
 
+use crate::diagnostic::Diagnostic;
 use crate::schema::Catalog;
 
 /// The site of these packages. Only the pages that guides link to are worked out at once.
@@ -43,4 +43,9 @@ pub fn site(catalog: Arc<Catalog>, options: Options) -> Site {
     let mut site = Site::new(catalog, options, layouts::of);
     site.linked_pages = guides::find_pages(&site, |address| site.file(address));
     site
+}
+
+/// What is wrong in the pages that authors wrote.
+pub fn guide_warnings(site: &Site) -> Vec<Diagnostic> {
+    [site_files::introduction_warnings(site), guides::warnings(site)].concat()
 }

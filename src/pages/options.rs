@@ -52,6 +52,10 @@ pub enum Latest {
 pub struct Options {
     pub title: String,
     pub logo: Option<Logo>,
+    /// The colour of a plate behind the logo in the bar.
+    pub logo_background: Option<String>,
+    /// The front page of the whole site, with its images.
+    pub introduction: Arc<Guides>,
     /// A colour as `#rrggbb`, from which the theme derives its own.
     pub brand_colour: Option<String>,
     /// The web address of the project's repository, for guides' links to its files.
@@ -84,6 +88,8 @@ impl Default for Options {
         Self {
             title: "API reference".into(),
             logo: None,
+            logo_background: None,
+            introduction: Arc::default(),
             brand_colour: None,
             repository: None,
             base_url: None,
@@ -108,6 +114,10 @@ pub struct Logo {
 
 #[derive(Debug, Clone, Default)]
 pub struct PackageOptions {
+    /// These two replace what the package says of itself.
+    pub title: Option<String>,
+    pub description: Option<String>,
+    pub logo: Option<Logo>,
     /// Its introduction too.
     pub guides: Arc<Guides>,
     /// The user's own manifests.
@@ -127,5 +137,11 @@ impl Logo {
     /// Its address in the site.
     pub fn path(&self) -> String {
         format!("_assets/site-logo.{}", self.extension)
+    }
+
+    /// The address of any other image that belongs to no one version.
+    pub fn path_by_content(&self) -> String {
+        let hash = xxhash_rust::xxh3::xxh3_64(&self.bytes);
+        format!("_assets/image-{hash:016x}.{}", self.extension)
     }
 }

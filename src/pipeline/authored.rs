@@ -22,6 +22,7 @@ pub fn site_options(
 ) -> Result<pages::Options> {
     let project = settings.source_options.project();
     let mut options = settings.site.clone();
+    options.introduction = guides::site_introduction(settings, warnings)?.into();
     for package in catalog.documented() {
         if catalog.newest(&package.name).is_some_and(|newest| newest.id == package.id) {
             let options = options.packages.entry(package.name.clone()).or_default();

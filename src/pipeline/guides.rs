@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use globset::{Glob, GlobSet};
 
 use crate::config::{GuideFolder, Settings};
-use crate::diagnostic::{Diagnostic, Place, Result};
+use crate::diagnostic::{Diagnostic, Place, Result, slashed};
 use crate::files::{Project, Reader};
 use crate::source::guides::{Folder, Guides, Role, Sources};
 
@@ -45,16 +45,25 @@ pub fn read(
         && guides.pages.is_empty()
         && guides.introduction.is_none()
     {
-        let message = format!("{} has no Markdown file to show", folder.display());
+        let message = format!("{} has no Markdown file to show", slashed(folder));
         warnings.push(Diagnostic::warning("no-guides", message).at(place.clone()));
     }
+    Ok(guides)
+}
+
+pub fn site_introduction(settings: &Settings, warnings: &mut Vec<Diagnostic>) -> Result<Guides> {
+    let Some((path, place)) = &settings.introduction else { return Ok(Guides::default()) };
+    let reader = open(&settings.source_options.project(), path, place)?;
+    let sources = Sources { package: String::new(), folder: None, introduction: Some(reader) };
+    let mut guides = sources.read(|_| Role::Guide, warnings)?;
+    sources.follow_links(&mut guides, None, &|_| None);
     Ok(guides)
 }
 
 /// The folders' pages and the introductions, as they are now.
 pub fn watched_files(settings: &Settings) -> Vec<PathBuf> {
     let project = settings.source_options.project();
-    let mut files = Vec::new();
+    let mut files: Vec<_> = settings.introduction.iter().map(|(path, _)| path.clone()).collect();
     for paths in &settings.guides {
         files.extend(paths.introduction.iter().map(|(path, _)| path.clone()));
         if let Ok(Some(folder)) = open_folder(&project, paths) {

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::guides;
 use crate::config::ExampleFolder;
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::{Diagnostic, Result, slashed};
 use crate::files::Project;
 use crate::schema::kubernetes::manifests;
 use crate::schema::{Contents, Package};
@@ -42,7 +42,7 @@ pub fn examples(
         }
     }
     if examples.is_empty() {
-        let message = format!("{} has no manifest of a kind in `{package}`", path.display());
+        let message = format!("{} has no manifest of a kind in `{package}`", slashed(path));
         warnings.push(Diagnostic::warning("unmatched-example", message).at(place.clone()));
     }
     Ok(examples)

@@ -55,7 +55,17 @@ pub fn bind(
         prefers_releases: settings.site.latest == Latest::Release,
         crds_get_sdks: settings.site.languages.names_any(),
     };
-    schema::bind(documents, options, warnings)
+    let mut catalog = schema::bind(documents, options, warnings)?;
+    for package in &mut catalog.packages {
+        let Some(options) = settings.site.packages.get(&package.name) else { continue };
+        if let Some(title) = &options.title {
+            package.about.title.clone_from(title);
+        }
+        if let Some(description) = &options.description {
+            package.about.description.clone_from(description);
+        }
+    }
+    Ok(catalog)
 }
 
 /// All that comes before the first page: the planned site, and its theme.

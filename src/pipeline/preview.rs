@@ -32,7 +32,8 @@ impl Preview {
     /// The images and other files that guides name, whether or not they are there.
     pub fn linked_files(&self) -> Vec<std::path::PathBuf> {
         let packages = self.site.options.packages.values();
-        packages.flat_map(|package| package.guides.linked_files.iter().cloned()).collect()
+        let all = packages.map(|package| &package.guides).chain([&self.site.options.introduction]);
+        all.flat_map(|guides| guides.linked_files.iter().cloned()).collect()
     }
 
     /// The bytes that a build would write at `path`, such as `index.html`.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::authored::Places;
 use super::guides;
 use crate::config::ExampleFolder;
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::{Diagnostic, Result, slashed};
 use crate::schema::{Contents, Package};
 use crate::source::guides::Guides;
 use crate::source::terraform::written::{Items, role};
@@ -39,7 +39,7 @@ pub fn read(
             warnings,
         )? == 0
     {
-        let message = format!("{} has no example of an item in `{package}`", path.display());
+        let message = format!("{} has no example of an item in `{package}`", slashed(path));
         let warning = Diagnostic::warning("unmatched-example", message)
             .hint("one is at a path such as `resources/<type>/resource.tf`");
         warnings.push(warning.at(place.clone()));

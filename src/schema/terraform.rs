@@ -18,8 +18,6 @@ pub(super) const WORDS: Words = Words {
     module: "provider",
     modules: "Modules",
     module_separator: "",
-    resources: "Resources",
-    main_resources: "Main resources",
     docs_site: Some("https://www.terraform.io"),
     describes_in_go_comments: false,
 };

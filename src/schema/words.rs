@@ -16,9 +16,6 @@ pub struct Words {
     pub modules: &'static str,
     /// What stands between a module's name and an item's.
     pub module_separator: &'static str,
-    /// The heading over all that a user can create, and that over a choice of those.
-    pub resources: &'static str,
-    pub main_resources: &'static str,
     /// The site that its guides' links to `/docs/…` mean.
     pub docs_site: Option<&'static str>,
     /// Its descriptions are not Markdown.

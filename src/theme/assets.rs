@@ -17,6 +17,9 @@ pub type Asset = (String, Vec<u8>);
 
 pub fn stylesheet(files: &ThemeFiles, options: &Options) -> Result<Asset> {
     let mut text = files.joined("styles/", ".css")?;
+    if let Some(colour) = &options.logo_background {
+        text += &format!(":root {{\n  --logo-background: {colour};\n}}\n");
+    }
     if let Some(colour) = &options.brand_colour {
         text += &format!(":root {{\n  --brand: {colour};\n}}\n");
     }

@@ -61,7 +61,7 @@ impl ThemeFiles {
         }
         if files.overridden.is_empty() {
             let message =
-                format!("the theme {} has no files in {}", folder.display(), FOLDERS.join(", "));
+                format!("the theme {} has no files in {}", slashed(folder), FOLDERS.join(", "));
             return Err(Diagnostic::error("theme", message)
                 .hint("`provdoc theme DIR` writes out the default theme to start from"));
         }
@@ -97,7 +97,7 @@ impl ThemeFiles {
         }
         let message = format!(
             "the theme {} has copies of provdoc's own scripts, which a theme cannot replace: {}",
-            self.folder.display(),
+            slashed(&self.folder),
             copies.join(", ")
         );
         Err(Diagnostic::error("theme", message)
@@ -134,7 +134,7 @@ impl ThemeFiles {
     /// A file's name in messages.
     pub fn name(&self, path: &str) -> String {
         if self.overridden.contains(path) {
-            self.folder.join(path).display().to_string()
+            slashed(&self.folder.join(path))
         } else {
             format!("(default theme)/{path}")
         }

@@ -42,6 +42,7 @@ impl<'a> Variables<'a> {
             .html("head", &hooks.head)
             .html("footer", &hooks.footer)
             .text("member", &page.member)
+            .html("logo", &page.logo)
             .html("home", &page.home)
             .word("layout", page.layout)
             .list("crumbs", &page.crumbs, Self::link)
@@ -98,6 +99,7 @@ impl<'a> Variables<'a> {
             Entry::Line(line) => variables.label(&line.label),
             Entry::Card(card) => variables
                 .text("prefix", &card.note)
+                .html("logo", &card.logo)
                 .word("kind", card.view)
                 .label(&card.label)
                 .html("summary", &card.summary)

@@ -116,6 +116,8 @@ pub struct IndexLine {
 #[derive(Debug, Clone, Default)]
 pub struct Card {
     pub label: Label,
+    /// The address of a package's logo.
+    pub logo: String,
     /// A remark beside the name, such as a version.
     pub note: String,
     /// The view that it leads to, if it leads to one.

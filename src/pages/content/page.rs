@@ -58,6 +58,8 @@ pub struct Page {
     pub root: String,
     pub title: String,
     pub heading: String,
+    /// On a package's front page, the address of its logo.
+    pub logo: String,
     pub kind: &'static str,
     pub description: String,
     pub view: &'static str,

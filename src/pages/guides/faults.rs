@@ -3,11 +3,12 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
-use super::links::Links;
+use super::links::{Followed, Links};
 use crate::diagnostic::Diagnostic;
 use crate::pages::content::File;
 use crate::pages::site::{Presence, Site};
 use crate::prose::guide::Reference;
+use crate::source::guides::Guide;
 
 const MAX_QUOTED_CHARS: usize = 120;
 
@@ -68,36 +69,55 @@ pub fn warnings(site: &Site) -> Vec<Diagnostic> {
 }
 
 fn faults(links: &Links<'_>) -> Vec<Diagnostic> {
-    let (guide, outline) = (links.guide, &links.guide.outline);
-    let warning = |code, Reference { target, line, .. }: &Reference, subject: &str, fault: &str| {
-        let quoted: String = target.chars().take(MAX_QUOTED_CHARS).collect();
-        let message = format!("the {subject} `{quoted}` {fault}");
-        Diagnostic::warning(code, message).at(guide.place(*line, target))
-    };
+    let mut warnings = page_faults(links.guide, &|target| links.follow(target));
+    for mention in &links.guide.outline.mentions {
+        if super::items::by_reference(links.site, links.package, &mention.target).is_none() {
+            warnings.push(warning(
+                links.guide,
+                "unresolved-mention",
+                mention,
+                "mention",
+                "names nothing",
+            ));
+        }
+    }
+    warnings
+}
+
+fn warning(
+    guide: &Guide,
+    code: &'static str,
+    reference: &Reference,
+    subject: &str,
+    fault: &str,
+) -> Diagnostic {
+    let quoted: String = reference.target.chars().take(MAX_QUOTED_CHARS).collect();
+    let message = format!("the {subject} `{quoted}` {fault}");
+    Diagnostic::warning(code, message).at(guide.place(reference.line, &reference.target))
+}
+
+/// What can be wrong in any written page, even in one that belongs to no package.
+pub fn page_faults(guide: &Guide, follow: &dyn Fn(&str) -> Followed) -> Vec<Diagnostic> {
+    let outline = &guide.outline;
     let mut found = Vec::new();
     for reference in &outline.references {
-        let followed = links.follow(&reference.target);
+        let followed = follow(&reference.target);
         let (code, subject) =
             if reference.is_image { ("broken-image", "image") } else { ("broken-link", "link") };
         if let Some(fault) = followed.fault {
             found.push(Diagnostic {
                 hint: followed.hint,
-                ..warning(code, reference, subject, &fault)
+                ..warning(guide, code, reference, subject, &fault)
             });
-        }
-    }
-    for mention in &outline.mentions {
-        if super::items::by_reference(links.site, links.package, &mention.target).is_none() {
-            found.push(warning("unresolved-mention", mention, "mention", "names nothing"));
         }
     }
     for shortcode in &outline.unknown_shortcodes {
         let fault = "is unknown, so it is shown as written";
-        found.push(warning("unknown-shortcode", shortcode, "shortcode", fault));
+        found.push(warning(guide, "unknown-shortcode", shortcode, "shortcode", fault));
     }
     for syntax in &outline.foreign_syntax {
         let fault = "is another site generator's, so it is shown as written";
-        found.push(warning("foreign-syntax", syntax, "syntax", fault));
+        found.push(warning(guide, "foreign-syntax", syntax, "syntax", fault));
     }
     if let Some(line) = outline.unclosed_fence {
         let warning = Diagnostic::warning("unclosed-fence", "a code fence is never closed");

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::items;
+use crate::diagnostic::slashed;
 use crate::pages::routes::{url_part, with_anchor};
 use crate::pages::site::{GUIDES, GuideRoutes, Presence, Site};
 use crate::prose::web_address;
@@ -166,7 +167,7 @@ impl<'a> Links<'a> {
                         // Without a page, that which had the anchor may be withheld.
                         let guide = written.and_then(|written| written.guide.as_ref());
                         let fault = guide
-                            .map(|it| format!("names an anchor that {} lacks", it.path.display()));
+                            .map(|it| format!("names an anchor that {} lacks", slashed(&it.path)));
                         return Followed { fault, ..Followed::at(page, item.name) };
                     }
                 }
@@ -197,16 +198,7 @@ impl<'a> Links<'a> {
             let hint = "set `repository` in provdoc.toml, and such links will lead there";
             return Followed::broken("names a file that is no part of the site", Some(hint));
         };
-        let repository = repository.trim_end_matches('/').trim_end_matches(".git");
-        let path: Vec<_> = file.split('/').map(url_part).collect();
-        // These hosts send a folder's address on to its listing.
-        let way = if repository.contains("://bitbucket.org/") { "src" } else { "blob" };
-        let tag = self.site.guides_tag(self.package).unwrap_or("HEAD");
-        let revision = tag.split('/').map(url_part).collect::<Vec<_>>().join("/");
-        let address = match file {
-            "" => repository.to_owned(),
-            _ => format!("{repository}/{way}/{revision}/{}", path.join("/")),
-        };
+        let address = repository_address(&repository, self.site.guides_tag(self.package), file);
         Followed::at(with_anchor(address, anchor), file)
     }
 
@@ -269,6 +261,19 @@ impl<'a> Links<'a> {
     }
 }
 
+/// The web address of a file or folder, given by its path from the top of a repository.
+pub fn repository_address(repository: &str, tag: Option<&str>, file: &str) -> String {
+    let repository = repository.trim_end_matches('/').trim_end_matches(".git");
+    let path: Vec<_> = file.split('/').map(url_part).collect();
+    // These hosts send a folder's address on to its listing.
+    let way = if repository.contains("://bitbucket.org/") { "src" } else { "blob" };
+    let revision = tag.unwrap_or("HEAD").split('/').map(url_part).collect::<Vec<_>>().join("/");
+    match file {
+        "" => repository.to_owned(),
+        _ => format!("{repository}/{way}/{revision}/{}", path.join("/")),
+    }
+}
+
 fn to_guide(guide: &Guide, address: String, anchor: &str) -> Followed {
     let outline = &guide.outline;
     // GitHub ignores an anchor's case.
@@ -291,7 +296,7 @@ fn to_guide(guide: &Guide, address: String, anchor: &str) -> Followed {
     Followed {
         address: Some(address).filter(|address| !address.is_empty()),
         name: guide.title.clone(),
-        fault: Some(format!("names a heading that {} lacks", guide.path.display())),
+        fault: Some(format!("names a heading that {} lacks", slashed(&guide.path))),
         hint: nearest.map(|(_, id)| format!("did you mean `#{id}`?")),
     }
 }

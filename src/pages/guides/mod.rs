@@ -6,6 +6,6 @@ mod items;
 mod links;
 mod page;
 
-pub use faults::{find_pages, warnings};
-pub use links::Shown;
+pub use faults::{find_pages, page_faults, warnings};
+pub use links::{Followed, Shown, repository_address};
 pub use page::{beside_front_page, files, introduction, list, sentence, shortened, with_setting};

@@ -23,6 +23,6 @@ mod package;
 mod module;
 
 pub use install::install_tabs;
-pub use lists::item_row;
+pub use lists::{counts_line, item_row};
 pub use module::module;
 pub use package::package_facts;

@@ -19,13 +19,11 @@ pub use guides::{GUIDES, GuideRoutes, Presence};
 pub use install::InstallLine;
 pub use layout::{Layout, MemberPages, SymbolFile};
 pub use reference_routes::{Module, ReferenceRoutes};
-pub use source::{
-    Host, Hosts, Listing, ResourceFacts, SearchTerms, SourcePages, SourceRoutes, source_of,
-};
+pub use source::{Host, Hosts, Listing, SearchTerms, SourcePages, SourceRoutes, source_of};
 pub use versions::{Home, PackageVersion, have_pages, version_label, with_pages};
 pub use view::View;
 
-use super::options::{Level, Options, PackageOptions};
+use super::options::{Level, Logo, Options, PackageOptions};
 use super::routes::{MAX_LINKED_PROPERTIES, REFERENCE};
 use crate::diagnostic::Diagnostic;
 use crate::schema::pulumi::Usage;
@@ -163,6 +161,10 @@ impl Site {
 
     pub(super) fn package_options(&self, package: PackageId) -> Option<&PackageOptions> {
         self.options.of_version(&self.catalog[package])
+    }
+
+    pub(super) fn logo(&self, package: PackageId) -> Option<&Logo> {
+        self.package_options(package)?.logo.as_ref()
     }
 
     pub(super) fn source(&self, package: PackageId) -> &dyn SourcePages {

@@ -82,14 +82,6 @@ pub trait SourcePages: SourceRoutes {
     /// Such as `3 resources, 1 function`.
     fn contents(&self, site: &Site) -> String;
 
-    /// The same for one module, if a front page should say it.
-    fn module_contents(&self, _module: &Module) -> Option<String> {
-        None
-    }
-
-    /// What a user can create, by module.
-    fn resources(&self, site: &Site) -> Vec<Vec<ResourceFacts<'_>>>;
-
     /// The description that an item's summary is the first sentence of.
     fn summary<'s>(&self, site: &'s Site, item: ItemId) -> &'s str {
         site.catalog.item(item).description
@@ -131,15 +123,3 @@ pub struct Host {
 }
 
 pub type Hosts = FxHashMap<ItemId, Host>;
-
-/// What a front page needs to know to pick the main resources.
-pub struct ResourceFacts<'a> {
-    pub id: ItemId,
-    /// What a front page calls it, or nothing if another version of it stands for it.
-    pub label: Option<String>,
-    /// Its name as the inputs of other resources would have it.
-    pub name: &'a str,
-    pub inputs: Vec<&'a str>,
-    /// Whether a short list should leave out any other that has its name.
-    pub has_twins: bool,
-}

@@ -1,13 +1,16 @@
 //! The files outside the views: front pages, pages of changes, and what hosts and machines look for.
 
 mod changes;
+mod contents;
 mod front;
 mod highlights;
+mod introduction;
 mod llms;
 mod package;
 mod sitemap;
 
 pub use changes::{changes, history};
 pub use front::front;
+pub use introduction::warnings as introduction_warnings;
 pub use package::package;
 pub use sitemap::{is_sitemap, sitemap};

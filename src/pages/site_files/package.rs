@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use serde_json::json;
 
-use super::{changes, highlights, llms};
+use super::{changes, contents, highlights, llms};
 use crate::pages::content::{
     Card, Emit, Fact, File, Label, Page, Section, TableRow, emit_page, escaped,
 };
@@ -21,7 +21,10 @@ pub fn front_page(scope: &Scope<'_>) -> Page {
     let site = scope.site;
     let package = &site.catalog[scope.version.package];
     let name = package.title();
-    let description = package.description();
+    let introduction = guides::introduction(scope, [name, &package.name]);
+    // The words that stand in for a missing description add nothing to an introduction.
+    let description =
+        if introduction.is_some() { &package.about.description } else { package.description() };
     let mut page = Page {
         template: ("", "package"),
         title: if name == site.options.title {
@@ -32,6 +35,7 @@ pub fn front_page(scope: &Scope<'_>) -> Page {
         view: "",
         home: scope.version.folder.clone(),
         description: scope.sentence(description),
+        logo: site.logo(package.id).map(|it| scope.href(&it.path_by_content())).unwrap_or_default(),
         facts: package_facts(package),
         ..scope.page("", "index.html", name, "package")
     };
@@ -42,7 +46,7 @@ pub fn front_page(scope: &Scope<'_>) -> Page {
     page.add(Section::prose("", "", scope.prose(description)));
     page.add(Section::cards(VIEWS_SECTION, view_cards(scope, package)));
     page.add(Section::prose("section-install", "Install", install_tabs(site, package)));
-    if let Some((guide, mut section)) = guides::introduction(scope, [name, &package.name]) {
+    if let Some((guide, mut section)) = introduction {
         // Without a heading, its opening words would seem to be about installing.
         let opens_with_words = guide.outline.sections.first().is_some_and(|it| !it.text.is_empty());
         if opens_with_words && page.sections.last().is_some_and(|last| !last.title.is_empty()) {
@@ -55,8 +59,8 @@ pub fn front_page(scope: &Scope<'_>) -> Page {
         page.add(section);
     }
     page.add(highlights::guides(scope));
-    page.add(highlights::resources(scope));
-    page.add(highlights::modules(scope));
+    page.add(contents::items(scope));
+    page.add(contents::modules(scope));
     page.add(changes::news(scope));
     page.add(Section::table("section-versions", "Versions", version_rows(scope, package)));
     let attribution = &package.about.attribution;

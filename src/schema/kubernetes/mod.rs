@@ -28,8 +28,6 @@ pub(super) const WORDS: Words = Words {
     module: "API version",
     modules: "API versions",
     module_separator: " ",
-    resources: "Kinds",
-    main_resources: "Main kinds",
     docs_site: None,
     describes_in_go_comments: true,
 };

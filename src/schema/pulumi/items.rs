@@ -15,8 +15,6 @@ pub const WORDS: Words = Words {
     module: "module",
     modules: "Modules",
     module_separator: ".",
-    resources: "Resources",
-    main_resources: "Main resources",
     docs_site: Some("https://www.pulumi.com"),
     describes_in_go_comments: false,
 };

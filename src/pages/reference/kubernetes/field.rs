@@ -14,7 +14,7 @@ use crate::schema::kubernetes::{Kind, ListType, MapType, Schema, Type};
 use crate::schema::{ItemId, Origin, Side};
 
 const OBJECT_META: &str =
-    "https://kubernetes.io/docs/reference/kubernetes-api/common-definitions/object-meta/";
+    "https://kubernetes.io/docs/reference/kubernetes-api/definitions/object-meta-v1-meta/";
 
 /// Describes the fields of one kind.
 pub struct Describer<'a> {

@@ -15,8 +15,7 @@ use crate::pages::reference::lists::item_row;
 use crate::pages::routes::{PathAnchors, SharedTree};
 use crate::pages::scope::Scope;
 use crate::pages::site::{
-    Host, Hosts, InstallLine, Listing, Module, ResourceFacts, SearchTerms, Site, SourcePages,
-    SourceRoutes,
+    Host, Hosts, InstallLine, Listing, Module, SearchTerms, Site, SourcePages, SourceRoutes,
 };
 use crate::schema::kubernetes::fields::root_fields;
 use crate::schema::kubernetes::{Package, version_priority};
@@ -78,10 +77,6 @@ impl SourcePages for Package {
 
     fn contents(&self, site: &Site) -> String {
         overview::contents(self, &site.reference(self.id).modules)
-    }
-
-    fn resources(&self, site: &Site) -> Vec<Vec<ResourceFacts<'_>>> {
-        overview::resources(self, &site.reference(self.id).modules)
     }
 
     fn search_terms<'s>(&'s self, _: &Site, item: ItemId) -> SearchTerms<'s> {

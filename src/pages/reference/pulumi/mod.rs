@@ -19,9 +19,7 @@ pub use skeleton::skeleton;
 use crate::pages::content::{Emit, Section};
 use crate::pages::routes::PathAnchors;
 use crate::pages::scope::Scope;
-use crate::pages::site::{
-    Hosts, InstallLine, Listing, Module, ResourceFacts, Site, SourcePages, SourceRoutes,
-};
+use crate::pages::site::{Hosts, InstallLine, Listing, Module, Site, SourcePages, SourceRoutes};
 use crate::schema::pulumi::Package;
 use crate::schema::{Item, ItemId};
 
@@ -80,14 +78,5 @@ impl SourcePages for Package {
     fn contents(&self, site: &Site) -> String {
         let items = site.reference(self.id).modules.iter().flat_map(|module| &module.items);
         overview::item_counts(items.filter(|item| **item != self.provider().head.id))
-    }
-
-    fn module_contents(&self, module: &Module) -> Option<String> {
-        Some(overview::item_counts(module.items.iter()))
-    }
-
-    fn resources(&self, site: &Site) -> Vec<Vec<ResourceFacts<'_>>> {
-        let modules = site.reference(self.id).modules.iter();
-        modules.map(|module| overview::resources(self, module)).collect()
     }
 }

@@ -11,8 +11,8 @@ use crate::pages::reference::lists::{counts_line, item_row, module_table};
 use crate::pages::reference::text::Texts;
 use crate::pages::routes::{in_reading_order, setting_anchor};
 use crate::pages::scope::Scope;
-use crate::pages::site::{Module, ResourceFacts};
-use crate::schema::pulumi::{Item, ItemId, Package, Property, Side};
+use crate::pages::site::Module;
+use crate::schema::pulumi::{ItemId, Package, Property, Side};
 
 pub fn facts(package: &Package) -> Vec<(&'static str, Cow<'_, str>)> {
     let facts = &package.facts;
@@ -85,21 +85,4 @@ pub fn item_counts<'a>(items: impl Iterator<Item = &'a ItemId>) -> String {
     let mut counts = [0; 3];
     items.for_each(|item| counts[item.kind as usize] += 1);
     counts_line(counts.into_iter().zip(["resource", "function", "type"]))
-}
-
-pub fn resources<'a>(package: &'a Package, module: &Module) -> Vec<ResourceFacts<'a>> {
-    let mut resources = Vec::new();
-    for id in module.items.iter().copied().filter(|id| *id != package.provider().head.id) {
-        let Item::Resource(resource) = package.item(id) else { continue };
-        let name = resource.head.name.as_str();
-        let separator = if module.name.is_empty() { "" } else { "." };
-        resources.push(ResourceFacts {
-            id,
-            label: Some([&module.name, separator, name].concat()),
-            name,
-            inputs: resource.inputs.iter().map(|input| input.name.as_str()).collect(),
-            has_twins: false,
-        });
-    }
-    resources
 }

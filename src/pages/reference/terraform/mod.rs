@@ -13,9 +13,7 @@ use std::borrow::Cow;
 use crate::pages::content::{Emit, Section};
 use crate::pages::routes::PathAnchors;
 use crate::pages::scope::Scope;
-use crate::pages::site::{
-    InstallLine, Module, ResourceFacts, SearchTerms, Site, SourcePages, SourceRoutes,
-};
+use crate::pages::site::{InstallLine, Module, SearchTerms, Site, SourcePages, SourceRoutes};
 use crate::schema::ItemId;
 use crate::schema::terraform::Package;
 use fields::definition_outline;
@@ -57,10 +55,6 @@ impl SourcePages for Package {
 
     fn contents(&self, _: &Site) -> String {
         overview::contents(self)
-    }
-
-    fn resources(&self, site: &Site) -> Vec<Vec<ResourceFacts<'_>>> {
-        vec![overview::resources(self, &site.reference(self.id).modules[0])]
     }
 
     fn summary<'s>(&self, site: &'s Site, item: ItemId) -> &'s str {

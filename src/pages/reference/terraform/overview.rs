@@ -6,8 +6,8 @@ use super::written;
 use crate::pages::content::{Label, Section, TableRow, escaped, linked};
 use crate::pages::reference::lists::item_row;
 use crate::pages::scope::Scope;
-use crate::pages::site::{Module, ResourceFacts, Site};
-use crate::schema::terraform::{Category, Definition, Package, Presence};
+use crate::pages::site::{Module, Site};
+use crate::schema::terraform::{Category, Package};
 use crate::schema::{ItemId, Origin};
 
 /// A row of the list of subcategories names this many items, and any more go on in further rows.
@@ -24,26 +24,6 @@ pub fn contents(package: &Package) -> String {
         _ => format!("{count} {}", category.title().to_lowercase()),
     };
     counts.into_iter().map(part).collect::<Vec<_>>().join(", ")
-}
-
-pub fn resources<'a>(package: &'a Package, module: &Module) -> Vec<ResourceFacts<'a>> {
-    let mut resources = Vec::new();
-    for id in module.items.iter().copied() {
-        let Definition { category: Category::Resource, name, body, .. } = package.definition(id)
-        else {
-            continue;
-        };
-        let arguments = body.fields.iter().filter(|field| field.presence != Presence::ReadOnly);
-        resources.push(ResourceFacts {
-            id,
-            label: Some(name.clone()),
-            // It starts with the provider's.
-            name: name.split_once('_').map_or(name, |(_, rest)| rest),
-            inputs: arguments.map(|field| field.name.as_str()).collect(),
-            has_twins: false,
-        });
-    }
-    resources
 }
 
 /// An item with what it is listed under.

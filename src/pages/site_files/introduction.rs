@@ -1,0 +1,103 @@
+//! The site's own introduction, which belongs to no package.
+
+use crate::diagnostic::Diagnostic;
+use crate::pages::content::{Page, Passage, Section};
+use crate::pages::guides::{self, Followed};
+use crate::pages::options::Logo;
+use crate::pages::routes::with_anchor;
+use crate::pages::site::Site;
+use crate::prose::guide::{Piece, Resolved, Setting};
+use crate::prose::{Reader, web_address};
+use crate::source::guides::{Destination, Guide, split_target};
+
+/// Adds the introduction to the page at the root. A long one goes below what the page has.
+pub fn add(site: &Site, page: &mut Page) {
+    let Some(guide) = &site.options.introduction.introduction else { return };
+    let resolve = |target: &str| {
+        let href = follow(site, guide, target).ok()?;
+        Some(Resolved { href, name: target.to_owned() })
+    };
+    let title = guide.outline.title.as_deref().unwrap_or_default().to_lowercase();
+    let has_title = title.contains(&page.heading.to_lowercase());
+    let reader = Reader { language: None, mention: &|_| None };
+    let pieces = guide.document().html(Setting { reader, resolve: &resolve }, has_title);
+    let passage = |piece: Piece| Passage { html: vec![piece.html], ids: piece.ids };
+    let section = Section::passages(pieces.into_iter().map(passage).collect());
+
+    let sentence = guides::sentence(guide);
+    if guide.outline.sections.len() > 1 {
+        page.add(section);
+    } else if !section.entries.is_empty() {
+        page.sections.insert(0, section);
+    }
+    if !sentence.is_empty() {
+        page.description = sentence;
+    }
+}
+
+pub fn images(site: &Site) -> impl Iterator<Item = Logo> {
+    site.options.introduction.images.keys().map(|name| image(site, name))
+}
+
+pub fn warnings(site: &Site) -> Vec<Diagnostic> {
+    let Some(guide) = &site.options.introduction.introduction else { return Vec::new() };
+    let followed =
+        |target: &str| Followed { fault: follow(site, guide, target).err(), ..Followed::default() };
+    guides::page_faults(guide, &followed)
+}
+
+/// A link's address from the root, or the end of a sentence that says what is wrong with it.
+fn follow(site: &Site, guide: &Guide, target: &str) -> Result<String, String> {
+    let (path, anchor) = split_target(target);
+    match guide.destinations.get(target) {
+        Some(Destination::Here | Destination::Introduction) => {
+            let spellings = [anchor.clone(), anchor.to_lowercase()];
+            match spellings.iter().find(|id| guide.outline.has_anchor(id)) {
+                Some(id) => Ok(with_anchor(String::new(), id)),
+                None if anchor.is_empty() || anchor == "top" => Ok("#top".into()),
+                None => Err("names a heading that this page lacks".into()),
+            }
+        }
+        Some(Destination::Image(name)) => Ok(image(site, name).path_by_content()),
+        Some(Destination::File(file)) => {
+            let address = guide_page(site, file).or_else(|| in_repository(site, file));
+            let fault = "names a file that is no part of the site, and `repository` is not set";
+            Ok(with_anchor(address.ok_or(fault)?, &anchor))
+        }
+        Some(Destination::Broken(fault)) => Err(fault.clone()),
+        _ => {
+            let in_site = || Some(with_anchor(page(site, &path)?, &anchor));
+            let fault = "names no file of the project and no page of the site";
+            web_address(target).or_else(in_site).ok_or(fault.into())
+        }
+    }
+}
+
+fn image(site: &Site, name: &str) -> Logo {
+    let extension = name.rsplit('.').next().unwrap_or_default().to_lowercase();
+    Logo { extension, bytes: site.options.introduction.images[name].0.clone() }
+}
+
+/// The address of the package's guide that a file of the repository has become.
+fn guide_page(site: &Site, file: &str) -> Option<String> {
+    let guides = site.newest_versions().flat_map(|version| site.guides(version.package));
+    let mut guides = guides.filter(|(guide, _)| guide.path.ends_with(file) && file.contains('/'));
+    guides.next().map(|(_, stem)| stem + ".html")
+}
+
+fn in_repository(site: &Site, file: &str) -> Option<String> {
+    Some(guides::repository_address(&web_address(site.options.repository.as_ref()?)?, None, file))
+}
+
+/// The file of the site that a path names.
+fn page(site: &Site, path: &str) -> Option<String> {
+    let path = path.trim_start_matches("./").trim_matches('/');
+    // The files at the root are made together with this page, so they cannot be looked up.
+    let is_file = |address: &String| {
+        ["index.html", "search.html"].contains(&address.as_str())
+            || address.contains('/')
+                && !address.starts_with("_assets/")
+                && site.file(address).is_some()
+    };
+    [path.to_owned(), format!("{path}/index.html")].into_iter().find(is_file)
+}
