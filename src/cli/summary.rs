@@ -7,7 +7,7 @@ use std::time::Duration;
 use clap::builder::styling::{AnsiColor, Style};
 use indicatif::{DecimalBytes, HumanCount};
 
-use crate::diagnostic::printable;
+use crate::diagnostic::{printable, slashed};
 use crate::pipeline::{Built, Estimate};
 
 const LABEL: Style = AnsiColor::Green.on_default().bold();
@@ -76,6 +76,6 @@ pub fn build(built: &Built, folder: &Path, warnings: usize, time: Duration) -> S
     let written = count(site.written, "file");
     let removed = HumanCount(site.removed);
     lines.push(line("Wrote", format!("{written}, removed {removed}")));
-    lines.push(line("Open", folder.join("index.html").display()));
+    lines.push(line("Open", slashed(&folder.join("index.html"))));
     lines.join("\n")
 }

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use super::options::Global;
 use super::summary::{count, line};
-use crate::diagnostic::Result;
+use crate::diagnostic::{Result, slashed};
 use crate::theme;
 
 /// Write out the default theme, keeping any file that exists
@@ -23,10 +23,10 @@ pub fn run(args: Args, global: &Global) -> Result<ExitCode> {
         if super::create_new(&path, bytes)? {
             written += 1;
         } else {
-            global.say(line("Kept", format!("{}, which exists", path.display())));
+            global.say(line("Kept", format!("{}, which exists", slashed(&path))));
         }
     }
-    global.say(line("Wrote", format!("{} to {}", count(written, "file"), args.folder.display())));
+    global.say(line("Wrote", format!("{} to {}", count(written, "file"), slashed(&args.folder))));
     global.say(line("Next", "edit some, delete the others, and name the folder in --theme"));
     Ok(ExitCode::SUCCESS)
 }

@@ -148,3 +148,11 @@ fn only_its_own_folder_and_data_tables_name_a_language() {
     }
     assert_eq!(found, [""; 0]);
 }
+
+/// `Path::display` would have backslashes on Windows.
+#[test]
+fn every_message_writes_a_path_with_forward_slashes() {
+    let mut files = sources("src");
+    files.retain(|(_, text)| text.contains(".display()"));
+    assert_eq!(files.iter().map(|(path, _)| path).collect::<Vec<_>>(), [""; 0], "use `slashed`");
+}

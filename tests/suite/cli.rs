@@ -73,7 +73,7 @@ fn a_build_ends_with_a_summary_on_standard_error() {
     assert_contains(&run.stderr, "shop (a page per member)");
     assert_contains(&run.stderr, &format!("Built {pages} pages"));
     assert_contains(&run.stderr, "with 0 warnings");
-    assert_contains(&run.stderr, &format!("Open public{}index.html", std::path::MAIN_SEPARATOR));
+    assert_contains(&run.stderr, "Open public/index.html");
     let again = project.ok(&["build", "--pages", "member", "-o", "public"]);
     assert_contains(&again.stderr, "Wrote 0 files, removed 0");
 }

@@ -192,7 +192,7 @@ fn an_operator_gets_its_own_crds_once_and_no_sdks() {
     assert_eq!(
         keys["packages"],
         json!({"lights": {
-            "introduction": "README.md", "examples": "config/samples",
+            "title": "Lights", "introduction": "README.md", "examples": "config/samples",
             "guides": "docs", "exclude-guides": ["api/[[]v1[]].md"],
         }})
     );
@@ -202,6 +202,201 @@ fn an_operator_gets_its_own_crds_once_and_no_sdks() {
             format!("provdoc-site/{version}/reference/home.example.com/v1/resource.Lamp.html");
         assert_contains(&project.read(&page), "77");
     }
+}
+
+fn repository(remote: &str) -> Project {
+    let project = Project::new();
+    git(&project, &["init"]);
+    git(&project, &["remote", "add", "origin", remote]);
+    project
+}
+
+fn with_field(kind: &str, field: &str) -> Value {
+    let mut crd = crd(kind);
+    crd["spec"]["versions"][0]["schema"]["openAPIV3Schema"] =
+        json!({"type": "object", "properties": {field: {"type": "string"}}});
+    crd
+}
+
+#[test]
+fn another_channel_is_a_package_of_its_own() {
+    for (stable, other) in [("standard", "experimental"), ("basic", "extended")] {
+        let project = repository("https://example.com/home/lights");
+        project.write_json(&format!("config/crd/{stable}/lamp.yaml"), &with_field("Lamp", "watts"));
+        project.write_json(&format!("config/crd/{other}/lamp.yaml"), &with_field("Lamp", "hue"));
+        project.write_json(&format!("config/crd/{other}/fan.yaml"), &crd("Fan"));
+        project.write_json("config/crd/same/lamp.yaml", &with_field("Lamp", "watts"));
+        project.write("README.md", "# Lights\n\nFor the home.");
+        release(&project, "v1.0.0");
+        assert_contains(&project.ok(&["init"]).stderr, "Left out config/crd/same");
+        assert_eq!(keys(&project)["introduction"], "README.md");
+        project.ok(&["build", "--strict"]);
+        let page = |package: &str, kind: &str| {
+            format!("site/{package}/reference/home.example.com/v1/resource.{kind}.html")
+        };
+        assert_contains(&project.read(&page("lights", "Lamp")), "watts");
+        assert!(!project.path(&page("lights", "Fan")).exists());
+        for package in [format!("lights-{other}"), format!("lights-{other}@unreleased")] {
+            assert_contains(&project.read(&page(&package, "Lamp")), "hue");
+            let front = project.read(&format!("site/{package}/index.html"));
+            assert_contains(&front, &format!("The {other} channel"));
+        }
+    }
+}
+
+#[test]
+fn a_copy_that_differs_is_not_left_out_in_silence() {
+    let project = Project::new();
+    project.write_json("config/crd/bases/lamp.yaml", &with_field("Lamp", "watts"));
+    project.write_json("charts/lights/crds/lamp.yaml", &with_field("Lamp", "hue"));
+    let said = project.ok(&["init"]).stderr;
+    assert_contains(&said, "charts/lights/crds/lamp.yaml is left out as a copy, though its `Lamp`");
+}
+
+#[test]
+fn what_scaffolding_left_and_what_is_for_contributors_are_passed_over() {
+    let project = repository("https://example.com/home/smart-lights");
+    let sample = "apiVersion: home.example.com/v1\nkind: Lamp\n";
+    project
+        .write_json("apis/lamps/definition.yaml", &crd("Lamp"))
+        .write("PROJECT", "projectName: smart-lights-kubebuilderv4\n")
+        .write("README.md", "# Welcome to the SmartLights project!")
+        .write("docs/README.md", "How to build the docs.")
+        .write("docs/src/index.md", "For the home.")
+        .write("docs/src/internal/release.md", "Push a tag.")
+        .write("docs/src/samples/lamp.yaml", sample)
+        .write("docs/adopters/logo.png", "another's")
+        .write("site/static/images/logo/logo.png", "ours")
+        .write("config/samples/lamp.yaml", format!("{sample}# TODO(user): Add fields here"))
+        .ok(&["init"]);
+    let keys = keys(&project);
+    assert_eq!(keys["sources"], json!(["apis"]));
+    assert_eq!(
+        [&keys["title"], &keys["logo"]],
+        ["SmartLights", "site/static/images/logo/logo.png"]
+    );
+    assert_eq!(
+        keys["packages"],
+        json!({"smart-lights": {
+            "title": "SmartLights", "guides": "docs/src", "examples": "docs/src/samples",
+            "exclude-guides": ["internal/*"],
+        }})
+    );
+}
+
+#[test]
+fn the_logo_is_the_file_that_the_schema_names_if_it_can_be_published() {
+    let unsafe_image = r#"<svg xmlns="http://www.w3.org/2000/svg"><script>a()</script></svg>"#;
+    for (name, expected) in [("my%20shop.png", "art/my shop.png"), ("shop.svg", "logo.png")] {
+        let project = provider();
+        let mut shop = schema("shop", "Shelf");
+        shop["logoUrl"] = format!("https://example.com/acme/shop/main/art/{name}?raw=true").into();
+        project.write_json(SCHEMA, &shop).write("logo.png", "other");
+        project.write("art/my shop.png", "image").write("art/shop.svg", unsafe_image).ok(&["init"]);
+        assert_eq!(keys(&project)["logo"], expected);
+    }
+}
+
+#[test]
+fn a_logo_is_found_by_its_name_or_at_the_top_of_the_readme() {
+    let wrapper = r#"<svg xmlns="http://www.w3.org/2000/svg"><image href="/logo.png"/></svg>"#;
+    for (path, background) in [
+        ("site/themes/ours/smartlights-logo.png", json!("#fff")),
+        ("art/logo/smart-lights-white.png", Value::Null),
+        ("assets/sl-logo-large.png", json!("#fff")),
+    ] {
+        let project = repository("https://example.com/home/smart-lights");
+        project.write_json("crds/lamp.yaml", &crd("Lamp")).write(path, "ours");
+        project.write("logo.svg", wrapper).write("assets/sponsor-logo.png", "another's");
+        project.write("docs/smart-lights-design.png", "a diagram");
+        let badge = "![CI](https://example.com/icon.svg)";
+        project.write("README.md", format!("{badge}\n<img src='./assets/sl-logo-large.png'>"));
+        project.ok(&["init"]);
+        let keys = keys(&project);
+        assert_eq!([&keys["logo"], &keys["logo-background"]], [&json!(path), &background]);
+    }
+}
+
+#[test]
+fn another_projects_crds_and_another_generators_pages_are_left_out() {
+    let project = Project::new();
+    let in_group = |group: &str| {
+        let mut crd = crd("Probe");
+        crd["spec"]["group"] = group.into();
+        crd
+    };
+    project
+        .write_json("config/crd/bases/lamp.yaml", &crd("Lamp"))
+        .write_json("addon/crds/probe.yaml", &in_group("garden.example.com"))
+        .write_json("local/monitoring/probe.yaml", &in_group("monitoring.example.org"))
+        .write("upbound.yaml", "metadata:\n  name: lights")
+        .write("README.md", "For the home.")
+        .write("docs/index.md", "Welcome.")
+        .write("docs/use.md", "{% include 'lamp.yaml' %}")
+        .write("docs/fix.md", ":::note\nUnplug it.\n:::")
+        .write("docs/buy.md", "{{< readfile file=\"shops.md\" >}}")
+        .write("configsamples/lamp.yaml", "apiVersion: home.example.com/v1\nkind: Lamp");
+    let said = project.ok(&["init"]).stderr;
+    assert_contains(&said, "Left out local/monitoring/probe.yaml");
+    assert_contains(&said, "Left out docs, whose pages need another site generator");
+    assert_eq!(sources(&project), json!(["addon/crds", "config/crd/bases"]));
+    assert_eq!(
+        keys(&project)["packages"],
+        json!({"lights": {"introduction": "README.md", "examples": "configsamples"}})
+    );
+    project.ok(&["build", "--strict"]);
+    assert!(!project.read("site/index.html").contains("Kubernetes custom resources"));
+}
+
+#[test]
+fn a_providers_address_is_its_own() {
+    let public = "registry.terraform.io/acme/shop";
+    let github = "github.com/acme/terraform-provider-shop";
+    let template = "github.com/hashicorp/terraform-provider-scaffolding-framework";
+    let hashicorps = "registry.terraform.io/hashicorp/shop";
+    for (stated, module, expected) in [
+        ("tf.example.com/tools/shop", github, "tf.example.com/tools/shop"),
+        ("registry.terraform.io/hashicorp/scaffolding", github, public),
+        ("registry.terraform.io/hashicorp/scaffolding", template, public),
+        (hashicorps, github, public),
+        ("hashicorp.com/edu/hashicups", github, public),
+        ("", github, public),
+        ("", "github.com/former-owner/terraform-provider-shop", public),
+    ] {
+        let project = repository(&format!("https://{github}"));
+        assert_contains(&init_provider(&project, stated, module), &format!("address {expected},"));
+        assert_contains(&project.read("provider-schema.sh"), &format!("\naddress={expected}\n"));
+    }
+    let said = init_provider(&Project::new(), hashicorps, &github.replace("acme", "hashicorp"));
+    assert_contains(&said, &format!("address {hashicorps}, from main.go"));
+    let said = init_provider(&Project::new(), "", "git.example.com/acme/terraform-provider-shop");
+    assert_contains(&said, "address, so it is terraform.example.com/acme/shop");
+
+    for (in_docs, expected) in
+        [("tf.example.com/tools/shop", None), ("original/shop", Some(public))]
+    {
+        let project = Project::new();
+        let text = format!("source = \"hashicorp/random\"\nsource  = \"{in_docs}\"");
+        let said = init_provider(project.write("docs/index.md", text), "", github);
+        assert_contains(&said, &format!("address {},", expected.unwrap_or(in_docs)));
+    }
+}
+
+fn init_provider(project: &Project, address: &str, module: &str) -> String {
+    let needs = "require github.com/hashicorp/terraform-plugin-framework v1.15.0";
+    let main = format!("// Address: \"registry.terraform.io/old/name\"\nAddress: \"{address}\",");
+    project.write("go.mod", format!("module {module}\n{needs}\n")).write("main.go", main);
+    project.ok(&["init"]).stderr
+}
+
+#[test]
+fn a_branchs_name_starts_no_expression() {
+    let project = Project::with_schema(&schema("shop", "Shelf"));
+    git(&project, &["init", "--initial-branch=!a'${{b}}"]);
+    project.ok(&["init", "--tags", "v*"]);
+    let workflow = workflow(&project);
+    assert_eq!(workflow["on"]["push"]["branches"], json!([r"\!a'$+{{b}}"]));
+    assert_eq!(workflow["jobs"]["release"]["steps"][0]["env"]["BRANCH"], "!a'${{ '$' }}{{b}}");
 }
 
 #[test]

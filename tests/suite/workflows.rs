@@ -181,13 +181,15 @@ fn a_terraform_providers_schema_is_made_for_the_site_and_for_both_sides_of_a_rep
     let project = Project::new();
     git(&project, &["init"]);
     let needs = "require github.com/hashicorp/terraform-plugin-framework v1.15.0\n";
-    project.write("go.mod", format!("module example.com/acme/terraform-provider-shop/v2\n{needs}"));
+    project.write("go.mod", format!("module github.com/acme/terraform-provider-shop/v2\n{needs}"));
     project.write("website/docs/r/cart.html.markdown", "# shop_cart\n\nIt has four wheels.");
     project.write("examples/resources/shop_cart/resource.tf", "resource \"shop_cart\" \"mine\" {}");
     // The stand-in for Go builds a provider that is its own schema, and that for Terraform prints it.
     program(&project, "bin/go", r#"[ "$1" = env ] || install -D main.go "$3""#);
     let plugin = "plugins/registry.terraform.io/acme/shop/*/*/terraform-provider-shop";
-    program(&project, "bin/terraform", &format!(r#"cat "${{1#*=}}"/{plugin}"#));
+    let overrides = r#"! grep -q dev_overrides "${TF_CLI_CONFIG_FILE:-$HOME/.terraformrc}""#;
+    program(&project, "bin/terraform", &format!(r#"{overrides} && cat "${{1#*=}}"/{plugin}"#));
+    project.write("home/.terraformrc", "provider_installation { dev_overrides {} }");
     let source = |resource: &str| {
         let provider = json!({"resource_schemas": {resource: {"block": {}}}});
         json!({"format_version": "1.0", "provider_schemas": {"registry.terraform.io/acme/shop": provider}})
@@ -216,4 +218,38 @@ fn a_terraform_providers_schema_is_made_for_the_site_and_for_both_sides_of_a_rep
         std::fs::remove_file(project.path(file)).unwrap();
     }
     assert!(!project.ok(&["init"]).stderr.contains("provider-schema"));
+}
+
+#[test]
+fn a_components_schema_is_made_for_the_working_copy_and_once_for_each_release() {
+    let project = Project::new();
+    git(&project, &["init"]);
+    git(&project, &["remote", "add", "origin", "https://example.com/acme/shop.git"]);
+    project.write("PulumiPlugin.yaml", "runtime: yaml\nname: shop").write(".gitignore", "/home*\n");
+    // The stand-in for Pulumi prints the component's code, which is its schema.
+    let pulumi = r#"[ "$1" = install ] || { echo >> "$HOME.runs"; cat "$4/code.txt"; }"#;
+    program(&project, "bin/pulumi", pulumi);
+    release(&project, "v0.1.0");
+    release(project.write_json("code.txt", &schema("shop", "Shelf")), "v1.0.0");
+    release(project.write_json("code.txt", &schema("shop", "Counter")), "v1.1.0");
+    release(project.write_json("code.txt", &schema("shop", "Till")), "v2.0.0-rc.1");
+    assert_contains(&project.ok(&["init"]).stderr, "run `sh component-schema.sh 'v*'`");
+    assert_contains(&project.fails(&["build"]), "run `sh component-schema.sh` to save it");
+
+    let deploy = workflow(&project, "provdoc");
+    let run = |name| {
+        let run = Run::of(step(&project, script(&deploy, "build", name)).env("TAGS", "v*"));
+        assert_eq!(run.status, Some(0), "{}", run.stderr);
+        run.stderr
+    };
+    run("Save the component's schema");
+    assert_contains(&run("Save the schemas of the releases"), "v0.1.0 is left out");
+    let saved = project.files(".provdoc-releases");
+    assert_eq!(Vec::from_iter(saved.keys()), ["1.0.0.json", "1.1.0.json"]);
+    assert_contains(&project.read(".provdoc-releases/1.0.0.json"), "Shelf");
+    run("Save the schemas of the releases");
+    assert_eq!(project.read("home.runs").len(), 5, "only the tag that failed is tried again");
+
+    project.ok(&["build", "--lang", "none"]);
+    assert_contains(&project.read("site/shop/index.html"), "add https://example.com/acme/shop@v");
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::changes::format::Side;
 use crate::config::Settings;
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::{Diagnostic, Result, slashed};
 use crate::source::{
     self, Document, Location, RepositoryPath, Stored, parse_version, version_of_tag,
 };
@@ -96,7 +96,7 @@ fn locate(text: &str) -> Result<(Location, Option<&str>)> {
     let stored = Stored::at(within, revision)?.ok_or_else(|| {
         Diagnostic::error(
             "no-input",
-            format!("{revision} has no schema or CRD at `{}`", path.display()),
+            format!("{revision} has no schema or CRD at `{}`", slashed(path)),
         )
         .hint("the path starts at the top of the repository, unless it begins with `./` or `../`")
     })?;

@@ -2,8 +2,9 @@
 
 use tera::context;
 
+use super::logo;
 use super::sdk_names::SdkName;
-use super::survey::Survey;
+use super::survey::{Package, Survey};
 use super::templates::{self, quoted};
 use super::writings::Writings;
 use crate::config::{Workflow, values};
@@ -17,13 +18,16 @@ pub fn text(survey: &Survey, install: &Workflow) -> String {
     let languages = survey.languages.as_ref().map(|all| list(all.iter().map(|it| it.id)));
     let max_versions = has_releases.then(|| MAX_VERSIONS.to_string());
     let pulumi_version = survey.pulumi_version.as_ref().map(|(version, _)| version.as_str());
-    let packages = survey.packages.iter().map(|(name, writings)| package(name, writings, survey));
+    let is_logo_dark = survey.logo.as_deref().is_some_and(logo::needs_light_background);
+    let packages = survey.packages.iter().map(|table| package(table, survey));
     let values = context! {
         sources => &sources(survey).join("\n  "),
         latest => &text("latest", has_releases.then_some("release"), "release"),
         max_versions => &key("max-versions", max_versions, "3"),
         title => &text("title", survey.title.as_deref(), "API reference"),
         logo => &text("logo", survey.logo.as_deref(), "logo.svg"),
+        logo_background => &text("logo-background", is_logo_dark.then_some("#fff"), "#fff"),
+        introduction => &text("introduction", survey.introduction.as_deref(), "docs/introduction.md"),
         web_address =>
             &text("repository", survey.repository.as_deref(), "https://github.com/example/example"),
         languages => &key("languages", languages, &list(values::language_ids())),
@@ -52,11 +56,20 @@ fn sources(survey: &Survey) -> Vec<String> {
     let sources = if survey.sources.is_empty() { &default[..] } else { &survey.sources };
     // Alone, a dash would mean standard input.
     let path = |source: &str| quoted(if source == "-" { "./-" } else { source });
+    let table = |source: &str, rest: String| {
+        let package = survey.channel_packages.get(source);
+        let package = package.map(|name| format!(", package = {}", quoted(name)));
+        format!("{{ path = {}{}{rest} }},", path(source), package.unwrap_or_default())
+    };
     let tagged = |source, pattern, prereleases: bool| {
         let rest = if prereleases { "" } else { ", prereleases = false" };
-        format!("{{ path = {}, tags = {}{rest} }},", path(source), quoted(pattern))
+        table(source, format!(", tags = {}{rest}", quoted(pattern)))
     };
-    let mut lines: Vec<_> = sources.iter().map(|source| path(source) + ",").collect();
+    let mut lines = Vec::new();
+    for source in sources {
+        let needs_table = survey.channel_packages.contains_key(source);
+        lines.push(if needs_table { table(source, String::new()) } else { path(source) + "," });
+    }
     match &survey.releases {
         Some(releases) => {
             let released = if releases.sources.is_empty() { sources } else { &releases.sources };
@@ -71,17 +84,31 @@ fn sources(survey: &Survey) -> Vec<String> {
 }
 
 /// A package's table, if it needs one.
-fn package(name: &str, writings: &Writings, survey: &Survey) -> String {
-    let Writings { introduction, guides, generated, examples } = writings;
-    let keys = [("introduction", introduction), ("guides", guides), ("examples", examples)];
+fn package(package: &Package, survey: &Survey) -> String {
+    let Package { name, title, description, install, writings } = package;
+    let Writings { introduction, guides, foreign_guides, excluded, examples } = writings;
+    let keys = [
+        ("title", title),
+        ("description", description),
+        ("introduction", introduction),
+        ("guides", guides),
+        ("examples", examples),
+        ("install.any", install),
+    ];
     let line = |(key, value): (&str, &Option<String>)| {
         Some(format!("{key} = {}\n", quoted(value.as_ref()?)))
     };
     let mut lines: String = keys.into_iter().filter_map(line).collect();
-    if !generated.is_empty() {
-        let globs = list(generated.iter().map(String::as_str));
+    if let Some(path) = foreign_guides {
         lines +=
-            &format!("# Another tool's reference of the same CRDs.\nexclude-guides = {globs}\n");
+            "# These pages have another site generator's syntax, which would be shown as it is.\n";
+        lines += &format!("# guides = {}\n", quoted(path));
+    }
+    if !excluded.is_empty() {
+        let globs = list(excluded.iter().map(String::as_str));
+        lines += &format!(
+            "# Pages for contributors, and other tools' references.\nexclude-guides = {globs}\n"
+        );
     }
     if let Some((_, names)) = survey.sdk_names.as_ref().filter(|(package, _)| package == name) {
         if !names.is_empty() {

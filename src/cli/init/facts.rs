@@ -5,7 +5,6 @@ use std::path::Path;
 use serde_json::Value;
 use url::Url;
 
-use crate::config::values;
 use crate::files::read_text;
 use crate::git::Git;
 use crate::sdk::install::capture;
@@ -71,34 +70,10 @@ fn address_of_remote(remote: &str) -> Option<String> {
     Some(format!("https://{}{}{path}", url.host_str()?, port.unwrap_or_default()))
 }
 
-/// What the project calls itself, if that can be a package's name.
-pub fn project_name(folder: &Path) -> Option<String> {
-    let last = |path: String| path.rsplit('/').next().map(str::to_owned);
-    let names = [
-        capture(r"(?m)^projectName: *(\S+)", &read(folder, "PROJECT")),
-        web_address(folder).and_then(last),
-        go_module(folder).and_then(last),
-    ];
-    names.into_iter().flatten().find_map(|name| values::package_name(&name).ok())
-}
-
-/// The README's heading, if that is the name with capitals and spaces.
-pub fn readme_title(folder: &Path, name: &str) -> Option<String> {
-    let heading = capture(r"(?m)^# +([\w -]+?)\s*$", &read(folder, "README.md"))?;
-    heading.replace(' ', "-").eq_ignore_ascii_case(name).then_some(heading)
-}
-
-/// An image called `logo` or `NAME-logo`, in one of the usual folders.
-pub fn logo(folder: &Path, name: &str) -> Option<String> {
-    for within in ["", "docs/", "assets/", "docs/assets/", "docs/images/", "images/"] {
-        for stem in ["logo".to_owned(), format!("{name}-logo")] {
-            let paths = ["svg", "png"].map(|extension| format!("{within}{stem}.{extension}"));
-            if let Some(path) = paths.into_iter().find(|path| folder.join(path).is_file()) {
-                return Some(path);
-            }
-        }
-    }
-    None
+/// Whether a workflow's checkout will lack a file: it is not there, or git ignores it.
+pub fn is_untracked(folder: &Path, path: &str) -> bool {
+    let check = ["check-ignore", "--quiet", "--", &format!("./{path}")];
+    !folder.join(path).exists() || Git::at(folder).ask(&check).is_some()
 }
 
 #[cfg(test)]

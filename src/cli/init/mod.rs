@@ -1,10 +1,15 @@
 //! `provdoc init`: a configuration and GitHub workflows for the repository at hand.
 
+mod channels;
+mod component;
 mod config;
 mod facts;
 mod ignore;
 mod inputs;
+mod logo;
+mod names;
 mod releases;
+mod script;
 mod sdk_names;
 mod sources;
 mod survey;
@@ -19,9 +24,9 @@ use std::process::ExitCode;
 use super::options::Global;
 use super::summary::{count, line};
 use crate::config::{Config, FILE_NAME, Source, Workflow, values};
-use crate::diagnostic::{self, Diagnostic, Result};
-use crate::git::Git;
-use crate::source::{Location, Request};
+use crate::diagnostic::{self, Diagnostic, Result, slashed};
+use crate::source::{Location, Request, Tagged};
+use script::Script;
 use sdk_names::SdkName;
 use survey::Survey;
 
@@ -46,7 +51,7 @@ pub fn run(args: Args, global: &Global) -> Result<ExitCode> {
     if config_path.symlink_metadata().is_ok() {
         global.say(kept(&config_path));
         if args.tags.is_some() {
-            let message = format!("--tags has no effect, as {} exists", config_path.display());
+            let message = format!("--tags has no effect, as {} exists", slashed(&config_path));
             let hint = "add a source such as `{ path = \"schema.json\", tags = \"v*\" }` to it";
             diagnostic::report(&[Diagnostic::warning("init", message).hint(hint)]);
         }
@@ -54,40 +59,28 @@ pub fn run(args: Args, global: &Global) -> Result<ExitCode> {
         let mut warnings = Vec::new();
         let survey = survey::of(folder, args.tags.as_deref(), &mut warnings);
         tell(&survey, global);
-        warnings.extend(survey.sources.is_empty().then(|| nothing_found(folder)));
+        warnings.extend(survey.sources.is_empty().then(nothing_found));
         diagnostic::report(&warnings);
         write(&config_path, &config::text(&survey, &flags), global)?;
     }
 
     let config = global.config()?;
-    let ignore = |path: &str| {
-        if ignore::add(folder, path)? {
-            global.say(line("Ignored", format!("{path} in .gitignore")));
-        }
-        Ok(())
-    };
     if let Some(output) = within(&config.settings.output, &config_path) {
-        ignore(&format!("{}/", output.trim_end_matches('/')))?;
+        ignore(folder, &format!("{}/", output.trim_end_matches('/')), global)?;
     }
+    let saved = config.sources.iter().find_map(|source| match source {
+        Source::Tagged(tagged) if tagged.path == script::saved_releases() => Some(tagged),
+        _ => None,
+    });
+    let script = Script::of(folder).zip(only_file(&config, &config_path));
     let mut schema = None;
-    if let Some(provider) = terraform::provider(folder)
-        && let Some(path) = only_file(&config, &config_path)
-    {
-        write(
-            &config_path.with_file_name(terraform::SCRIPT),
-            &terraform::script(&provider, &path),
-            global,
-        )?;
-        if !folder.join(&path).exists() {
-            ignore(&path)?;
+    if let Some((script, path)) = &script {
+        let is_untracked = facts::is_untracked(folder, path);
+        // A Pulumi package that commits its schema has its own way to make it.
+        if is_untracked || matches!(script, Script::Provider(_)) {
+            write_script(script, path, saved, &config_path, global)?;
         }
-        global.say(line(
-            "Next",
-            format!("run `sh {}` to save {path}, and again after each change", terraform::SCRIPT),
-        ));
-        let is_ignored =
-            Git::at(folder).ask(&["check-ignore", "--quiet", "--", &format!("./{path}")]).is_some();
-        schema = (is_ignored || !folder.join(&path).exists()).then_some(path);
+        schema = is_untracked.then_some((script, path.as_str()));
     }
 
     let keys = config.settings.workflow.clone();
@@ -95,8 +88,8 @@ pub fn run(args: Args, global: &Global) -> Result<ExitCode> {
         repository: flags.repository.or(keys.repository),
         revision: flags.revision.or(keys.revision),
     };
-    let needs =
-        workflow::Needs { install: &install, tags: config.uses_tags(), schema: schema.as_deref() };
+    let saved_tags = saved.map(|tagged| tagged.pattern.as_str());
+    let needs = workflow::Needs { install: &install, tags: config.uses_tags(), schema, saved_tags };
     let mut is_new = false;
     for (path, text) in workflow::files(&workflow::Repository::around(&config_path), &needs) {
         is_new |= write(&path, &text, global)?;
@@ -111,9 +104,61 @@ pub fn run(args: Args, global: &Global) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
+fn write_script(
+    script: &Script,
+    schema: &str,
+    releases: Option<&Tagged>,
+    config_path: &Path,
+    global: &Global,
+) -> Result<()> {
+    let folder = folder_of(config_path);
+    let name = script.file_name();
+    let text = script.text(schema, releases.is_some_and(|tagged| tagged.prereleases));
+    let is_new = write(&config_path.with_file_name(&name), &text, global)?;
+    if is_new && let Script::Provider(provider) = script {
+        let address = provider.address();
+        match provider.evidence {
+            Some(evidence) => {
+                global.say(line("Found", format!("the address {address}, from {evidence}")));
+            }
+            None => {
+                let message = format!("nothing states the provider's address, so it is {address}");
+                let hint = format!("readers install from there, so correct `address` in {name}");
+                diagnostic::report(&[Diagnostic::warning("init", message).hint(hint)]);
+            }
+        }
+    }
+    if !folder.join(schema).exists() {
+        ignore(folder, schema, global)?;
+    }
+    if releases.is_some() {
+        ignore(folder, &format!("{}/", script::RELEASES), global)?;
+    }
+    let next = format!("run `sh {name}` to save {schema}, and again after each change");
+    global.say(line("Next", next));
+    if let Some(tagged) = releases {
+        let pattern = script::shell_word(&tagged.pattern);
+        global
+            .say(line("Next", format!("run `sh {name} {pattern}` to save those of the releases")));
+    }
+    Ok(())
+}
+
+fn ignore(folder: &Path, path: &str, global: &Global) -> Result<()> {
+    if ignore::add(folder, path)? {
+        global.say(line("Ignored", format!("{path} in .gitignore")));
+    }
+    Ok(())
+}
+
 fn tell(survey: &Survey, global: &Global) {
     let say_found = |text: String| global.say(line("Found", text));
-    survey.sources.iter().cloned().for_each(say_found);
+    for source in &survey.sources {
+        say_found(match survey.channel_packages.get(source) {
+            Some(package) => format!("{source}, another channel, for the package {package}"),
+            None => source.clone(),
+        });
+    }
     for source in &survey.passed_over {
         global.say(line("Left out", source));
     }
@@ -129,7 +174,7 @@ fn tell(survey: &Survey, global: &Global) {
         say_found(format!("SDKs for {}", titles.join(", ")));
     }
     for SdkName { name, file, is_reserved, .. } in survey.sdk_names.iter().flat_map(|it| &it.1) {
-        let place = format!("the name {name} in {}", Path::new("sdk").join(file).display());
+        let place = format!("the name {name} in {}", slashed(&Path::new("sdk").join(file)));
         if *is_reserved {
             global.say(line("Left out", format!("{place}, which only Pulumi can publish")));
         } else {
@@ -139,7 +184,9 @@ fn tell(survey: &Survey, global: &Global) {
     if let Some((version, file)) = &survey.pulumi_version {
         say_found(format!("Pulumi {version} in {file}"));
     }
-    for (_, writings) in &survey.packages {
+    survey.logo.iter().for_each(|path| say_found(format!("a logo in {path}")));
+    survey.introduction.iter().for_each(|path| say_found(format!("an introduction in {path}")));
+    for writings in survey.packages.iter().map(|package| &package.writings) {
         let paths = [
             ("an introduction", &writings.introduction),
             ("guides", &writings.guides),
@@ -148,24 +195,22 @@ fn tell(survey: &Survey, global: &Global) {
         for (what, path) in paths {
             path.iter().for_each(|path| say_found(format!("{what} in {path}")));
         }
+        if let Some(path) = &writings.foreign_guides {
+            global
+                .say(line("Left out", format!("{path}, whose pages need another site generator")));
+        }
     }
 }
 
-fn nothing_found(folder: &Path) -> Diagnostic {
-    let warning =
-        Diagnostic::warning("init", "found no Pulumi schema, CRD or Terraform schema here");
-    if folder.join("PulumiPlugin.yaml").is_file() {
-        let command = "mkdir schemas && pulumi package get-schema . > schemas/schema.json";
-        warning.hint(format!("save the component's schema with `{command}`"))
-    } else {
-        warning.hint("put one in `schemas`, or list it under `sources`")
-    }
+fn nothing_found() -> Diagnostic {
+    Diagnostic::warning("init", "found no Pulumi schema, CRD or Terraform schema here")
+        .hint("put one in `schemas`, or list it under `sources`")
 }
 
 /// A configured path as the configuration writes it.
 fn within(path: &Path, config_path: &Path) -> Option<String> {
     let path = path.strip_prefix(config_path.parent()?).ok()?;
-    Some(path.strip_prefix(".").unwrap_or(path).to_str()?.replace(std::path::MAIN_SEPARATOR, "/"))
+    Some(slashed(path.strip_prefix(".").unwrap_or(path)))
 }
 
 /// The configuration's one source on disk, if that is a JSON file.
@@ -180,12 +225,12 @@ fn only_file(config: &Config, config_path: &Path) -> Option<String> {
 
 fn write(path: &Path, text: &str, global: &Global) -> Result<bool> {
     let written = super::create_new(path, text.as_bytes())?;
-    global.say(if written { line("Wrote", path.display()) } else { kept(path) });
+    global.say(if written { line("Wrote", slashed(path)) } else { kept(path) });
     Ok(written)
 }
 
 fn kept(path: &Path) -> String {
-    line("Kept", format!("{}, which exists", path.display()))
+    line("Kept", format!("{}, which exists", slashed(path)))
 }
 
 fn folder_of(file: &Path) -> &Path {

@@ -64,3 +64,19 @@ pub fn matching(pattern: &str, sources: &[String], folder: &Path) -> Option<Rele
         all.iter().filter(|version| releases.prereleases || version.pre.is_empty()).count();
     (releases.count > 0).then_some(releases)
 }
+
+/// The same for schemas that a script saves, which any tag may have.
+pub fn saved(pattern: &str, folder: &Path) -> Option<Releases> {
+    let tags = Git::at(folder).tags(pattern).ok()?;
+    let versions: BTreeSet<_> =
+        tags.iter().filter_map(|tag| Some(version_of_tag(tag)?.1)).collect();
+    let stable = versions.iter().filter(|version| version.pre.is_empty()).count();
+    let count = if stable > 0 { stable } else { versions.len() };
+    let sources = vec![super::script::saved_releases()];
+    (count > 0).then(|| Releases {
+        pattern: pattern.into(),
+        sources,
+        prereleases: stable == 0,
+        count,
+    })
+}

@@ -1,16 +1,23 @@
 //! Which of a repository's schemas and CRDs are its own, and which of several copies is the original.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
+use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use super::inputs::{Content, Input};
+use super::channels;
+use super::inputs::{Content, Input, KindDigests};
+use crate::diagnostic::Diagnostic;
 use crate::git::Git;
 
 /// Folders whose schemas are seldom what a repository offers.
-pub const INCIDENTAL_FOLDERS: [&str; 12] = [
+pub const INCIDENTAL_FOLDERS: [&str; 16] = [
     "test",
+    "e2etest",
+    "dev-env",
+    "demo",
+    "third-party",
     "tests",
     "testdata",
     "testing",
@@ -23,21 +30,35 @@ pub const INCIDENTAL_FOLDERS: [&str; 12] = [
     "external",
     "hack",
 ];
-/// Folders that a build or a release copies schemas into.
-const DERIVED_FOLDERS: [&str; 9] =
-    ["sdk", "bin", "dist", "build", "docs", "bundle", "charts", "chart", "helm"];
+/// Folders whose names say that they are for definitions.
+const DEFINITION_FOLDERS: [&str; 6] = ["bases", "crds", "crd", "apis", "xrds", "definitions"];
 
 /// The inputs to document, and those to leave out.
 pub struct Choice {
     pub chosen: Vec<Input>,
     /// The paths that name them.
     pub sources: Vec<String>,
+    pub channels: Vec<Channel>,
     /// Test data, copies and ignored files, when there is something better.
     pub passed_over: Vec<String>,
 }
 
+/// CRDs of the same kinds as the chosen ones, but with other versions or fields.
+pub struct Channel {
+    /// Such as `experimental`.
+    pub name: String,
+    pub inputs: Vec<Input>,
+    pub sources: Vec<String>,
+}
+
 /// With `has_tags`, saved copies of releases are not needed.
-pub fn choose(inputs: Vec<Input>, folder: &Path, has_tags: bool) -> Choice {
+pub fn choose(
+    inputs: Vec<Input>,
+    folder: &Path,
+    has_tags: bool,
+    warnings: &mut Vec<Diagnostic>,
+) -> Choice {
+    let all: Vec<_> = inputs.iter().map(|input| input.path.clone()).collect();
     // A workflow's checkout will not have these.
     let list = ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"];
     let ignored = Git::at(folder).ask(&list).unwrap_or_default();
@@ -53,46 +74,89 @@ pub fn choose(inputs: Vec<Input>, folder: &Path, has_tags: bool) -> Choice {
         std::mem::swap(&mut candidates, &mut passed_over);
     }
 
+    passed_over.extend(take_other_projects(&mut candidates));
     candidates.sort_by_cached_key(rank);
+    let mut channels = Vec::new();
+    for (name, inputs) in channels::split_off(&mut candidates) {
+        let (inputs, copies) = originals(inputs, has_tags);
+        passed_over.extend(copies);
+        channels.push(Channel { name, sources: by_folder(&inputs, &all), inputs });
+    }
+    let (chosen, copies) = originals(candidates, has_tags);
+    warnings.extend(differing_copy(&chosen, &copies));
+    passed_over.extend(copies);
+    Choice {
+        sources: by_folder(&chosen, &all),
+        passed_over: by_folder(&passed_over, &all),
+        channels,
+        chosen,
+    }
+}
+
+/// Where a generator writes the project's CRDs, those of any other domain are what it depends on.
+fn take_other_projects(inputs: &mut Vec<Input>) -> Vec<Input> {
+    let domains = |input: &Input| -> BTreeSet<String> {
+        input.kinds().map(|((group, _), _)| group.rsplit('.').take(2).join(".")).collect()
+    };
+    let generated: BTreeSet<_> =
+        inputs.iter().filter(|input| input.is_generated()).flat_map(domains).collect();
+    let is_foreign = |input: &mut Input| {
+        let domains = domains(input);
+        !generated.is_empty() && !domains.is_empty() && domains.is_disjoint(&generated)
+    };
+    inputs.extract_if(.., is_foreign).collect()
+}
+
+/// The first of each schema or kind, and the copies of those.
+fn originals(ranked: Vec<Input>, has_tags: bool) -> (Vec<Input>, Vec<Input>) {
     let mut chosen: Vec<Input> = Vec::new();
+    let mut copies = Vec::new();
     let mut kinds = Kinds::default();
-    for input in candidates {
+    for input in ranked {
         // Where the first choice is an archive, there is no working copy for tags to stand beside.
         let keeps_archives = !has_tags || chosen.first().is_none_or(Input::is_archived);
         let is_copy = match &input.content {
             Content::Crds(defined) => {
                 let version = input.version.clone().filter(|_| keeps_archives);
-                !kinds.add(defined.iter().cloned().collect(), version)
+                !kinds.add(defined.keys().cloned().collect(), version)
             }
             _ => chosen.iter().any(|original| repeats(&input, original, keeps_archives)),
         };
-        if is_copy { passed_over.push(input) } else { chosen.push(input) }
+        if is_copy { copies.push(input) } else { chosen.push(input) }
     }
-    let paths =
-        |inputs: &[Input]| inputs.iter().map(|input| input.path.clone()).collect::<Vec<_>>();
-    let others = paths(&passed_over);
-    Choice {
-        sources: by_folder(paths(&chosen), &others),
-        passed_over: by_folder(others, &[]),
-        chosen,
-    }
+    (chosen, copies)
+}
+
+/// A copy with other fields may be the one that users install. One in a release's folder is old.
+fn differing_copy(chosen: &[Input], copies: &[Input]) -> Option<Diagnostic> {
+    let kinds: KindDigests = chosen
+        .iter()
+        .rev()
+        .flat_map(Input::kinds)
+        .map(|(kind, hash)| (kind.clone(), *hash))
+        .collect();
+    let is_old = |copy: &Input| copy.is_archived() || copy.is_under(&["releases", "bundle"]);
+    copies.iter().filter(|copy| !is_old(copy)).find_map(|copy| {
+        let differs = |(kind, digest): &(_, &u64)| kinds.get(*kind).is_some_and(|it| it != *digest);
+        let ((_, kind), _) = copy.kinds().find(differs)?;
+        let message = format!("{} is left out as a copy, though its `{kind}` differs", copy.path);
+        let hint = "if users install that one, put it in the place of the chosen source";
+        Some(Diagnostic::warning("init", message).hint(hint))
+    })
 }
 
 /// The likelier an input is to be an original, the lower its rank.
 fn rank(input: &Input) -> impl Ord + use<> {
     let folder = format!("/{}/", input.folder());
-    let name = input.path.rsplit('/').next().unwrap_or_default();
+    let name = input.file_name();
     let (is_usual, is_named_well, kinds) = match &input.content {
-        Content::Crds(kinds) => {
-            let is_generators =
-                folder.contains("/config/crd/") || folder.ends_with("/package/crds/");
-            (is_generators, input.path.contains("crd"), kinds.len())
-        }
+        Content::Crds(kinds) => (input.is_generated(), input.path.contains("crd"), kinds.len()),
         _ => (folder.contains("/pulumi-resource-"), name.starts_with("schema."), 0),
     };
-    let is_derived = input.is_under(&DERIVED_FOLDERS);
-    let place = (input.is_archived(), !is_usual, is_derived, !is_named_well);
-    (place, kinds > 1, folder.matches('/').count(), input.path.clone())
+    let is_unstable = kinds > 0 && channels::unstable_word(input).is_some();
+    let place = (input.is_archived(), is_unstable, !is_usual, input.is_derived(), !is_named_well);
+    let is_said_stable = channels::stable_word(input).is_some();
+    (place, !is_said_stable, kinds > 1, folder.matches('/').count(), input.path.clone())
 }
 
 /// Whether a schema is a copy of one that is chosen, and not another version that is kept on purpose.
@@ -123,27 +187,33 @@ impl Kinds {
     }
 }
 
-/// Names a folder of several files as one, so that a CRD added to it is documented too.
-/// A folder stays apart if a walk of it would find anything else.
-fn by_folder(mut files: Vec<String>, others: &[String]) -> Vec<String> {
-    files.sort();
-    let mut folders: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
-    for file in &files {
-        folders
-            .entry(file.rsplit_once('/').map_or("", |(folder, _)| folder))
-            .or_default()
-            .push(file);
-    }
-    let named = folders.into_iter().flat_map(|(folder, inside)| {
+/// Names a folder in the place of its files, so that a CRD added to it is documented too.
+/// That cannot be done if a walk of it would find others among `all`.
+fn by_folder(inputs: &[Input], all: &[String]) -> Vec<String> {
+    let paths: BTreeSet<_> = inputs.iter().map(|input| input.path.as_str()).collect();
+    let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
+    inputs.iter().for_each(|input| *counts.entry(input.folder()).or_default() += 1);
+    let has_no_others = |folder: &&str| {
         let prefix = format!("{folder}/");
-        let walked = || files.iter().chain(others).filter(|file| file.starts_with(&prefix)).count();
-        let is_for_crds =
-            ["/crd/bases", "/crds"].iter().any(|end| format!("/{folder}").ends_with(end));
-        if (inside.len() > 1 || is_for_crds) && walked() == inside.len() {
-            vec![folder]
-        } else {
-            inside
+        all.iter().all(|path| !path.starts_with(&prefix) || paths.contains(path.as_str()))
+    };
+    let mut named = BTreeSet::new();
+    for (folder, count) in counts {
+        let above = folder.rmatch_indices('/').map(|(end, _)| &folder[..end]);
+        let for_definitions = [folder].into_iter().chain(above).find(|folder| {
+            DEFINITION_FOLDERS.contains(&folder.rsplit('/').next().unwrap_or_default())
+        });
+        let own =
+            (!folder.is_empty() && (count > 1 || for_definitions.is_some())).then_some(folder);
+        match for_definitions.into_iter().chain(own).find(has_no_others) {
+            Some(folder) => _ = named.insert(folder),
+            None => {
+                let inside = inputs.iter().filter(|input| input.folder() == folder);
+                named.extend(inside.map(|input| input.path.as_str()));
+            }
         }
-    });
-    named.map(str::to_owned).collect()
+    }
+    let is_covered =
+        |path: &str| path.rmatch_indices('/').any(|(end, _)| named.contains(&path[..end]));
+    named.iter().filter(|path| !is_covered(path)).map(|path| path.to_string()).collect()
 }

@@ -7,7 +7,7 @@ const TEMPLATES: [(&str, &str); 5] = [
     ("deploy.yml", include_str!("templates/deploy.yml.in")),
     ("check.yml", include_str!("templates/check.yml.in")),
     ("setup.yml", include_str!("templates/setup.yml.in")),
-    ("provider-schema.sh", include_str!("templates/provider-schema.sh.in")),
+    ("schema.sh", include_str!("templates/schema.sh.in")),
 ];
 
 pub fn render(name: &str, values: &Context) -> String {

@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use tera::context;
 
-use super::{folder_of, templates, terraform};
+use super::script::{RELEASES, Script};
+use super::{folder_of, templates};
 use crate::config::Workflow;
 use crate::git::Git;
 
@@ -24,7 +25,10 @@ impl Repository {
         let down = ask(&["rev-parse", "--show-prefix"]).unwrap_or_default();
         let target =
             |name, prefix| Some(ask(&["symbolic-ref", name])?.strip_prefix(prefix)?.into());
+        let exists =
+            |name: &&str| ask(&["show-ref", "--verify", &format!("refs/heads/{name}")]).is_some();
         let branch = target("refs/remotes/origin/HEAD", "refs/remotes/origin/")
+            .or_else(|| ["main", "master"].into_iter().find(exists).map(str::to_owned))
             .or_else(|| target("HEAD", "refs/heads/"));
         Self {
             root: config.with_file_name(up),
@@ -39,14 +43,21 @@ impl Repository {
 pub struct Needs<'a> {
     pub install: &'a Workflow,
     pub tags: bool,
-    /// The Terraform schema that the script must save, as it is not committed.
-    pub schema: Option<&'a str>,
+    /// A script, and the schema that it must save, as that is not committed.
+    pub schema: Option<(&'a Script, &'a str)>,
+    /// The pattern of the tags whose schemas it must save too.
+    pub saved_tags: Option<&'a str>,
 }
 
 /// The path and text of each workflow. provdoc has no public address to default to, so what is not
 /// set comes from the repository's Actions variables.
 pub fn files(repository: &Repository, needs: &Needs<'_>) -> [(PathBuf, String); 2] {
     let Repository { root, folder, config, branch } = repository;
+    let (script, schema) = needs.schema.unzip();
+    let package_manager = match script {
+        Some(Script::Component { package_manager, .. }) => *package_manager,
+        _ => None,
+    };
     let values = context! {
         branch => branch,
         branch_pattern => &branch_pattern(branch),
@@ -56,8 +67,12 @@ pub fn files(repository: &Repository, needs: &Needs<'_>) -> [(PathBuf, String); 
         config => &format!("{folder}{config}"),
         folder => &format!("./{folder}"),
         go_mod => &format!("{folder}go.mod"),
-        script => terraform::SCRIPT,
-        schema => &needs.schema,
+        noun => &script.map(Script::noun),
+        script => &script.map(Script::file_name),
+        package_manager => &package_manager,
+        schema => &schema,
+        saved_tags => &needs.saved_tags,
+        releases => &format!("./{folder}{RELEASES}"),
     };
     [("provdoc.yml", "deploy.yml"), ("provdoc-check.yml", "check.yml")].map(|(name, template)| {
         (root.join(".github/workflows").join(name), templates::render(template, &values))
@@ -76,8 +91,9 @@ pub fn missing_variables(install: &Workflow) -> Vec<(&'static str, &'static str)
     missing
 }
 
-/// A filter that matches this branch alone. Git allows no other special character in a name.
+/// A filter for this branch. Git allows no other special character in a name.
 fn branch_pattern(branch: &str) -> String {
-    let escaped = branch.replace('+', "\\+");
+    // An expression has no escape here, so "one or more dollars" keeps it from starting.
+    let escaped = branch.replace('+', "\\+").replace("${{", "$+{{");
     if branch.starts_with('!') { format!("\\{escaped}") } else { escaped }
 }

@@ -1,15 +1,18 @@
-//! What a front page lists of its package: the modules, with all their items where those are few.
+//! What a front page lists of its package: the guides, and the modules with all their items where those are few.
 
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
+use super::changes::path_label;
 use crate::pages::content::{Label, Section, TableRow, escaped, linked};
+use crate::pages::guides;
 use crate::pages::reference::{counts_line, item_row};
 use crate::pages::scope::Scope;
-use crate::pages::site::Module;
+use crate::pages::site::{GUIDES, Module};
 use crate::schema::{Item, ItemKind, Origin};
 
+const MAX_GUIDES: usize = 20;
 /// More items than this have no summaries.
 const MAX_DESCRIBED_ITEMS: usize = 30;
 /// More items than this in one row are only counted.
@@ -17,6 +20,17 @@ const MAX_NAMED_ITEMS: usize = 60;
 /// More modules than this are mere names, in columns.
 const MAX_DESCRIBED_MODULES: usize = 40;
 const MAX_MODULES: usize = 400;
+
+pub fn guides(scope: &Scope<'_>) -> Section {
+    let mut rows = guides::list(scope);
+    let count = rows.len();
+    if count > MAX_GUIDES {
+        let href = scope.href(&format!("{}{GUIDES}index.html", scope.version.folder));
+        rows.truncate(MAX_GUIDES);
+        rows.push(TableRow::new(Label::link(format!("All {count} guides"), href), String::new()));
+    }
+    Section::table("section-guides", "Guides", rows)
+}
 
 /// The items of the root module, or of the only module that has any.
 pub fn items(scope: &Scope<'_>) -> Section {
@@ -50,8 +64,8 @@ pub fn modules(scope: &Scope<'_>) -> Section {
     let all = &scope.site.reference(scope.version.package).modules;
     let modules = &all[1..];
     let title = scope.site.catalog[scope.version.package].words.modules;
-    let label = |module: &Module| Label::link(&module.name, href(scope, module));
     if modules.len() > MAX_DESCRIBED_MODULES {
+        let label = |module: &Module| Label::link(&module.name, href(scope, module));
         let mut lines: Vec<_> =
             modules.iter().take(MAX_MODULES).map(|module| label(module).into()).collect();
         let rest = modules.len() - lines.len();
@@ -65,7 +79,8 @@ pub fn modules(scope: &Scope<'_>) -> Section {
     for module in modules {
         let links =
             links(scope, &listed(scope, module)).filter(|_| module.name != shown_above.name);
-        rows.push(TableRow::new(label(module), links.unwrap_or_else(|| counts(scope, module))));
+        let label = path_label(&module.name, href(scope, module));
+        rows.push(TableRow::new(label, links.unwrap_or_else(|| counts(scope, module))));
     }
     Section::table("section-modules", title, rows)
 }

@@ -3,7 +3,6 @@
 mod changes;
 mod contents;
 mod front;
-mod highlights;
 mod introduction;
 mod llms;
 mod package;

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use serde_json::json;
 
-use super::{changes, contents, highlights, llms};
+use super::{changes, contents, llms};
 use crate::pages::content::{
     Card, Emit, Fact, File, Label, Page, Section, TableRow, emit_page, escaped,
 };
@@ -58,7 +58,7 @@ pub fn front_page(scope: &Scope<'_>) -> Page {
         }
         page.add(section);
     }
-    page.add(highlights::guides(scope));
+    page.add(contents::guides(scope));
     page.add(contents::items(scope));
     page.add(contents::modules(scope));
     page.add(changes::news(scope));

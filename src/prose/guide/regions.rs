@@ -118,6 +118,11 @@ impl Rewritten {
         self.text.push_str(text);
     }
 
+    /// Whether it has syntax that would be shown as it is written.
+    pub fn has_foreign_syntax(&self) -> bool {
+        !self.unknown.is_empty() || !self.foreign.is_empty()
+    }
+
     fn last_line(&self) -> &str {
         &self.text[self.lines.last().map_or(0, |(end, _)| end + 1)..]
     }

@@ -8,6 +8,7 @@ mod list;
 mod news;
 mod side;
 
+pub use list::path_label;
 pub use news::news;
 
 use crate::diagnostic::Result;
