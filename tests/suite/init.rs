@@ -342,7 +342,7 @@ fn another_projects_crds_and_another_generators_pages_are_left_out() {
     assert_eq!(sources(&project), json!(["addon/crds", "config/crd/bases"]));
     assert_eq!(
         keys(&project)["packages"],
-        json!({"lights": {"introduction": "README.md", "examples": "configsamples"}})
+        json!({"lights": {"introduction": "docs/index.md", "examples": "configsamples"}})
     );
     project.ok(&["build", "--strict"]);
     assert!(!project.read("site/index.html").contains("Kubernetes custom resources"));

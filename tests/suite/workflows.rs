@@ -232,7 +232,9 @@ fn a_components_schema_is_made_for_the_working_copy_and_once_for_each_release() 
     release(&project, "v0.1.0");
     release(project.write_json("code.txt", &schema("shop", "Shelf")), "v1.0.0");
     release(project.write_json("code.txt", &schema("shop", "Counter")), "v1.1.0");
-    release(project.write_json("code.txt", &schema("shop", "Till")), "v2.0.0-rc.1");
+    let unversioned =
+        json!({"name": "shop", "version": "0.0.0", "resources": {"shop:index:Till": {}}});
+    release(project.write_json("code.txt", &unversioned), "v2.0.0-rc.1");
     assert_contains(&project.ok(&["init"]).stderr, "run `sh component-schema.sh 'v*'`");
     assert_contains(&project.fails(&["build"]), "run `sh component-schema.sh` to save it");
 
@@ -243,6 +245,7 @@ fn a_components_schema_is_made_for_the_working_copy_and_once_for_each_release() 
         run.stderr
     };
     run("Save the component's schema");
+    assert!(!project.read("component-schema.json").contains("0.0.0"));
     assert_contains(&run("Save the schemas of the releases"), "v0.1.0 is left out");
     let saved = project.files(".provdoc-releases");
     assert_eq!(Vec::from_iter(saved.keys()), ["1.0.0.json", "1.1.0.json"]);
@@ -251,5 +254,10 @@ fn a_components_schema_is_made_for_the_working_copy_and_once_for_each_release() 
     assert_eq!(project.read("home.runs").len(), 5, "only the tag that failed is tried again");
 
     project.ok(&["build", "--lang", "none"]);
-    assert_contains(&project.read("site/shop/index.html"), "add https://example.com/acme/shop@v");
+    let front = project.read("site/shop/index.html");
+    assert_contains(&front, "add https://example.com/acme/shop@v1.1.0");
+    assert!(!front.contains("pulumi-resource-shop"), "a component is no binary");
+    for page in ["shop@1.0.0/reference/resource.Shelf", "shop@unreleased/reference/resource.Till"] {
+        assert!(project.path(&format!("site/{page}.html")).is_file(), "{page}");
+    }
 }

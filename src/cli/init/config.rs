@@ -99,6 +99,10 @@ fn package(package: &Package, survey: &Survey) -> String {
         Some(format!("{key} = {}\n", quoted(value.as_ref()?)))
     };
     let mut lines: String = keys.into_iter().filter_map(line).collect();
+    if install.is_some() {
+        // Else YAML's readers would be told to add a plugin's binary, which a component has not.
+        lines += "install.yaml = \"\"\n";
+    }
     if let Some(path) = foreign_guides {
         lines +=
             "# These pages have another site generator's syntax, which would be shown as it is.\n";

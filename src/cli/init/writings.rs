@@ -76,18 +76,19 @@ pub fn of_repository(folder: &Path) -> Writings {
     let stated = capture(r#"(?m)^docs_dir: *["']?([\w-][\w/-]*)"#, &read(folder, "mkdocs.yml"));
     let mut folders = stated.into_iter().chain(GUIDE_FOLDERS.map(str::to_owned));
     let mut guides = folders.find(|guides| has_file(&folder.join(guides), MARKDOWN));
-    let foreign_guides = guides.take_if(|guides| needs_another_generator(&folder.join(guides)));
-    let within = guides.as_ref().map(|guides| folder.join(guides));
     // A README among the guides is mostly a list of them, or says how to build them.
-    let has_index = within.iter().any(|within| INDEXES.iter().any(|it| within.join(it).is_file()));
-    let needs_readme = !has_index && folder.join("README.md").is_file();
-    Writings {
-        introduction: needs_readme.then(|| "README.md".into()),
-        guides,
-        foreign_guides,
-        excluded: within.iter().flat_map(|within| for_contributors(within)).collect(),
-        examples: None,
-    }
+    let mut indexes =
+        guides.iter().flat_map(|guides| INDEXES.map(|name| format!("{guides}/{name}")));
+    let index = indexes.find(|index| folder.join(index).is_file());
+    let foreign_guides = guides.take_if(|guides| needs_another_generator(&folder.join(guides)));
+    let introduction = match index {
+        // Among guides, it is the introduction anyway.
+        Some(index) => guides.is_none().then_some(index),
+        None => folder.join("README.md").is_file().then(|| "README.md".into()),
+    };
+    let excluded =
+        guides.iter().flat_map(|guides| for_contributors(&folder.join(guides))).collect();
+    Writings { introduction, guides, foreign_guides, excluded, examples: None }
 }
 
 /// Whether a build would warn of foreign syntax on more than a quarter of the pages.
