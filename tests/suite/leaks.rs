@@ -55,7 +55,7 @@ fn link(project: &Project, path: &str, target: &str) {
 fn files_with(project: &Project, word: &str) -> Vec<String> {
     let mut files = project.files("in/site");
     files.retain(|path, bytes| {
-        format!("{path}{}", String::from_utf8_lossy(bytes)).to_lowercase().contains(word)
+        format!("{path}{}", crate::site::readable(path, bytes)).to_lowercase().contains(word)
     });
     files.into_keys().collect()
 }

@@ -1,8 +1,11 @@
 //! A built site, read as a visitor would.
 
 use std::collections::{BTreeMap, HashSet};
+use std::io::Read;
 use std::sync::LazyLock;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
+use flate2::read::ZlibDecoder;
 use percent_encoding::percent_decode_str;
 use regex::Regex;
 
@@ -21,11 +24,22 @@ fn unescaped(html: &str) -> String {
         .fold(html.to_owned(), |text, (entity, character)| text.replace(entity, character))
 }
 
+/// A file as text. The shards of the search index are unpacked, so that no test overlooks them.
+pub fn readable(path: &str, bytes: &[u8]) -> String {
+    let text = String::from_utf8_lossy(bytes).into_owned();
+    let packed = text.strip_prefix("provdoc(\"").and_then(|rest| rest.strip_suffix("\")\n"));
+    let Some(packed) = packed.filter(|_| path.contains("_search/")) else { return text };
+    let mut json = String::new();
+    ZlibDecoder::new(&BASE64_STANDARD.decode(packed).unwrap()[..])
+        .read_to_string(&mut json)
+        .unwrap();
+    format!("provdoc({json})\n")
+}
+
 impl Site {
     pub fn build(project: &Project, flags: &[&str]) -> Self {
         project.ok(&[&["build"], flags].concat());
-        let text =
-            |(path, bytes): (String, Vec<u8>)| (path, String::from_utf8_lossy(&bytes).into_owned());
+        let text = |(path, bytes): (String, Vec<u8>)| (path.clone(), readable(&path, &bytes));
         Self(project.files("site").into_iter().map(text).collect())
     }
 

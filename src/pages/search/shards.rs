@@ -8,7 +8,7 @@ use flate2::Compression;
 use flate2::write::ZlibEncoder;
 use serde::Serialize;
 
-/// Shards grow within these bounds, so that a large series has about as many as are wanted.
+/// Before compression. Shards grow within these bounds, so that a large series has about as many as are wanted.
 const MIN_SHARD_BYTES: usize = 6 * 1024;
 const MAX_SHARD_BYTES: usize = 20 * 1024;
 
@@ -76,6 +76,8 @@ impl Series {
             count += 1;
         }
         json.push(']');
+        // Records are most of the index, and repeat themselves so much that the fastest way will do.
+        let json = compressed_with(json.as_bytes(), Compression::fast());
         write(&format!("{}-{}", self.name, self.shards.len()), &json);
         self.shards.push((count, kilobytes(&json)));
     }
@@ -83,7 +85,11 @@ impl Series {
 
 /// JSON as a JSON string of zlib data. Uncompressed, all descriptions would add a tenth to a site.
 pub fn compressed(json: &[u8]) -> String {
-    let mut encoder = ZlibEncoder::new(Vec::new(), Compression::new(4));
+    compressed_with(json, Compression::new(4))
+}
+
+fn compressed_with(json: &[u8], level: Compression) -> String {
+    let mut encoder = ZlibEncoder::new(Vec::new(), level);
     let bytes = encoder.write_all(json).and_then(|()| encoder.finish());
     format!("\"{}\"", BASE64_STANDARD.encode(bytes.expect("memory can be written to")))
 }
@@ -100,7 +106,7 @@ mod tests {
     #[test]
     fn a_long_series_is_written_as_it_grows_into_the_same_shards() {
         let shards = |most| {
-            let mut series = Series::new("texts", most);
+            let mut series = Series::new("records", most);
             let mut files = Vec::new();
             for length in 0..900 {
                 series.push(&"x".repeat(length), &mut |_, json| files.push(json.to_owned()));

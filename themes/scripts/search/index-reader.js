@@ -178,7 +178,7 @@ export class IndexReader {
   }
 
   /** @param {Shard} shard */
-  async #loadCompressed({ file }) {
+  async #load({ file }) {
     return decompressed(await this.loadFile(`${file}.js`));
   }
 
@@ -192,8 +192,7 @@ export class IndexReader {
     // An item that is larger than the whole budget must still be found.
     const limit = this.#hasRecord ? part : shard && shard.kilobytes > ROUND_KILOBYTES / 2 ? Infinity : 1;
     this.#hasRecord = true;
-    if (shard && this.#afford(shard, limit))
-      return (await this.loadFile(`${shard.file}.js`))[number - shard.first];
+    if (shard && this.#afford(shard, limit)) return (await this.#load(shard))[number - shard.first];
     this.cutShort = true;
     return undefined;
   }
@@ -208,7 +207,7 @@ export class IndexReader {
     const shard = this.directory.passages[tier].findLast(({ first }) => first <= number);
     if (!shard || !this.#afford(shard, part)) return undefined;
     /** @type {[string[], string, string, any[]?][]} */
-    const rows = await this.#loadCompressed(shard);
+    const rows = await this.#load(shard);
     const at = number - shard.first;
     const [names, ending, text] = rows[at];
     // A passage without a subject has that of the one before.
@@ -243,7 +242,7 @@ export class IndexReader {
     const shards = [...new Set([shardOf(stem), shardOf(word), next])].flatMap((at) => every[at] ?? []);
     if (!shards.every((shard) => this.#afford(shard, part))) return undefined;
     /** @type {[number, string, ...number[][]][][]} */
-    const loaded = await Promise.all(shards.map((shard) => this.#loadCompressed(shard)));
+    const loaded = await Promise.all(shards.map((shard) => this.#load(shard)));
     /** @type {WordRow[]} */
     const rows = [];
     let current = "";
@@ -264,7 +263,7 @@ export class IndexReader {
     const near = this.directory.vocabulary.filter(
       (band) => band.shortest <= length + 1 && band.longest >= length - 1 && this.#afford(band, part),
     );
-    return Promise.all(near.map(async (band) => (await this.#loadCompressed(band)).split(" ")));
+    return Promise.all(near.map(async (band) => (await this.#load(band)).split(" ")));
   }
 
   /**
@@ -281,7 +280,7 @@ export class IndexReader {
     );
     const chosen = holding.slice(0, shards * this.rounds).filter((shard) => this.#afford(shard, part));
     /** @type {[number, string, number, ...number[]][][]} */
-    const loaded = await Promise.all(chosen.map((shard) => this.#loadCompressed(shard)));
+    const loaded = await Promise.all(chosen.map((shard) => this.#load(shard)));
     /** @type {Posting[]} */
     const postings = [];
     let current = "";
