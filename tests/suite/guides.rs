@@ -433,3 +433,16 @@ fn another_generators_syntax_gets_a_warning() {
     let wanted = [1, 3, 5].map(|line| format!("docs/setup.md:{line} foreign-syntax"));
     assert_eq!(findings(&project(&[("docs/setup.md", guide)])), wanted);
 }
+
+#[test]
+fn an_admonition_between_colons_is_a_callout() {
+    let guide = ":::warning[Mind]\n    Hot.\n\n    Very.\n:::\n\nAfter.\n\n```\n:::tip\nA\n:::\n```\n\n:::note\nOpen.";
+    let site = Site::build(&project(&[("docs/setup.md", guide)]), &[]);
+    let html = site.html("farm/guides/setup.html").replace('\n', " ");
+    let callout = html.split_once("callout warning").unwrap().1.split_once("</div>").unwrap().0;
+    assert_contains(callout, "<p><strong>Mind</strong> Hot.</p>");
+    assert_contains(callout, "<p>Very.</p>");
+    assert!(!callout.contains("After."));
+    assert_contains(&site.text("farm/guides/setup.html"), ":::tip A :::");
+    assert_contains(&html, "<p>:::note Open.</p>");
+}

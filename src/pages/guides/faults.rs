@@ -116,7 +116,7 @@ pub fn page_faults(guide: &Guide, follow: &dyn Fn(&str) -> Followed) -> Vec<Diag
         found.push(warning(guide, "unknown-shortcode", shortcode, "shortcode", fault));
     }
     for syntax in &outline.foreign_syntax {
-        let fault = "is another site generator's, so it is shown as written";
+        let fault = "is another site generator's, so it may not look as it does there";
         found.push(warning(guide, "foreign-syntax", syntax, "syntax", fault));
     }
     if let Some(line) = outline.unclosed_fence {

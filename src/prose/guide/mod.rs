@@ -4,6 +4,7 @@
 //! shortcodes and `parse` makes a [`Document`], of which come its `outline` and its `blocks`. All of
 //! it, or any excerpts, can be written as `html` and as `markdown`.
 
+mod admonitions;
 mod blocks;
 mod boxes;
 mod html;

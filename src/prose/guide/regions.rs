@@ -8,6 +8,7 @@ use std::sync::LazyLock;
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
 use regex::Regex;
 
+use super::admonitions;
 use super::shortcode::Shortcode;
 use crate::prose::document::{GUARD, terraform_callout};
 use crate::prose::escape::destination;
@@ -65,8 +66,9 @@ impl Rewritten {
     pub fn of(guide: &str) -> Self {
         let guide = spans::normalize(guide);
         let guide = spans::substitute_in_code(&guide, None);
+        let (guide, foreign) = admonitions::as_callouts(&guide);
         let (code, indented) = code_ranges(&guide);
-        let mut new = Self::default();
+        let mut new = Self { foreign, ..Self::default() };
         let mut read = 0;
         let mut comments = Comments::default();
         while let Some(c) = guide[read..].chars().next() {
@@ -97,6 +99,7 @@ impl Rewritten {
             read += length;
         }
         new.push("\n");
+        new.foreign.sort();
         new
     }
 
@@ -118,7 +121,7 @@ impl Rewritten {
         self.text.push_str(text);
     }
 
-    /// Whether it has syntax that would be shown as it is written.
+    /// Whether it has syntax that was written for another tool.
     pub fn has_foreign_syntax(&self) -> bool {
         !self.unknown.is_empty() || !self.foreign.is_empty()
     }
@@ -209,9 +212,10 @@ impl Rewritten {
             self.push(&format!("\n{indent}"));
         }
         self.push(&format!("{EDGE}{}-->", self.edges.len()));
-        match edge.opens {
-            true => self.indents.push(indent.len()),
-            false => _ = self.indents.pop(),
+        if edge.opens {
+            self.indents.push(indent.len());
+        } else {
+            self.indents.pop();
         }
         self.edges.push(edge);
         let rest = after.trim_start_matches([' ', '\t']);
