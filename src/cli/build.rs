@@ -7,18 +7,24 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::options::{Content, Global};
+use super::options::{self, Content, Global};
 use super::summary;
-use crate::config::Settings;
-use crate::diagnostic::{self, Diagnostic, Result};
+use crate::config::{Settings, values};
+use crate::diagnostic::{self, Diagnostic, Result, slashed};
 use crate::pipeline::{self, Built, Event};
 
 /// Build the site
 #[derive(clap::Args)]
 pub struct Args {
-    /// The folder to write [default: site]
+    /// The folder to write [default: site, or for a docs site docs/api or content/api]
     #[arg(short, long, value_name = "DIR")]
     output: Option<PathBuf>,
+    /// A whole site, or Reference alone as the Markdown of a docs site [default: html]
+    #[arg(long, value_name = "FORMAT", value_parser = options::format())]
+    format: Option<values::Format>,
+    /// Write nothing, list the files that are out of date, and fail if there are any
+    #[arg(long)]
+    check: bool,
     #[command(flatten)]
     content: Content,
 }
@@ -27,14 +33,39 @@ pub fn run(args: Args, global: &Global) -> Result<ExitCode> {
     let started = Instant::now();
     let mut warnings = Vec::new();
     let mut settings = args.content.settings(global.config()?, &mut warnings)?;
+    settings.format = args.format.unwrap_or(settings.format);
+    settings.names_output |= args.output.is_some();
     settings.output = args.output.unwrap_or(settings.output);
-    settings.source_options.output = Some(settings.output.clone());
+    settings.apply_format();
+    if args.check {
+        return check(&settings, warnings, global);
+    }
     let built = build_with_progress(&settings, &mut warnings, global);
     diagnostic::report(&warnings);
     let built = built?;
     let count = warnings.len() + built.early_warnings;
-    global.say(summary::build(&built, &settings.output, count, started.elapsed()));
+    let index = settings.output.join(settings.format.map_or("index.html", |it| it.index));
+    global.say(summary::build(&built, &index, count, started.elapsed()));
     Ok(ExitCode::SUCCESS)
+}
+
+fn check(settings: &Settings, mut warnings: Vec<Diagnostic>, global: &Global) -> Result<ExitCode> {
+    let outdated = pipeline::outdated(settings, &mut warnings);
+    diagnostic::report(&warnings);
+    let outdated = outdated?;
+    let folder = slashed(&settings.output);
+    if outdated.is_empty() {
+        global.say(summary::line("Checked", format!("{folder}, which is up to date")));
+        return Ok(ExitCode::SUCCESS);
+    }
+    let mut lines = String::new();
+    for (path, word) in &outdated {
+        lines += &format!("{word:7} {}\n", diagnostic::printable(&slashed(path)));
+    }
+    super::print(&lines)?;
+    let message =
+        format!("{folder} is out of date in {}", summary::count(outdated.len() as u64, "file"));
+    Err(Diagnostic::error("out-of-date", message).hint("run the same command without `--check`"))
 }
 
 fn build_with_progress(

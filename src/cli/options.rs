@@ -134,6 +134,10 @@ pub fn select_languages(flag: &[Option<&'static Language>], settings: &mut Setti
     }
 }
 
+pub fn format() -> impl TypedValueParser<Value = values::Format> {
+    PossibleValuesParser::new(values::format_names()).try_map(|name| values::format(&name))
+}
+
 fn page_level() -> impl TypedValueParser<Value = values::PageLevel> {
     PossibleValuesParser::new(values::page_level_names()).try_map(|name| values::page_level(&name))
 }

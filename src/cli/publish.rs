@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::options::Global;
-use crate::diagnostic::{self, Result};
+use crate::diagnostic::{self, Diagnostic, Result};
 use crate::publish::{self, Changes, Outcome, Request};
 
 const EXAMPLES: &str = "\
@@ -34,6 +34,11 @@ pub struct Args {
 pub fn run(args: Args, global: &Global) -> Result<ExitCode> {
     let Args { site, remote, branch, dry_run } = args;
     let settings = global.config()?.settings;
+    if let Some(dialect) = settings.format.filter(|_| site.is_none()) {
+        let message = format!("the format is `{}`, which makes no site of its own", dialect.name);
+        let hint = "commit the output folder, and publish your docs site as before";
+        return Err(Diagnostic::error("no-site", message).hint(hint));
+    }
     let site = site.unwrap_or(settings.output);
     let remote = remote.or(settings.publish.remote).unwrap_or_else(|| "origin".into());
     let branch = branch.or(settings.publish.branch).unwrap_or_else(|| "gh-pages".into());

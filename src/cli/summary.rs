@@ -61,7 +61,7 @@ pub fn estimate(estimate: &Estimate) -> String {
 }
 
 /// The closing summary of a build.
-pub fn build(built: &Built, folder: &Path, warnings: usize, time: Duration) -> String {
+pub fn build(built: &Built, index: &Path, warnings: usize, time: Duration) -> String {
     let site = &built.output;
     let mut lines = vec![line("Found", packages(built))];
     for (package, level) in &built.packages {
@@ -76,6 +76,6 @@ pub fn build(built: &Built, folder: &Path, warnings: usize, time: Duration) -> S
     let written = count(site.written, "file");
     let removed = HumanCount(site.removed);
     lines.push(line("Wrote", format!("{written}, removed {removed}")));
-    lines.push(line("Open", slashed(&folder.join("index.html"))));
+    lines.push(line("Open", slashed(index)));
     lines.join("\n")
 }

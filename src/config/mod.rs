@@ -14,6 +14,7 @@ use std::sync::Arc;
 
 use crate::diagnostic::{Diagnostic, Place, Result, SourceFile, slashed};
 use crate::files::read_text;
+use crate::sdk::Selection;
 use crate::{pages, source};
 
 pub const FILE_NAME: &str = "provdoc.toml";
@@ -24,7 +25,11 @@ pub struct Settings {
     pub sources: Vec<source::Request>,
     pub imports: Vec<source::Request>,
     pub source_options: source::Options,
+    /// What `build` writes. The preview is HTML whatever this is.
+    pub format: values::Format,
     pub output: PathBuf,
+    /// Whether `output` was given, and does not follow from the format.
+    pub names_output: bool,
     pub theme: Option<PathBuf>,
     /// Warnings are fatal.
     pub strict: bool,
@@ -69,6 +74,21 @@ pub struct GuideFolder {
 }
 
 impl Settings {
+    /// Makes these the settings of a build in their format. A docs site gets the Reference of the
+    /// latest version, with its types in place.
+    pub fn apply_format(&mut self) {
+        if !self.names_output {
+            self.output = usual_output(&self.source_options.project, self.format);
+        }
+        self.source_options.output = Some(self.output.clone());
+        self.site.dialect = self.format;
+        if self.format.is_some() {
+            self.site.languages = Selection::named(&[]);
+            self.site.level = Some(pages::Level::Item);
+            self.site.max_versions = Some(1);
+        }
+    }
+
     /// A warning for each table under `packages` that is for none of those that are `documented`.
     pub fn unknown_packages(&self, documented: &[&str]) -> Vec<Diagnostic> {
         let unknown =
@@ -80,6 +100,10 @@ impl Settings {
         };
         unknown.map(warning).collect()
     }
+}
+
+fn usual_output(project: &Path, format: values::Format) -> PathBuf {
+    project.join(format.map_or("site", |dialect| dialect.output))
 }
 
 /// Where the preview listens, and whether it opens a browser.

@@ -19,7 +19,11 @@ use crate::source::{self, Location, Request, Tagged};
 
 pub fn resolve(keys: Keys, file: &ConfigFile, files: &mut Vec<PathBuf>) -> Result<Config> {
     let path = |text: &Option<Text>| text.as_ref().map(|text| file.path(text)).transpose();
-    let output = path(&keys.output)?.unwrap_or_else(|| file.folder.join("site"));
+    let format = match &keys.format {
+        Some(name) => file.choice(name, &values::format_names(), values::format)?,
+        None => None,
+    };
+    let output = path(&keys.output)?.unwrap_or_else(|| super::usual_output(&file.folder, format));
     let mut source_options = source::Options {
         project: file.folder.clone(),
         output: Some(output.clone()),
@@ -57,7 +61,9 @@ pub fn resolve(keys: Keys, file: &ConfigFile, files: &mut Vec<PathBuf>) -> Resul
         guides: guide_folders(&keys, file)?,
         introduction: placed(&keys.introduction, file)?,
         source_options,
+        format,
         output,
+        names_output: keys.output.is_some(),
         theme: path(&keys.theme)?,
         guides_from: match &keys.guides_from {
             Some(name) => file.choice(name, &values::GUIDES_FROM_NAMES, values::guides_from)?,
@@ -167,12 +173,15 @@ fn package(
     let globs = |patterns: &[Text]| {
         patterns.iter().map(|text| file.value(text, values::glob)).collect::<Result<Vec<_>>>()
     };
+    let fields = keys.exclude_fields.iter().map(|text| file.value(text, values::field_glob));
     let mut options = PackageOptions {
         title: keys.title.clone(),
         description: keys.description.clone(),
         logo: keys.logo.as_ref().map(|text| logo(text, file, files)).transpose()?,
         include_modules: globs(&keys.include_modules)?,
         exclude_modules: globs(&keys.exclude_modules)?,
+        exclude_items: globs(&keys.exclude_items)?,
+        exclude_fields: fields.collect::<Result<_>>()?,
         site: file.optional(&keys.site, values::site_url)?,
         ..PackageOptions::default()
     };

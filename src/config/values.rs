@@ -7,6 +7,7 @@ use url::Url;
 
 use super::GuidesFrom;
 use crate::pages::{Latest, Level, OTHER_INSTALL_LINES};
+use crate::prose::dialect::{DIALECTS, Dialect};
 use crate::sdk::{LANGUAGES, Language};
 use crate::source::kubernetes::EACH_GROUP;
 use crate::source::parse_version;
@@ -24,6 +25,20 @@ pub fn page_level_names() -> [&'static str; 5] {
 pub fn page_level(name: &str) -> Result<PageLevel, String> {
     let position = page_level_names().iter().position(|known| *known == name);
     position.map(|index| PAGE_LEVELS[index]).ok_or_else(|| format!("unknown page level `{name}`"))
+}
+
+/// A choice of `format`, in which `None` is `html`.
+pub type Format = Option<&'static Dialect>;
+
+pub fn format_names() -> Vec<&'static str> {
+    ["html"].into_iter().chain(DIALECTS.map(|dialect| dialect.name)).collect()
+}
+
+pub fn format(name: &str) -> Result<Format, String> {
+    match DIALECTS.into_iter().find(|dialect| dialect.name == name) {
+        None if name != "html" => Err(format!("unknown format `{name}`")),
+        dialect => Ok(dialect),
+    }
 }
 
 pub const LATEST_NAMES: [&str; 2] = ["newest", "release"];
@@ -119,6 +134,14 @@ pub fn host(text: &str) -> Result<IpAddr, String> {
 
 pub fn glob(text: &str) -> Result<String, String> {
     globset::Glob::new(text).map(|_| text.to_owned()).map_err(|error| error.to_string())
+}
+
+/// A glob over an item's name and a field's path.
+pub fn field_glob(text: &str) -> Result<String, String> {
+    if !text.contains('.') {
+        return Err(format!("expected an item's name and a path, such as `*.{text}`"));
+    }
+    glob(text)
 }
 
 pub fn package_name(text: &str) -> Result<String, String> {

@@ -7,15 +7,17 @@
 //!    becomes the manifest.
 //!
 //! The site is untouched before the last step. If that is cut short, the journal tells the next
-//! build which files are provdoc's.
+//! build which files are provdoc's. A docs site's folder keeps neither, since its files are `marked`.
 
 mod checked;
+mod comparison;
 mod conflicts;
 mod finished;
 mod install;
 mod limits;
 mod list;
 mod manifest;
+mod marked;
 mod previous;
 mod signals;
 mod state;
@@ -31,6 +33,7 @@ use std::sync::{Mutex, PoisonError};
 
 use itertools::{EitherOrBoth, Itertools};
 
+pub use self::comparison::Comparison;
 pub use self::conflicts::list_others;
 pub use self::finished::FinishedSite;
 pub use self::limits::{PAGES_LIMIT, over_pages_limit};
@@ -45,7 +48,7 @@ use crate::diagnostic::{Diagnostic, Result};
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Summary {
     pub files: u64,
-    /// Files that end in `.html`.
+    /// Files that end in `.html`, or in a docs site in `.md`.
     pub pages: u64,
     pub bytes: u64,
     pub written: u64,
@@ -64,6 +67,14 @@ impl Summary {
     }
 }
 
+/// How provdoc tells its own files in an output folder from the author's.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Ownership {
+    Manifest,
+    /// A line at the top of each.
+    Marks,
+}
+
 /// An output folder, locked for one build. Dropping it without [`Output::commit`] changes nothing.
 pub struct Output {
     state: State,
@@ -76,13 +87,16 @@ pub struct Output {
 
 impl Output {
     /// Waits for any other build into the folder, then checks the files of the last one.
-    pub fn open(root: &Path) -> Result<Self> {
+    pub fn open(root: &Path, ownership: Ownership) -> Result<Self> {
         let state = State::lock(root)?;
         let signals = HeldSignals::hold();
         let mut output =
             Self { state, previous: Previous::default(), entries: Mutex::default(), signals };
         output.state.empty_staging()?;
         output.previous = Previous::find(&output.state)?;
+        if ownership == Ownership::Marks {
+            output.previous.add(marked::files(&output.state.root)?);
+        }
         output.signals.check()?;
         Ok(output)
     }
@@ -152,6 +166,19 @@ impl Output {
         state.finish()?;
         checked::record(state);
         Ok(Summary { removed, ..Summary::of(&entries) })
+    }
+
+    /// The same for files that have marks. It leaves no state behind, not even an earlier site's.
+    pub fn commit_marked(mut self) -> Result<Summary> {
+        let Self { state, previous, entries, signals } = &mut self;
+        let entries = take(entries.get_mut().unwrap_or_else(PoisonError::into_inner)).sorted();
+        let (stale, replaced) = compare(&previous.entries, &entries)?;
+        conflicts::check(&state.root, &entries, &stale, previous)?;
+        signals.check()?;
+        let removed = install::apply(state, &entries, &stale, replaced)?;
+        state.forget()?;
+        let pages = entries.files().filter(|entry| entry.path.ends_with(".md")).count() as u64;
+        Ok(Summary { removed, pages, ..Summary::of(&entries) })
     }
 }
 

@@ -56,6 +56,12 @@ impl Previous {
         Ok(previous)
     }
 
+    /// Takes more files for provdoc's.
+    pub fn add(&mut self, files: FileList) {
+        let all = FileList::merged(vec![std::mem::take(&mut self.entries), files]);
+        self.entries = FileList::from_sorted(all.into_files().dedup_by(|a, b| a.path == b.path));
+    }
+
     pub fn has_in_place(&self, new: &ListedFile) -> bool {
         self.entries.find(&new.path).is_some_and(|old| {
             old.status == Status::Intact && (old.size, old.hash) == (new.size, new.hash)

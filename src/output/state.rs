@@ -131,6 +131,14 @@ impl State {
             .map_err(|error| Diagnostic::io("write", target, &error))
     }
 
+    /// Removes the manifest and the journal, so that provdoc's folder goes with the lock.
+    pub fn forget(&self) -> Result<()> {
+        for file in [&self.manifest, &self.journal].into_iter().filter(|file| file.exists()) {
+            fs::remove_file(file).map_err(|error| Diagnostic::io("remove", file, &error))?;
+        }
+        Ok(())
+    }
+
     /// Makes the journal the manifest.
     pub fn finish(&self) -> Result<()> {
         fs::rename(&self.journal, &self.manifest)

@@ -33,7 +33,7 @@ impl OutputFolder {
     }
 
     fn stage(&self, files: Files) -> Result<Output> {
-        let output = Output::open(&self.root)?;
+        let output = Output::open(&self.root, super::Ownership::Manifest)?;
         files.par_iter().try_for_each(|(path, text)| output.write(path, text.as_bytes()))?;
         Ok(output)
     }
@@ -53,7 +53,7 @@ impl OutputFolder {
     }
 
     fn is_current(&self) -> bool {
-        Output::open(&self.root).unwrap().current(7).is_some()
+        Output::open(&self.root, super::Ownership::Manifest).unwrap().current(7).is_some()
     }
 
     fn put(&self, path: &str, content: impl AsRef<[u8]>) {
@@ -96,7 +96,7 @@ fn a_rebuild_counts_its_changes_and_equals_a_clean_build() {
 #[test]
 fn a_site_is_current_for_its_own_fingerprint() {
     let site = OutputFolder::built(OLD);
-    let output = Output::open(&site.root).unwrap();
+    let output = Output::open(&site.root, super::Ownership::Manifest).unwrap();
     let summary = Summary { files: 4, pages: 2, bytes: 8, written: 0, removed: 0 };
     assert_eq!(output.current(7), Some((summary, "a\nnote")));
     assert_eq!(output.current(8), None);
@@ -175,7 +175,7 @@ fn an_older_edit_is_noticed_when_a_folder_is_moved() {
 #[test]
 fn what_a_build_moved_in_last_needs_no_reading() {
     let site = OutputFolder::built(OLD);
-    let checked = Output::open(&site.root).unwrap().previous.checked;
+    let checked = Output::open(&site.root, super::Ownership::Manifest).unwrap().previous.checked;
     assert!(checked::is_untouched(&fs::metadata(site.root.join("a")).unwrap(), checked));
 }
 
@@ -183,7 +183,8 @@ fn what_a_build_moved_in_last_needs_no_reading() {
 #[test]
 fn a_restored_site_is_read_only_once() {
     let site = OutputFolder::built(OLD);
-    let needs_reading = || Output::open(&site.root).unwrap().previous.checked.is_none();
+    let needs_reading =
+        || Output::open(&site.root, super::Ownership::Manifest).unwrap().previous.checked.is_none();
     assert!(!needs_reading());
     tick();
     site.put(".provdoc/manifest", site.read(".provdoc/manifest"));

@@ -26,6 +26,7 @@ mod tasks;
 
 use std::sync::Arc;
 
+pub use content::generated_mark;
 pub use content::{Block, Details, Entry, Fact, File, Label, Link, Page, PropertyRow, Section};
 pub use layouts::{ViewDescription, view_descriptions};
 pub use options::{Latest, Level, Logo, OTHER_INSTALL_LINES, Options, PackageOptions};

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use crate::prose::dialect::Dialect;
 use crate::schema::{Package, PackageId};
 use crate::sdk::{self, Selection};
 use crate::source::guides::Guides;
@@ -50,6 +51,8 @@ pub enum Latest {
 
 #[derive(Debug, Clone)]
 pub struct Options {
+    /// The Markdown of a docs site, in which only Reference is written. `None` is a site of HTML.
+    pub dialect: Option<&'static Dialect>,
     pub title: String,
     pub logo: Option<Logo>,
     /// The colour of a plate behind the logo in the bar.
@@ -86,6 +89,7 @@ impl Options {
 impl Default for Options {
     fn default() -> Self {
         Self {
+            dialect: None,
             title: "API reference".into(),
             logo: None,
             logo_background: None,
@@ -127,6 +131,10 @@ pub struct PackageOptions {
     /// Globs over module names, where the root module is `index`. No pattern means every module.
     pub include_modules: Vec<String>,
     pub exclude_modules: Vec<String>,
+    /// Globs over an item's name, which may follow its module or its keyword.
+    pub exclude_items: Vec<String>,
+    /// Globs over an item's name and the path of a field.
+    pub exclude_fields: Vec<String>,
     /// Install lines by language, replacing those that follow from the schema.
     pub install: BTreeMap<String, String>,
     /// For an imported package, the root of the provdoc site that documents it, ending in a slash.

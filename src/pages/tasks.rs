@@ -3,9 +3,11 @@
 use itertools::Itertools;
 
 use super::content::{Emit, File};
+use super::reference::docs_index;
 use super::routes::{CHANGES, REFERENCE, UPGRADE, data_file_stem, stems};
 use super::site::{GUIDES, Home, PackageVersion, Site, View};
 use super::{guides, reference, search, site_files, switch};
+use crate::prose::dialect::Dialect;
 use crate::schema::{ItemId, PackageId};
 use crate::sdk::SymbolId;
 
@@ -47,13 +49,18 @@ impl Task {
 impl Site {
     /// Every task. The few long ones come first, so that none is left running alone at the end.
     pub fn tasks(&self) -> Vec<Task> {
-        let mut work: Vec<_> =
-            self.newest_versions().map(|version| Work::History(version.package)).collect();
-        work.extend(self.search_owners().map(|version| Work::Search(version.package)));
+        let is_html = self.options.dialect.is_none();
+        let mut work = Vec::new();
+        if is_html {
+            work.extend(self.newest_versions().map(|version| Work::History(version.package)));
+            work.extend(self.search_owners().map(|version| Work::Search(version.package)));
+        }
         work.push(Work::Front);
         for PackageVersion { package, .. } in self.versions() {
             let package = *package;
-            work.extend([Work::Package(package), Work::Changes(package), Work::Guides(package)]);
+            work.extend(is_html.then_some(Work::Package(package)));
+            work.push(Work::Changes(package));
+            work.extend(is_html.then_some(Work::Guides(package)));
             for (index, module) in self.reference(package).modules.iter().enumerate() {
                 work.push(Work::Module(package, index));
                 let parts = 0..switch::parts(self, package, index);
@@ -111,6 +118,11 @@ impl Site {
 
     /// The file at `path`, made from as few tasks as can be.
     pub fn file(&self, path: &str) -> Option<File> {
+        if self.options.dialect.is_some() {
+            let mut work = Vec::new();
+            self.versions().for_each(|it| self.find_in_views(it.package, path, &mut work));
+            return work.into_iter().find_map(|it| pick(path, |emit| self.render(Task(it), emit)));
+        }
         if let Some(version) =
             self.search_owners().find(|version| path.starts_with(&search::folder(version)))
         {
@@ -197,6 +209,9 @@ impl Site {
 
     /// Makes a task's files, handing each to `emit` as it is ready.
     pub fn render(&self, task: Task, emit: &mut Emit<'_>) {
+        if let Some(dialect) = self.options.dialect {
+            return self.render_for_docs_site(task, dialect, emit);
+        }
         match task.0 {
             Work::Front => site_files::front(self, emit),
             Work::Search(package) => {
@@ -227,6 +242,18 @@ impl Site {
                     .for_each(|id| view.layout.symbol(self, view, id, emit));
             }
         }
+    }
+
+    fn render_for_docs_site(&self, task: Task, dialect: &'static Dialect, emit: &mut Emit<'_>) {
+        let file = match task.0 {
+            Work::Item(item) => return self.source(item.package).item_page(self, item, emit),
+            Work::Front => docs_index::packages(self, dialect),
+            Work::Module(package, index) => Some(docs_index::module(self, dialect, package, index)),
+            Work::Changes(package) => site_files::changes_for_docs_site(self, dialect, package)
+                .unwrap_or_else(|error| Some(File::Failure(Box::new(error)))),
+            _ => None,
+        };
+        file.into_iter().for_each(emit);
     }
 }
 

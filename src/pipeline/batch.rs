@@ -3,9 +3,9 @@
 //! Rendering and the file system each fill the processor's caches, so both go faster when they do
 //! not take turns for every file.
 
+use super::committed::Sink;
 use super::estimate::Size;
 use crate::diagnostic::Result;
-use crate::output::Output;
 use crate::pages::{File, Site, Task};
 use crate::theme::Theme;
 
@@ -51,10 +51,10 @@ impl Batch {
         outcome
     }
 
-    pub fn write(&mut self, output: &Output) -> Result<()> {
+    pub fn write(&mut self, sink: &Sink<'_>) -> Result<()> {
         let mut start = 0;
         for (path, end) in self.files.drain(..) {
-            output.write(&path, &self.bytes[start..end])?;
+            sink(&path, &self.bytes[start..end])?;
             start = end;
         }
         self.bytes.clear();

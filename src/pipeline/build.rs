@@ -7,14 +7,14 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use xxhash_rust::xxh3::Xxh3Default;
 
-use super::Releases;
 use super::batch::Batch;
 use super::estimate::{self, Estimate, Size};
 use super::too_large::{self, Room};
+use super::{Releases, committed};
 use crate::config::Settings;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::output::{self, Output};
-use crate::pages::{self, Level, Site, Task};
+use crate::output::{self, Output, Ownership};
+use crate::pages::{Level, Site, Task};
 use crate::theme::Theme;
 
 /// Short runs keep every thread busy to the end.
@@ -46,9 +46,12 @@ pub fn build(
     warnings: &mut Vec<Diagnostic>,
     tell: &Listener<'_>,
 ) -> Result<Built> {
+    if settings.site.dialect.is_some() {
+        return committed::build(settings, warnings);
+    }
     let (site, theme) = super::load(settings, &mut Releases::default(), warnings)?;
     let fingerprint = fingerprint(&site, &theme);
-    let output = Output::open(&settings.output)?;
+    let output = Output::open(&settings.output, Ownership::Manifest)?;
     // The manifest's note keeps the levels, which cost too much to choose again for nothing.
     if let Some((summary, note)) = output.current(fingerprint) {
         let named = |name| Level::ALL.into_iter().find(|level| level.name() == name);
@@ -77,15 +80,8 @@ pub fn build(
     let after_task = || tell(Event::Progress(done.fetch_add(1, Relaxed) + 1, rest.len() as u64));
     written.extend(write(&site, &theme, runs, &output, &after_task)?);
 
-    if let Some(base_url) = &site.options.base_url {
-        let addresses = written.into_iter().flat_map(|run| run.pages).collect();
-        for file in pages::sitemap(base_url, addresses) {
-            output.write(file.path(), &theme.bytes(&file)?)?;
-        }
-    }
-    for (path, bytes) in &theme.assets {
-        output.write(path, bytes)?;
-    }
+    let addresses = written.into_iter().flat_map(|run| run.pages).collect();
+    committed::finish_html(&site, &theme, addresses, &|path, bytes| output.write(path, bytes))?;
     let note: Vec<_> = levels.iter().map(|level| level.name()).collect();
     let output = output.commit(fingerprint, &note.join(" "))?;
     if early.is_none() {
@@ -110,13 +106,14 @@ fn write(
     output: &Output,
     after_task: &(dyn Fn() + Sync),
 ) -> Result<Vec<Written>> {
+    let sink = |path: &str, bytes: &[u8]| output.write(path, bytes);
     let write_run = |run: &[Task]| {
         let mut batch = Batch::default();
         for task in run {
-            batch.render(site, theme, *task, |full| full.write(output))?;
+            batch.render(site, theme, *task, |full| full.write(&sink))?;
             after_task();
         }
-        batch.write(output)?;
+        batch.write(&sink)?;
         Ok(Written { size: batch.size, pages: batch.pages })
     };
     runs.into_par_iter().with_max_len(1).map(write_run).collect()

@@ -3,6 +3,7 @@
 mod authored;
 mod batch;
 mod build;
+mod committed;
 mod estimate;
 mod guides;
 mod kubernetes;
@@ -16,6 +17,7 @@ use std::sync::Arc;
 
 pub use authored::site_options;
 pub use build::{Built, Event, build};
+pub use committed::outdated;
 pub use estimate::Estimate;
 pub use guides::watched_files as guide_files;
 pub use preview::Preview;

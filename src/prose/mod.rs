@@ -3,11 +3,13 @@
 //! Most are a sentence that `plain` recognises and nothing parses. The others are cut into `blocks`,
 //! arranged as a `document` for their reader, and written as `html`, `markdown` or a `comment`.
 //! A `guide` is a whole page that was written by hand.
+//! A `dialect` restates Markdown for a docs site.
 //! Only `writer` makes tags, and only the `elements` that are listed.
 
 mod blocks;
 mod breaks;
 mod comment;
+pub mod dialect;
 mod document;
 mod elements;
 mod escape;

@@ -108,12 +108,28 @@ pub fn parts_drawing(source: &str, line_end: Range<usize>) -> bool {
         .any(|it| it.starts_with('|') || it.starts_with("+-"))
 }
 
-/// The element for a block quote, which is a callout if it opens with a word such as "Note".
+/// How urgent a quote is that opens with a word such as "Note".
+#[derive(Clone, Copy)]
+pub enum Callout {
+    Note,
+    Warning,
+    Danger,
+}
+
 pub fn quote_element(kind: Option<BlockQuoteKind>, quote: &str) -> &'static Element {
+    match callout(kind, quote) {
+        Some(Callout::Note) => &elements::NOTE,
+        Some(Callout::Warning) => &elements::WARNING,
+        Some(Callout::Danger) => &elements::DANGER,
+        None => &elements::QUOTE,
+    }
+}
+
+pub fn callout(kind: Option<BlockQuoteKind>, quote: &str) -> Option<Callout> {
     match kind {
-        Some(BlockQuoteKind::Note | BlockQuoteKind::Tip) => return &elements::NOTE,
-        Some(BlockQuoteKind::Important | BlockQuoteKind::Warning) => return &elements::WARNING,
-        Some(BlockQuoteKind::Caution) => return &elements::DANGER,
+        Some(BlockQuoteKind::Note | BlockQuoteKind::Tip) => return Some(Callout::Note),
+        Some(BlockQuoteKind::Important | BlockQuoteKind::Warning) => return Some(Callout::Warning),
+        Some(BlockQuoteKind::Caution) => return Some(Callout::Danger),
         None => {}
     }
     let opening = quote.trim_ascii_start().strip_prefix('>').unwrap_or_default().trim_ascii_start();
@@ -122,14 +138,14 @@ pub fn quote_element(kind: Option<BlockQuoteKind>, quote: &str) -> &'static Elem
     let is_bold = opening.len() - text.len() >= 2;
     let is_label = is_bold || after.starts_with([':', '*', '_', '!', '\n']);
     match text[..text.len() - after.len()].to_ascii_lowercase().as_str() {
-        "danger" | "caution" if is_label => &elements::DANGER,
+        "danger" | "caution" if is_label => Some(Callout::Danger),
         "warning" | "warn" | "important" | "attention" | "deprecated" | "deprecation"
             if is_label =>
         {
-            &elements::WARNING
+            Some(Callout::Warning)
         }
-        "note" | "notes" | "notice" | "tip" | "info" | "hint" if is_label => &elements::NOTE,
-        _ if is_bold => &elements::NOTE,
-        _ => &elements::QUOTE,
+        "note" | "notes" | "notice" | "tip" | "info" | "hint" if is_label => Some(Callout::Note),
+        _ if is_bold => Some(Callout::Note),
+        _ => None,
     }
 }

@@ -107,6 +107,7 @@ impl Theme {
     pub fn write(&self, file: &File, out: &mut Vec<u8>) -> Result<()> {
         match file {
             File::Data { bytes, .. } => out.extend_from_slice(bytes),
+            File::Markdown { text, .. } => out.extend_from_slice(text.as_bytes()),
             File::Failure(error) => return Err((**error).clone()),
             File::Page(page) => self.render(page, out)?,
             File::Fragment(page) => {

@@ -9,6 +9,7 @@ mod crd;
 mod csharp_sdk;
 mod diff;
 mod diff_kinds;
+mod formats;
 mod front;
 mod go_sdk;
 mod golden;

@@ -14,7 +14,9 @@ const MAX_VERSIONS: usize = 5;
 
 pub fn text(survey: &Survey, install: &Workflow) -> String {
     let text = |name, value: Option<&str>, example| key(name, value.map(quoted), &quoted(example));
-    let has_releases = survey.releases.is_some();
+    let site = survey.docs_site.as_ref();
+    // A docs site shows the working copy alone, like the pages around it.
+    let has_releases = survey.releases.is_some() && site.is_none();
     let languages = survey.languages.as_ref().map(|all| list(all.iter().map(|it| it.id)));
     let max_versions = has_releases.then(|| MAX_VERSIONS.to_string());
     let pulumi_version = survey.pulumi_version.as_ref().map(|(version, _)| version.as_str());
@@ -34,7 +36,8 @@ pub fn text(survey: &Survey, install: &Workflow) -> String {
         pulumi_version => &text("pulumi-version", pulumi_version, "3.233.0"),
         pages => &text("pages", survey.has_only_crds.then_some("item"), "auto"),
         crd_package => &text("crd-package", survey.crd_package.as_deref(), "crds"),
-        output => &text("output", survey.output, "site"),
+        format => &text("format", site.map(|site| site.dialect.name), "html"),
+        output => &text("output", site.map(|site| site.output.as_str()).or(survey.output), "site"),
         packages => &packages.collect::<String>(),
         repository => &text("provdoc-repository", install.repository.as_deref(), ""),
         revision => &text("provdoc-revision", install.revision.as_deref(), ""),
@@ -86,7 +89,7 @@ fn sources(survey: &Survey) -> Vec<String> {
 /// A package's table, if it needs one.
 fn package(package: &Package, survey: &Survey) -> String {
     let Package { name, title, description, install, writings } = package;
-    let Writings { introduction, guides, foreign_guides, excluded, examples } = writings;
+    let Writings { introduction, guides, foreign_guides, excluded, examples, .. } = writings;
     let keys = [
         ("title", title),
         ("description", description),

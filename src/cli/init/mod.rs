@@ -3,6 +3,7 @@
 mod channels;
 mod component;
 mod config;
+mod docs_site;
 mod facts;
 mod ignore;
 mod inputs;
@@ -21,11 +22,12 @@ mod writings;
 use std::path::Path;
 use std::process::ExitCode;
 
-use super::options::Global;
+use super::options::{self, Global};
 use super::summary::{count, line};
 use crate::config::{Config, FILE_NAME, Source, Workflow, values};
 use crate::diagnostic::{self, Diagnostic, Result, slashed};
 use crate::source::{Location, Request, Tagged};
+use docs_site::DocsSite;
 use script::Script;
 use sdk_names::SdkName;
 use survey::Survey;
@@ -36,6 +38,9 @@ pub struct Args {
     /// The git tags of releases, such as 'v*' [default: found in the repository]
     #[arg(long, value_name = "PATTERN")]
     tags: Option<String>,
+    /// A site of its own, or the Markdown of a docs site [default: found in the repository]
+    #[arg(long, value_name = "FORMAT", value_parser = options::format())]
+    format: Option<values::Format>,
     /// The git repository that the workflows install provdoc from
     #[arg(long, value_name = "URL", value_parser = values::repository_url)]
     provdoc_repository: Option<String>,
@@ -55,9 +60,17 @@ pub fn run(args: Args, global: &Global) -> Result<ExitCode> {
             let hint = "add a source such as `{ path = \"schema.json\", tags = \"v*\" }` to it";
             diagnostic::report(&[Diagnostic::warning("init", message).hint(hint)]);
         }
+        if args.format.is_some() {
+            let message = format!("--format has no effect, as {} exists", slashed(&config_path));
+            diagnostic::report(&[Diagnostic::warning("init", message).hint("set `format` in it")]);
+        }
     } else {
         let mut warnings = Vec::new();
-        let survey = survey::of(folder, args.tags.as_deref(), &mut warnings);
+        let mut survey = survey::of(folder, args.tags.as_deref(), &mut warnings);
+        let wants_html = matches!(args.format, Some(None));
+        if !wants_html && let Some(site) = docs_site::find(folder, args.format.flatten()) {
+            survey.join(site);
+        }
         tell(&survey, global);
         warnings.extend(survey.sources.is_empty().then(nothing_found));
         diagnostic::report(&warnings);
@@ -65,7 +78,9 @@ pub fn run(args: Args, global: &Global) -> Result<ExitCode> {
     }
 
     let config = global.config()?;
-    if let Some(output) = within(&config.settings.output, &config_path) {
+    // A docs site's folder is committed, and deployed with that site.
+    let is_committed = config.settings.format.is_some();
+    if !is_committed && let Some(output) = within(&config.settings.output, &config_path) {
         ignore(folder, &format!("{}/", output.trim_end_matches('/')), global)?;
     }
     let saved = config.sources.iter().find_map(|source| match source {
@@ -89,18 +104,31 @@ pub fn run(args: Args, global: &Global) -> Result<ExitCode> {
         revision: flags.revision.or(keys.revision),
     };
     let saved_tags = saved.map(|tagged| tagged.pattern.as_str());
-    let needs = workflow::Needs { install: &install, tags: config.uses_tags(), schema, saved_tags };
+    let needs = workflow::Needs {
+        install: &install,
+        tags: config.uses_tags(),
+        schema,
+        saved_tags,
+        is_committed,
+    };
     let mut is_new = false;
     for (path, text) in workflow::files(&workflow::Repository::around(&config_path), &needs) {
         is_new |= write(&path, &text, global)?;
     }
-    if is_new {
+    if is_new && !is_committed {
         global.say(line("Next", "on GitHub, set Settings > Pages > Source to GitHub Actions"));
+    }
+    if is_new {
         for (variable, meaning) in workflow::missing_variables(&install) {
             global.say(line("Next", format!("set the Actions variable {variable} to {meaning}")));
         }
     }
-    global.say(line("Next", "preview the site with `provdoc serve`, then commit and push"));
+    if is_committed {
+        let output = slashed(&config.settings.output);
+        global.say(line("Next", format!("run `provdoc build`, then commit {output} and push")));
+    } else {
+        global.say(line("Next", "preview the site with `provdoc serve`, then commit and push"));
+    }
     Ok(ExitCode::SUCCESS)
 }
 
@@ -183,6 +211,17 @@ fn tell(survey: &Survey, global: &Global) {
     }
     if let Some((version, file)) = &survey.pulumi_version {
         say_found(format!("Pulumi {version} in {file}"));
+    }
+    if let Some(DocsSite { dialect, config: Some(config), output, lists_pages }) = &survey.docs_site
+    {
+        say_found(format!(
+            "a {} site in {config}, so the reference goes into {output}",
+            dialect.name
+        ));
+        if *lists_pages {
+            let index = format!("{output}/{}", dialect.index);
+            global.say(line("Next", format!("add {index} to the `nav` in {config}")));
+        }
     }
     survey.logo.iter().for_each(|path| say_found(format!("a logo in {path}")));
     survey.introduction.iter().for_each(|path| say_found(format!("an introduction in {path}")));

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
+use super::docs_site::DocsSite;
 use super::inputs::{self, Content, Input};
 use super::releases::{self, Releases};
 use super::script::{self, Script};
@@ -30,6 +31,7 @@ pub struct Survey {
     pub repository: Option<String>,
     /// If the usual folder is taken.
     pub output: Option<&'static str>,
+    pub docs_site: Option<DocsSite>,
     /// `None` if the repository does not say.
     pub languages: Option<Vec<&'static Language>>,
     pub pulumi_version: Option<(String, &'static str)>,
@@ -148,6 +150,19 @@ fn add_command(folder: &Path, releases: Option<&Releases>) -> Option<String> {
 }
 
 impl Survey {
+    /// Puts the reference into a site that has its own title, logo, introduction and guides.
+    pub fn join(&mut self, site: DocsSite) {
+        self.docs_site = Some(site);
+        self.title = None;
+        self.logo = None;
+        self.introduction = None;
+        for writings in self.packages.iter_mut().map(|package| &mut package.writings) {
+            let Writings { guides, describes_items, examples, .. } = std::mem::take(writings);
+            let guides = guides.filter(|_| describes_items);
+            *writings = Writings { guides, describes_items, examples, ..Writings::default() };
+        }
+    }
+
     fn read_packages(&mut self, folder: &Path, inputs: &[Input]) {
         let packages: BTreeMap<_, _> =
             inputs.iter().map(|it| (it.package(), &it.content)).collect();

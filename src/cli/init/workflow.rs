@@ -47,11 +47,13 @@ pub struct Needs<'a> {
     pub schema: Option<(&'a Script, &'a str)>,
     /// The pattern of the tags whose schemas it must save too.
     pub saved_tags: Option<&'a str>,
+    /// The output is part of a docs site, which a deployment would replace.
+    pub is_committed: bool,
 }
 
 /// The path and text of each workflow. provdoc has no public address to default to, so what is not
 /// set comes from the repository's Actions variables.
-pub fn files(repository: &Repository, needs: &Needs<'_>) -> [(PathBuf, String); 2] {
+pub fn files(repository: &Repository, needs: &Needs<'_>) -> Vec<(PathBuf, String)> {
     let Repository { root, folder, config, branch } = repository;
     let (script, schema) = needs.schema.unzip();
     let package_manager = match script {
@@ -62,6 +64,7 @@ pub fn files(repository: &Repository, needs: &Needs<'_>) -> [(PathBuf, String); 
         branch => branch,
         branch_pattern => &branch_pattern(branch),
         tags => &needs.tags,
+        is_committed => &needs.is_committed,
         repository => &needs.install.repository,
         revision => &needs.install.revision,
         config => &format!("{folder}{config}"),
@@ -74,9 +77,11 @@ pub fn files(repository: &Repository, needs: &Needs<'_>) -> [(PathBuf, String); 
         saved_tags => &needs.saved_tags,
         releases => &format!("./{folder}{RELEASES}"),
     };
-    [("provdoc.yml", "deploy.yml"), ("provdoc-check.yml", "check.yml")].map(|(name, template)| {
+    let file = |name, template| {
         (root.join(".github/workflows").join(name), templates::render(template, &values))
-    })
+    };
+    let deploy = (!needs.is_committed).then(|| file("provdoc.yml", "deploy.yml"));
+    deploy.into_iter().chain([file("provdoc-check.yml", "check.yml")]).collect()
 }
 
 /// The Actions variables that the workflow needs, each with what it holds.

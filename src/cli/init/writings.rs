@@ -64,6 +64,8 @@ const SAMPLE_FOLDERS: [&str; 9] = [
 pub struct Writings {
     pub introduction: Option<String>,
     pub guides: Option<String>,
+    /// Whether the pages of items are among the guides, as in a Terraform registry.
+    pub describes_items: bool,
     /// A folder of pages that only their own site generator can show well.
     pub foreign_guides: Option<String>,
     /// Globs for the files among the guides that the site is better without.
@@ -88,7 +90,7 @@ pub fn of_repository(folder: &Path) -> Writings {
     };
     let excluded =
         guides.iter().flat_map(|guides| for_contributors(&folder.join(guides))).collect();
-    Writings { introduction, guides, foreign_guides, excluded, examples: None }
+    Writings { introduction, guides, foreign_guides, excluded, ..Writings::default() }
 }
 
 /// Whether a build would warn of foreign syntax on more than a quarter of the pages.
@@ -120,7 +122,9 @@ pub fn of_terraform_provider(folder: &Path) -> Writings {
     ];
     let mut writings =
         match pages.into_iter().find(|(docs, pages)| folder.join(docs).join(pages).is_dir()) {
-            Some((docs, _)) => Writings { guides: Some(docs.into()), ..Writings::default() },
+            Some((docs, _)) => {
+                Writings { guides: Some(docs.into()), describes_items: true, ..Writings::default() }
+            }
             None => of_repository(folder),
         };
     writings.examples = has_file(&folder.join("examples"), &["tf"]).then(|| "examples".into());

@@ -3,6 +3,7 @@
 mod cut;
 mod entry;
 mod escape;
+mod markdown_page;
 mod page;
 mod paginate;
 mod section;
@@ -15,6 +16,7 @@ pub use entry::{
     PropertyRow, TableRow,
 };
 pub use escape::{code_span, escaped, linked, push_escaped};
+pub use markdown_page::{MarkdownPage, generated_mark};
 pub use page::{Block, Emit, Fact, File, Link, Page};
 pub use paginate::{PAGE_BUDGET, emit_page};
 pub use section::{Section, Style};

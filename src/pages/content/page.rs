@@ -1,5 +1,6 @@
 //! What a page holds, before a template gives it a form. Any text or list may be empty.
 
+use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use super::Section;
@@ -18,6 +19,12 @@ pub enum File {
         path: String,
         bytes: Vec<u8>,
     },
+    /// A page of a docs site.
+    Markdown {
+        path: String,
+        text: String,
+        anchors: FxHashSet<String>,
+    },
     /// Stands for files whose input could not be read.
     Failure(Box<Diagnostic>),
 }
@@ -26,7 +33,7 @@ impl File {
     pub fn path(&self) -> &str {
         match self {
             Self::Page(page) | Self::Fragment(page) => &page.path,
-            Self::Data { path, .. } => path,
+            Self::Data { path, .. } | Self::Markdown { path, .. } => path,
             Self::Failure(_) => "",
         }
     }

@@ -30,6 +30,11 @@ pub fn find_pages(
             Some(File::Page(page)) if !anchor.is_empty() && !page.has_anchor(anchor) => {
                 Presence::PageAlone
             }
+            Some(File::Markdown { anchors, .. })
+                if !anchor.is_empty() && !anchors.contains(anchor) =>
+            {
+                Presence::PageAlone
+            }
             Some(_) => Presence::Whole,
         }
     };

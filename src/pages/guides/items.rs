@@ -56,7 +56,7 @@ pub fn by_registry_path(site: &Site, package: PackageId, path: &str) -> Option<S
     let modules = &site.reference(package).modules;
     let module = |name: &str| modules.iter().find(|module| module.name.to_lowercase() == name);
     if let Some(module) = module(&path) {
-        return Some(format!("{}index.html", module.folder));
+        return Some(site.reference(package).index(module));
     }
     let (folder, name) = path.rsplit_once('/').unwrap_or(("", &path));
     let is_named = |id: &&ItemId| site.catalog.item(**id).name.to_lowercase() == name;

@@ -62,8 +62,10 @@ impl<'a> Links<'a> {
     ) -> Vec<Self> {
         let Some(routes) = site.guide_routes(package) else { return Vec::new() };
         let mut pages = Vec::new();
-        pages.extend(routes.guides.introduction.iter().map(|guide| (Shown::AsIntroduction, guide)));
-        pages.extend((0..).map(Shown::AsGuide).zip(&routes.guides.pages));
+        if site.options.dialect.is_none() {
+            pages.extend(routes.guides.introduction.iter().map(|it| (Shown::AsIntroduction, it)));
+            pages.extend((0..).map(Shown::AsGuide).zip(&routes.guides.pages));
+        }
         let mut seen: FxHashSet<_> = pages.iter().map(|(_, guide)| &guide.path).collect();
         for (token, written) in site.package_options(package).into_iter().flat_map(|it| &it.written)
         {
@@ -84,6 +86,12 @@ impl<'a> Links<'a> {
         let (path, anchor) = split_target(target);
         let guides = &self.routes.guides;
         match self.guide.destinations.get(target).unwrap_or(&Destination::Unknown) {
+            // A docs site gets only Reference.
+            Destination::Guide(_) | Destination::Introduction | Destination::Image(_)
+                if self.site.options.dialect.is_some() =>
+            {
+                Followed::default()
+            }
             Destination::Here => match self.shown {
                 Shown::OnItem(item) => self.to_written_page(item, &anchor),
                 _ => self.to_guide_or_item(self.guide, String::new(), &anchor),
@@ -226,7 +234,8 @@ impl<'a> Links<'a> {
             // The Registry's anchors are its own.
             return Some(Followed::at(items::by_registry_path(site, self.package, rest)?, path));
         } else if in_registry == Some("") {
-            return Some(Followed::at(format!("{}index.html", self.folder()), path));
+            let index = site.options.dialect.map_or("index.html", |dialect| dialect.index);
+            return Some(Followed::at([self.folder(), index].concat(), path));
         }
         let top = self.folder();
         let own = match self.shown {

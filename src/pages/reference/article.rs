@@ -60,6 +60,8 @@ pub struct InnerFields {
     /// Their names in one line of plain text.
     pub preview: String,
     pub is_unfolded: bool,
+    /// They are those of a well-known type, which Markdown only names.
+    pub is_embedded: bool,
 }
 
 /// A label, then plain words, pieces of code or links. One with none of these is left out.

@@ -74,7 +74,8 @@ fn push_field(out: &mut String, field: &Field, parent_path: &str) {
     marks.extend(added.as_deref());
     out.extend(["- ", &markdown_code(&path), " (", &marks.join(", "), ")"]);
 
-    let same_as = field.inner.as_ref().and_then(|inner| inner.same_as.as_ref());
+    let inner = field.inner.as_ref().filter(|inner| !inner.is_embedded);
+    let same_as = inner.and_then(|inner| inner.same_as.as_ref());
     let same_as = Note::code("Same fields as", same_as.map(|link| &link.name));
     let mut notes = field.notes.iter().chain([&same_as]).filter(|note| !note.is_empty()).peekable();
     let mut descriptions = field.descriptions.iter().filter(|text| !text.markdown.is_empty());
@@ -87,7 +88,7 @@ fn push_field(out: &mut String, field: &Field, parent_path: &str) {
     descriptions.for_each(|text| push_paragraphs(out, text, INDENT));
     push_deprecations(out, field, INDENT);
 
-    for child in field.inner.iter().flat_map(|inner| &inner.fields) {
+    for child in inner.iter().flat_map(|inner| &inner.fields) {
         push_field(out, child, &path);
     }
 }

@@ -1,7 +1,8 @@
 //! Reference: a package's overview, its modules, and a page for each item.
 //!
 //! Each source, in its own folder, says what it has to say of an item as an `article` of `text` and a
-//! `tree` of fields. `html` and `markdown` write any article. `module` makes the pages that list items.
+//! `tree` of fields. `html` and `markdown` write any article for a site of its own, and `docs_site`
+//! for another generator's. `module` and `docs_index` make the pages that list items.
 
 mod text;
 
@@ -12,6 +13,10 @@ mod tree;
 mod html;
 mod markdown;
 
+mod docs_site;
+
+mod write;
+
 mod pulumi;
 
 mod kubernetes;
@@ -20,6 +25,7 @@ mod terraform;
 mod install;
 mod package;
 
+pub mod docs_index;
 mod module;
 
 pub use install::install_tabs;

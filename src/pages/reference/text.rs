@@ -10,6 +10,9 @@ use crate::schema::{ItemId, Origin};
 pub struct Text {
     pub html: Vec<String>,
     pub markdown: String,
+    /// For a docs site, the ids of its headings in their order, and any others that links may name.
+    pub heading_ids: Vec<String>,
+    pub other_ids: Vec<String>,
 }
 
 /// A few words within a line, such as a type or a link.
@@ -29,7 +32,8 @@ pub struct Texts<'a> {
 
 impl<'a> Texts<'a> {
     pub fn new(scope: &'a Scope<'a>) -> Self {
-        Self { scope, wants_html: true, wants_markdown: scope.site.options.markdown }
+        let wants_html = scope.site.options.dialect.is_none();
+        Self { scope, wants_html, wants_markdown: scope.site.options.markdown || !wants_html }
     }
 
     pub fn html_only(self) -> Self {
@@ -44,6 +48,7 @@ impl<'a> Texts<'a> {
         Text {
             html: if self.wants_html { html() } else { Vec::new() },
             markdown: if self.wants_markdown { markdown() } else { String::new() },
+            ..Text::default()
         }
     }
 

@@ -1,5 +1,7 @@
 //! An outline as a tree of fields, whatever source it is of.
 
+use rustc_hash::FxHashMap;
+
 use super::article::{Field, InnerFields};
 use crate::pages::content::{Label, split_within};
 use crate::pages::routes::{Branch, Node, Outline, with_anchor};
@@ -14,6 +16,7 @@ pub struct Tree<'a, N> {
     /// The name of the page's file, without its extension.
     stem: &'a str,
     describe: &'a dyn Fn(&Branch<N>) -> Field,
+    originals: FxHashMap<&'a str, &'a Branch<N>>,
     is_small: bool,
     linkable: bool,
 }
@@ -21,12 +24,18 @@ pub struct Tree<'a, N> {
 impl<'a, N: Node> Tree<'a, N> {
     /// `describe` says all about one field but its name and what is under it.
     pub fn new(
-        outline: &Outline<N>,
+        outline: &'a Outline<N>,
         stem: &'a str,
         describe: &'a dyn Fn(&Branch<N>) -> Field,
     ) -> Self {
         let is_small = outline.branches().nth(MAX_UNFOLDED).is_none();
-        Self { stem, describe, is_small, linkable: outline.linkable }
+        Self {
+            stem,
+            describe,
+            originals: outline.originals(),
+            is_small,
+            linkable: outline.linkable,
+        }
     }
 
     pub fn field(&self, branch: &Branch<N>, is_unfolded: bool) -> Field {
@@ -49,21 +58,24 @@ impl<'a, N: Node> Tree<'a, N> {
             let href = self.linkable.then(|| with_anchor(format!("{}.html", self.stem), path));
             Label::link(path, href.unwrap_or_default())
         };
+        let original = branch.same_as.as_deref().and_then(|path| self.originals.get(path));
+        let is_embedded = branch.node.is_embedded();
         field.inner = Some(Box::new(InnerFields {
             fields,
             same_as: branch.same_as.as_ref().map(link),
-            preview: preview(&branch.node.children()),
-            is_unfolded: (is_unfolded || self.is_small) && branch.same_as.is_none(),
+            preview: preview(&original.copied().unwrap_or(branch).children),
+            is_unfolded: (is_unfolded || self.is_small) && branch.same_as.is_none() && !is_embedded,
+            is_embedded,
         }));
         field
     }
 }
 
 /// `name, port and 3 more`.
-fn preview(children: &[impl Node]) -> String {
+fn preview(children: &[Branch<impl Node>]) -> String {
     let mut line = String::new();
     for (shown, child) in children.iter().enumerate() {
-        let name = child.name();
+        let name = child.node.name();
         if shown > 0 && line.len() + name.len() > PREVIEW_BYTES {
             line += &format!(" and {} more", children.len() - shown);
             break;

@@ -2,6 +2,7 @@
 //!
 //! A folder's address ends in a slash, and a *stem* is a file's name without its extension.
 
+mod field_filter;
 mod outline;
 mod path_anchors;
 mod properties;
@@ -12,6 +13,7 @@ use std::borrow::Cow;
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
+pub use field_filter::FieldFilter;
 pub use outline::{Branch, Node, Outline};
 pub use path_anchors::PathAnchors;
 pub use properties::{
@@ -26,6 +28,8 @@ pub const REFERENCE: &str = "reference";
 /// A version's changes since the one before it, and from it to the latest.
 pub const CHANGES: &str = "changes.html";
 pub const UPGRADE: &str = "upgrade.html";
+/// In a docs site, the changes of all versions.
+pub const CHANGES_MARKDOWN: &str = "changes.md";
 
 /// Appends the link from the folder `from` to the address `to`, which may be on another site.
 pub fn push_relative(link: &mut String, from: &str, to: &str) {

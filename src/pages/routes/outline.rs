@@ -5,7 +5,7 @@
 
 use std::collections::VecDeque;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// Roughly what leaves a page in one piece.
 const MAX_PAGE_BYTES: usize = 1600 * 1024;
@@ -32,7 +32,15 @@ pub trait Node: Copy {
 
     /// About how many bytes of text it has.
     fn weight(&self) -> usize;
+
+    /// Whether all that is under it is a well-known type, which is documented elsewhere.
+    fn is_embedded(&self) -> bool {
+        false
+    }
 }
+
+/// Whether to leave out a field. It is told the field's parent, the field, and its path.
+pub type Hides<'a, N> = dyn Fn(Option<&N>, &N, &str) -> bool + 'a;
 
 /// A field at one place in a tree.
 pub struct Branch<N> {
@@ -52,15 +60,23 @@ pub struct Outline<N> {
 
 impl<N: Node> Outline<N> {
     /// `roots` come with their paths.
-    pub fn new(roots: &[(String, N)]) -> Self {
+    pub fn new(mut roots: Vec<(String, N)>, hides: &Hides<'_, N>) -> Self {
+        roots.retain(|(path, node)| !hides(None, node, path));
         let attempt = |shares| {
-            let shown = if shares { nearest_paths(roots) } else { FxHashMap::default() };
-            let mut walk = Walk { shares, shown, bytes: 0, link_bytes: 0 };
+            let shown = if shares { nearest_paths(&roots, hides) } else { FxHashMap::default() };
+            let mut walk = Walk { hides, shares, shown, bytes: 0, link_bytes: 0 };
             let roots = roots.iter().map(|(path, node)| walk.branch(*node, path.clone(), 0));
             let roots = roots.collect::<Option<_>>()?;
             Some(Self { roots, linkable: walk.link_bytes <= MAX_LINK_BYTES })
         };
         attempt(false).or_else(|| attempt(true)).expect("a walk that shares never gives up")
+    }
+
+    /// The branches that others are the same as, by their paths.
+    pub fn originals(&self) -> FxHashMap<&str, &Branch<N>> {
+        let paths: FxHashSet<_> = self.branches().filter_map(|it| it.same_as.as_deref()).collect();
+        let originals = self.branches().filter(|branch| paths.contains(branch.path.as_str()));
+        originals.map(|branch| (branch.path.as_str(), branch)).collect()
     }
 
     /// Every branch, each before its children.
@@ -74,31 +90,37 @@ impl<N: Node> Outline<N> {
     }
 }
 
-fn is_worth_sharing(children: &[impl Node]) -> bool {
-    children.len() > FEW || children.iter().any(|child| child.identity().is_some())
+/// Each with its path.
+fn shown_children<N: Node>(node: &N, path: &str, hides: &Hides<'_, N>) -> Vec<(String, N)> {
+    let with_path = |child: N| ([path, ".", &child.name()].concat(), child);
+    let children = node.children().into_iter().map(with_path);
+    children.filter(|(path, child)| !hides(Some(node), child, path)).collect()
+}
+
+fn is_worth_sharing(children: &[(String, impl Node)]) -> bool {
+    children.len() > FEW || children.iter().any(|(_, child)| child.identity().is_some())
 }
 
 /// For each distinct branch, the first of its shortest paths.
-fn nearest_paths<N: Node>(roots: &[(String, N)]) -> FxHashMap<usize, String> {
+fn nearest_paths<N: Node>(roots: &[(String, N)], hides: &Hides<'_, N>) -> FxHashMap<usize, String> {
     let mut paths = FxHashMap::default();
     let mut waiting: VecDeque<_> =
         roots.iter().map(|(path, node)| (path.clone(), *node, 0)).collect();
     while let Some((path, node, depth)) = waiting.pop_front() {
         let is_new = |identity: &usize| depth < N::MAX_DEPTH && !paths.contains_key(identity);
         let Some(identity) = node.identity().filter(is_new) else { continue };
-        let children = node.children();
+        let children = shown_children(&node, &path, hides);
         if is_worth_sharing(&children) {
-            let branches = children.into_iter().filter(|child| child.identity().is_some());
-            waiting.extend(
-                branches.map(|child| ([&path, ".", &child.name()].concat(), child, depth + 1)),
-            );
+            let branches = children.into_iter().filter(|(_, child)| child.identity().is_some());
+            waiting.extend(branches.map(|(path, child)| (path, child, depth + 1)));
             paths.insert(identity, path);
         }
     }
     paths
 }
 
-struct Walk {
+struct Walk<'a, N> {
+    hides: &'a Hides<'a, N>,
     /// Whether `shown` has all branches, and not just those around the current one.
     shares: bool,
     shown: FxHashMap<usize, String>,
@@ -106,9 +128,9 @@ struct Walk {
     link_bytes: usize,
 }
 
-impl Walk {
+impl<N: Node> Walk<'_, N> {
     /// `None` if the tree is too large to be written out in full.
-    fn branch<N: Node>(&mut self, node: N, path: String, depth: usize) -> Option<Branch<N>> {
+    fn branch(&mut self, node: N, path: String, depth: usize) -> Option<Branch<N>> {
         let escaped = path.bytes().filter(|b| !b.is_ascii_alphanumeric() && !b"._-".contains(b));
         self.link_bytes += 120 + 3 * path.len() + 12 * escaped.count();
         self.bytes += 320 + path.len() + node.weight() * 5 / 4;
@@ -124,12 +146,11 @@ impl Walk {
             branch.same_as = Some(first.clone());
             return Some(branch);
         }
-        let children = node.children();
+        let children = shown_children(&node, &branch.path, self.hides);
         if !self.shares && is_worth_sharing(&children) {
             self.shown.insert(identity, branch.path.clone());
         }
-        for child in children {
-            let path = [&branch.path, ".", &child.name()].concat();
+        for (path, child) in children {
             branch.children.push(self.branch(child, path, depth + 1)?);
         }
         if !self.shares {

@@ -108,7 +108,7 @@ impl<'a> Maker<'_, 'a> {
         let address = (!record.sdk_only).then(|| site.address(None, Origin::item(id)));
         record.whole_address = address.flatten().unwrap_or_default();
         record.address = abbreviate(&record.whole_address, &record.name);
-        record.tree = fields.map(|fields| Tree::new(&self.scope, fields, &mut record.fields));
+        record.tree = fields.map(|fields| Tree::new(&self.scope, fields, &mut record));
         self.add_way(&mut record, id);
         if sections.first().is_none_or(|opening| opening.text.is_empty()) && !record.sdk_only {
             self.add_description(&mut record, id);
@@ -137,6 +137,11 @@ impl<'a> Maker<'_, 'a> {
         record
     }
 
+    fn is_excluded(&self, item: ItemId, property: &str) -> bool {
+        let filter = &self.scope.version.fields;
+        filter.excludes_any() && filter.excludes(self.scope.site.catalog.item(item).name, property)
+    }
+
     fn add_description(&self, record: &mut Record<'a>, id: ItemId) {
         let site = self.scope.site;
         let has_page = site.reference(id.package).page(id).is_some();
@@ -158,7 +163,10 @@ impl<'a> Maker<'_, 'a> {
     fn add_way(&self, record: &mut Record<'a>, id: ItemId) {
         let site = self.scope.site;
         let way = self.ways.to(id);
-        let Some((first, rest)) = way.split_first() else { return };
+        let is_excluded = |step: &Step<'_>| self.is_excluded(step.item, &step.property.name);
+        let Some((first, rest)) = way.split_first().filter(|_| !way.iter().any(is_excluded)) else {
+            return;
+        };
         record.way.push(site.catalog.item(first.item).name.into());
         record.way.extend(way.iter().map(|step| step.property.name.as_str().into()));
         if first.item.kind == ItemKind::Resource {
@@ -190,7 +198,9 @@ impl<'a> Maker<'_, 'a> {
         let id = item.head().id;
         let mut by_name = IndexMap::<_, Vec<_>, FxBuildHasher>::default();
         for (side, property) in item.all_properties().filter(|(_, it)| it.name != RECEIVER) {
-            by_name.entry(property.name.as_str()).or_default().push((side, property));
+            if !self.is_excluded(id, &property.name) {
+                by_name.entry(property.name.as_str()).or_default().push((side, property));
+            }
         }
         let chars = summary_chars(by_name.len());
         let linkable = item.property_count() <= MAX_LINKED_PROPERTIES;

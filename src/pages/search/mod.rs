@@ -25,7 +25,7 @@ use serde_json::json;
 use super::content::File;
 use super::site::{Home, PackageVersion, Site};
 use keys::Keys;
-use passages::Passages;
+use passages::{Passages, Tier};
 use shards::Series;
 
 const MOST_RECORD_SHARDS: usize = 2000;
@@ -57,7 +57,7 @@ pub fn index(site: &Site, owner: &PackageVersion, emit: &mut dyn FnMut(String, V
     let mut records = Series::new("records", MOST_RECORD_SHARDS);
     let mut passages = Passages::default();
     // Where each run of one package's records starts: its name, first record and first passages.
-    let mut packages: Vec<(&str, u32, [u32; 3])> = Vec::new();
+    let mut packages: Vec<(&str, u32, [u32; 4])> = Vec::new();
     items::records(site, &versions, &mut |mut record| {
         record.rank = records::rank(record.kind);
         keys.add(&record, records.len());
@@ -67,6 +67,9 @@ pub fn index(site: &Site, owner: &PackageVersion, emit: &mut dyn FnMut(String, V
         if let Some(tree) = &mut record.tree {
             let tier = record.field_tier as usize;
             tree.first_passage = (tier, passages.counts()[tier]);
+            tree.embedded
+                .iter_mut()
+                .for_each(|it| it.0 = passages.counts()[Tier::Embedded as usize]);
         }
         passages.add(&record, records.len(), &mut write);
         records.push(&record, &mut write);

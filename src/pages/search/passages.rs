@@ -22,6 +22,8 @@ pub enum Tier {
     MainField,
     #[default]
     OtherField,
+    /// The fields of a well-known type, which are the same in many items.
+    Embedded,
 }
 
 /// Some plain text about a record, or about one of its sections or fields.
@@ -75,13 +77,13 @@ struct Series {
 /// All passages of an index, and the words that lead to them.
 #[derive(Default)]
 pub struct Passages {
-    tiers: [Series; 3],
+    tiers: [Series; 4],
     words: WordIndex,
 }
 
 impl Passages {
     /// The number that the next passage of each tier gets.
-    pub fn counts(&self) -> [u32; 3] {
+    pub fn counts(&self) -> [u32; 4] {
         self.tiers.each_ref().map(|series| series.count)
     }
 
@@ -109,6 +111,7 @@ impl Passages {
         let names = if way.is_empty() { &name[..] } else { &way };
         let subject = subject(names, record.fields_address());
         self.add_all(record.field_tier, &subject, &record.fields, write);
+        self.add_all(Tier::Embedded, &subject, &record.embedded_fields, write);
     }
 
     fn add_all(

@@ -70,6 +70,8 @@ pub struct Record<'a> {
     #[serde(skip)]
     pub fields: Vec<Passage>,
     #[serde(skip)]
+    pub embedded_fields: Vec<Passage>,
+    #[serde(skip)]
     pub field_tier: Tier,
 }
 

@@ -1,13 +1,13 @@
 //! An item's tree of fields, with the number of a passage in the place of each description.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use serde::Serialize;
 
 use super::passages::Passage;
-use super::records::plain_text;
+use super::records::{Record, plain_text};
 use crate::pages::routes::{SharedField, SharedTree, with_anchor};
 use crate::pages::scope::Scope;
 
@@ -15,24 +15,33 @@ use crate::pages::scope::Scope;
 #[derive(Serialize, Default)]
 pub struct Tree {
     /// Each comes after those inside it. A field's description is one of the record's passages of
-    /// fields, counted from 1, or else 0.
+    /// fields, counted from 1, or one of those of embedded types, counted down from -1, or else 0.
     #[serde(rename = "b")]
-    branches: Vec<Vec<SharedField>>,
+    branches: Vec<Vec<(String, isize, usize)>>,
     /// The number of the branch at the top.
     #[serde(rename = "r")]
     root: usize,
     /// The tier of its passages, and the number of the first.
     #[serde(rename = "f")]
     pub first_passage: (usize, u32),
+    /// The number of its first passage of an embedded type, and the branches that are such types.
+    #[serde(rename = "e", skip_serializing_if = "Option::is_none")]
+    pub embedded: Option<(u32, BTreeSet<usize>)>,
 }
 
 impl Tree {
     /// Each description becomes a passage once, under the shortest path that has it.
-    pub fn new(scope: &Scope<'_>, fields: SharedTree, passages: &mut Vec<Passage>) -> Self {
+    pub fn new(scope: &Scope<'_>, fields: SharedTree, record: &mut Record<'_>) -> Self {
         let mut numbers = FxHashMap::default();
         let mut seen = FxHashSet::default();
-        let mut waiting = VecDeque::from([(fields.root, Vec::new())]);
-        while let Some((branch, mut path)) = waiting.pop_front() {
+        let mut waiting = VecDeque::from([(fields.root, Vec::new(), false)]);
+        // These come last, so that a description that the item's own field shares is that field's.
+        let mut embedded = VecDeque::new();
+        while let Some((branch, mut path, is_embedded)) =
+            waiting.pop_front().or_else(|| embedded.pop_front())
+        {
+            let passages =
+                if is_embedded { &mut record.embedded_fields } else { &mut record.fields };
             for (name, description, inner) in &fields.branches[branch - 1] {
                 path.push(name.as_str());
                 numbers.entry(*description).or_insert_with(|| {
@@ -45,22 +54,29 @@ impl Tree {
                     if text.is_empty() {
                         return 0;
                     }
-                    let number = passages.len() + 1;
+                    let number = passages.len() as isize + 1;
                     let anchor = with_anchor(String::new(), &path.join("."));
                     passages.extend(Passage::cut(&path, &anchor, &text));
-                    number
+                    if is_embedded { -number } else { number }
                 });
                 if *inner > 0 && seen.insert(*inner) {
-                    waiting.push_back((*inner, path.clone()));
+                    let is_embedded = is_embedded || fields.embedded.contains(inner);
+                    let queue = if is_embedded { &mut embedded } else { &mut waiting };
+                    queue.push_back((*inner, path.clone(), is_embedded));
                 }
                 path.pop();
             }
         }
-        let mut branches: Vec<_> = fields.branches.into_iter().collect();
-        for (_, description, _) in branches.iter_mut().flatten() {
-            *description = numbers.get(description).copied().unwrap_or_default();
+        let numbered = |(name, description, inner): SharedField| {
+            (name, numbers.get(&description).copied().unwrap_or_default(), inner)
+        };
+        let branches = fields.branches.into_iter();
+        Self {
+            branches: branches.map(|branch| branch.into_iter().map(numbered).collect()).collect(),
+            root: fields.root,
+            first_passage: (0, 0),
+            embedded: (!fields.embedded.is_empty()).then_some((0, fields.embedded)),
         }
-        Self { branches, root: fields.root, first_passage: (0, 0) }
     }
 
     /// Each name once.

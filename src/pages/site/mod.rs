@@ -24,7 +24,7 @@ pub use versions::{Home, PackageVersion, have_pages, version_label, with_pages};
 pub use view::View;
 
 use super::options::{Level, Logo, Options, PackageOptions};
-use super::routes::{MAX_LINKED_PROPERTIES, REFERENCE};
+use super::routes::MAX_LINKED_PROPERTIES;
 use crate::diagnostic::Diagnostic;
 use crate::schema::pulumi::Usage;
 use crate::schema::{Catalog, ItemId, Origin, Package, PackageId};
@@ -184,12 +184,11 @@ impl Site {
     pub(super) fn reference(&self, package: PackageId) -> &ReferenceRoutes {
         let version = self.version(package);
         version.reference.get_or_init(|| {
-            let root = format!("{}{REFERENCE}/", version.folder);
             // Another site's level is not known, so it is taken to be the default.
             let level = self.options.level.filter(|_| version.is_here());
             let inlines_types = level.map(|level| level == Level::Item);
-            let shows_module = |module: &str| version.shows(module);
-            ReferenceRoutes::new(&self.catalog[package], &root, shows_module, inlines_types)
+            let dialect = self.options.dialect.filter(|_| version.is_here());
+            ReferenceRoutes::new(&self.catalog[package], version, dialect, inlines_types)
         })
     }
 
@@ -213,7 +212,7 @@ impl Site {
         let api = sdk.api(package);
         let routes = version.views[slot].get_or_init(|| {
             let root = format!("{}{}/", version.folder, language.id);
-            let shown = |item| version.shows(&self.catalog.schemas.item(item).head().module);
+            let shown = |item: ItemId| version.shows(&self.catalog[item.package], item);
             ViewRoutes::new(api, *layout, root, shown)
         });
         View { slot, language, layout: *layout, sdk: &**sdk, api, routes, package }

@@ -1,10 +1,14 @@
-//! Addresses in Reference: `<module>/<keyword>.<Name>.html`, and anchors there.
+//! Addresses in Reference: `<module>/<keyword>.<Name>.html`, or `.md` in a docs site, and anchors there.
 
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
+use super::PackageVersion;
 use super::source::{Host, Hosts, Listing, source_of};
-use crate::pages::routes::{MAX_LINKED_PROPERTIES, Names, PathAnchors, anchor, with_anchor};
+use crate::pages::routes::{
+    FieldFilter, MAX_LINKED_PROPERTIES, Names, PathAnchors, REFERENCE, anchor, with_anchor,
+};
+use crate::prose::dialect::Dialect;
 use crate::schema::{Catalog, Item, ItemId, ItemKind, Origin, Package, PackageId, join_path};
 
 /// With `--pages auto`, a Reference that would have more files gives types no pages.
@@ -30,6 +34,8 @@ pub struct ReferenceRoutes {
     /// Whether types are shown inside other pages, and have none of their own.
     pub inlines_types: bool,
     package: PackageId,
+    dialect: Option<&'static Dialect>,
+    fields: FieldFilter,
     /// By the kind and index of each item that is shown.
     routes: [Vec<Option<ItemRoute>>; ItemKind::COUNT],
     hosts: OnceLock<Hosts>,
@@ -48,14 +54,14 @@ impl ReferenceRoutes {
     /// Without `inlines_types`, the number of files decides.
     pub fn new(
         package: &Package,
-        root: &str,
-        shows_module: impl Fn(&str) -> bool,
+        version: &PackageVersion,
+        dialect: Option<&'static Dialect>,
         inlines_types: Option<bool>,
     ) -> Self {
         let source = source_of(package);
         let mut by_module = BTreeMap::from([("", Vec::new())]);
         for item in package.items() {
-            if shows_module(item.module) && source.listing(item) != Listing::Hidden {
+            if version.shows(package, item.id) && source.listing(item) != Listing::Hidden {
                 by_module.entry(item.module).or_default().push(item);
             }
         }
@@ -64,7 +70,11 @@ impl ReferenceRoutes {
         let mut folders = Names::default();
         let mut modules = Vec::new();
         for (name, items) in by_module {
-            modules.push((name, format!("{root}{}", folders.folder(name)), items));
+            let folder = match dialect {
+                None => format!("{REFERENCE}/{}", folders.folder(name)),
+                Some(_) => flat_folder(name, &mut folders),
+            };
+            modules.push((name, format!("{}{folder}", version.folder), items));
         }
         modules.sort_by(|(a, ..), (b, ..)| source.compare_modules(a, b));
 
@@ -72,6 +82,8 @@ impl ReferenceRoutes {
             modules: Vec::new(),
             inlines_types: !source.has_types() || inlines_types.unwrap_or(files > MAX_FILES),
             package: package.id,
+            dialect,
+            fields: version.fields.clone(),
             routes: Default::default(),
             hosts: OnceLock::new(),
             shown: OnceLock::new(),
@@ -148,7 +160,14 @@ impl ReferenceRoutes {
 
     fn page_address(&self, item: ItemId) -> Option<String> {
         let (module, stem) = self.page(item)?;
-        Some([&module.folder, stem, ".html"].concat())
+        let extension = if self.dialect.is_some() { ".md" } else { ".html" };
+        Some([&module.folder, stem, extension].concat())
+    }
+
+    /// The address of a module's page.
+    pub fn index(&self, module: &Module) -> String {
+        [module.folder.as_str(), self.dialect.map_or("index.html", |dialect| dialect.index)]
+            .concat()
     }
 
     /// The item on whose page an item without one is shown, with the path that stands for it there.
@@ -160,7 +179,7 @@ impl ReferenceRoutes {
             let listed = self.modules.iter().flat_map(|module| &module.items).copied();
             let mut with_pages: Vec<_> = listed.filter(|id| self.page(*id).is_some()).collect();
             with_pages.sort_by_key(|id| id.kind);
-            source_of(&catalog[self.package]).hosts(&with_pages)
+            source_of(&catalog[self.package]).hosts(&with_pages, &self.fields)
         });
         hosts.get(&item)
     }
@@ -183,7 +202,7 @@ impl ReferenceRoutes {
             return Some((self.page_address(host.item)?, Some(host.path.clone())));
         }
         let (module, stem) = self.stem(item)?;
-        Some((format!("{}index.html", module.folder), Some(stem.to_owned())))
+        Some((self.index(module), Some(stem.to_owned())))
     }
 
     /// The SDKs' items whose [place](Self::place) is in a module's folder.
@@ -204,8 +223,12 @@ impl ReferenceRoutes {
     }
 
     /// Where a reader finds an item or property. In a tree of fields, a property may be a path.
-    pub fn address(&self, catalog: &Catalog, origin: Origin<'_>) -> Option<String> {
+    pub fn address(&self, catalog: &Catalog, mut origin: Origin<'_>) -> Option<String> {
         self.route(origin.item)?;
+        if self.fields.excludes_any() {
+            let item = catalog.item(origin.item).name;
+            origin.property.take_if(|(_, name)| self.fields.excludes(item, name));
+        }
         let host = self.host(catalog, origin.item);
         let holder = host.map_or(origin.item, |host| host.item);
         let inside = |path: &str| match origin.property {
@@ -215,7 +238,7 @@ impl ReferenceRoutes {
         let Some(page) = self.page_address(holder) else {
             let (module, stem) = self.stem(origin.item)?;
             let path = if self.is_linkable(catalog, module) { inside(stem) } else { String::new() };
-            return Some(with_anchor(format!("{}index.html", module.folder), &path));
+            return Some(with_anchor(self.index(module), &path));
         };
         if host.is_none() && origin.property.is_none() {
             return Some(page);
@@ -234,7 +257,8 @@ impl ReferenceRoutes {
     }
 
     fn field_anchors(&self, catalog: &Catalog, item: ItemId) -> Option<&PathAnchors> {
-        let of_page = || source_of(&catalog[self.package]).field_anchors(item).map(Box::new);
+        let of_page =
+            || source_of(&catalog[self.package]).field_anchors(item, &self.fields).map(Box::new);
         self.route(item)?.field_anchors.get_or_init(of_page).as_deref()
     }
 
@@ -245,4 +269,14 @@ impl ReferenceRoutes {
             count <= MAX_LINKED_PROPERTIES
         })
     }
+}
+
+/// One folder for a whole module, as a docs site's navigation has a level for each folder.
+fn flat_folder(module: &str, folders: &mut Names) -> String {
+    if module.is_empty() {
+        return String::new();
+    }
+    // Docusaurus passes over a name that starts with `_`, and cuts a number off.
+    let start = if module.starts_with(|c: char| c.is_ascii_alphabetic()) { "" } else { "m" };
+    folders.claim_in("", &format!("{start}{}", module.replace('/', "-")), module, 200) + "/"
 }

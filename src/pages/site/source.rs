@@ -6,8 +6,8 @@ use std::cmp::Ordering;
 use rustc_hash::FxHashMap;
 
 use super::{InstallLine, Module, Site};
-use crate::pages::content::{Emit, Section};
-use crate::pages::routes::{PathAnchors, SharedTree};
+use crate::pages::content::{Emit, MarkdownPage, Section};
+use crate::pages::routes::{FieldFilter, PathAnchors, SharedTree};
 use crate::prose::guide;
 use crate::schema::{Contents, Item, ItemId, Package};
 
@@ -36,13 +36,18 @@ pub trait SourceRoutes {
         false
     }
 
+    /// The item that the author names to leave this one out, which is mostly itself.
+    fn owner(&self, item: ItemId) -> ItemId {
+        item
+    }
+
     /// Where the items without a page are shown, among the pages of the items `with_pages`.
-    fn hosts(&self, _with_pages: &[ItemId]) -> Hosts {
+    fn hosts(&self, _with_pages: &[ItemId], _filter: &FieldFilter) -> Hosts {
         Hosts::default()
     }
 
     /// The anchors of an item whose page is one tree of fields.
-    fn field_anchors(&self, item: ItemId) -> Option<PathAnchors>;
+    fn field_anchors(&self, item: ItemId, filter: &FieldFilter) -> Option<PathAnchors>;
 }
 
 /// What Reference shows of one package, and what front pages and search say of it.
@@ -52,6 +57,9 @@ pub trait SourcePages: SourceRoutes {
 
     /// The lists of items on a module's page.
     fn module_lists(&self, site: &Site, module: &Module) -> Vec<Section>;
+
+    /// In a docs site, adds what a module's page has besides its lists.
+    fn add_to_index(&self, _site: &Site, _module: usize, _page: &mut MarkdownPage) {}
 
     /// A module's items in the sidebar's order, each with the label that it stands under.
     fn sidebar<'s>(&self, site: &'s Site, module: &Module) -> Vec<(ItemId, &'s str)> {

@@ -7,10 +7,10 @@ use globset::{Glob, GlobSet};
 use itertools::Itertools;
 use semver::Version;
 
-use super::{ReferenceRoutes, ViewRoutes};
+use super::{ReferenceRoutes, ViewRoutes, source_of};
 use crate::pages::options::{Latest, Level, Options};
-use crate::pages::routes::{Names, url_part};
-use crate::schema::{Catalog, Package, PackageId, newest_position};
+use crate::pages::routes::{FieldFilter, Names, url_part};
+use crate::schema::{Catalog, ItemId, Package, PackageId, newest_position};
 
 const UNRELEASED: &str = "unreleased";
 
@@ -34,6 +34,8 @@ pub struct PackageVersion {
     pub permanent_folder: Option<String>,
     include: GlobSet,
     exclude: GlobSet,
+    exclude_items: GlobSet,
+    pub fields: FieldFilter,
     pub reference: OnceLock<ReferenceRoutes>,
     pub views: Vec<OnceLock<ViewRoutes>>,
     pub level: OnceLock<Level>,
@@ -53,8 +55,23 @@ impl PackageVersion {
         if self.is_here() { Some(&self.folder) } else { self.permanent_folder.as_deref() }
     }
 
-    /// Whether the module filters let a module through.
-    pub fn shows(&self, module: &str) -> bool {
+    /// Whether the filters let an item through. `package` is the version that has it.
+    pub fn shows(&self, package: &Package, item: ItemId) -> bool {
+        if !self.shows_module(package.item(item).module) {
+            return false;
+        } else if self.exclude_items.is_empty() {
+            return true;
+        }
+        let item = package.item(source_of(package).owner(item));
+        let names = [
+            item.name.to_owned(),
+            format!("{}/{}", item.module, item.name),
+            format!("{}.{}", item.words.keyword, item.name),
+        ];
+        !names.iter().any(|name| self.exclude_items.is_match(name))
+    }
+
+    fn shows_module(&self, module: &str) -> bool {
         let module = if module.is_empty() { "index" } else { module };
         (self.include.is_empty() || self.include.is_match(module))
             && (self.exclude.is_empty() || !self.exclude.is_match(module))
@@ -66,6 +83,8 @@ pub fn of(catalog: &Catalog, options: &Options) -> Vec<PackageVersion> {
     let mut claimed = BTreeMap::new();
     let mut permanent_names = Names::default();
     let with_pages = with_pages(catalog, options);
+    let is_docs_site = options.dialect.is_some();
+    let has_one_package = catalog.documented().map(|package| &package.name).all_equal();
     let place = |package: &Package| {
         let settings = options.packages.get(&package.name).cloned().unwrap_or_default();
         let home =
@@ -84,6 +103,7 @@ pub fn of(catalog: &Catalog, options: &Options) -> Vec<PackageVersion> {
         let folder = match (home, &permanent_folder, &settings.site) {
             (Home::Older, Some(folder), _) => folder.clone(),
             (Home::OtherSite, _, Some(site)) => format!("{}{latest}/", inert_url(site)),
+            (Home::Newest, ..) if is_docs_site && has_one_package => String::new(),
             _ => format!("{latest}/"),
         };
         PackageVersion {
@@ -93,6 +113,8 @@ pub fn of(catalog: &Catalog, options: &Options) -> Vec<PackageVersion> {
             permanent_folder,
             include: globs(&settings.include_modules),
             exclude: globs(&settings.exclude_modules),
+            exclude_items: globs(&settings.exclude_items),
+            fields: FieldFilter::new(&settings.exclude_fields, is_docs_site),
             reference: OnceLock::new(),
             views: options.languages.all().iter().map(|_| OnceLock::new()).collect(),
             level: OnceLock::new(),

@@ -8,7 +8,7 @@ mod llms;
 mod package;
 mod sitemap;
 
-pub use changes::{changes, history};
+pub use changes::{changes, changes_for_docs_site, history};
 pub use front::front;
 pub use introduction::warnings as introduction_warnings;
 pub use package::package;

@@ -150,6 +150,14 @@ impl<'a> Document<'a> {
         self.positions(excerpt).filter_map(|at| self.ids.get(&at)).map(String::as_str).collect()
     }
 
+    /// Those of its ids that are on headings.
+    pub fn heading_ids(&self, excerpt: &Excerpt) -> Vec<&str> {
+        let is_heading =
+            |at: &usize| matches!(self.events[*at].0, Event::Start(Tag::Heading { .. }));
+        let headings = self.positions(excerpt).filter(is_heading);
+        headings.filter_map(|at| self.ids.get(&at)).map(String::as_str).collect()
+    }
+
     /// The destinations of its links and images.
     pub fn links(&self, excerpt: &Excerpt) -> Vec<String> {
         let destination = |at: usize| match &self.events[at].0 {

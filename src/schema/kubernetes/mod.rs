@@ -1,9 +1,11 @@
 //! A package of CRDs in the catalog, and its readers' words.
 //!
 //! `fields` walks a kind as a manifest has it, and `manifests` writes samples of it. `crd2pulumi`
-//! derives the schema that SDKs are generated from, if any SDK is asked for.
+//! derives the schema that SDKs are generated from, if any SDK is asked for. `embedded` recognises
+//! Kubernetes' own types.
 
 pub(super) mod crd2pulumi;
+pub mod embedded;
 pub mod fields;
 pub mod manifests;
 

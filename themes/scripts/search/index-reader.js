@@ -2,6 +2,9 @@
 
 /** @import { SearchRecord } from "./records.js" */
 
+/** The tier of the passages about the fields of embedded types. */
+const EMBEDDED_TIER = 3;
+
 /** @typedef {"names" | "spellings" | "members" | "pairs" | "modules"} KeyList */
 /** @typedef {{ file: string, kilobytes: number }} Shard */
 
@@ -224,7 +227,8 @@ export class IndexReader {
    */
   async summary({ t: tree }, text) {
     if (!tree || !text) return undefined;
-    return (await this.passage(tree.f[0], tree.f[1] + text - 1, this.ceiling))?.text;
+    const [tier, first] = text < 0 && tree.e ? [EMBEDDED_TIER, tree.e[0]] : tree.f;
+    return (await this.passage(tier, first + Math.abs(text) - 1, this.ceiling))?.text;
   }
 
   /**

@@ -3,9 +3,11 @@
 
 import {
   DEPTH_COST,
+  EMBEDDED_COST,
   FIELD_COST,
   GAP_COST,
   LIKELY_FIELD_COST,
+  LONE_EMBEDDED_COST,
   LONE_FIELD_COST,
   PARTIAL,
   PARTIAL_LONE_FIELD_COST,
@@ -157,20 +159,30 @@ class Matcher {
     // A type goes by the way to it, unless the query has its name.
     const above = record.v ? record.v.length - (start === record.v ? 1 : 0) : 0;
     const waiting = [
-      { holder: record, branch: record.t?.r ?? 0, costs: first, steps: /** @type {Step[]} */ ([]) },
+      {
+        holder: record,
+        branch: record.t?.r ?? 0,
+        costs: first,
+        steps: /** @type {Step[]} */ ([]),
+        isEmbedded: false,
+      },
     ];
     // `instance_type` more likely means that of `instance` than that of anything else.
     const distance = Math.min(...first) < PARTIAL ? 0 : 0.3 + start[0].length / 1000;
     const visits = new Visits();
     /** @type {Match[]} */
     const matches = [];
-    for (const { holder, branch, costs, steps } of waiting) {
+    for (const { holder, branch, costs, steps, isEmbedded } of waiting) {
       const depth = above + steps.length;
       for (const { step, names, inner } of fieldsOf(holder, branch)) {
         const alone = this.ending(this.before, ...names) + DEPTH_COST * depth;
         const isWhole = alone < PARTIAL + DEPTH_COST * depth;
         const lone = alone + distance + (isWhole ? this.loneFieldCost : PARTIAL_LONE_FIELD_COST);
-        const cost = this.rank / 10 + Math.min(FIELD_COST + this.ending(costs, ...names), lone);
+        const byPath = FIELD_COST + this.ending(costs, ...names);
+        const least = isEmbedded
+          ? Math.min(byPath + EMBEDDED_COST, lone + LONE_EMBEDDED_COST)
+          : Math.min(byPath, lone);
+        const cost = this.rank / 10 + least;
         if (cost < Infinity) matches.push({ record, cost, start, steps: [...steps, step] });
         if (!inner.length) continue;
         const next = this.through(costs, names, depth);
@@ -178,7 +190,13 @@ class Matcher {
           if (!(holder.t || next.isNamed) || !visits.admits(number, next.costs)) continue;
           const type = holder.t ? holder : await reader.record(number);
           if (type)
-            waiting.push({ holder: type, branch: number, costs: next.costs, steps: [...steps, step] });
+            waiting.push({
+              holder: type,
+              branch: number,
+              costs: next.costs,
+              steps: [...steps, step],
+              isEmbedded: isEmbedded || (holder.t?.e?.[1].includes(number) ?? false),
+            });
         }
       }
     }

@@ -6,8 +6,8 @@
 /** What a word counts for in a name or heading, in the text, and in the name of something around it. */
 const ROLE_WEIGHTS = [1.3, 1, 0.9];
 const AROUND = ROLE_WEIGHTS[2];
-/** What a passage counts for that is about an item as a whole, a resource's field, or another field. */
-const TIER_WEIGHTS = [1.1, 1, 0.8];
+/** What a passage counts for that is about an item as a whole, a resource's field, another field, or an embedded type's. */
+const TIER_WEIGHTS = [1.1, 1, 0.8, 0.6];
 const OTHER_PACKAGE_WEIGHT = 0.8;
 const PER_TIER = 2 ** 26;
 

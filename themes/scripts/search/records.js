@@ -8,6 +8,14 @@ import { expand } from "../site/abbreviations.js";
 /** @typedef {[name: string, text: number, branch: number]} TreeField */
 
 /**
+ * @typedef {object} Tree
+ * @property {TreeField[][]} b Branches.
+ * @property {number} r The number of the branch at the top.
+ * @property {[tier: number, first: number]} f Where its passages are.
+ * @property {[first: number, branches: number[]]} [e] The first passage of embedded types, and their branches.
+ */
+
+/**
  * @typedef {object} SearchRecord
  * @property {string} n Name.
  * @property {string} [a] Name without the prefix that all items of its package have.
@@ -28,7 +36,7 @@ import { expand } from "../site/abbreviations.js";
  * @property {string[]} [j] Kinds of the spellings.
  * @property {Place[]} [l] Where the item is in each language.
  * @property {Member[]} [c]
- * @property {{ b: TreeField[][], r: number, f: [tier: number, first: number] }} [t] Its tree of fields.
+ * @property {Tree} [t] Its tree of fields.
  */
 
 /**

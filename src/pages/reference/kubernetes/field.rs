@@ -9,6 +9,7 @@ use crate::pages::content::Label;
 use crate::pages::reference::article::{Field, Note};
 use crate::pages::reference::text::{Text, Texts};
 use crate::pages::routes::Branch;
+use crate::schema::kubernetes::embedded::Embedded;
 use crate::schema::kubernetes::fields::{KindField, levels};
 use crate::schema::kubernetes::{Kind, ListType, MapType, Schema, Type};
 use crate::schema::{ItemId, Origin, Side};
@@ -49,6 +50,11 @@ impl<'a> Describer<'a> {
             notes: notes::of_field(schema),
             ..Field::default()
         };
+        if let Some(embedded) = Embedded::of(schema) {
+            let name = type_name(schema).replace("object", embedded.name());
+            field.types = vec![self.texts.type_name(&name, Some(&embedded.url()))];
+            field.label.badges.extend((embedded.extra_fields > 0).then_some("with more fields"));
+        }
         // The API server has its own definitions of these, whatever the CRD says.
         match branch.path.as_str() {
             "apiVersion" => self.fix(&mut field, &self.kind.api_version()),

@@ -2,7 +2,8 @@
 
 use std::borrow::Cow;
 
-use crate::pages::routes::{Node, Outline};
+use crate::pages::routes::{FieldFilter, Node, Outline};
+use crate::schema::kubernetes::embedded::Embedded;
 use crate::schema::kubernetes::fields::{KindField, fields_of, levels, root_fields};
 use crate::schema::kubernetes::{Kind, Schema};
 
@@ -38,10 +39,18 @@ impl Node for KindField<'_> {
         };
         levels(self.schema).map(of_level).sum()
     }
+
+    fn is_embedded(&self) -> bool {
+        Embedded::of(self.schema).is_some_and(|embedded| embedded.extra_fields == 0)
+    }
 }
 
-pub fn kind_outline(kind: &Kind) -> Outline<KindField<'_>> {
+pub fn kind_outline<'a>(kind: &'a Kind, filter: &FieldFilter) -> Outline<KindField<'a>> {
     let roots: Vec<_> =
         root_fields(kind).into_iter().map(|root| (root.name.into(), root)).collect();
-    Outline::new(&roots)
+    Outline::new(roots, &|parent, field, path| {
+        let parent = parent.filter(|_| filter.omits_embedded);
+        let embedded = parent.and_then(|parent| Embedded::of(parent.schema));
+        embedded.is_some_and(|it| it.has_field(field.name)) || filter.excludes(&kind.crd.kind, path)
+    })
 }

@@ -1,8 +1,8 @@
 //! A kind's manifests and its JSON Schema: what its page shows of them, and the files beside it.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
-use crate::pages::content::{Emit, File, code_span, escaped, linked};
+use crate::pages::content::{Emit, File, code_span, escaped, generated_mark, linked};
 use crate::pages::reference::article::Note;
 use crate::pages::reference::text::{Text, Texts};
 use crate::pages::routes::data_file_stem;
@@ -41,12 +41,13 @@ impl Manifests {
         let stem = data_file_stem(stem);
         let mut write = |file: &str, text| emit(File::text([scope.folder, file].concat(), text));
         let schema_file = format!("{stem}.schema.json");
-        write(&schema_file, serde_json::to_string(&json_schema(kind)).unwrap_or_default() + "\n");
+        write(&schema_file, json_text(scope, &schema_file, json_schema(kind)));
         // kubeconform asks for a kind in lower case.
         let lower_case = format!("{}.json", stem.to_lowercase());
-        write(&lower_case, format!("{}\n", json!({"$ref": schema_file})));
+        write(&lower_case, json_text(scope, &lower_case, json!({"$ref": schema_file})));
 
-        let mut room = MAX_SHOWN_BYTES;
+        // A docs site gets no files of YAML, and no manifest that repeats the whole page.
+        let mut room = if texts.wants_html { MAX_SHOWN_BYTES } else { usize::MAX };
         let mut place = |label: &str, name: &str, yaml: String, fold: Fold| {
             if yaml.len() <= room {
                 room -= yaml.len();
@@ -67,19 +68,36 @@ impl Manifests {
                 fold,
             ));
         }
-        let full = place("Manifest with every field", "full", manifests::full(kind), Fold::Shut);
+        let mut generated = vec![minimal];
+        if texts.wants_html {
+            let filter = &scope.version.fields;
+            let is_left_out: &dyn Fn(&str) -> bool = &|path| filter.excludes(&kind.crd.kind, path);
+            let full = manifests::full(kind, filter.excludes_any().then_some(is_left_out));
+            generated.push(place("Manifest with every field", "full", full, Fold::Shut));
+        }
 
         let link = texts.inline(
             || linked(&escaped(&schema_file), Some(&schema_file)),
             || markdown_file_link(&schema_file),
         );
         Self {
-            generated: vec![minimal, full],
+            generated,
             examples,
             schema_link: Note::links("JSON Schema", vec![link]),
             schema_advice: schema_advice(texts, &schema_file),
         }
     }
+}
+
+/// In a folder that is committed, a file has its mark, and a line for each keyword to keep diffs small.
+fn json_text(scope: &Scope<'_>, file: &str, mut value: Value) -> String {
+    let Some(keywords) = value.as_object_mut().filter(|_| scope.site.options.dialect.is_some())
+    else {
+        return format!("{value}\n");
+    };
+    let mark = generated_mark(&[scope.folder, file].concat());
+    keywords.shift_insert(0, "$comment".into(), mark.into());
+    format!("{value:#}\n")
 }
 
 fn examples_of<'a>(scope: &Scope<'a>, kind: &Kind) -> Vec<&'a Example> {

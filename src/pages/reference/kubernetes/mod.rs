@@ -12,7 +12,7 @@ use std::cmp::Ordering;
 
 use crate::pages::content::{Emit, Section};
 use crate::pages::reference::lists::item_row;
-use crate::pages::routes::{PathAnchors, SharedTree};
+use crate::pages::routes::{FieldFilter, PathAnchors, SharedTree};
 use crate::pages::scope::Scope;
 use crate::pages::site::{
     Host, Hosts, InstallLine, Listing, Module, SearchTerms, Site, SourcePages, SourceRoutes,
@@ -41,7 +41,11 @@ impl SourceRoutes for Package {
         a.cmp(&b)
     }
 
-    fn hosts(&self, _: &[ItemId]) -> Hosts {
+    fn owner(&self, item: ItemId) -> ItemId {
+        self.source_fields().get(&item).map_or(item, |(kind, _)| *kind)
+    }
+
+    fn hosts(&self, _: &[ItemId], _: &FieldFilter) -> Hosts {
         let mut hosts = Hosts::default();
         for (item, (kind, path)) in self.source_fields() {
             hosts.insert(*item, Host { item: *kind, path: path.clone() });
@@ -49,8 +53,8 @@ impl SourceRoutes for Package {
         hosts
     }
 
-    fn field_anchors(&self, item: ItemId) -> Option<PathAnchors> {
-        Some(PathAnchors::new(&fields::kind_outline(self.kind(item))))
+    fn field_anchors(&self, item: ItemId, filter: &FieldFilter) -> Option<PathAnchors> {
+        Some(PathAnchors::new(&fields::kind_outline(self.kind(item), filter)))
     }
 }
 
@@ -79,14 +83,20 @@ impl SourcePages for Package {
         overview::contents(self, &site.reference(self.id).modules)
     }
 
-    fn search_terms<'s>(&'s self, _: &Site, item: ItemId) -> SearchTerms<'s> {
+    fn search_terms<'s>(&'s self, site: &Site, item: ItemId) -> SearchTerms<'s> {
         if item.kind != ItemKind::Kind {
             return SearchTerms::default();
         }
         let kind = self.kind(item);
+        let filter = &site.version(self.id).fields;
+        let fields = if filter.excludes_any() {
+            SharedTree::of_outline(&fields::kind_outline(kind, filter), &|_| String::new())
+        } else {
+            SharedTree::new(&root_fields(kind), &|_| String::new())
+        };
         SearchTerms {
             other_names: about::other_names(kind),
-            fields: Some(SharedTree::new(&root_fields(kind), &|_| String::new())),
+            fields: Some(fields),
             ..SearchTerms::default()
         }
     }

@@ -8,7 +8,8 @@ use crate::pages::content::Emit;
 use crate::pages::reference::article::{Article, Body, Chapter, Field};
 use crate::pages::reference::text::Texts;
 use crate::pages::reference::tree::Tree;
-use crate::pages::reference::{html, markdown, pulumi};
+use crate::pages::reference::write::emit_article;
+use crate::pages::reference::{html, pulumi};
 use crate::pages::routes::Branch;
 use crate::pages::scope::Scope;
 use crate::schema::ItemId;
@@ -31,7 +32,7 @@ pub fn page(scope: &Scope<'_>, package: &Package, id: ItemId, emit: &mut Emit<'_
             .unwrap_or_default(),
         ..Field::default()
     };
-    let outline = kind_outline(kind);
+    let outline = kind_outline(kind, &scope.version.fields);
     let describe = |branch: &Branch<_>| describer.field(branch);
     let tree = Tree::new(&outline, stem, &describe);
     let fields = outline.roots.iter().map(|root| tree.field(root, root.path != "status"));
@@ -47,7 +48,5 @@ pub fn page(scope: &Scope<'_>, package: &Package, id: ItemId, emit: &mut Emit<'_
         let program = pulumi::skeleton(scope, scope.site.catalog.schemas.resource(resource));
         chapters.push(Chapter::text("section-programs", "In a Pulumi program", vec![program]));
     }
-    let article = Article { facts, overview, chapters };
-    let markdown = markdown::page(texts, id, &article);
-    html::emit(scope, id, html::page(scope, id, article), markdown, emit);
+    emit_article(texts, id, Article { facts, overview, chapters }, emit);
 }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::pages::routes::{Node, Outline, anchor, in_reading_order, value_name};
+use crate::pages::routes::{FieldFilter, Node, Outline, anchor, in_reading_order, value_name};
 use crate::schema::pulumi::{
     EnumValue, Item, ItemId, ItemKind, NamedType, Package, Property, Shape, Side, TypeBody, TypeRef,
 };
@@ -28,6 +28,12 @@ pub enum Member<'a> {
 impl<'a> ItemField<'a> {
     pub fn of_type(package: &'a Package, named: &'a NamedType) -> Self {
         Self { package, member: Member::Type(named) }
+    }
+
+    /// A property is left out of a type wherever that is shown.
+    pub fn is_excluded(&self, filter: &FieldFilter) -> bool {
+        let Member::Property(Some(item), _, property) = self.member else { return false };
+        filter.excludes(&item.head().name, &property.name)
     }
 
     /// The type whose members are this field's children.
@@ -119,7 +125,11 @@ impl Node for ItemField<'_> {
 }
 
 /// The properties of all sides, as `input-a`, `input-a.b` and so on.
-pub fn item_outline<'a>(package: &'a Package, item: Item<'a>) -> Outline<ItemField<'a>> {
+pub fn item_outline<'a>(
+    package: &'a Package,
+    item: Item<'a>,
+    filter: &FieldFilter,
+) -> Outline<ItemField<'a>> {
     let mut roots = Vec::new();
     for side in Side::ALL {
         for member in properties(Some(item), side, item.properties(side)) {
@@ -127,5 +137,5 @@ pub fn item_outline<'a>(package: &'a Package, item: Item<'a>) -> Outline<ItemFie
             roots.push((anchor(side, &field.name()), field));
         }
     }
-    Outline::new(&roots)
+    Outline::new(roots, &|_, field, _| field.is_excluded(filter))
 }

@@ -5,7 +5,7 @@ use super::properties::{item_property_field, property_field, value_field};
 use super::type_names::type_name;
 use crate::pages::reference::article::{Body, Chapter, Field};
 use crate::pages::reference::html::own_page;
-use crate::pages::reference::text::Texts;
+use crate::pages::reference::text::{Text, Texts};
 use crate::pages::reference::tree::Tree;
 use crate::pages::routes::{Branch, Node, Outline};
 use crate::pages::site::Module;
@@ -17,7 +17,11 @@ pub fn property_trees(texts: Texts<'_>, item: Item<'_>, side: Side) -> Vec<Field
         return Vec::new();
     }
     let id = item.head().id;
-    let outline = item_outline(&texts.scope.site.catalog.schemas[id.package], item);
+    let outline = item_outline(
+        &texts.scope.site.catalog.schemas[id.package],
+        item,
+        &texts.scope.version.fields,
+    );
     let describe = |branch: &Branch<_>| describe(texts, branch.node);
     let tree = Tree::new(&outline, own_page(texts.scope, id).1, &describe);
     let mut fields = Vec::new();
@@ -37,7 +41,8 @@ pub fn loose_types(texts: Texts<'_>, module: &Module) -> Chapter {
     let mut roots = Vec::new();
     for (id, anchor) in site.reference(package.id).loose_types(&site.catalog, module) {
         let node = ItemField::of_type(package, site.catalog.schemas.named_type(id));
-        let members = node.children().into_iter();
+        let filter = &texts.scope.version.fields;
+        let members = node.children().into_iter().filter(|member| !member.is_excluded(filter));
         let children = members.map(|member| leaf(member, format!("{anchor}.{}", member.name())));
         roots.push(Branch { children: children.collect(), ..leaf(node, anchor.to_owned()) });
     }
@@ -67,7 +72,10 @@ fn describe(texts: Texts<'_>, node: ItemField<'_>) -> Field {
     };
     if let Some(named) = node.named_type() {
         let of_type = texts.description(&named.head.description);
-        if field.descriptions.iter().all(|text| text.html != of_type.html) {
+        let is_same = |text: &Text| {
+            if texts.wants_html { text.html == of_type.html } else { *text == of_type }
+        };
+        if !field.descriptions.iter().any(is_same) {
             field.descriptions.push(of_type);
         }
         field.deprecations.extend(texts.deprecation(named.head.deprecation.as_deref()));

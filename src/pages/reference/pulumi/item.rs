@@ -8,7 +8,7 @@ use crate::pages::content::{
 use crate::pages::reference::article::{Article, Body, Chapter, Field, Note};
 use crate::pages::reference::lists::item_row;
 use crate::pages::reference::text::{Text, Texts};
-use crate::pages::reference::{html, markdown};
+use crate::pages::reference::{docs_site, html, markdown};
 use crate::pages::routes::{anchor, side_section};
 use crate::pages::scope::Scope;
 use crate::pages::site::Home;
@@ -25,6 +25,9 @@ pub fn page(scope: &Scope<'_>, item: Item<'_>, emit: &mut Emit<'_>) {
     let is_type = matches!(item, Item::Type(_));
     let texts = if is_type { Texts::new(scope).html_only() } else { Texts::new(scope) };
     let article = article(texts, item);
+    if let Some(dialect) = scope.site.options.dialect {
+        return emit(docs_site::page(scope, dialect, id, &article));
+    }
     let mut markdown = markdown::page(texts, id, &article);
     if let Some(markdown) = &mut markdown
         && !scope.site.reference(id.package).inlines_types
@@ -66,10 +69,14 @@ fn article(texts: Texts<'_>, item: Item<'_>) -> Article {
 
 /// A description ends with how to import the resource, which belongs at the end of the page.
 fn description_and_import(texts: Texts<'_>, text: &str) -> [Text; 2] {
-    let [html, import_html] = texts.scope.read(text, prose::render_apart);
+    let in_html = texts.wants_html.then(|| texts.scope.read(text, prose::render_apart));
+    let [html, import_html] = in_html.unwrap_or_default();
     let in_markdown = texts.wants_markdown.then(|| texts.scope.read(text, prose::markdown_apart));
     let [markdown, import_markdown] = in_markdown.unwrap_or_default();
-    [Text { html, markdown }, Text { html: import_html, markdown: import_markdown }]
+    [
+        Text { html, markdown, ..Text::default() },
+        Text { html: import_html, markdown: import_markdown, ..Text::default() },
+    ]
 }
 
 /// One side of an item's properties, between any fields that are no properties.
@@ -101,14 +108,16 @@ fn resource_chapters(texts: Texts<'_>, resource: &Resource) -> Vec<Chapter> {
     let side =
         |texts, side, after| side_chapter(texts, Item::Resource(resource), side, None, after);
     let methods = resource.methods.iter().map(|method| item_row(texts.scope, method.function));
+    // These mostly repeat the inputs, so the Markdown beside a page of HTML goes without.
+    let repeated = if texts.wants_html { texts.html_only() } else { texts };
     let aliases = vec![Note::code("Formerly", &resource.aliases)];
     vec![
         Chapter::text("section-skeleton", "Minimal example", vec![skeleton(texts.scope, resource)]),
         side(texts, Side::Input, Vec::new()),
         side(texts, Side::Output, built_in_outputs(texts, resource)),
         Chapter::new("section-methods", "Methods", Body::Links(methods.collect())),
-        side(texts.html_only(), Side::State, Vec::new()),
-        side(texts.html_only(), Side::List, Vec::new()),
+        side(repeated, Side::State, Vec::new()),
+        side(repeated, Side::List, Vec::new()),
         Chapter::new("section-aliases", "Aliases", Body::Notes(aliases)),
     ]
 }
@@ -139,7 +148,9 @@ fn add_function_notes(texts: Texts<'_>, function: &Function, overview: &mut Fiel
 fn function_chapters(texts: Texts<'_>, function: &Function) -> Vec<Chapter> {
     let introduction = |description: &str| {
         let text = (!is_bridge_formula(description)).then(|| texts.description(description))?;
-        (!text.html.is_empty()).then(|| Field { descriptions: vec![text], ..Field::default() })
+        let is_blank =
+            if texts.wants_html { text.html.is_empty() } else { text.markdown.is_empty() };
+        (!is_blank).then(|| Field { descriptions: vec![text], ..Field::default() })
     };
     let of_inputs = function.inputs.as_ref().and_then(|inputs| introduction(&inputs.description));
     let (of_outputs, result) = match &function.returns {

@@ -16,8 +16,10 @@ use std::borrow::Cow;
 
 pub use skeleton::skeleton;
 
-use crate::pages::content::{Emit, Section};
-use crate::pages::routes::PathAnchors;
+use crate::pages::content::{Emit, MarkdownPage, Section};
+use crate::pages::reference::docs_site::add_chapter;
+use crate::pages::reference::text::Texts;
+use crate::pages::routes::{FieldFilter, PathAnchors};
 use crate::pages::scope::Scope;
 use crate::pages::site::{Hosts, InstallLine, Listing, Module, Site, SourcePages, SourceRoutes};
 use crate::schema::pulumi::Package;
@@ -39,11 +41,11 @@ impl SourceRoutes for Package {
         true
     }
 
-    fn hosts(&self, with_pages: &[ItemId]) -> Hosts {
-        hosts::of_types(self, with_pages)
+    fn hosts(&self, with_pages: &[ItemId], filter: &FieldFilter) -> Hosts {
+        hosts::of_types(self, with_pages, filter)
     }
 
-    fn field_anchors(&self, _: ItemId) -> Option<PathAnchors> {
+    fn field_anchors(&self, _: ItemId, _: &FieldFilter) -> Option<PathAnchors> {
         None
     }
 }
@@ -56,6 +58,15 @@ impl SourcePages for Package {
 
     fn module_lists(&self, site: &Site, module: &Module) -> Vec<Section> {
         overview::module_lists(&Scope::neutral(site, self.id, &module.folder), module)
+    }
+
+    fn add_to_index(&self, site: &Site, index: usize, page: &mut MarkdownPage) {
+        let module = &site.reference(self.id).modules[index];
+        let scope = Scope::neutral(site, self.id, &module.folder);
+        if index == 0 {
+            add_chapter(page, &scope, &overview::settings(Texts::new(&scope), self));
+        }
+        add_chapter(page, &scope, &inlined::loose_types(Texts::new(&scope), module));
     }
 
     fn overview(&self, site: &Site) -> Vec<Section> {

@@ -36,15 +36,17 @@ pub fn facts(package: &Package) -> Vec<(&'static str, Cow<'_, str>)> {
 
 /// The settings of a stack, and the modules.
 pub fn sections(scope: &Scope<'_>, package: &Package) -> Vec<Section> {
-    let texts = Texts::new(scope).html_only();
-    let settings = in_reading_order(&package.config, Side::Input).into_iter();
-    let settings = settings.map(|property| setting(texts, package, property)).collect();
-    let settings =
-        Chapter::new("section-configuration", "Configuration", Body::Properties(settings));
+    let settings = settings(Texts::new(scope).html_only(), package);
     vec![
         html::section(settings, &mut Anchors::default()),
         module_table(scope, |module| item_counts(module.items.iter())),
     ]
+}
+
+pub fn settings(texts: Texts<'_>, package: &Package) -> Chapter {
+    let settings = in_reading_order(&package.config, Side::Input).into_iter();
+    let settings = settings.map(|property| setting(texts, package, property)).collect();
+    Chapter::new("section-configuration", "Configuration", Body::Properties(settings))
 }
 
 fn setting(texts: Texts<'_>, package: &Package, property: &Property) -> Field {

@@ -18,6 +18,9 @@ const MAX_INLINE_BYTES: usize = 2 * 1024;
 pub fn property_fields(texts: Texts<'_>, item: Item<'_>, side: Side) -> Vec<Field> {
     let mut fields = Vec::new();
     for property in in_reading_order(item.properties(side), side) {
+        if texts.scope.version.fields.excludes(&item.head().name, &property.name) {
+            continue;
+        }
         let field = item_property_field(texts, item.head().id, property, side);
         fields.push(Field { anchor: anchor(side, &property.name), ..field });
         for (path, inner) in inline_fields(property, side) {

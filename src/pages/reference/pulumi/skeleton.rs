@@ -5,7 +5,7 @@ use std::fmt::Write;
 use crate::pages::reference::text::Text;
 use crate::pages::scope::Scope;
 use crate::pages::site::View;
-use crate::prose::{Sample, code_tabs};
+use crate::prose::{Sample, code_tabs, markdown_block};
 use crate::schema::pulumi::{Catalog, Primitive, Resource};
 use crate::schema::yaml::{literal, scalar};
 use crate::sdk::skeleton::{self, Assignment, Skeleton, Value};
@@ -13,8 +13,12 @@ use crate::sdk::skeleton::{self, Assignment, Skeleton, Value};
 /// A longer default gives way to a placeholder.
 const MAX_LITERAL_BYTES: usize = 1024;
 
-/// As tabs, which only HTML has.
+/// As tabs in HTML. A docs site has no languages, and gets the YAML.
 pub fn skeleton(scope: &Scope<'_>, resource: &Resource) -> Text {
+    if scope.site.options.dialect.is_some() {
+        let yaml = yaml_program(&scope.site.catalog.schemas, resource);
+        return Text { markdown: markdown_block(&yaml, "yaml"), ..Text::default() };
+    }
     let mut programs = Vec::new();
     for View { language, sdk, .. } in scope.site.views(resource.head.id.package) {
         if let Some(code) = sdk.skeleton(resource.head.id) {
@@ -24,7 +28,7 @@ pub fn skeleton(scope: &Scope<'_>, resource: &Resource) -> Text {
     programs.push(("yaml", "Pulumi YAML", yaml_program(&scope.site.catalog.schemas, resource)));
     let samples: Vec<_> =
         programs.iter().map(|(language, label, code)| Sample { language, label, code }).collect();
-    Text { html: code_tabs(&samples), markdown: String::new() }
+    Text { html: code_tabs(&samples), ..Text::default() }
 }
 
 fn yaml_program(catalog: &Catalog, resource: &Resource) -> String {

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::pages::routes::{Node, Outline};
+use crate::pages::routes::{FieldFilter, Node, Outline};
 use crate::schema::terraform::written::Description;
 use crate::schema::terraform::{Block, Category, Definition, Field, Presence, Shape};
 
@@ -129,7 +129,9 @@ pub fn definition_roots<'a>(
 pub fn definition_outline<'a>(
     definition: &'a Definition,
     written: Option<&'a Description>,
+    filter: &FieldFilter,
 ) -> Outline<TerraformField<'a>> {
     let roots = definition_roots(definition, written).into_iter();
-    Outline::new(&roots.map(|root| (root.field.name.clone(), root)).collect::<Vec<_>>())
+    let roots = roots.map(|root| (root.field.name.clone(), root)).collect();
+    Outline::new(roots, &|_, _, path| filter.excludes(&definition.name, path))
 }

@@ -11,7 +11,7 @@ mod written;
 use std::borrow::Cow;
 
 use crate::pages::content::{Emit, Section};
-use crate::pages::routes::PathAnchors;
+use crate::pages::routes::{FieldFilter, PathAnchors};
 use crate::pages::scope::Scope;
 use crate::pages::site::{InstallLine, Module, SearchTerms, Site, SourcePages, SourceRoutes};
 use crate::schema::ItemId;
@@ -19,8 +19,8 @@ use crate::schema::terraform::Package;
 use fields::definition_outline;
 
 impl SourceRoutes for Package {
-    fn field_anchors(&self, item: ItemId) -> Option<PathAnchors> {
-        Some(PathAnchors::new(&definition_outline(self.definition(item), None)))
+    fn field_anchors(&self, item: ItemId, filter: &FieldFilter) -> Option<PathAnchors> {
+        Some(PathAnchors::new(&definition_outline(self.definition(item), None, filter)))
     }
 }
 
@@ -63,6 +63,7 @@ impl SourcePages for Package {
     }
 
     fn search_terms<'s>(&'s self, site: &Site, item: ItemId) -> SearchTerms<'s> {
-        search::search_terms(self.definition(item), written::written(site, item))
+        let filter = &site.version(self.id).fields;
+        search::search_terms(self.definition(item), written::written(site, item), filter)
     }
 }

@@ -7,9 +7,10 @@ use super::written::{Prose, Subject, written};
 use crate::pages::content::{Emit, Label, code_span};
 use crate::pages::guides::{Shown, with_setting};
 use crate::pages::reference::article::{Article, Body, Chapter, Field, Note};
+use crate::pages::reference::html;
 use crate::pages::reference::text::{Text, Texts};
 use crate::pages::reference::tree::Tree;
-use crate::pages::reference::{html, markdown};
+use crate::pages::reference::write::emit_article;
 use crate::pages::routes::{Branch, Node};
 use crate::pages::scope::Scope;
 use crate::prose::markdown_code;
@@ -29,8 +30,7 @@ pub fn page(scope: &Scope<'_>, package: &Package, id: ItemId, emit: &mut Emit<'_
             article(Subject { prose: Some(&Prose::new(texts, &document, setting)), ..subject })
         }),
     };
-    let markdown = markdown::page(texts, id, &article);
-    html::emit(scope, id, html::page(scope, id, article), markdown, emit);
+    emit_article(texts, id, article, emit);
 }
 
 fn article(subject: Subject<'_>) -> Article {
@@ -134,7 +134,8 @@ fn snippets(texts: Texts<'_>, snippets: &[Snippet]) -> Vec<Text> {
 /// What is given, and what is only read, each with the text that the page has around it.
 fn field_chapters(subject: Subject<'_>) -> Vec<Chapter> {
     let page = &subject.written.page;
-    let outline = definition_outline(subject.definition, Some(&page.fields));
+    let filter = &subject.texts.scope.version.fields;
+    let outline = definition_outline(subject.definition, Some(&page.fields), filter);
     let describe = |branch: &Branch<_>| describe(subject, branch);
     let tree = Tree::new(&outline, html::own_page(subject.texts.scope, subject.id).1, &describe);
     let chapters = |(id, title),

@@ -1,13 +1,17 @@
 //! What search knows of a definition: its tree of fields, and the words of its written page.
 
-use super::fields::{TerraformField, definition_roots};
-use crate::pages::routes::SharedTree;
+use super::fields::{TerraformField, definition_outline, definition_roots};
+use crate::pages::routes::{FieldFilter, SharedTree};
 use crate::pages::site::SearchTerms;
 use crate::prose::guide::{Document, Excerpt, Section};
 use crate::schema::terraform::written::{Fragment, Page};
 use crate::schema::terraform::{Category, Definition, Written};
 
-pub fn search_terms<'a>(definition: &'a Definition, written: &Written) -> SearchTerms<'a> {
+pub fn search_terms<'a>(
+    definition: &'a Definition,
+    written: &Written,
+    filter: &FieldFilter,
+) -> SearchTerms<'a> {
     let document = written.guide.as_ref().map(|guide| guide.document());
     let written_text = |node: &TerraformField<'_>| {
         let (Some(document), Some(written)) = (&document, node.written) else {
@@ -17,11 +21,16 @@ pub fn search_terms<'a>(definition: &'a Definition, written: &Written) -> Search
         let texts: Vec<_> = sections.iter().flat_map(|it| [&*it.title, &it.text]).collect();
         texts.join(" ").trim().to_owned()
     };
-    let roots = definition_roots(definition, Some(&written.page.fields));
+    let described = Some(&written.page.fields);
+    let fields = if filter.excludes_any() {
+        SharedTree::of_outline(&definition_outline(definition, described, filter), &written_text)
+    } else {
+        SharedTree::new(&definition_roots(definition, described), &written_text)
+    };
     let has_prefix = definition.category != Category::Function;
     SearchTerms {
         short_name: definition.name.split_once('_').filter(|_| has_prefix).map_or("", |it| it.1),
-        fields: Some(SharedTree::new(&roots, &written_text)),
+        fields: Some(fields),
         sections: document.as_ref().map(|it| sections(it, &written.page)).unwrap_or_default(),
         ..SearchTerms::default()
     }

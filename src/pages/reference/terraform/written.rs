@@ -44,10 +44,19 @@ impl<'a> Prose<'a> {
 
     fn text(&self, texts: Texts<'_>, excerpts: &[&Excerpt], ids: Ids<'_>) -> Text {
         let pieces = || self.document.html_of(excerpts, self.setting, ids);
-        texts.text(
+        let mut text = texts.text(
             || pieces().into_iter().map(|piece| piece.html).collect(),
             || self.markdown.as_ref().map(|writer| writer.write(excerpts)).unwrap_or_default(),
-        )
+        );
+        let (Ids::Renamed(rename), false) = (ids, texts.wants_html) else { return text };
+        for excerpt in excerpts {
+            let on_headings = self.document.heading_ids(excerpt);
+            let mut others = self.document.ids(excerpt);
+            others.retain(|id| !on_headings.contains(id));
+            text.heading_ids.extend(on_headings.into_iter().map(rename));
+            text.other_ids.extend(others.into_iter().map(rename));
+        }
+        text
     }
 }
 
@@ -106,6 +115,8 @@ impl Subject<'_> {
     fn field_links(self, paths: &[String]) -> Text {
         /// So that a page can be split between paragraphs.
         const PER_PARAGRAPH: usize = 100;
+        let mut paths = paths.to_vec();
+        paths.retain(|path| !self.texts.scope.version.fields.excludes(&self.definition.name, path));
         let link = |path: &String| {
             let href = self.texts.scope.origin_href(Origin::property(self.id, Side::Field, path));
             linked(&code_span(path), href.as_deref())

@@ -84,7 +84,7 @@ impl Links<'_> {
         let site = self.scope.site;
         let mut versions = nearest_first(site, self.comparison.new.id);
         let version = versions.find(|version| version.has_setting(name))?;
-        let overview = format!("{}index.html", site.reference(version.id).modules[0].folder);
+        let overview = site.reference(version.id).index(&site.reference(version.id).modules[0]);
         let is_linkable = version.sdk_schema()?.config.len() <= MAX_LINKED_PROPERTIES;
         Some(if is_linkable { with_anchor(overview, &setting_anchor(name)) } else { overview })
     }

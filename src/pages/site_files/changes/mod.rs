@@ -3,11 +3,13 @@
 //! A `side` is a version with its items in memory, `list` groups a comparison's changes, and `links`
 //! finds a version with pages that has the subject of each.
 
+mod docs_site;
 mod links;
 mod list;
 mod news;
 mod side;
 
+pub use docs_site::page as changes_for_docs_site;
 pub use list::path_label;
 pub use news::news;
 

@@ -101,14 +101,18 @@ pub fn compare_with_sdks<'a>(old: &'a mut Side<'_>, new: &'a mut Side<'_>) -> Co
 }
 
 impl Comparison<'_> {
-    /// The changes to what the module filters let through.
+    /// The changes to what the filters let through.
     pub fn changes(&self) -> Vec<Change<'_>> {
         let mut changes = changes::compare(&self.schemas, self.old, self.new, &self.sdks);
         let version = self.site.version(self.new.id);
-        let is_shown = |origin: Origin<'_>| {
-            version.shows(self.package_of(origin.item).item(origin.item).module)
-        };
-        changes.retain(|change| change.new.or(change.old).is_none_or(is_shown));
+        changes.retain(|change| {
+            let Some(Origin { item, property }) = change.new.or(change.old) else { return true };
+            let package = self.package_of(item);
+            let path = change.place.as_ref().map(|place| place.path.as_str());
+            let path = path.or(property.map(|(_, name)| name)).filter(|path| !path.is_empty());
+            let is_excluded = |path| version.fields.excludes(package.item(item).name, path);
+            version.shows(package, item) && !path.is_some_and(is_excluded)
+        });
         changes
     }
 

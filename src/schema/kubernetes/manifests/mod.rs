@@ -20,6 +20,8 @@ mod sample;
 mod scalars;
 mod yaml;
 
+use std::sync::Arc;
+
 use serde_json::Value;
 
 pub use check::Checker;
@@ -28,6 +30,7 @@ use draft::Extent;
 pub use json_schema::json_schema;
 pub use sample::refusals;
 
+use crate::schema::join_path;
 use crate::schema::kubernetes::{Kind, Schema};
 
 /// As little as the API server accepts, with a `spec` if the kind has one.
@@ -39,13 +42,28 @@ pub fn minimal(kind: &Kind) -> String {
 }
 
 /// Every field that a manifest can set, even those that exclude each other.
-pub fn full(kind: &Kind) -> String {
+pub fn full(kind: &Kind, is_left_out: Option<&dyn Fn(&str) -> bool>) -> String {
     let mut root = root::for_samples(kind);
+    if let Some(is_left_out) = is_left_out {
+        leave_out(&mut root, "", is_left_out);
+    }
     // The API server ignores it then.
     root.fields.retain(|field| field.name != "status" || !kind.version().has_status_subresource);
     let (value, mut faults) = make(&root, Extent::All);
     faults.retain(|fault| fault.is_certain);
     yaml::document(&value, &faults)
+}
+
+/// A field that is required stays, as no manifest would be accepted without it.
+fn leave_out(schema: &mut Schema, path: &str, is_left_out: &dyn Fn(&str) -> bool) {
+    let Schema { fields, required, items, values, .. } = schema;
+    fields.retain(|it| required.contains(&it.name) || !is_left_out(&join_path(path, &it.name)));
+    for field in fields {
+        leave_out(Arc::make_mut(&mut field.schema), &join_path(path, &field.name), is_left_out);
+    }
+    for inner in items.iter_mut().chain(values) {
+        leave_out(Arc::make_mut(inner), path, is_left_out);
+    }
 }
 
 /// A manifest of the user's that has no text of its own.

@@ -1,0 +1,71 @@
+//! Builds for a folder that is committed: the Markdown of a docs site, and the check of any folder.
+
+use std::path::PathBuf;
+
+use rayon::prelude::*;
+
+use super::batch::Batch;
+use super::{Built, Releases};
+use crate::config::Settings;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::output::{Comparison, Output, Ownership};
+use crate::pages::{self, Level, Site, Task};
+use crate::theme::Theme;
+
+/// Writes Reference as Markdown into `settings.output`.
+pub fn build(settings: &Settings, warnings: &mut Vec<Diagnostic>) -> Result<Built> {
+    let (site, theme) = super::load(settings, &mut Releases::default(), warnings)?;
+    let output = Output::open(&settings.output, Ownership::Marks)?;
+    each_file(&site, &theme, &|path, bytes| output.write(path, bytes))?;
+    let packages = site.labels().map(|label| (label, Level::Item)).collect();
+    Ok(Built { packages, output: output.commit_marked()?, early_warnings: 0 })
+}
+
+/// The files in `settings.output` that a build would write or remove, each with the reason.
+pub fn outdated(
+    settings: &Settings,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<Vec<(PathBuf, &'static str)>> {
+    let (site, theme) = super::load(settings, &mut Releases::default(), warnings)?;
+    let is_html = site.options.dialect.is_none();
+    let ownership = if is_html { Ownership::Manifest } else { Ownership::Marks };
+    let comparison = Comparison::new(&settings.output, ownership)?;
+    site.levels();
+    let addresses = each_file(&site, &theme, &|path, bytes| comparison.add(path, bytes))?;
+    if is_html {
+        finish_html(&site, &theme, addresses, &|path, bytes| comparison.add(path, bytes))?;
+    }
+    comparison.outdated()
+}
+
+/// Receives the path and the bytes of each file.
+pub type Sink<'a> = dyn Fn(&str, &[u8]) -> Result<()> + Sync + 'a;
+
+/// Runs every task, and returns the addresses for a sitemap.
+fn each_file(site: &Site, theme: &Theme, sink: &Sink<'_>) -> Result<Vec<String>> {
+    let run = |task: Task| {
+        let mut batch = Batch::default();
+        batch.render(site, theme, task, |full| full.write(sink))?;
+        batch.write(sink)?;
+        Ok(batch.pages)
+    };
+    Ok(site.tasks().into_par_iter().map(run).collect::<Result<Vec<_>>>()?.concat())
+}
+
+/// The files of an HTML site that belong to no task.
+pub fn finish_html(
+    site: &Site,
+    theme: &Theme,
+    addresses: Vec<String>,
+    sink: &Sink<'_>,
+) -> Result<()> {
+    if let Some(base_url) = &site.options.base_url {
+        for file in pages::sitemap(base_url, addresses) {
+            sink(file.path(), &theme.bytes(&file)?)?;
+        }
+    }
+    for (path, bytes) in &theme.assets {
+        sink(path, bytes)?;
+    }
+    Ok(())
+}
