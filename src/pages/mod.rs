@@ -15,8 +15,9 @@ mod navigation;
 mod scope;
 
 mod guides;
-mod layouts;
 mod reference;
+
+mod layouts;
 mod search;
 mod switch;
 

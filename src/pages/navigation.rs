@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::content::{Emit, File};
 use super::site::View;
-use crate::schema::ItemKind;
+use crate::schema::{ItemKind, Origin};
 use crate::sdk::{Namespace, Role, SymbolId};
 
 const TYPES: &str = "Types";
@@ -115,12 +115,18 @@ pub fn view_symbols(
 ) {
     let section = |id: &SymbolId| {
         let symbol = view.api.symbol(*id);
-        let supporting = symbol.role == Role::Support;
+        // The classes of a resource's or function's arguments, state and result serve only that.
+        let serves = |item| {
+            symbol.is_type()
+                && view.sdk.locate(Origin::item(item)).is_some_and(|main| main.symbol != *id)
+        };
+        let supporting = symbol.role == Role::Support
+            || symbol.origin.is_some_and(|item| item.kind != ItemKind::Type && serves(item));
         let kind = symbol.origin.map(|item| item.kind).filter(|_| !supporting);
         (supporting, kind.is_none(), kind)
     };
     let mut ids: Vec<_> = ids.collect();
-    ids.sort_by_key(section);
+    ids.sort_by_cached_key(section);
     let listed = |id| {
         let symbol = view.api.symbol(id);
         let (supporting, _, origin) = section(&id);

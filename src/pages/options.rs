@@ -8,6 +8,7 @@ use crate::schema::{Package, PackageId};
 use crate::sdk::{self, Selection};
 use crate::source::guides::Guides;
 use crate::source::kubernetes::samples::Example;
+use crate::source::pulumi::programs::Program;
 use crate::source::terraform::Written;
 
 /// The keys under `install` that are no language's.
@@ -126,6 +127,8 @@ pub struct PackageOptions {
     pub guides: Arc<Guides>,
     /// The user's own manifests.
     pub examples: Vec<Example>,
+    /// For a Pulumi package, its author's own programs.
+    pub programs: Vec<Program>,
     /// For a Terraform provider, the pages and examples of its items, by token.
     pub written: BTreeMap<String, Written>,
     /// Globs over module names, where the root module is `index`. No pattern means every module.

@@ -225,7 +225,12 @@ impl Site {
             Work::Guides(package) => guides::files(self, package, &|_| true, emit),
             Work::Changes(package) => site_files::changes(self, package, emit),
             Work::History(package) => site_files::history(self, package, emit),
-            Work::Module(package, index) => reference::module(self, package, index, emit),
+            Work::Module(package, index) => {
+                reference::module(self, package, index, emit);
+                if index == 0 {
+                    reference::program_pages(self, package, emit);
+                }
+            }
             Work::Switch(package, index, part) => switch::table(self, package, index, part, emit),
             Work::Item(item) => self.source(item.package).item_page(self, item, emit),
             Work::ViewRoot(package, slot) => {

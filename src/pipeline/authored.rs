@@ -1,6 +1,6 @@
 //! Gives each package what its author wrote beside the schema: guides, examples and pages.
 
-use super::{guides, kubernetes, terraform};
+use super::{guides, kubernetes, pulumi, terraform};
 use crate::config::{GuideFolder, Settings};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::files::Project;
@@ -46,9 +46,16 @@ pub fn add(
     let examples = settings.examples.iter().find(|folder| folder.package == package.name);
     match &package.contents {
         Contents::Pulumi(_) | Contents::Kubernetes(_) => {
-            if let Some(folder) = examples {
-                options.examples =
-                    kubernetes::examples(places.examples, folder, versions, warnings)?;
+            match (examples, &package.contents) {
+                (Some(folder), Contents::Pulumi(_)) => {
+                    options.programs =
+                        pulumi::programs(places.examples, folder, versions, warnings)?;
+                }
+                (Some(folder), _) => {
+                    options.examples =
+                        kubernetes::examples(places.examples, folder, versions, warnings)?;
+                }
+                (None, _) => {}
             }
             if let Some(paths) = places.paths {
                 options.guides = guides::read(paths, places.pages, warnings)?.into();

@@ -8,6 +8,7 @@ mod estimate;
 mod guides;
 mod kubernetes;
 mod preview;
+mod pulumi;
 mod releases;
 mod tagged;
 mod terraform;

@@ -99,6 +99,12 @@ impl<'a> Code<'a> {
         self
     }
 
+    /// Whether a mark is on a generic type, such as `Optional` or `Output`, that holds another.
+    pub fn is_wrapper(&self, mark: &Mark<'_>) -> bool {
+        let after = &self.text[mark.range.end..];
+        after.starts_with(['<', '[']) && !after.starts_with("[]")
+    }
+
     /// A copy of the part at `range`, with the marks that lie within it.
     pub fn part(&self, range: Range<usize>) -> Code<'a> {
         let first = self.marks.partition_point(|mark| mark.range.start < range.start);

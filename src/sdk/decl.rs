@@ -26,10 +26,25 @@ pub enum Subject<'a> {
     Other,
     /// A property that a program gives through this member.
     Input(&'a Property),
-    /// A property of a struct, which a program may give or read.
-    Field(&'a Property),
+    /// A property that a program reads through this member.
+    Output(&'a Property),
     Setting(&'a Property),
     Value(&'a EnumValue),
+}
+
+impl<'a> Subject<'a> {
+    pub fn of(property: &'a Property, is_given: bool) -> Self {
+        if is_given { Self::Input(property) } else { Self::Output(property) }
+    }
+
+    pub fn property(self) -> Option<&'a Property> {
+        match self {
+            Self::Input(property) | Self::Output(property) | Self::Setting(property) => {
+                Some(property)
+            }
+            Self::Other | Self::Value(_) => None,
+        }
+    }
 }
 
 /// One declaration of an SDK, with all that its page shows.
@@ -44,6 +59,8 @@ pub struct Decl<'a> {
     pub parameters: Option<Parameters<'a>>,
     /// The type in the signature that a method belongs to, in a language that writes it there.
     pub receiver: Option<Range<usize>>,
+    /// In the signature of a member that holds a property, the type that the property has there.
+    pub ty: Option<Range<usize>>,
     /// The whole declaration as it is shown, where that is more than the signature with its
     /// parameters wrapped.
     pub lines: Vec<Line<'a>>,
@@ -69,6 +86,7 @@ impl<'a> Decl<'a> {
             signature,
             parameters: None,
             receiver: None,
+            ty: None,
             lines: Vec::new(),
             doc: Doc::default(),
             deprecation: None,

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::install::Registry;
+use super::skeleton::Example;
 use super::{Api, Decl, Namespace, Options, Row, SymbolId, Target, Words};
 use crate::schema::pulumi::{Catalog, ItemId, Origin, PackageId};
 
@@ -22,6 +23,8 @@ pub struct Language {
     pub format: Format,
     /// Whether `--pages auto` gives its members pages of their own, where the site has room.
     pub member_pages: bool,
+    /// The names and types of `id` and `urn`, which resources inherit from the core SDK.
+    pub built_in_outputs: [(&'static str, &'static str); 2],
     /// A declaration's name as it stands in an address. Pages make the result safe for any disk.
     pub file_name: fn(&str) -> Cow<'_, str>,
     pub registry: Registry,
@@ -69,8 +72,13 @@ pub trait Sdk: Send + Sync {
     /// Every link between views asks this, so it declares nothing.
     fn locate(&self, origin: Origin<'_>) -> Option<Target>;
 
-    /// Code that creates a resource with just its mandatory inputs. See [`super::skeleton`].
-    fn skeleton(&self, resource: ItemId) -> Option<String>;
+    /// Code that uses a resource or calls a function, if the SDK can. See [`super::skeleton`].
+    fn example(&self, item: ItemId, example: Example<'_>) -> Option<String>;
+
+    /// The example with just the mandatory inputs.
+    fn skeleton(&self, item: ItemId) -> Option<String> {
+        self.example(item, Example::Minimal)
+    }
 
     /// What a program writes to reach a namespace, or with an index one of its symbols.
     fn import_line(

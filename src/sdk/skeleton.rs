@@ -1,22 +1,36 @@
-//! Chooses what a skeleton says: a resource's mandatory inputs, each with a value to start from.
+//! Chooses what a skeleton says: the inputs of a resource or function, each with a value to start from.
 //!
 //! This is the one walk of the schema for all languages. Each only prints the resulting tree.
 
 use serde_json::Value as Json;
 
 use crate::schema::pulumi::{
-    Catalog, EnumValue, ItemId, ItemKind, Primitive, Property, Shape, Side, TypeBody, TypeRef,
+    Catalog, EnumValue, Function, ItemId, ItemKind, Primitive, Property, Shape, Side, TypeBody,
+    TypeRef,
 };
 
 /// Past either limit, nested objects are [`Value::Omitted`].
 const MAX_DEPTH: usize = 8;
 const MAX_NESTED_FIELDS: usize = 80;
+/// Past this, the objects of a full example have just their mandatory fields.
+const MAX_OPTIONAL_FIELDS: usize = 800;
 /// Past this even the resource's own inputs stop, as a page could not hold them in every language.
 const MAX_INPUTS: usize = 300;
 /// A longer value gives way to a placeholder, and a field with a longer name is left out.
 const MAX_TEXT_BYTES: usize = 200;
 
-/// The inputs of the shortest program that creates a resource.
+/// What a program does with a resource or function.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Example<'a> {
+    /// Creates or calls it with its mandatory inputs.
+    Minimal,
+    /// The same with every input.
+    Full,
+    /// Reads the existing resource with this id, which needs no escaping in any language's strings.
+    Lookup(&'a str),
+}
+
+/// The inputs that a program gives.
 pub struct Skeleton<'a> {
     /// In the order of the schema.
     pub inputs: Vec<Assignment<'a>>,
@@ -24,7 +38,13 @@ pub struct Skeleton<'a> {
     pub left_out: usize,
 }
 
-impl Skeleton<'_> {
+impl<'a> Skeleton<'a> {
+    /// The arguments of a function that takes its inputs by position, with `None` for one that is not given.
+    pub fn by_position(&self, function: &Function) -> Option<Vec<Option<&Assignment<'a>>>> {
+        let given = |name: &String| self.inputs.iter().find(|input| input.property.name == *name);
+        Some(function.positional.as_ref()?.iter().map(given).collect())
+    }
+
     /// The text of a comment on the inputs that are left out, if any are.
     pub fn remark(&self) -> Option<String> {
         (self.left_out > 0).then(|| format!("and {} more", self.left_out))
@@ -49,7 +69,7 @@ pub enum Value<'a> {
     Primitive(Primitive, Option<&'a Json>),
     /// The schema's choice among the values, or else the first that is not deprecated.
     Enum(ItemId, &'a EnumValue),
-    /// With its mandatory fields, in the order of the schema.
+    /// With its chosen fields, in the order of the schema.
     Object(ItemId, Vec<Assignment<'a>>),
     /// An object that holds itself, or for whose fields there is no room.
     Omitted(ItemId),
@@ -66,14 +86,15 @@ pub enum Value<'a> {
     Any,
 }
 
-/// The skeleton of a resource.
-pub fn of(catalog: &Catalog, resource: ItemId) -> Skeleton<'_> {
-    let resource = catalog.resource(resource);
+/// The skeleton of a resource or function.
+pub fn of<'a>(catalog: &'a Catalog, item: ItemId, example: Example<'_>) -> Skeleton<'a> {
+    let is_full = example == Example::Full;
     let wanted = |input: &&Property| {
-        input.mandatory() || input.hints.as_ref().is_some_and(|hints| hints.is_usual)
+        is_full || input.mandatory() || input.hints.as_ref().is_some_and(|hints| hints.is_usual)
     };
-    let wanted: Vec<_> = resource.inputs.iter().filter(wanted).collect();
-    let mut walker = Walker { catalog, open: Vec::new(), nested_fields: 0 };
+    let wanted: Vec<_> = catalog.item(item).properties(Side::Input).iter().filter(wanted).collect();
+    let optional_room = if is_full { MAX_OPTIONAL_FIELDS } else { 0 };
+    let mut walker = Walker { catalog, open: Vec::new(), nested_fields: 0, optional_room };
     let shown = wanted.iter().filter(|input| input.name.len() <= MAX_TEXT_BYTES).take(MAX_INPUTS);
     let inputs: Vec<_> = shown.map(|input| walker.field(input)).collect();
     Skeleton { left_out: wanted.len() - inputs.len(), inputs }
@@ -97,6 +118,8 @@ struct Walker<'a> {
     /// The named types around the value that is being chosen.
     open: Vec<ItemId>,
     nested_fields: usize,
+    /// How many more fields may be in objects that are written out whole.
+    optional_room: usize,
 }
 
 impl<'a> Walker<'a> {
@@ -142,17 +165,23 @@ impl<'a> Walker<'a> {
 
     fn object(&mut self, item: ItemId) -> Value<'a> {
         let properties = self.catalog.item(item).properties(Side::Field);
-        let mandatory: Vec<_> = properties.iter().filter(|field| field.mandatory()).collect();
-        let has_room = self.open.len() < MAX_DEPTH
-            && self.nested_fields + mandatory.len() <= MAX_NESTED_FIELDS
-            && mandatory.iter().all(|field| field.name.len() <= MAX_TEXT_BYTES)
-            && !self.open.contains(&item);
-        if !has_room && !mandatory.is_empty() {
-            return Value::Omitted(item);
+        let may_open = self.open.len() < MAX_DEPTH && !self.open.contains(&item);
+        let has_short_name = |field: &Property| field.name.len() <= MAX_TEXT_BYTES;
+        let mut chosen: Vec<_> = properties.iter().collect();
+        if may_open && chosen.len() <= self.optional_room && properties.iter().all(has_short_name) {
+            self.optional_room -= chosen.len();
+        } else {
+            chosen.retain(|field| field.mandatory());
+            let has_room = may_open
+                && self.nested_fields + chosen.len() <= MAX_NESTED_FIELDS
+                && chosen.iter().all(|field| has_short_name(field));
+            if !has_room && !chosen.is_empty() {
+                return Value::Omitted(item);
+            }
+            self.nested_fields += chosen.len();
         }
-        self.nested_fields += mandatory.len();
         self.open.push(item);
-        let fields = mandatory.into_iter().map(|field| self.field(field)).collect();
+        let fields = chosen.into_iter().map(|field| self.field(field)).collect();
         self.open.pop();
         Value::Object(item, fields)
     }

@@ -8,6 +8,7 @@ use crate::diagnostic::{Diagnostic, Result, slashed};
 use crate::pipeline::{self, Preview, Releases};
 use crate::source;
 use crate::source::kubernetes::samples::is_sample;
+use crate::source::pulumi::programs::is_program_file;
 use crate::source::terraform::written::example_of;
 
 /// Reads the settings afresh, noting the files that they depend on and any warnings.
@@ -117,8 +118,11 @@ impl Project {
         for folder in examples {
             paths.push(folder.path.clone());
             let Ok(reader) = project.open(&folder.path) else { continue };
-            let is_example =
-                |path: &Path| is_sample(path) || example_of(&reader.name_within(path)).is_some();
+            let is_example = |path: &Path| {
+                is_sample(path)
+                    || is_program_file(path)
+                    || example_of(&reader.name_within(path)).is_some()
+            };
             paths.extend(reader.unignored_paths_to_watch(is_example));
         }
         Stamps::of(paths)

@@ -82,6 +82,7 @@ impl<'a> Variables<'a> {
                 .details(&declaration.details),
             Entry::Member(row) => variables
                 .word("kind", if row.is_parameter { "parameter" } else { "" })
+                .flag("named_in_code", row.is_signature)
                 .label(&row.label)
                 .html("summary", &row.summary)
                 .details(&row.details),
@@ -155,6 +156,7 @@ impl<'a> Variables<'a> {
             .word_or_text("title", &section.title)
             .word("style", section.style.name())
             .html("entries", entries)
+            .text("fold", &section.fold)
             .html("continued", &section.continued)
             .push("", Token::End)
     }

@@ -37,6 +37,16 @@ test("the skeleton and search follow the language that the reader chose", () =>
     assert.equal(hit.href, `${root}${PYTHON}/Bucket/index.html#__init__.lifecycle_rules`);
   }));
 
+test("a tab's language is the one that search opens a nested field in", () =>
+  browse(root, async ({ page, open }) => {
+    await open(RESOURCE);
+    await page.click("#section-skeleton [role=tab]:text-is('Python')");
+    await open("index.html");
+    await page.keyboard.press("/");
+    const [hit] = await find(page, "Bucket.lifecycleRules.prefix");
+    assert.equal(hit.href, `${root}${PYTHON}/Bucket/index.html#input-lifecycleRules.prefix`);
+  }));
+
 test("a member of a nested type is found, and its unbuilt page leads to its anchor", () =>
   browse(
     root,
@@ -58,6 +68,6 @@ test("the sidebar speaks each language's words", () =>
       ["java", "packages"],
     ]) {
       await open(`nimbus/${view}/index.html`);
-      assert.equal(await page.textContent(".sidebar h2"), word);
+      assert.equal(await page.textContent(".sidebar > h2"), word);
     }
   }));

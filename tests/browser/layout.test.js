@@ -25,6 +25,7 @@ const KINDS = [
   "nimbus/go/index.html",
   "nimbus/go/storage/summary.html",
   "nimbus/go/storage/BucketArgs.html#BucketArgs.Name",
+  "nimbus/go/storage/Bucket.html",
   "nimbus/go/storage/BucketOutput.html",
   "nimbus/go/storage/BucketOutput.Name.html",
   "nimbus/kotlin/index.html",
@@ -60,7 +61,7 @@ for (const colorScheme of ["light", "dark"]) {
         for (const address of [...KINDS, "no/such/bucket.html"]) {
           await open(address);
           await page.waitForSelector("html:not([data-view]) .find, .sidebar li a[href$='index.html']");
-          if (address.includes("Bucket.html")) await page.click(".property .twist");
+          if (address.includes("resource.Bucket.html")) await page.click(".property .twist");
           found.push(...(await violations(page)));
         }
         await open("index.html");

@@ -145,7 +145,7 @@ test("live reload keeps the open types, and what was in view", async (t) => {
   const [root] = /http:\S+/.exec((await once(server.stdout, "data")).join(""));
   await browse(root, async ({ page, open }) => {
     await open(`${SILO}#input-owner`);
-    await page.waitForSelector(".views [data-view=csharp][href$='#Keeper']");
+    await page.waitForSelector(".views [data-view=csharp][href$='#input-owner']");
     await digIn(page);
     schema.resources["farm:barn:Silo"].description += "\n\nLonger.".repeat(9);
     schema.resources["farm:barn:Silo"].inputProperties.auger = { type: "string" };

@@ -77,9 +77,9 @@ for (const [way, root, largeRoot] of [
       async ({ page, open, arrivesAt }) => {
         await open(SERVER);
         await page.click("#input-image .in [data-view=go]");
-        await arrivesAt("nimbus/go/compute/ServerArgs.html#ServerArgs.Image");
+        await arrivesAt("nimbus/go/compute/Server.html#input-image");
         await page.click(".views [data-view=kotlin]");
-        await arrivesAt(`${KOTLIN}/-server-args/index.html#image`);
+        await arrivesAt(`${KOTLIN}/-server/index.html#input-image`);
         await open("index.html");
         await page.keyboard.press("Control+k");
         assert.equal((await find(page, "Server"))[0].href, `${root}${KOTLIN}/-server/index.html`);

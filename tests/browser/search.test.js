@@ -257,10 +257,10 @@ test("Jump to puts the page's members first, under their own kinds, and every vi
     ["sea/reference/resource.Droplet.html", "tags", "input tags"],
     [kind("Release", ""), "retries", "field spec.retries"],
     ["sea/kotlin/com.pulumi.sea.kotlin/-droplet-args/index.html", "tags", "property tags"],
-    ["sea/python/pulumi_sea/Droplet/index.html", "__init__.tags", "parameter __init__.tags"],
+    ["sea/python/pulumi_sea/Droplet/index.html", "tags", "input tags"],
     ["sea/typescript/sea/DropletArgs/index.html", "tags", "property tags"],
     ["sea/csharp/Pulumi.Sea/DropletArgs/index.html", "tags", "property Tags"],
-    ["sea/java/com.pulumi.sea/Droplet/index.html", "tags", "method tags"],
+    ["sea/java/com.pulumi.sea/DropletArgs/index.html", "tags", "method tags"],
   ]) {
     await browse(root, async ({ page, open }) => {
       await open(address);

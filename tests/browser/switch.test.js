@@ -10,15 +10,16 @@ const site = build(farm("2.0.0"), `${examples}/backups.crd.yaml`, ...ALL_SDKS);
 const JAVA = "farm/java/com.pulumi.farm.barn";
 const PYTHON = "farm/python/pulumi_farm.barn";
 
-const OWNER = {
-  reference: `${SILO}#input-owner`,
-  go: "farm/go/barn/SiloArgs.html#SiloArgs.Owner",
-  typescript: "farm/typescript/farm.barn/SiloArgs/index.html#owner",
-  python: `${PYTHON}/Silo/index.html#__init__.owner`,
-  csharp: "farm/csharp/Pulumi.Farm.Barn/SiloArgs/index.html#Keeper",
-  java: `${JAVA}/SiloArgs/Builder/index.html#owner`,
-  kotlin: `${KOTLIN}/-silo-args/index.html#owner`,
+const PAGES = {
+  reference: SILO,
+  go: "farm/go/barn/Silo.html",
+  typescript: "farm/typescript/farm.barn/Silo/index.html",
+  python: `${PYTHON}/Silo/index.html`,
+  csharp: "farm/csharp/Pulumi.Farm.Barn/Silo/index.html",
+  java: `${JAVA}/Silo/index.html`,
+  kotlin: `${KOTLIN}/-silo/index.html`,
 };
+const OWNER = Object.fromEntries(Object.entries(PAGES).map(([view, page]) => [view, `${page}#input-owner`]));
 
 /** Checks rows of a start, a view and where the switch leads. */
 const leads = (root, rows) =>
@@ -51,7 +52,8 @@ describe("the view switch", async () => {
       [`${KOTLIN}/-silo-args-builder/owner~output.html`, "csharp", OWNER.csharp],
       [`${PYTHON}/SiloArgs/index.html#__init__.owner`, "java", OWNER.java],
       [`${JAVA}/SiloArgs/index.html#owner`, "reference", OWNER.reference],
-      ["farm/go/barn/SiloOutput.FillLevel.html", "python", `${PYTHON}/Silo/index.html#fill_level`],
+      ["farm/go/barn/SiloOutput.FillLevel.html", "python", `${PAGES.python}#output-fillLevel`],
+      [`${PAGES.python}#__init__.owner`, "go", OWNER.go],
       ["farm/go/barn/index.html#SiloState.GrainType", "reference", `${SILO}#state-grainType`],
       ["farm/go/barn/SiloArgs.html", "reference", `${SILO}#section-inputs`],
     ]));
@@ -66,6 +68,7 @@ describe("the view switch", async () => {
         "reference",
         "farm/reference/barn/function.getStock.html#input-siloName",
       ],
+      [`${PYTHON}/get_stock.html#output-tons`, "java", `${JAVA}/BarnFunctions/getStock.html#output-tons`],
       ["farm/go/barn/index.html#CropWinterRye", "reference", "farm/reference/barn/type.Crop.html#value-rye"],
       ["farm/reference/barn/type.Crop.html#value-rye", "python", `${PYTHON}/Crop/index.html#WINTER_RYE`],
     ]));
@@ -80,13 +83,17 @@ describe("the view switch", async () => {
 
   test("keeps a nested field, at the levels type and item", async () => {
     const rows = [
-      [`${SILO}#input-roof.hatch.hingeSide`, "go", "farm/go/barn/HatchArgs.html#HatchArgs.HingeSide"],
-      [`${SILO}#input-lid.Hatch.lock`, "go", "farm/go/barn/HatchArgs.html#HatchArgs.Lock"],
+      [`${SILO}#input-roof.hatch.hingeSide`, "go", `${PAGES.go}#input-roof.hatch.hingeSide`],
+      [`${PAGES.java}#input-lid.Hatch.lock`, "reference", `${SILO}#input-lid.Hatch.lock`],
     ];
     await leads(root, rows);
     await leads(fromDisk(build(farm("2.0.0"), "--pages", "item")), [
       ...rows,
-      [rows[0][2], "reference", "farm/reference/barn/resource.Gate.html#input-roof.hatch.hingeSide"],
+      [
+        "farm/go/barn/HatchArgs.html#HatchArgs.HingeSide",
+        "reference",
+        "farm/reference/barn/resource.Gate.html#input-roof.hatch.hingeSide",
+      ],
     ]);
   });
 
@@ -111,7 +118,7 @@ describe("the view switch", async () => {
     const big = { name: "big", resources: Object.fromEntries(Array.from({ length: 420 }, resource)) };
     const there = (n) => [
       `big/reference/resource.Thing${n}.html#input-size`,
-      `big/go/Thing${n}Args.html#Thing${n}Args.Size`,
+      `big/go/Thing${n}.html#input-size`,
     ];
     await leads(
       fromDisk(build(big, "--lang", "go", "--pages", "type")),
@@ -142,11 +149,60 @@ describe("the view switch", async () => {
       await page.click("#input-roof > .twist");
       await page.hover("[id='input-roof.slopeAngle']");
       await page.click("[id='input-roof.slopeAngle'] .in [data-view=go]");
-      await arrivesAt("farm/go/barn/RoofArgs.html#RoofArgs.SlopeAngle");
+      await arrivesAt(`${PAGES.go}#input-roof.slopeAngle`);
     }));
 
   test("takes the input where an SDK cannot look a resource up", () =>
-    leads(root, [[`${SILO}#state-grainType`, "kotlin", `${KOTLIN}/-silo-args/index.html#grainType`]]));
+    leads(root, [[`${SILO}#state-grainType`, "kotlin", `${PAGES.kotlin}#input-grainType`]]));
+
+  test("keeps a provider's setting, and `id`", async () => {
+    await leads(root, [
+      [`${SILO}#output-id`, "go", `${PAGES.go}#output-id`],
+      [`${PAGES.csharp}#Urn`, "reference", `${SILO}#output-urn`],
+    ]);
+    const config = { variables: { apiToken: { type: "string" } } };
+    const setting = "set/reference/index.html#config-apiToken";
+    const settings = fromDisk(build({ name: "set", config }));
+    await leads(settings, [
+      [setting, "go", "set/go/config/GetApiToken.html"],
+      ["set/csharp/Pulumi.Set/Config/index.html#ApiToken", "reference", setting],
+    ]);
+    await browse(settings, async ({ page, open }) => {
+      await open(setting);
+      await switchTo(page, "kotlin");
+      assert.equal(await page.textContent(".absent"), "The Kotlin SDK has no apiToken.");
+    });
+  });
+
+  test("follows the property on screen, and has a key", () =>
+    browse(root, async ({ page, open, arrivesAt }) => {
+      await open(OWNER.typescript);
+      await isInSight(page, "input-owner");
+      await page.evaluate(() => document.getElementById("output-pad20").scrollIntoView());
+      await page.keyboard.press("v");
+      await arrivesAt(`${PAGES.python}#output-pad20`);
+    }));
+
+  test("shows a property's links to a tap on a phone", () =>
+    browse(
+      root,
+      async ({ page, open, arrivesAt }) => {
+        await open(SILO);
+        await page.click("#input-owner > .head > b");
+        await page.click("#input-owner .in [data-view=go]");
+        await arrivesAt(OWNER.go);
+      },
+      { viewport: { width: 360, height: 700 } },
+    ));
+
+  test("leads to a tree whose filter knows the language's names and the schema's", () =>
+    browse(root, async ({ page, open }) => {
+      await open(PAGES.csharp);
+      for (const name of ["Keeper", "owner"]) {
+        await page.getByLabel("Filter fields").first().fill(name);
+        assert.deepEqual(await page.$$eval(".match", (all) => all.map(({ id }) => id)), ["input-owner"]);
+      }
+    }));
 
   test("says so when an SDK lacks something", () => {
     const types = { "lone:index:Unused": { type: "object", properties: { a: { type: "string" } } } };

@@ -23,10 +23,12 @@ const goProgram = `package programs
 import (
 %s)
 
-func %s(ctx *pulumi.Context) error {
+func %s(ctx *pulumi.Context) (err error) {
+{
 %s
 _ = %s
 return err
+}
 }
 `
 
@@ -48,7 +50,7 @@ func vetSkeletons(p project) error {
 				imports, seen[found] = imports+fmt.Sprintf("%s %q\n", match[1], found), true
 			}
 		}
-		variable, _, _ := strings.Cut(code, ",")
+		variable, _, _ := strings.Cut(strings.Fields(code)[0], ",")
 		p.sdk["programs/"+name+".go"] = fmt.Appendf(nil, goProgram, imports, name, code, variable)
 	}
 	// This program's own requirements include the core SDK that goes with the generator.

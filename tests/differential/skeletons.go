@@ -23,6 +23,9 @@ type project struct {
 	skeletons map[string]string
 }
 
+// The section of the example that every resource and function has.
+const minimal = "skeleton"
+
 var (
 	markup        = regexp.MustCompile(`<[^>]*>`)
 	notNameLetter = regexp.MustCompile(`[^A-Za-z0-9]+`)
@@ -73,8 +76,18 @@ func checkSkeletonsOf(schemaPath, dir string) (count int, err error) {
 	if err != nil {
 		return 0, err
 	}
-	if len(p.skeletons) == 0 || len(p.skeletons) < len(spec.Resources) {
-		return 0, fmt.Errorf("%d skeletons for %d resources", len(p.skeletons), len(spec.Resources))
+	minimals, items := 0, len(spec.Resources)+len(spec.Functions)
+	for name := range p.skeletons {
+		if strings.HasPrefix(name, minimal) {
+			minimals++
+		}
+	}
+	// A method is among the schema's functions, and has no example.
+	for _, resource := range spec.Resources {
+		items -= len(resource.Methods)
+	}
+	if minimals == 0 || minimals < items {
+		return 0, fmt.Errorf("%d minimal examples for %d resources and functions", minimals, items)
 	}
 	if err := os.MkdirAll(p.dir, 0o755); err != nil {
 		return 0, err
@@ -82,26 +95,26 @@ func checkSkeletonsOf(schemaPath, dir string) (count int, err error) {
 	return len(p.skeletons), lang.checkSkeletons(p)
 }
 
-// readSkeletons takes the language's tab from each page of the neutral view that has a skeleton.
+// readSkeletons takes every example from the pages of the language's view: minimal, full and `get`.
 func readSkeletons(site string) (map[string]string, error) {
 	found, pages := map[string]string{}, os.DirFS(site)
 	return found, fs.WalkDir(pages, ".", func(path string, _ fs.DirEntry, err error) error {
-		_, name, isNeutral := strings.Cut(path, "/reference/")
-		if err != nil || !isNeutral || !strings.HasSuffix(name, ".html") {
+		_, name, isInView := strings.Cut(path, "/"+*languageName+"/")
+		if err != nil || !isInView || !strings.HasSuffix(name, ".html") {
 			return err
 		}
 		page, err := fs.ReadFile(pages, path)
-		section, hasSkeleton := between(string(page), `id="section-skeleton"`, "</section>")
-		if err != nil || !hasSkeleton {
+		if err != nil {
 			return err
 		}
-		tab, _ := between(section, `data-tab="`+*languageName+`"`, "</figure>")
-		code, hasCode := between(tab, "<code>", "</code>")
-		if !hasCode {
-			return fmt.Errorf("%s has no skeleton in %s", path, *languageName)
-		}
 		name = notNameLetter.ReplaceAllString(strings.TrimSuffix(name, ".html"), "_")
-		found[fmt.Sprintf("%s_%d", name, len(found))] = html.UnescapeString(markup.ReplaceAllString(code, ""))
+		for _, kind := range []string{minimal, "full-example", "get"} {
+			section, _ := between(string(page), `id="section-`+kind+`"`, "</section>")
+			if code, hasCode := between(section, "<code>", "</code>"); hasCode {
+				key := fmt.Sprintf("%s_%s_%d", strings.ReplaceAll(kind, "-", "_"), name, len(found))
+				found[key] = html.UnescapeString(markup.ReplaceAllString(code, ""))
+			}
+		}
 		return nil
 	})
 }

@@ -52,7 +52,7 @@ test("search leads to items and fields in the reader's language", async () => {
   assert.equal(await first("silo", "reference"), SILO);
   assert.equal(await first("silo", "kotlin"), `${KOTLIN}/-silo/index.html`);
   assert.equal(await first("Silo.grain_type", "reference"), `${SILO}#input-grainType`);
-  assert.equal(await first("Silo.roof.hatch.lock", "go"), "farm/go/barn/HatchArgs.html#HatchArgs.Lock");
+  assert.equal(await first("Silo.roof.hatch.lock", "go"), "farm/go/barn/Silo.html#input-roof.hatch.lock");
   assert.equal(await first("xylophone", "reference"), undefined);
 });
 
@@ -61,7 +61,7 @@ test("a property's place leads from any view to any other", () => {
   const table = { ...packed, root: "farm/", items: unpackItems(packed) };
   const place = placeAt(table, "go", "go/barn/SiloArgs.html", "SiloArgs.GrainType");
   assert.equal(addressOfPlace(place, "reference").href, `${SILO}#input-grainType`);
-  assert.equal(addressOfPlace(place, "kotlin").href, `${KOTLIN}/-silo-args/index.html#grainType`);
+  assert.equal(addressOfPlace(place, "kotlin").href, `${KOTLIN}/-silo/index.html#input-grainType`);
   const inputs = placeAt(table, "go", "go/barn/SiloArgs.html", "");
   assert.equal(addressOfPlace(inputs, "reference").href, `${SILO}#section-inputs`);
 });

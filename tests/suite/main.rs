@@ -45,5 +45,6 @@ mod terminal;
 mod terraform;
 mod theme;
 mod typescript_sdk;
+mod usage;
 mod versions;
 mod workflows;

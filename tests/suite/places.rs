@@ -111,7 +111,9 @@ fn only_what_must_be_given_is_marked_as_required() {
         assert_contains(entry(&html, required), "tag required");
         assert!(!entry(&html, other).contains("tag required"), "{page}");
     }
-    assert!(!read("csharp/Pulumi.Farm.Barn/Silo/index.html").contains("tag required"));
+    let resource = read("csharp/Pulumi.Farm.Barn/Silo/index.html");
+    let (_, members) = resource.split_once("class=\"members\"").unwrap();
+    assert!(!members.contains("tag required"));
 }
 
 #[test]

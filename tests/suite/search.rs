@@ -129,5 +129,5 @@ fn the_sidebar_lists_resources_before_types_and_helpers() {
     };
     assert_eq!(groups("reference"), ["Resources: Barn", "Types: BarnDoor"]);
     assert_eq!(groups("go")[..2], ["Resources: Barn", "Types: BarnDoor"]);
-    assert_eq!(groups("go").last().unwrap(), "Supporting: BarnDoorInput");
+    assert_eq!(groups("go").last().unwrap(), "Supporting: BarnArgs");
 }

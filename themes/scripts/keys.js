@@ -5,11 +5,14 @@ import { openSearch } from "./finder/site-search.js";
 import { element } from "./ui/elements.js";
 import { showDialog } from "./ui/messages.js";
 import { showPermanentAddress } from "./versions/switch.js";
+import { stepToView } from "./views/switch.js";
 
 /** @type {[key: string, label: string, action: () => unknown][]} */
 const SHORTCUTS = [
   ["/", "Search (also Ctrl+K or ⌘K)", openSearch],
   ["f", "Jump to a name on this page or in this package", openJump],
+  ["v", "Show this in the next view", () => stepToView(1)],
+  ["V", "Show this in the view before", () => stepToView(-1)],
   ["y", "Put this version in the address", showPermanentAddress],
   ["?", "Show these keys", showShortcuts],
 ];

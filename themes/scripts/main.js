@@ -1,7 +1,7 @@
 // Adds to the page all that its HTML leaves out. `README.md` says what each folder does.
 
 import { keepPosition } from "./anchors/position.js";
-import { enhanceContent, nameHeadings } from "./content/enhance.js";
+import { enhanceContent, moveExamplesDown, nameHeadings } from "./content/enhance.js";
 import { addFieldTrees } from "./content/field-tree.js";
 import { addMemberTabs } from "./content/member-tabs.js";
 import { addNestedTypes } from "./content/nested-types.js";
@@ -18,11 +18,22 @@ import { handleNotFound } from "./versions/not-found.js";
 import { addVersionSwitcher } from "./versions/switch.js";
 import { addViewSwitch, rememberViews } from "./views/switch.js";
 
+/**
+ * A wide logo spells the name, so on a phone it gets the title's room.
+ * @param {HTMLImageElement | null} logo
+ */
+function markWordmark(logo) {
+  const mark = () => logo?.classList.toggle("wordmark", logo.naturalWidth > 2.5 * logo.naturalHeight);
+  logo?.addEventListener("load", mark);
+  mark();
+}
+
 /** @param {HTMLElement} main */
 function addBarControls(main) {
   const bar = document.querySelector("body > header");
   if (!bar?.firstElementChild) return;
   if (!page.missing) addVersionSwitcher(bar.firstElementChild);
+  markWordmark(bar.querySelector("img"));
   main.tabIndex = -1;
   bar.prepend(
     button({ class: "skip" }, () => main.focus(), "Skip to content"),
@@ -40,6 +51,7 @@ function start() {
   document.body.append(toastBox);
   // The sidebar outlines a page only if that has no tabs.
   addMemberTabs();
+  moveExamplesDown();
   nameHeadings();
   addBarControls(main);
   document.addEventListener("keydown", onKey);

@@ -70,6 +70,8 @@ pub struct MemberRow {
     pub id: String,
     /// Whether it is a parameter of the member above it.
     pub is_parameter: bool,
+    /// Whether its signatures say its name, so that the name needs no column.
+    pub is_signature: bool,
     pub label: Label,
     /// Inline HTML.
     pub summary: String,

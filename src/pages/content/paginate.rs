@@ -109,6 +109,9 @@ fn moved_anchors(parts: &[Vec<Section>], file: &impl Fn(usize) -> String) -> Vec
         let mut waiting: VecDeque<_> = trees.iter().flat_map(|tree| &tree.entries).collect();
         while let Some(entry) = waiting.pop_front() {
             fields.extend(link(entry.id()));
+            // A field's type may have the anchor of the parameter that stands for it.
+            let types = entry.details().into_iter().flat_map(|details| &details.code);
+            named.extend(types.filter_map(|block| link(&block.id)));
             waiting.extend(entry.children());
         }
         for entry in others.iter().flat_map(|section| &section.entries) {

@@ -52,6 +52,8 @@ pub struct Section {
     pub entries: Vec<Entry>,
     /// The part of the page on which the section goes on.
     pub continued: String,
+    /// If its entries start folded away, the words that unfold them.
+    pub fold: String,
     /// It stays on the first part even when earlier sections overflow.
     pub pinned: bool,
 }
@@ -70,6 +72,7 @@ impl Section {
             style,
             entries,
             continued: String::new(),
+            fold: String::new(),
             pinned: false,
         }
     }

@@ -108,6 +108,6 @@ impl Entry {
 
 impl Section {
     pub fn weight(&self) -> usize {
-        of_text(&self.id) + of_text(&self.title) + of_entries(&self.entries)
+        of_text(&self.id) + of_text(&self.title) + self.fold.len() + of_entries(&self.entries)
     }
 }

@@ -2,14 +2,16 @@
 //! spellings come from [`Language`].
 
 mod class;
+mod landing;
 mod package;
 
 use serde::Serialize;
 
-use super::content::{Fact, Link, code_span, escaped};
+use super::content::{Fact, Link, code_span, escaped, linked};
+use super::reference::{declared_badges, property_facts};
 use super::scope::Scope;
 use super::site::{Layout, View, version_label};
-use crate::schema::Origin;
+use crate::schema::{ItemId, Origin};
 use crate::sdk::{self, Decl, Language, Provenance, Subject};
 
 pub fn of(layout: sdk::Layout) -> &'static dyn Layout {
@@ -60,13 +62,34 @@ fn views(
 }
 
 fn badges(decl: &Decl<'_>) -> Vec<&'static str> {
-    let is_required = matches!(decl.subject, Subject::Input(property) if property.must_be_given());
-    let all = [
-        ("required", is_required),
-        ("hand-written", decl.provenance == Provenance::HandWritten),
-        ("inherited", decl.provenance == Provenance::Inherited),
-    ];
-    all.into_iter().filter(|(_, applies)| *applies).map(|(badge, _)| badge).collect()
+    let is_given = matches!(decl.subject, Subject::Input(_));
+    let of_property = |property| declared_badges(property, decl.origin, is_given);
+    let mut badges = decl.subject.property().map(of_property).unwrap_or_default();
+    badges.extend(match decl.provenance {
+        Provenance::HandWritten => Some("hand-written"),
+        Provenance::Inherited => Some("inherited"),
+        Provenance::Generated | Provenance::Synthetic => None,
+    });
+    badges
+}
+
+/// The default, environment variables and allowed values of the property that a member stands for.
+fn schema_facts(scope: &Scope<'_>, decl: &Decl<'_>) -> Vec<Fact> {
+    decl.subject.property().map(|property| property_facts(scope, property)).unwrap_or_default()
+}
+
+/// From the page at `path`, which is about another of an item's symbols, to the one with its trees.
+fn usage_fact(scope: &Scope<'_>, view: View<'_>, item: ItemId, path: &str) -> Option<Fact> {
+    let page = scope.site.tree_page(view.slot, item).filter(|page| page != path)?;
+    let link = linked(&escaped(&item_name(view, item)?), Some(&scope.href(&page)));
+    Some(Fact::new("Examples and fields", link))
+}
+
+/// What a language calls a resource or function.
+fn item_name(view: View<'_>, item: ItemId) -> Option<String> {
+    let target = view.sdk.locate(Origin::item(item))?;
+    let symbol = view.sdk.api(target.symbol.package).symbol(target.symbol);
+    Some(target.member.unwrap_or_else(|| symbol.name.to_string()))
 }
 
 /// The version that added a member or symbol. An enum's value and a setting have no origin of

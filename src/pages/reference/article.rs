@@ -42,6 +42,8 @@ pub struct Field {
     pub label: Label,
     /// Empty for a field that nothing links to.
     pub anchor: String,
+    /// The anchor of the parameter that it takes the place of, on a language's page.
+    pub parameter_anchor: String,
     /// Its type, and then what that stands for if it is an alias.
     pub types: Vec<Inline>,
     pub deprecations: Vec<Text>,

@@ -4,7 +4,7 @@ use super::article::{Article, Body, Chapter, Field, Note};
 use super::lists::crumbs;
 use super::text::Text;
 use crate::pages::content::{
-    Anchors, Declaration, Details, Emit, Entry, Fact, File, PIECE_BYTES, Page, ParentField,
+    Anchors, Block, Declaration, Details, Emit, Entry, Fact, File, PIECE_BYTES, Page, ParentField,
     PropertyRow, Section, code_span, emit_page, escaped, pieces,
 };
 use crate::pages::scope::Scope;
@@ -101,8 +101,12 @@ fn row(field: Field, anchors: &mut Anchors) -> PropertyRow {
         deprecation.extend(message.html.is_empty().then(String::new));
         deprecation.extend(message.html);
     }
+    let mut code: Vec<Block> = field.types.into_iter().map(|ty| ty.html.into()).collect();
+    if let Some(first) = code.first_mut().filter(|_| !field.parameter_anchor.is_empty()) {
+        first.id = anchors.claim(field.parameter_anchor);
+    }
     let details = Details {
-        code: field.types.into_iter().map(|ty| ty.html.into()).collect(),
+        code,
         deprecation,
         prose: paragraphs(field.descriptions),
         facts: facts(field.notes),
@@ -111,7 +115,7 @@ fn row(field: Field, anchors: &mut Anchors) -> PropertyRow {
 }
 
 /// A fact for each note, or several for one so long that the page may have to be split within it.
-fn facts(notes: Vec<Note>) -> Vec<Fact> {
+pub fn facts(notes: Vec<Note>) -> Vec<Fact> {
     let mut facts = Vec::new();
     for note in notes {
         let mut lines: Vec<_> = pieces(&note.text).map(escaped).collect();

@@ -32,3 +32,4 @@ pub use install::install_tabs;
 pub use lists::{counts_line, item_row};
 pub use module::module;
 pub use package::package_facts;
+pub use pulumi::{add_usage, declared_badges, program_pages, property_facts, property_lines};

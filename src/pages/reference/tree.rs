@@ -7,7 +7,7 @@ use crate::pages::content::{Label, split_within};
 use crate::pages::routes::{Branch, Node, Outline, with_anchor};
 
 /// A tree of at most this many fields starts unfolded.
-const MAX_UNFOLDED: usize = 40;
+pub const MAX_UNFOLDED: usize = 40;
 /// A folded branch names its fields until the line is this long.
 const PREVIEW_BYTES: usize = 90;
 
@@ -59,11 +59,12 @@ impl<'a, N: Node> Tree<'a, N> {
             Label::link(path, href.unwrap_or_default())
         };
         let original = branch.same_as.as_deref().and_then(|path| self.originals.get(path));
+        let children = &original.copied().unwrap_or(branch).children;
         let is_embedded = branch.node.is_embedded();
         field.inner = Some(Box::new(InnerFields {
             fields,
             same_as: branch.same_as.as_ref().map(link),
-            preview: preview(&original.copied().unwrap_or(branch).children),
+            preview: preview(children.iter().map(|child| child.node.name())),
             is_unfolded: (is_unfolded || self.is_small) && branch.same_as.is_none() && !is_embedded,
             is_embedded,
         }));
@@ -72,15 +73,16 @@ impl<'a, N: Node> Tree<'a, N> {
 }
 
 /// `name, port and 3 more`.
-fn preview(children: &[Branch<impl Node>]) -> String {
+pub fn preview(names: impl ExactSizeIterator<Item = impl AsRef<str>>) -> String {
+    let count = names.len();
     let mut line = String::new();
-    for (shown, child) in children.iter().enumerate() {
-        let name = child.node.name();
+    for (shown, name) in names.enumerate() {
+        let name = name.as_ref();
         if shown > 0 && line.len() + name.len() > PREVIEW_BYTES {
-            line += &format!(" and {} more", children.len() - shown);
+            line += &format!(" and {} more", count - shown);
             break;
         }
-        line.extend([if shown == 0 { "" } else { ", " }, split_within(&name, PREVIEW_BYTES).0]);
+        line.extend([if shown == 0 { "" } else { ", " }, split_within(name, PREVIEW_BYTES).0]);
     }
     line
 }

@@ -53,7 +53,7 @@ impl Scope<'_> {
                 close
             };
             let close = match (&mark.style, own_page) {
-                (Style::Link(link), _) => self.open_link(html, link, text),
+                (Style::Link(link), _) => self.open_link(html, link, text, code.is_wrapper(mark)),
                 (Style::Name, Some(page)) => {
                     html.extend(["<a class=f href=\"", page, "\">"]);
                     "</a>"
@@ -71,14 +71,20 @@ impl Scope<'_> {
     }
 
     /// Opens a link if it leads anywhere, and returns what closes it.
-    fn open_link(&self, html: &mut String, link: &Link<'_>, text: &str) -> &'static str {
+    fn open_link(
+        &self,
+        html: &mut String,
+        link: &Link<'_>,
+        text: &str,
+        is_wrapper: bool,
+    ) -> &'static str {
         let start = html.len();
         html.push_str("<a href=\"");
         if self.push_href(html, link, text).is_none() || text.is_empty() {
             html.truncate(start);
             return "";
         }
-        html.push_str("\">");
+        html.push_str(if is_wrapper { "\" class=w>" } else { "\">" });
         "</a>"
     }
 

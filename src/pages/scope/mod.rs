@@ -6,7 +6,7 @@ mod mention;
 pub use code::guessed;
 pub use mention::mention_target;
 
-use super::content::{Link, Page, Section};
+use super::content::{Link, Page};
 use super::routes::{REFERENCE, UPGRADE, push_relative, relative};
 use super::site::{Home, PackageVersion, Site, View, version_label};
 use crate::prose::{self, Mention, Reader};
@@ -195,13 +195,12 @@ impl<'a> Scope<'a> {
         if description.is_empty() { Vec::new() } else { self.read(description, prose::render) }
     }
 
-    /// What a page's subject says of itself, and the section on importing it, which ends the page.
-    pub fn overview(&self, text: &Text<'_>) -> (Vec<String>, Section) {
-        let [prose, import] = match text {
+    /// What a page's subject says of itself, and apart from that what it says on importing it.
+    pub fn overview(&self, text: &Text<'_>) -> [Vec<String>; 2] {
+        match text {
             Text::Schema(description) => self.read(description, prose::render_apart),
             _ => [self.text(text), Vec::new()],
-        };
-        (prose, Section::prose("section-import", "Import", import))
+        }
     }
 
     /// A deprecation's message. One that renders as nothing still deprecates.

@@ -128,6 +128,13 @@ impl<'a> Maker<'_, 'a> {
                 .for_each(|symbol| _ = record.symbols.add(*view, *symbol));
         }
         record.places = record.symbols.places(&self.views, Origin::item(in_sdks), true);
+        for view in self.views.iter().filter(|_| in_sdks.kind == ItemKind::Function) {
+            let target = view.sdk.locate(Origin::item(in_sdks));
+            if let Some(page) = target.and_then(|target| view.function_page(&target)) {
+                record.function_pages.resize(view.slot, String::new());
+                record.function_pages.push(abbreviate(&page, item.name));
+            }
+        }
         match site.catalog.schemas.item(in_sdks) {
             Item::Type(NamedType { body: TypeBody::Enum { values, .. }, .. }) => {
                 self.add_values(&mut record, in_sdks, values);
@@ -186,6 +193,7 @@ impl<'a> Maker<'_, 'a> {
             && way.iter().all(|step| is_direct(step.item, step.property));
         if let Some(start) = site.address(None, first.origin()).filter(|_| is_nested) {
             record.way_address = start;
+            record.way_start = self.numbers.get(&first.item).copied();
             for step in rest {
                 record.way_address.extend([".", &url_part(&step.property.name)]);
             }

@@ -48,6 +48,12 @@ pub struct Record<'a> {
     /// The field at the end of that way on the page of its start, if the type's fields are under it.
     #[serde(rename = "y", skip_serializing_if = "String::is_empty")]
     pub way_address: String,
+    /// With that address, the number of the record that the way starts at.
+    #[serde(rename = "e", skip_serializing_if = "Option::is_none")]
+    pub way_start: Option<u32>,
+    /// For a function, its page in each language that makes it a member; empty in the others.
+    #[serde(rename = "f", skip_serializing_if = "Vec::is_empty")]
+    pub function_pages: Vec<String>,
     /// Whether an SDK made it of a kind, so that it is found by its symbols alone.
     #[serde(rename = "h", skip_serializing_if = "std::ops::Not::not")]
     pub sdk_only: bool,

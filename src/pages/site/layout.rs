@@ -27,6 +27,9 @@ pub trait Layout: Sync {
     /// The names that a symbol declares, each with its address from the namespace's folder.
     fn names(&self, view: View<'_>, id: SymbolId) -> Vec<(String, String)>;
 
+    /// For a type that only holds functions, the name of each with its page from the namespace's folder.
+    fn function_files(&self, view: View<'_>, id: SymbolId) -> Vec<(String, String)>;
+
     /// How many pages a symbol's members add.
     fn count(&self, decl: &Decl<'_>) -> MemberPages;
 

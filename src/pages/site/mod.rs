@@ -26,7 +26,7 @@ pub use view::View;
 use super::options::{Level, Logo, Options, PackageOptions};
 use super::routes::MAX_LINKED_PROPERTIES;
 use crate::diagnostic::Diagnostic;
-use crate::schema::pulumi::Usage;
+use crate::schema::pulumi::{Item, Usage};
 use crate::schema::{Catalog, ItemId, Origin, Package, PackageId};
 use crate::sdk::{self, Language, Sdk};
 use view_routes::ViewRoutes;
@@ -236,9 +236,27 @@ impl Site {
         }
         let item = self.catalog[package].sdk_item(origin.item)?;
         let mut target = self.sdks[slot].0.locate(Origin { item, ..origin })?;
+        let view = self.view(target.symbol.package, slot);
+        if origin.property.is_none()
+            && let Some(page) = view.function_page(&target)
+        {
+            return Some(page);
+        }
         if self.catalog.schemas.item(item).property_count() > MAX_LINKED_PROPERTIES {
             target = sdk::Target::new(target.symbol, None);
         }
-        self.view(target.symbol.package, slot).address(&target)
+        view.address(&target)
+    }
+
+    /// The page on which a language has the trees of an item's inputs and outputs. A method has
+    /// none, and neither has what crd2pulumi makes of a kind, whose tree is in Reference.
+    pub(super) fn tree_page(&self, slot: usize, item: ItemId) -> Option<String> {
+        let schemas = &self.catalog.schemas;
+        let has_trees = match schemas.item(item) {
+            Item::Resource(_) => !schemas[item.package].is_by_crd2pulumi(),
+            Item::Function(function) => function.receiver.is_none(),
+            Item::Type(_) => false,
+        };
+        has_trees.then(|| self.address(Some(slot), Origin::item(item)))?
     }
 }

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::view_routes::FunctionFiles;
 use super::{Layout, Module, Site, SymbolFile, ViewRoutes};
 use crate::pages::routes::with_anchor;
 use crate::schema::{ItemId, Origin, PackageId};
@@ -79,6 +80,26 @@ impl<'a> View<'a> {
         let folder = self.routes.folder(target.symbol.namespace)?;
         let page = self.page_showing(target.symbol)?;
         Some(with_anchor([folder, &page.stem, page.ending()].concat(), &self.anchor(target)))
+    }
+
+    /// The page of a function that is a member of the type that holds its module's functions.
+    pub fn function_page(&self, target: &Target) -> Option<String> {
+        let name = target.member.as_ref()?;
+        if self.api.symbol(target.symbol).origin.is_some() {
+            return None;
+        }
+        let namespace = target.symbol.namespace;
+        let files = self.routes.function_files(namespace, || {
+            let mut files = FunctionFiles::default();
+            for id in self.shown(namespace).filter(|id| self.api.symbol(*id).origin.is_none()) {
+                for (name, file) in self.layout.function_files(*self, id) {
+                    files.insert((id.index, name), file);
+                }
+            }
+            files
+        })?;
+        let file = files.get(&(target.symbol.index, name.clone()))?;
+        Some([self.routes.folder(namespace)?, file].concat())
     }
 
     /// The anchor of a member or parameter on its symbol's page.

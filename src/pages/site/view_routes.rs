@@ -25,7 +25,11 @@ struct NamespaceRoutes {
     shown: Vec<bool>,
     files: OnceLock<Vec<Option<SymbolFile>>>,
     children: OnceLock<FxHashMap<u32, Vec<u32>>>,
+    function_files: OnceLock<FunctionFiles>,
 }
+
+/// The pages of the functions that are members, by their symbol's index and their name.
+pub(super) type FunctionFiles = FxHashMap<(u32, String), String>;
 
 impl ViewRoutes {
     pub fn new(
@@ -53,6 +57,7 @@ impl ViewRoutes {
                 shown,
                 files: OnceLock::new(),
                 children: OnceLock::new(),
+                function_files: OnceLock::new(),
             })
         };
         let namespaces = api.namespaces.iter().map(routes).collect();
@@ -97,6 +102,14 @@ impl ViewRoutes {
             children
         });
         children.get(&id.index).map_or(&[], Vec::as_slice)
+    }
+
+    pub(super) fn function_files(
+        &self,
+        namespace: u32,
+        files: impl FnOnce() -> FunctionFiles,
+    ) -> Option<&FunctionFiles> {
+        Some(self.namespaces[namespace as usize].as_ref()?.function_files.get_or_init(files))
     }
 
     pub(super) fn shows(&self, id: SymbolId) -> bool {

@@ -49,6 +49,9 @@ pub fn table(site: &Site, package: PackageId, module: usize, part: usize, emit: 
     for item in routes.shown_in(&site.catalog, module).iter().filter(is_in_part) {
         table.add(*item);
     }
+    if module == 0 && part_of_page("index.html", parts) == part {
+        table.add_settings(package, &format!("{}index.html", &folder[root.len()..]));
+    }
     let mut data = table.into_json();
     if parts > 1 {
         emit(File::script(format!("{folder}views~{part}.js"), &data));

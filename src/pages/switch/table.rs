@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 
 use super::lists::{VALUES, list_name};
 use crate::pages::navigation::abbreviate;
-use crate::pages::routes::{anchor, value_name, value_text};
+use crate::pages::routes::{anchor, setting_anchor, value_name, value_text};
 use crate::pages::site::{Site, View};
 use crate::schema::pulumi::{
     EnumValue, Item, ItemId, ItemKind, NamedType, Origin, PackageId, Side, TypeBody,
@@ -20,6 +20,9 @@ use crate::sdk::{Subject, SymbolId, Target};
 
 /// A longer pattern is of a name that its address shortens. Only those that links need are kept.
 const MAX_PATTERN_BYTES: usize = 160;
+
+/// In the place of a list, this marks the page that has an item's trees, with Reference's anchors.
+const TREES: &str = "trees";
 
 /// Where one view shows an item, or the members of one of its lists. If a view has several holders
 /// for a list, the switch leads to the first, and takes the others only as places to start from.
@@ -94,6 +97,44 @@ impl<'a> Table<'a> {
             shapes.push(self.shapes.insert_full(shape).0);
         }
         self.items.push(json!([stem, shapes, lists]));
+    }
+
+    /// Adds each of the provider's settings as an item. `page` lists them in Reference.
+    pub fn add_settings(&mut self, package: PackageId, page: &str) {
+        let Some(schema) = self.site.catalog[package].sdk_schema() else { return };
+        if schema.config.is_empty() {
+            return;
+        }
+        let mut in_views: Vec<_> = self.views.iter().map(|view| self.settings(*view)).collect();
+        for setting in &schema.config {
+            let name = setting.name.as_str();
+            let in_reference = Holder { list: "", page: page.into(), anchor: setting_anchor(name) };
+            let in_languages = in_views.iter_mut().map(|holders| holders.remove(name));
+            let mut shapes = Vec::new();
+            for holder in std::iter::once(Some(in_reference)).chain(in_languages) {
+                let shape = holder.iter().map(|holder| holder.abbreviated(name)).collect();
+                shapes.push(self.shapes.insert_full(shape).0);
+            }
+            self.items.push(json!([name, shapes, {}]));
+        }
+    }
+
+    /// Where a view has each setting, as a symbol or as a member of one.
+    fn settings(&self, view: View<'_>) -> FxHashMap<&'static str, Holder> {
+        let mut holders = FxHashMap::default();
+        for id in view.all_shown().filter(|id| view.api.symbol(*id).origin.is_none()) {
+            let decl = view.sdk.declare(id);
+            let members = decl.members.iter().map(|member| (member.subject, Some(&member.name)));
+            for (subject, member) in std::iter::once((decl.subject, None)).chain(members) {
+                if let Subject::Setting(setting) = subject
+                    && let Some(holder) =
+                        self.item_holder(view, &Target::new(id, member.map(ToString::to_string)))
+                {
+                    holders.entry(setting.name.as_str()).or_insert(holder);
+                }
+            }
+        }
+        holders
     }
 
     pub fn into_json(self) -> Value {
@@ -182,6 +223,10 @@ impl<'a> Table<'a> {
                 page.len() + anchor.len() < MAX_PATTERN_BYTES
             };
             holders.extend(holder.filter(is_short));
+        }
+        if let Some(page) = self.site.tree_page(view.slot, id) {
+            let page = page[self.root.len()..].to_owned();
+            holders.push(Holder { list: TREES, page, anchor: String::new() });
         }
         (holders, spellings)
     }

@@ -53,6 +53,7 @@ pub static LANGUAGE: Language = Language {
         trailing_comma: false,
         closing_line: false,
     },
+    built_in_outputs: [("Id", "Output<string>"), ("Urn", "Output<string>")],
     member_pages: false,
     file_name: |name| Cow::Borrowed(name),
     registry: super::registry::REGISTRY,

@@ -24,6 +24,7 @@ mod usage;
 use std::sync::Arc;
 
 use super::per_package::PerPackage;
+use super::skeleton::Example;
 use super::{Api, Decl, Sdk, SymbolId, Target};
 use crate::schema::pulumi::{Catalog, ItemId, Origin, PackageId};
 pub use language::LANGUAGE;
@@ -65,8 +66,8 @@ impl Sdk for CSharp {
         locate::origin(&self.catalog, self.plan(origin.item.package), origin)
     }
 
-    fn skeleton(&self, resource: ItemId) -> Option<String> {
-        skeleton::write(self, resource)
+    fn example(&self, item: ItemId, example: Example<'_>) -> Option<String> {
+        skeleton::write(self, item, example)
     }
 
     fn import_line(&self, package: PackageId, namespace: u32, _: Option<u32>) -> Option<String> {

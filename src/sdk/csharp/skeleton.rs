@@ -1,4 +1,4 @@
-//! The shortest program that creates a resource, in the manner of Pulumi's own examples: each
+//! A program that uses a resource or calls a function, in the manner of Pulumi's own examples: each
 //! package has an alias, since a provider's names often clash with those of .NET.
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -11,25 +11,44 @@ use super::library::{self, Library};
 use super::naming::Naming;
 use super::types::{Speller, Type};
 use super::{CSharp, LANGUAGE, identifiers};
-use crate::schema::pulumi::{ItemId, Primitive, Section, Shape, TypeBody};
-use crate::sdk::skeleton::{self, Assignment, Sample, Value};
+use crate::schema::pulumi::{Item, ItemId, Primitive, Returns, Section, Shape, TypeBody};
+use crate::sdk::skeleton::{self, Assignment, Example, Sample, Value};
 
 /// An alias of one of these names would hide, or clash with, what a skeleton needs.
 const RESERVED: &str = "Pulumi System Microsoft Archive AssetOrArchive Deployment FileArchive \
     FileAsset ImmutableArray InputJson JsonDocument";
 
-pub fn write(sdk: &CSharp, resource: ItemId) -> Option<String> {
-    let plan = sdk.plan(resource.package);
-    let class = Class::Resource(resource);
+pub fn write(sdk: &CSharp, item: ItemId, example: Example<'_>) -> Option<String> {
+    let plan = sdk.plan(item.package);
+    let (class, args, variable) = match sdk.catalog.item(item) {
+        // These have no `Invoke` that takes an object of arguments.
+        Item::Function(function)
+            if function.positional.is_some() || matches!(function.returns, Returns::Nothing) =>
+        {
+            return None;
+        }
+        Item::Function(_) => (Class::Function(item), Class::InvokeArgs(item), "result"),
+        _ => (Class::Resource(item), Class::ResourceArgs(item), "example"),
+    };
     plan.declared(class).filter(|symbol| !plan.planned(*symbol).hand_written)?;
-    let naming = sdk.naming(resource.package);
+    let naming = sdk.naming(item.package);
     let ty = Type::qualified(naming.namespace(class), naming.name(class), Some(class));
     let mut program = Program { sdk, naming, usings: BTreeSet::new(), aliases: BTreeMap::new() };
 
-    let chosen = skeleton::of(&sdk.catalog, resource);
-    let mut lines = program.fields(Class::ResourceArgs(resource), &chosen.inputs);
-    lines.extend(chosen.remark().map(|remark| format!("// {remark}")));
-    let call = format!("new {}(\"example\", {})", program.ty(&ty), initializer("new()", &lines));
+    let call = if let Example::Lookup(id) = example {
+        format!("{}.Get(\"example\", \"{id}\")", program.ty(&ty))
+    } else {
+        let chosen = skeleton::of(&sdk.catalog, item, example);
+        let mut lines = program.fields(args, &chosen.inputs);
+        lines.extend(chosen.remark().map(|remark| format!("// {remark}")));
+        let object = initializer("new()", &lines);
+        let owner = program.ty(&ty);
+        match class {
+            Class::Function(_) if lines.is_empty() => format!("{owner}.Invoke()"),
+            Class::Function(_) => format!("{owner}.Invoke({object})"),
+            _ => format!("new {owner}(\"example\", {object})"),
+        }
+    };
 
     let mut usings: Vec<_> = program.usings.into_iter().collect();
     usings.sort_by_key(|namespace| !namespace.starts_with("System"));
@@ -40,7 +59,7 @@ pub fn write(sdk: &CSharp, resource: ItemId) -> Option<String> {
     for (alias, namespace) in program.aliases {
         let _ = writeln!(text, "using {alias} = {namespace};");
     }
-    Some(format!("{text}\nvar example = {call};").trim_start().into())
+    Some(format!("{text}\nvar {variable} = {call};").trim_start().into())
 }
 
 struct Program<'a> {

@@ -45,6 +45,7 @@ pub static LANGUAGE: Language = Language {
         trailing_comma: true,
         closing_line: true,
     },
+    built_in_outputs: [("ID()", "pulumi.IDOutput"), ("URN()", "pulumi.URNOutput")],
     member_pages: true,
     file_name,
     registry: super::registry::REGISTRY,

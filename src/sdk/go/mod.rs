@@ -26,6 +26,7 @@ use std::sync::Arc;
 
 use super::codegen::literals;
 use super::per_package::PerPackage;
+use super::skeleton::Example;
 use super::{Api, Decl, Namespace, Options, Sdk, SymbolId, Target};
 use crate::schema::pulumi::{Catalog, ItemId, Origin, PackageId};
 use analysis::Analysis;
@@ -68,8 +69,8 @@ impl Sdk for Go {
         locate::origin(self, origin)
     }
 
-    fn skeleton(&self, resource: ItemId) -> Option<String> {
-        skeleton::resource(self, resource)
+    fn example(&self, item: ItemId, example: Example<'_>) -> Option<String> {
+        skeleton::write(self, item, example)
     }
 
     fn import_line(&self, package: PackageId, namespace: u32, _: Option<u32>) -> Option<String> {

@@ -1,34 +1,77 @@
-//! A call that creates a resource with just its mandatory inputs.
+//! A call that creates or reads a resource, or one of a function.
 
 use super::definition::SubjectPart;
 use super::settings::Generics;
 use super::shapes::{Collection, Form};
 use super::spell::{Scope, Spelling, primitive_names};
 use super::{Go, identifiers, literals, locate};
-use crate::schema::pulumi::{EnumValue, ItemId, Primitive, TypeRef};
+use crate::schema::pulumi::{EnumValue, Function, Item, ItemId, Primitive, Returns, TypeRef};
 use crate::sdk::Code;
-use crate::sdk::skeleton::{self, Assignment, Sample, Value};
+use crate::sdk::skeleton::{self, Assignment, Example, Sample, Value};
 
-pub fn resource(go: &Go, item: ItemId) -> Option<String> {
-    let analysis = go.analysis(item.package);
-    let name = &analysis.names.of(item).name;
-    locate::symbol(go, item, &SubjectPart::New.name(name), item)?;
-    let scope = Scope::of_program(go, item.package, analysis.settings.generics == Generics::Only);
-    let package = scope.import_name(item);
-    let mut skeleton = skeleton::of(&go.catalog, item);
-    // A resource's constructor fills in its own constants.
-    skeleton.inputs.retain(|field| field.property.constant.is_none());
-    let mut lines = Printer { go, scope }.fields(&skeleton.inputs, Some(name));
-    lines.extend(skeleton.remark().map(|remark| format!("// {remark}\n")));
+pub fn write(go: &Go, item: ItemId, example: Example<'_>) -> Option<String> {
+    let is_generic = go.analysis(item.package).settings.generics == Generics::Only;
+    let scope = Scope::of_program(go, item.package, is_generic);
+    match go.catalog.item(item) {
+        Item::Function(function) => {
+            call(&Printer { go, scope, is_direct: function.has_direct_form }, function, example)
+        }
+        _ => resource(&Printer { go, scope, is_direct: false }, item, example),
+    }
+}
+
+fn resource(printer: &Printer<'_>, item: ItemId, example: Example<'_>) -> Option<String> {
+    let go = printer.go;
+    let name = &go.analysis(item.package).names.of(item).name;
+    let package = printer.scope.import_name(item);
     let variable = identifiers::parameter(&identifiers::camel(name));
     let variable = if variable == package { "resource" } else { &variable };
-    let args = format!("&{package}.{name}Args{}", braced(&lines));
-    Some(format!("{variable}, err := {package}.New{name}(ctx, \"example\", {args})"))
+    let (part, arguments) = if let Example::Lookup(id) = example {
+        (SubjectPart::Get, format!("pulumi.ID(\"{id}\"), nil"))
+    } else {
+        let mut skeleton = skeleton::of(&go.catalog, item, example);
+        // A resource's constructor fills in its own constants.
+        skeleton.inputs.retain(|field| field.property.constant.is_none());
+        let mut lines = printer.fields(&skeleton.inputs, Some(name));
+        lines.extend(skeleton.remark().map(|remark| format!("// {remark}\n")));
+        (SubjectPart::New, format!("&{package}.{name}Args{}", braced(&lines)))
+    };
+    let callee = part.name(name);
+    locate::symbol(go, item, &callee, item)?;
+    Some(format!("{variable}, err := {package}.{callee}(ctx, \"example\", {arguments})"))
+}
+
+fn call(printer: &Printer<'_>, function: &Function, example: Example<'_>) -> Option<String> {
+    let go = printer.go;
+    let item = function.head.id;
+    let name = &go.analysis(item.package).names.of(item).name;
+    let package = printer.scope.import_name(item);
+    let (results, part, pointer) = match function.returns {
+        _ if !printer.is_direct => ("result", SubjectPart::OutputFunc, ""),
+        Returns::Nothing => ("err", SubjectPart::Func, "&"),
+        _ => ("result, err", SubjectPart::Func, "&"),
+    };
+    let callee = part.name(name);
+    locate::symbol(go, item, &callee, item)?;
+    let skeleton = skeleton::of(&go.catalog, item, example);
+    let mut arguments = vec!["ctx".to_owned()];
+    if let Some(inputs) = skeleton.by_position(function) {
+        for input in inputs {
+            arguments.push(input.map_or("nil".into(), |input| printer.field(input)));
+        }
+    } else if function.inputs.is_some() {
+        let mut lines = printer.fields(&skeleton.inputs, None);
+        lines.extend(skeleton.remark().map(|remark| format!("// {remark}\n")));
+        arguments.push(format!("{pointer}{package}.{callee}Args{}", braced(&lines)));
+    }
+    Some(format!("{results} := {package}.{callee}({})", arguments.join(", ")))
 }
 
 struct Printer<'a> {
     go: &'a Go,
     scope: Scope<'a>,
+    /// Whether values are plain Go values, as a function's direct form takes them.
+    is_direct: bool,
 }
 
 impl<'a> Printer<'a> {
@@ -54,14 +97,21 @@ impl<'a> Printer<'a> {
 
     fn field(&self, field: &Assignment<'a>) -> String {
         let value = self.value(&field.sample, !field.property.required);
-        let is_wrapped = self.scope.generic && !field.sample.ty.plain;
+        let is_wrapped = self.scope.generic && !field.sample.ty.plain && !self.is_direct;
         if is_wrapped { format!("pulumix.Val({value})") } else { value }
     }
 
     fn value(&self, sample: &Sample<'a>, optional: bool) -> String {
         let ty = sample.ty;
-        let plain = ty.plain || self.scope.generic;
+        let plain = ty.plain || self.scope.generic || self.is_direct;
         match (Form::collapsed(self.scope.catalog, ty, false), &sample.value) {
+            (Form::Primitive(primitive), value) if plain && optional => {
+                let literal = self.primitive(primitive, value, true);
+                format!("pulumi.{}Ref({literal})", primitive_names(primitive).1)
+            }
+            (form @ Form::Enum(..), _) if plain && optional => {
+                format!("new({})", self.name(form, ""))
+            }
             (Form::Primitive(primitive), value) => self.primitive(primitive, value, plain),
             (Form::Asset, _) => "pulumi.NewFileAsset(\"…\")".into(),
             (Form::Archive, _) => "pulumi.NewFileArchive(\"…\")".into(),
@@ -77,13 +127,15 @@ impl<'a> Printer<'a> {
             }
             (form, _) if form.is_resource() => "resource".into(),
             (form @ (Form::Object(_) | Form::Absent(_)), value) => {
-                let pointer = if ty.plain && !optional && !self.scope.generic { "" } else { "&" };
+                let is_value = self.is_direct || (ty.plain && !self.scope.generic);
+                let pointer = if is_value && !optional { "" } else { "&" };
+                let suffix = if self.is_direct { "" } else { "Args" };
                 let fields = match value {
                     Value::Object(_, fields) => braced(&self.fields(fields, None)),
                     _ if matches!(form, Form::Absent(_)) => "{ /* guessed name */ }".into(),
                     _ => "{ /* … */ }".into(),
                 };
-                format!("{pointer}{}{fields}", self.name(form, "Args"))
+                format!("{pointer}{}{fields}", self.name(form, suffix))
             }
             _ if plain => "nil".into(),
             _ => "pulumi.Any(nil)".into(),
@@ -93,6 +145,7 @@ impl<'a> Printer<'a> {
     fn collection(&self, ty: &'a TypeRef, of: Collection, element: &Sample<'a>) -> String {
         let mut code = Code::default();
         match (self.scope.generic, ty.plain) {
+            _ if self.is_direct => self.scope.spell(&mut code, Spelling::Value, ty, false),
             (true, _) => self.scope.spell(&mut code, Spelling::GenericArgument, ty, false),
             (false, true) => self.scope.spell(&mut code, Spelling::Argument, ty, false),
             (false, false) => self.scope.wrapper_named(&mut code, ty, ""),

@@ -47,6 +47,7 @@ pub static LANGUAGE: Language = Language {
         trailing_comma: false,
         closing_line: false,
     },
+    built_in_outputs: [("id", "Output<String>"), ("urn", "Output<String>")],
     member_pages: false,
     file_name: |name| name.into(),
     registry: Registry {

@@ -27,6 +27,7 @@ use std::ptr;
 use std::sync::Arc;
 
 use super::per_package::PerPackage;
+use super::skeleton::Example;
 use super::{Api, Decl, Namespace, Options, Sdk, SymbolId, Target};
 use crate::schema::pulumi::{Catalog, ItemId, Origin, Package, PackageId};
 pub use language::LANGUAGE;
@@ -62,8 +63,8 @@ impl Sdk for Java {
         locate::target(&self.catalog, self.plan(origin.item.package), origin)
     }
 
-    fn skeleton(&self, resource: ItemId) -> Option<String> {
-        skeleton::write(Scope::new(self, resource.package), resource)
+    fn example(&self, item: ItemId, example: Example<'_>) -> Option<String> {
+        skeleton::write(Scope::new(self, item.package), item, example)
     }
 
     fn import_line(

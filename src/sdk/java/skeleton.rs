@@ -1,4 +1,4 @@
-//! The shortest program that creates a resource: its constructor, with the mandatory inputs.
+//! A program that uses a resource or calls a function, with a builder for the inputs.
 
 use serde_json::Value as Json;
 
@@ -7,21 +7,37 @@ use super::samples::Writer;
 use super::scope::Scope;
 use super::source::{Source, Variant};
 use super::types::{Class, Translator, Type};
-use super::{library, names};
-use crate::schema::pulumi::{ItemId, Primitive, TypeBody};
-use crate::sdk::skeleton::{self, Assignment, Sample, Value};
+use super::{library, locate, names};
+use crate::schema::pulumi::{Item, ItemId, Origin, Primitive, TypeBody};
+use crate::sdk::skeleton::{self, Assignment, Example, Sample, Value};
 
-pub fn write(scope: Scope<'_>, resource: ItemId) -> Option<String> {
-    let class = scope.symbol(scope.plan.declared(Source::Resource(resource))?);
-    let args = scope.item_class(Source::Data(resource, Variant::Args));
-    let skeleton = skeleton::of(scope.catalog, resource);
+pub fn write(scope: Scope<'_>, item: ItemId, example: Example<'_>) -> Option<String> {
+    let target = locate::target(scope.catalog, scope.plan, Origin::item(item))?;
+    let class = scope.symbol(target.symbol);
+    let mut skeleton = skeleton::of(scope.catalog, item, example);
 
     let mut code = Writer::new(scope.catalog);
     code.imports = Some(Imports::default());
-    code.plain("var example = new ").class(&class).plain("(\"example\"");
+    let mut separator = ", ";
+    match (scope.catalog.item(item), example) {
+        (Item::Function(function), _) if scope.plan.is_positional(function) => return None,
+        (Item::Function(_), _) => {
+            code.plain("var result = ").class(&class).plain(".").plain(&target.member?).plain("(");
+            separator = "";
+        }
+        (Item::Resource(resource), Example::Lookup(id)) => {
+            code.plain("var example = ").class(&class).plain(".get(\"example\", ");
+            code.open(&library::OUTPUT).plain(&format!("\"{id}\"), null"));
+            code.plain(if resource.state.is_some() { ", null" } else { "" });
+            skeleton.inputs.clear();
+            skeleton.left_out = 0;
+        }
+        _ => _ = code.plain("var example = new ").class(&class).plain("(\"example\""),
+    }
     let mut program = Program { scope, code, depth: 0 };
     if !skeleton.inputs.is_empty() || skeleton.left_out > 0 {
-        program.code.plain(", ");
+        let args = scope.symbol(scope.plan.named_for(Source::Data(item, Variant::Args))?);
+        program.code.plain(separator);
         program.object(&args, &skeleton.inputs, skeleton.remark());
     }
     let Writer { text, imports, .. } = program.code;

@@ -49,7 +49,7 @@ impl Source {
 
 impl Variant {
     pub fn subject(self, property: &Property) -> Subject<'_> {
-        if self.is_input() { Subject::Input(property) } else { Subject::Other }
+        Subject::of(property, self.is_input())
     }
 
     pub fn is_input(self) -> bool {

@@ -73,11 +73,7 @@ impl<'a> Scope<'a> {
         members.extend(fields.iter().map(|field| {
             signature::property("val", field.name.clone(), field.parameter_type(layers))
                 .doc(field.description())
-                .subject(if variant == Variant::Output {
-                    Subject::Other
-                } else {
-                    Subject::Input(field.property)
-                })
+                .subject(Subject::of(field.property, variant != Variant::Output))
                 .stems_from(field.origin, field.property)
         }));
         if variant == Variant::Output {

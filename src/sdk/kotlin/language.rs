@@ -51,6 +51,7 @@ pub static LANGUAGE: Language = Language {
         trailing_comma: false,
         closing_line: true,
     },
+    built_in_outputs: [("id", "Output<String>"), ("urn", "Output<String>")],
     member_pages: true,
     file_name,
     // The schema does not tell whether, or where, a Kotlin SDK is published.

@@ -39,6 +39,7 @@ mod types;
 use std::sync::Arc;
 
 use super::per_package::PerPackage;
+use super::skeleton::Example;
 use super::{Addresser, Api, Decl, Sdk, SymbolId, Target};
 use crate::schema::pulumi::{Catalog, ItemId, Origin, PackageId};
 pub use language::LANGUAGE;
@@ -77,8 +78,8 @@ impl Sdk for Kotlin {
         self.scope(origin.item.package).locate(origin)
     }
 
-    fn skeleton(&self, resource: ItemId) -> Option<String> {
-        skeleton::write(self.scope(resource.package), resource)
+    fn example(&self, item: ItemId, example: Example<'_>) -> Option<String> {
+        skeleton::write(self.scope(item.package), item, example)
     }
 
     fn import_line(

@@ -10,7 +10,7 @@ use super::scope::Scope;
 use super::signature::{self, Layer, Layered, OUTPUT, Presence, function, property};
 use super::types::{STRING, Type};
 use crate::schema::pulumi::{ItemId, Origin, Primitive, Property, Resource, Shape, Side};
-use crate::sdk::{Code, Kind, Provenance, Text};
+use crate::sdk::{Code, Kind, Provenance, Subject, Text};
 
 const UNIQUE_NAME: &str = "The name of the resource, unique among those of its type in the stack.";
 
@@ -74,6 +74,7 @@ impl<'a> Scope<'a> {
             let ty = Layered { layers: &[OUTPUT], core: &core, presence };
             property("val", names::property(&output.name), ty)
                 .doc(Text::schema(&output.description))
+                .subject(Subject::Output(output))
                 .stems_from(Origin::property(item, Side::Output, &output.name), output)
         };
         let mut header = signature::opening("class", name);

@@ -176,8 +176,13 @@ pub fn opening<'a>(keywords: &str, name: &str) -> Code<'a> {
 pub fn property<'a>(keyword: &str, name: impl Into<Cow<'a, str>>, ty: Layered<'_, 'a>) -> Node<'a> {
     let name = name.into();
     let mut code = opening(keyword, &name);
-    ty.write(code.plain(": "));
-    Node::new(Kind::Property, name, code)
+    let start = code.plain(": ").text.len();
+    ty.write(&mut code);
+    let default = if ty.presence == Presence::Optional { " = null" } else { "" };
+    let end = code.text.len() - default.len();
+    let mut node = Node::new(Kind::Property, name, code);
+    node.decl.ty = Some(start..end);
+    node
 }
 
 pub fn function<'a>(

@@ -1,4 +1,4 @@
-//! The shortest program that creates a resource: its type-safe builder with the mandatory inputs.
+//! A program that creates a resource or calls a function, with its type-safe builder.
 
 use std::collections::BTreeSet;
 
@@ -13,32 +13,57 @@ use super::samples::handiest;
 use super::scope::Scope;
 use super::signature::{Layer, Layered};
 use super::types::{Class, Type};
-use crate::schema::pulumi::ItemId;
-use crate::sdk::skeleton::{self, Assignment, Value};
+use crate::schema::pulumi::{ItemId, ItemKind, Origin};
+use crate::sdk::skeleton::{self, Assignment, Example, Value};
 
-pub fn write(scope: Scope<'_>, resource: ItemId) -> Option<String> {
-    let factory = &scope.plan.api.symbol(scope.plan.find(FilePart::Factory(resource))?).name;
-    let mut program = Program { scope, imports: BTreeSet::new(), lines: Vec::new() };
-    program.import(scope.class(FilePart::Resource(resource)).package, factory);
-    let skeleton = skeleton::of(scope.catalog, resource);
-    skeleton.inputs.iter().for_each(|field| program.input(field, 2));
+pub fn write(scope: Scope<'_>, item: ItemId, example: Example<'_>) -> Option<String> {
+    // The generator writes no `get`.
+    if matches!(example, Example::Lookup(_)) {
+        return None;
+    }
+    let is_function = item.kind == ItemKind::Function;
+    let variant = if is_function { Variant::Plain } else { Variant::Wrapped };
+    let mut program = Program { scope, imports: BTreeSet::new(), lines: Vec::new(), variant };
+    let callee = if is_function {
+        // A function that is written by hand has no builder.
+        if scope.catalog.function(item).head.overlay.is_some() {
+            return None;
+        }
+        let target = scope.locate(Origin::item(item))?;
+        let object = &scope.plan.api.symbol(target.symbol).name;
+        program.import(&scope.plan.api.namespaces[target.symbol.namespace as usize].name, object);
+        format!("{}.{}", quoted(object), quoted(&target.member?))
+    } else {
+        let factory = &scope.plan.api.symbol(scope.plan.find(FilePart::Factory(item))?).name;
+        program.import(scope.class(FilePart::Resource(item)).package, factory);
+        quoted(factory).to_string()
+    };
+    let depth = if is_function { 1 } else { 2 };
+    let skeleton = skeleton::of(scope.catalog, item, example);
+    skeleton.inputs.iter().for_each(|field| program.input(field, depth));
     if let Some(remark) = skeleton.remark() {
-        program.line(2, &format!("// {remark}"));
+        program.line(depth, &format!("// {remark}"));
     }
 
     let imports: String = program.imports.iter().flat_map(|line| [line, "\n"]).collect();
-    let call = format!("val example = {}(\"example\")", quoted(factory));
-    Some(if program.lines.is_empty() {
-        format!("{imports}\n{call}")
-    } else {
-        format!("{imports}\n{call} {{\n    args {{\n{}\n    }}\n}}", program.lines.join("\n"))
-    })
+    let lines = program.lines.join("\n");
+    let statement = match (is_function, lines.is_empty()) {
+        (true, true) => format!("val result = {callee}()"),
+        (true, false) => format!("val result = {callee} {{\n{lines}\n}}"),
+        (false, true) => format!("val example = {callee}(\"example\")"),
+        (false, false) => {
+            format!("val example = {callee}(\"example\") {{\n    args {{\n{lines}\n    }}\n}}")
+        }
+    };
+    Some(format!("{imports}\n{statement}"))
 }
 
 struct Program<'a> {
     scope: Scope<'a>,
     imports: BTreeSet<String>,
     lines: Vec<String>,
+    /// That of the builders in the call.
+    variant: Variant,
 }
 
 impl<'a> Program<'a> {
@@ -48,7 +73,7 @@ impl<'a> Program<'a> {
 
     fn input(&mut self, field: &Assignment<'a>, depth: usize) {
         let name = names::property(&field.property.name);
-        let whole = self.scope.map_type(field.sample.ty, Variant::Wrapped);
+        let whole = self.scope.map_type(field.sample.ty, self.variant);
         let ty = handiest(&whole);
         // The handiest setter of a collection takes one element.
         let value = match &field.sample.value {

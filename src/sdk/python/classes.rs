@@ -8,7 +8,7 @@ use super::scope::Scope;
 use super::signature::{self, Def};
 use crate::schema::pulumi::{Function, Head, ItemId, Origin, Property, Resource, Returns, Side};
 use crate::sdk::codegen::properties;
-use crate::sdk::{Code, Decl, Kind, Text};
+use crate::sdk::{Code, Decl, Kind, Subject, Text};
 
 impl<'a> Scope<'a> {
     pub fn args_class(&self, name: &'a str, resource: &'a Resource) -> Decl<'a> {
@@ -114,6 +114,7 @@ impl<'a> Scope<'a> {
                     self.annotate(code, property, !property.required, usage);
                 });
             member.origin = Some(Origin::property(item, side, &property.name));
+            member.subject = Subject::of(property, usage.shape != Shape::Output);
             members.push(member);
         }
         signature::keep_last_bindings(&mut members);

@@ -53,6 +53,7 @@ pub static LANGUAGE: Language = Language {
         trailing_comma: true,
         closing_line: true,
     },
+    built_in_outputs: [("id", "pulumi.Output[str]"), ("urn", "pulumi.Output[str]")],
     member_pages: false,
     file_name: |name| name.into(),
     registry: super::registry::REGISTRY,

@@ -56,7 +56,7 @@ fn in_resource(
 }
 
 /// An output or method of that name hides it.
-fn has_get(resource: &Resource) -> bool {
+pub fn has_get(resource: &Resource) -> bool {
     let outputs = resource.outputs.iter().map(|output| output.name.as_str());
     let mut members = outputs.chain(resource.methods.iter().map(|method| method.name.as_str()));
     resources::is_custom(resource)

@@ -32,6 +32,7 @@ mod unions;
 use std::sync::Arc;
 
 use super::per_package::PerPackage;
+use super::skeleton::Example;
 use super::{Api, Decl, Kind, Options, Sdk, SymbolId, Target};
 use crate::schema::pulumi::{Catalog, ItemId, Origin, PackageId};
 pub use language::LANGUAGE;
@@ -67,8 +68,8 @@ impl Sdk for Python {
         locate::origin(&self.catalog, self.plan(origin.item.package), origin)
     }
 
-    fn skeleton(&self, resource: ItemId) -> Option<String> {
-        skeleton::write(self, resource)
+    fn example(&self, item: ItemId, example: Example<'_>) -> Option<String> {
+        skeleton::write(self, item, example)
     }
 
     fn import_line(

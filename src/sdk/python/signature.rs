@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::library;
 use crate::schema::pulumi::{Origin, Property};
 use crate::sdk::parameters::ParameterWriter;
-use crate::sdk::{Code, Decl, Kind, Parameters, Text};
+use crate::sdk::{Code, Decl, Kind, Parameters, Subject, Text};
 
 pub const CONSTRUCTOR: &str = "__init__";
 
@@ -34,8 +34,11 @@ pub fn annotated<'a>(
 ) -> Decl<'a> {
     let name = name.into();
     let mut code = Code::new();
-    annotation(code.name(&name).plain(": "));
+    let start = code.name(&name).plain(": ").text.len();
+    annotation(&mut code);
     let mut decl = Decl::new(kind, name, code);
+    decl.ty = Some(start..decl.signature.text.len());
+    decl.subject = Subject::Output(property);
     decl.doc.text = Text::schema(&property.description);
     decl.deprecation = property.deprecation.as_deref().map(Into::into);
     decl

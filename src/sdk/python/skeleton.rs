@@ -1,40 +1,58 @@
-//! A program that creates a resource with just its mandatory inputs, as Black would format it.
+//! A program that uses a resource or calls a function, as Black would format it.
 
 use std::collections::BTreeSet;
 
 use serde_json::Value as Json;
 
-use super::plan::ItemPart;
 use super::reach::Shape;
-use super::{Python, modules, names};
-use crate::schema::pulumi::{ItemId, Primitive, TypeBody};
+use super::{Python, locate, modules, names};
+use crate::schema::pulumi::{ItemId, ItemKind, Origin, Primitive, TypeBody};
 use crate::sdk::codegen::literals;
-use crate::sdk::skeleton::{self, Assignment, Sample, Value};
+use crate::sdk::skeleton::{self, Assignment, Example, Sample, Value};
 
 const VARIABLE: &str = "example";
+const RESULT: &str = "result";
 
-pub fn write(sdk: &Python, item: ItemId) -> Option<String> {
+pub fn write(sdk: &Python, item: ItemId, example: Example<'_>) -> Option<String> {
     let plan = sdk.plan(item.package);
-    plan.find(item, ItemPart::Resource).filter(|id| plan.definition(*id).is_exported)?;
-    let mut printer = Printer { sdk, imports: BTreeSet::new(), casts: false };
-    let skeleton = skeleton::of(&sdk.catalog, item);
-    let mut lines = printer.arguments(&skeleton.inputs, names::resource_parameter);
-    lines.extend(skeleton.remark().map(|remark| format!("# {remark}\n")));
-    let class = printer.resource(item);
-    let call = if lines.is_empty() {
-        format!("{class}(\"{VARIABLE}\")")
+    let symbol = locate::origin(&sdk.catalog, plan, Origin::item(item))?.symbol;
+    if !plan.definition(symbol).is_exported {
+        return None;
+    }
+    let is_function = item.kind == ItemKind::Function;
+    let shape = if is_function { Shape::Plain } else { Shape::Input };
+    let mut printer = Printer { sdk, imports: BTreeSet::new(), casts: false, shape };
+    let callee = printer.qualified(item, &plan.api.symbol(symbol).name);
+    let call = if let Example::Lookup(id) = example {
+        locate::has_get(sdk.catalog.resource(item))
+            .then(|| format!("{callee}.get(\"{VARIABLE}\", \"{id}\")"))?
     } else {
-        block(&format!("{class}("), &format!("\"{VARIABLE}\",\n{lines}"), ")")
+        let skeleton = skeleton::of(&sdk.catalog, item, example);
+        let parameter: fn(&str) -> String =
+            if is_function { names::snake } else { names::resource_parameter };
+        let mut lines = printer.arguments(&skeleton.inputs, parameter);
+        lines.extend(skeleton.remark().map(|remark| format!("# {remark}\n")));
+        match (is_function, lines.is_empty()) {
+            (true, true) => format!("{callee}()"),
+            (true, false) => block(&format!("{callee}("), &lines, ")"),
+            (false, true) => format!("{callee}(\"{VARIABLE}\")"),
+            (false, false) => {
+                block(&format!("{callee}("), &format!("\"{VARIABLE}\",\n{lines}"), ")")
+            }
+        }
     };
+    let variable = if is_function { RESULT } else { VARIABLE };
     let typing = if printer.casts { "from typing import cast\n\n" } else { "" };
     let imports: String = printer.imports.into_iter().collect();
-    Some(format!("{typing}{imports}\n{VARIABLE} = {call}"))
+    Some(format!("{typing}{imports}\n{variable} = {call}"))
 }
 
 struct Printer<'a> {
     sdk: &'a Python,
     imports: BTreeSet<String>,
     casts: bool,
+    /// That of the objects in the call.
+    shape: Shape,
 }
 
 impl Printer<'_> {
@@ -101,7 +119,7 @@ impl Printer<'_> {
     }
 
     fn input_class(&mut self, item: ItemId) -> String {
-        let class = self.sdk.plan(item.package).class(&self.sdk.catalog, item, Shape::Input);
+        let class = self.sdk.plan(item.package).class(&self.sdk.catalog, item, self.shape);
         self.qualified(item, &class)
     }
 
@@ -112,7 +130,7 @@ impl Printer<'_> {
         let full = &plan.api.title;
         let short = catalog[item.package].name.replace('-', "_");
         let is_free = names::is_identifier(&short)
-            && ![VARIABLE, "pulumi", "cast", full].contains(&short.as_str());
+            && ![VARIABLE, RESULT, "pulumi", "cast", full].contains(&short.as_str());
         let (line, package) = if is_free {
             (format!("import {full} as {short}\n"), &short)
         } else {

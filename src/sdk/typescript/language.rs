@@ -54,6 +54,7 @@ pub static LANGUAGE: Language = Language {
         trailing_comma: true,
         closing_line: true,
     },
+    built_in_outputs: [("id", "pulumi.Output<pulumi.ID>"), ("urn", "pulumi.Output<pulumi.URN>")],
     member_pages: false,
     file_name: |name| name.into(),
     registry: super::registry::REGISTRY,

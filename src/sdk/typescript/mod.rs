@@ -24,6 +24,7 @@ mod types;
 use std::sync::Arc;
 
 use super::per_package::PerPackage;
+use super::skeleton::Example;
 use super::{Api, Decl, Namespace, Options, Sdk, SymbolId, Target};
 use crate::schema::pulumi::{Catalog, ItemId, Origin, PackageId};
 pub use language::LANGUAGE;
@@ -72,8 +73,8 @@ impl Sdk for TypeScript {
         locate::origin(self, origin)
     }
 
-    fn skeleton(&self, resource: ItemId) -> Option<String> {
-        skeleton::write(self, resource)
+    fn example(&self, item: ItemId, example: Example<'_>) -> Option<String> {
+        skeleton::write(self, item, example)
     }
 
     fn import_line(&self, package: PackageId, _: u32, _: Option<u32>) -> Option<String> {

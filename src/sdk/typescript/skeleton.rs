@@ -1,28 +1,41 @@
-//! The shortest program that creates a resource, as Prettier would lay it out.
+//! A program that uses a resource or calls a function, as Prettier would lay it out.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::declare::required_instead;
 use super::part::{ModulePart, Usage, type_name};
 use super::{LANGUAGE, TypeScript, identifiers};
-use crate::schema::pulumi::{EnumValue, ItemId, Origin, Primitive, Shape};
+use crate::schema::pulumi::{EnumValue, Item, ItemId, Origin, Primitive, Shape};
 use crate::sdk::codegen::form::Form;
-use crate::sdk::skeleton::{self, Assignment, Sample, Value};
+use crate::sdk::skeleton::{self, Assignment, Example, Sample, Skeleton, Value};
 use crate::sdk::{Sdk, SymbolId};
 
 /// Stands for a value of any type that the reader must supply.
 const UNKNOWN: &str = "{} as any";
 
-pub fn write(sdk: &TypeScript, resource: ItemId) -> Option<String> {
+pub fn write(sdk: &TypeScript, item: ItemId, example: Example<'_>) -> Option<String> {
     let mut program = Program { sdk, imports: BTreeSet::new(), resources: BTreeMap::new() };
-    let class = program.path(sdk.symbol(ModulePart::Class(resource))?);
-    let skeleton = skeleton::of(&sdk.catalog, resource);
-    let mut entries = program.entries(&skeleton.inputs);
-    entries.extend(skeleton.remark().map(|remark| format!("// {remark}")));
-
-    let start = format!("const {} = new {class}(", program.variable("", resource));
-    let args = (!entries.is_empty()).then(|| block("{", &entries, "}"));
-    let arguments: Vec<_> = [Some("\"example\"".to_owned()), args].into_iter().flatten().collect();
+    let callee = program.path(sdk.locate(Origin::item(item))?.symbol);
+    let skeleton = skeleton::of(&sdk.catalog, item, example);
+    let mut arguments = Vec::new();
+    let start = match (sdk.catalog.item(item), example) {
+        (Item::Function(function), _) => {
+            match skeleton.by_position(function).filter(|inputs| !inputs.is_empty()) {
+                Some(inputs) => arguments = program.positional(&inputs),
+                None => arguments.extend(program.args(&skeleton)),
+            }
+            format!("const result = {callee}(")
+        }
+        (_, Example::Lookup(id)) => {
+            arguments.extend(["\"example\"".to_owned(), format!("\"{id}\"")]);
+            format!("const {} = {callee}.get(", program.variable("", item))
+        }
+        _ => {
+            arguments.push("\"example\"".to_owned());
+            arguments.extend(program.args(&skeleton));
+            format!("const {} = new {callee}(", program.variable("", item))
+        }
+    };
     let mut call = format!("{start}{});", arguments.join(", "));
     if call.lines().next().is_some_and(|line| line.chars().count() > LANGUAGE.format.width) {
         let arguments: Vec<_> = arguments.iter().map(|argument| format!("{argument},")).collect();
@@ -68,6 +81,20 @@ impl Program<'_> {
         };
         let numbered = (2..).map(|number| format!("{stem}{number}"));
         std::iter::once(stem.clone()).chain(numbered).find(|name| !is_taken(name)).unwrap_or(stem)
+    }
+
+    fn args(&mut self, skeleton: &Skeleton<'_>) -> Option<String> {
+        let mut entries = self.entries(&skeleton.inputs);
+        entries.extend(skeleton.remark().map(|remark| format!("// {remark}")));
+        (!entries.is_empty()).then(|| block("{", &entries, "}"))
+    }
+
+    fn positional(&mut self, inputs: &[Option<&Assignment<'_>>]) -> Vec<String> {
+        let count = inputs.iter().rposition(Option::is_some).map_or(0, |last| last + 1);
+        let argument = |input: &Option<&Assignment<'_>>| {
+            input.map_or("undefined".into(), |input| self.value(&input.sample))
+        };
+        inputs[..count].iter().map(argument).collect()
     }
 
     fn entries(&mut self, fields: &[Assignment<'_>]) -> Vec<String> {

@@ -1,7 +1,7 @@
 // What script adds to any content, whether the page came with it or it was put in later.
 
 import { headingAnchor } from "../site/address.js";
-import { all } from "../ui/elements.js";
+import { all, element, wrappable } from "../ui/elements.js";
 import { addCopyButtons } from "./copy.js";
 import { addExampleTabs } from "./examples.js";
 
@@ -9,16 +9,53 @@ import { addExampleTabs } from "./examples.js";
 export function enhanceContent(within) {
   addExampleTabs(within);
   addCopyButtons(within);
+  breakBetweenWords(within);
   makeScrollable(within);
 }
 
+const NAMES = [
+  "h1, .crumbs, .summary a, .head, .row > :first-child, .declarations > :is(h3, h4)",
+  ".table dt, .index > ul, .folded > ul, .names",
+].join(", ");
+/** Signatures have room on any wider screen. */
+const NARROW = "(max-width: 700px)";
+const SIGNATURES = "[data-layout=class] :is(.row, .declaration) > div > pre:not(.code)";
+/** A shorter name fits any column, unless brackets join it to others. */
+const LONG_NAME = /[\w./]{16}|[[<]/;
+
 /**
- * Lets the keyboard reach what scrolls sideways.
+ * Lets long names wrap between their words, before the styles break them anywhere.
+ * @param {ParentNode} within
+ */
+function breakBetweenWords(within) {
+  /** @type {Set<Text>} */
+  const texts = new Set();
+  for (const name of all(matchMedia(NARROW).matches ? `${NAMES}, ${SIGNATURES}` : NAMES, within)) {
+    const walker = document.createTreeWalker(name, NodeFilter.SHOW_TEXT);
+    for (let text = walker.nextNode(); text instanceof Text; text = walker.nextNode())
+      if (LONG_NAME.test(text.data)) texts.add(text);
+  }
+  for (const text of texts) text.replaceWith(...wrappable(text.data));
+}
+
+/** Puts the examples of a description after the inputs and outputs, which they would push far down. */
+export function moveExamplesDown() {
+  const last = all("main > :is(#section-inputs, #section-outputs)").at(-1);
+  const headings = all("main > .declaration > div:only-of-type > .text > :is(h2, h3)");
+  const first = headings.find((heading) => /example/i.test(heading.textContent ?? ""));
+  if (!last || !first?.parentElement) return;
+  const nodes = [...first.parentElement.childNodes];
+  const text = element("div", { class: "text" }, ...nodes.slice(nodes.indexOf(first)));
+  last.after(element("section", { class: "declaration" }, element("div", {}, text)));
+}
+
+/**
+ * Lets the keyboard reach what scrolls.
  * @param {ParentNode} within
  */
 function makeScrollable(within) {
   const scrolls = (/** @type {HTMLElement} */ box) =>
-    box.matches(".code, .scroll") || box.scrollWidth > box.clientWidth;
+    box.matches(".code, .scroll") || box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight;
   for (const box of all("pre, .scroll", within).filter(scrolls)) box.tabIndex = 0;
 }
 

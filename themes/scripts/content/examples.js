@@ -1,5 +1,6 @@
 // Tabs for an example's languages. All examples follow the reader's choice.
 
+import { chooseTab } from "../site/language.js";
 import { remembered } from "../site/storage.js";
 import { all } from "../ui/elements.js";
 import { addTabs } from "../ui/tabs.js";
@@ -36,8 +37,7 @@ export function addExampleTabs(within) {
       panel,
       label: panel.querySelector("figcaption")?.textContent ?? "",
     }));
-    if (tabs.length > 1)
-      exampleTabs.push(addTabs(tabs, (label) => showExamplesIn(remembered("example", label))));
+    if (tabs.length > 1) exampleTabs.push(addTabs(tabs, (label) => showExamplesIn(chooseTab(label))));
   }
   showExamplesIn(remembered("example"));
 }

@@ -14,3 +14,13 @@ export function sameLink(branch) {
   const link = branch?.querySelector(":scope > .same a");
   return link instanceof HTMLAnchorElement ? link : undefined;
 }
+
+/**
+ * The names on the way to a field of a tree, as the page spells them.
+ * @param {Element} field
+ * @returns {string[]}
+ */
+export function spelledPath(field) {
+  const parent = field.closest(".branch")?.previousElementSibling;
+  return [...(parent ? spelledPath(parent) : []), fieldName(field)];
+}

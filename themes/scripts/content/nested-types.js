@@ -68,6 +68,9 @@ async function fillNestedType(nested) {
     return false;
   }
   nested.innerHTML = markup;
+  // A type is shared with resources, but a call replaces nothing.
+  if (/^(function|method)$/.test(document.querySelector(".title .chip")?.textContent ?? ""))
+    for (const tag of all(".tag.replacement", nested)) tag.remove();
   if (!markup.trim()) nested.append(element("p", { class: "empty" }, "It has no properties."));
   for (const link of all("a[href]", nested))
     link.setAttribute("href", new URL(link.getAttribute("href") ?? "", type).href);

@@ -1,7 +1,9 @@
 // Which field the reader is at: the line that names it, and keeping it in view when the page changes.
 
 import { listedMember } from "../site/lists.js";
+import { languageView } from "../site/page.js";
 import { all, element } from "../ui/elements.js";
+import { spelledPath } from "./fields.js";
 
 /**
  * The field at the height to which a link would scroll one, or the nearest that is shown there.
@@ -34,8 +36,9 @@ export function pathLine(section, isQuiet) {
   const line = element("div", { class: "where" });
   const showPath = () => {
     if (isQuiet()) return;
-    const id = fieldBeingRead(section)?.id ?? "";
-    const path = listedMember(id)?.path ?? id;
+    const field = fieldBeingRead(section);
+    const id = field?.id ?? "";
+    const path = field && languageView ? spelledPath(field).join(".") : (listedMember(id)?.path ?? id);
     // Its end matters most, so the styles cut off its start.
     line.replaceChildren(path.includes(".") ? element("bdi", {}, path) : "");
   };

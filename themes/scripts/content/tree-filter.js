@@ -1,9 +1,11 @@
 // Filters a tree of fields by a name or the end of a path, written in any way that search accepts.
+// In a language's view, its names count as well as the schema's.
 
 import { normalised } from "../search/words.js";
 import { listedMember } from "../site/lists.js";
+import { languageView } from "../site/page.js";
 import { all } from "../ui/elements.js";
-import { branchOf, sameLink } from "./fields.js";
+import { branchOf, fieldName, sameLink, spelledPath } from "./fields.js";
 
 /** A filter writes out at most so many repeated branches. */
 const MAX_FILLED = 60;
@@ -61,7 +63,7 @@ export class TreeFilter {
       if (this.isFromTop && count !== path.length) return false;
       return isOnTheWay && this.#holds(branch, this.names.slice(count));
     });
-    if (!leadsInside) return;
+    if (!leadsInside || !sameLink(branch)) return;
     this.isCutShort ||= this.filled === MAX_FILLED;
     if (this.isCutShort) return;
     this.filled++;
@@ -77,8 +79,10 @@ export class TreeFilter {
   #holds(branch, [name, ...rest]) {
     const written = sameLink(branch) ? this.repeats.original(branch) : branch;
     return (written ? all(":scope > .property", written) : []).some((field) => {
-      const key = normalised(field.id.slice(field.id.lastIndexOf(".") + 1));
-      return rest.length ? key === name && this.#holds(branchOf(field), rest) : key.startsWith(name);
+      const path = listedMember(field.id)?.path ?? field.id;
+      const keys = [path.slice(path.lastIndexOf(".") + 1), fieldName(field)].map(normalised);
+      if (!rest.length) return keys.some((key) => key.startsWith(name));
+      return keys.includes(name) && this.#holds(branchOf(field), rest);
     });
   }
 
@@ -94,10 +98,11 @@ export class TreeFilter {
     for (const field of all(":scope > .property", holder)) {
       const path = (listedMember(field.id)?.path ?? field.id).split(".").map(normalised);
       const mayMatch = this.names.join("") !== "" && (!this.isFromTop || path.length === this.names.length);
-      const isMatch = mayMatch && endsWithNames(path, this.names);
+      const paths = languageView ? [path, spelledPath(field).map(normalised)] : [path];
+      const isMatch = mayMatch && paths.some((names) => endsWithNames(names, this.names));
       const branch = branchOf(field);
       const isRepeat = sameLink(branch) !== undefined;
-      if (branch && isRepeat && !this.isEmpty) this.#enter(branch, path, copied);
+      if (branch && isRepeat && !this.isEmpty) paths.forEach((names) => this.#enter(branch, names, copied));
       const inside = copied || isRepeat || branch?.matches(".repeated") ? copied + 1 : 0;
       const leadsToMatch = branch !== undefined && this.apply(branch, insideMatch || isMatch, inside);
       field.classList.toggle("match", isMatch);

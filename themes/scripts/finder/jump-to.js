@@ -1,5 +1,6 @@
 // Jump to: what is on this page, and the symbols of its package or module.
 
+import { spelledPath } from "../content/fields.js";
 import { PARTIAL } from "../search/costs.js";
 import { OTHER_MEMBER_COST, OWN_MEMBER_COST, SYMBOL_COSTS, rankTargets } from "../search/jump.js";
 import { isListing } from "../site/address.js";
@@ -50,8 +51,10 @@ function anchorHit(anchored) {
   const kind = anchorKind(anchored);
   const heading = anchored.matches("section") ? anchored.firstElementChild : anchored;
   if (kind === "section") return { name: heading?.textContent?.trim() ?? "", kind, href };
-  const member = page.view === "reference" ? listedMember(anchored.id) : undefined;
-  return { name: member?.path ?? anchored.id, kind: member?.list ?? kind, href };
+  const isInTree = languageView && anchored.matches(".property");
+  const member = page.view === "reference" || isInTree ? listedMember(anchored.id) : undefined;
+  const name = isInTree ? spelledPath(anchored).join(".") : (member?.path ?? anchored.id);
+  return { name, kind: member?.list ?? kind, href };
 }
 
 /** @returns {Promise<JumpTarget[]>} */

@@ -140,6 +140,36 @@ function fieldInReference(start, steps) {
 }
 
 /**
+ * The page on which a language has the trees of a resource or function.
+ * @param {SearchRecord} record
+ * @param {number} language
+ */
+function treePage(record, language) {
+  const place = record.l?.[language];
+  if (record.t || record.h || record.k === "method") return undefined;
+  return place?.length === 1 ? atPlace(record, place)?.href : expand(record.f?.[language] ?? "", record.n);
+}
+
+/**
+ * A nested field on its item's page in a language, where it has the anchor that it has in Reference.
+ * @param {IndexReader} reader
+ * @param {string[]} start
+ * @param {Step[]} steps
+ * @param {number} language
+ */
+async function nestedFieldHref(reader, start, steps, language) {
+  const [first] = steps;
+  const anchor = /#(input|output)-[^#]*\.[^#]*$/.exec(fieldInReference(start, steps).href)?.[0];
+  if (!anchor) return undefined;
+  const { e: wayStart } = first.record;
+  const isOfType = first.record.r === 2;
+  if (isOfType && (start !== first.record.v || wayStart === undefined)) return undefined;
+  const item = isOfType && wayStart !== undefined ? await reader.record(wayStart) : first.record;
+  const page = item && treePage(item, language);
+  return page ? page + anchor : undefined;
+}
+
+/**
  * The names on the way to a field, as a language spells them.
  * @param {string[]} start
  * @param {Step[]} steps
@@ -169,6 +199,10 @@ async function fieldHit(reader, start, steps, language) {
     const inTypes = await treeFieldInLanguage(reader, steps, language);
     if (inTypes === null) return null;
     inLanguage = inTypes;
+  }
+  if (inLanguage && member && !record.t && record.k !== "enum") {
+    const href = await nestedFieldHref(reader, start, steps, language);
+    if (href) inLanguage = { ...inLanguage, href, place: inLanguage.href, symbol: undefined };
   }
   const { symbol, spelled, ...destination } = inLanguage ?? fieldInReference(start, steps);
   const way = spelledWay(start, steps, inLanguage ? language : -1);
@@ -201,7 +235,8 @@ export async function hitOf(reader, { record, start, steps, spelling, member }, 
       : record.l?.map((place) => atPlace(record, place)).find(Boolean);
     const destination = atPlace(record, record.l?.[language]) ?? elsewhere;
     if (!destination) return null;
-    return { ...item, ...destination, name: destination.spelled ?? destination.symbol ?? record.n };
+    const href = (record.f?.[language] && treePage(record, language)) || destination.href;
+    return { ...item, ...destination, href, name: destination.spelled ?? destination.symbol ?? record.n };
   }
   const destination = inSymbol(record, spelling, member?.split("\n", 1) ?? []);
   if (member === undefined) {

@@ -29,6 +29,8 @@ import { expand } from "../site/abbreviations.js";
  * @property {string[]} [v] The way to a type.
  * @property {string[]} [z] That way in each language, with dots.
  * @property {string} [y] The address of the field at the end of that way.
+ * @property {number} [e] The record that the way starts at.
+ * @property {string[]} [f] A function's page in each language that makes it a member.
  * @property {boolean} [h] Whether only its symbols are hits.
  * @property {string[]} [d] Folders of the spellings.
  * @property {Spelling[]} [w]

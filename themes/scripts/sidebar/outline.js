@@ -1,7 +1,8 @@
 // "On this page": the page's headings as a tree that follows the reader's scrolling, as on pkg.go.dev.
 
+import { fieldName } from "../content/fields.js";
 import { page } from "../site/page.js";
-import { all, element, reveal } from "../ui/elements.js";
+import { all, element, reveal, wrappable } from "../ui/elements.js";
 
 const OUTLINED = [
   "section[id] > h2",
@@ -9,6 +10,10 @@ const OUTLINED = [
   ".declarations :is(h3, h4)[id]",
   "[data-home] .prose .text > :is(h2, h3)[id]",
 ].join(", ");
+
+const FIELDS = ":is(#section-inputs, #section-outputs) > .property[id]";
+/** More fields than this are easier to find with the filter. */
+const MAX_FIELDS = 200;
 
 /** A heading counts as read once it is this near the top of the window. */
 const READ_LINE_PIXELS = 150;
@@ -19,22 +24,24 @@ const READ_LINE_PIXELS = 150;
  */
 function outlineEntry(heading) {
   const id = heading.id || (heading.parentElement?.id ?? "");
+  if (heading.matches(".property")) return { level: 1, id, label: fieldName(heading) };
   const isDeclaration = heading.matches(".declarations :is(h3, h4)") && !heading.matches(".text *");
-  const level = Number(page.isHome && heading.tagName === "H3");
+  const level = Number(heading.tagName === "H3" && (page.isHome || heading.matches("h2 ~ h3")));
   if (!isDeclaration) return { level, id, label: heading.textContent ?? "" };
   return { level: Number(heading.tagName[1]) - 2, id, label: id.slice(id.indexOf(".") + 1) };
 }
 
 /** @param {HTMLElement} sidebar */
 export function addOutline(sidebar) {
-  const headings = all(OUTLINED).filter((heading) => !heading.matches(".declarations .text *"));
+  const outlined = all(FIELDS).length > MAX_FIELDS ? OUTLINED : `${OUTLINED}, ${FIELDS}`;
+  const headings = all(outlined).filter((heading) => !heading.matches(".declarations .text *"));
   if (headings.length < 2) return;
   const outline = element("ul", { class: "outline" });
   /** @type {HTMLElement[]} */
   const path = [];
   // For each heading, its row and those around that.
   const rows = headings.map(outlineEntry).map(({ level, id, label }) => {
-    const link = element("a", { href: `#${encodeURIComponent(id)}`, title: id }, label);
+    const link = element("a", { href: `#${encodeURIComponent(id)}`, title: id }, ...wrappable(label));
     const row = element("li", {}, link);
     path.length = Math.min(level, path.length);
     const parent = path.at(-1);
@@ -43,7 +50,7 @@ export function addOutline(sidebar) {
     path.push(row);
     return [...path];
   });
-  sidebar.append(element("h2", {}, "On this page"), outline);
+  sidebar.append(element("div", { class: "on-page" }, element("h2", {}, "On this page"), outline));
 
   /** @type {HTMLElement[]} */
   let open = [];
@@ -70,9 +77,9 @@ export function addOutline(sidebar) {
  * @param {HTMLElement[]} headings
  */
 function lastHeadingRead(headings) {
-  // Those on other tabs have no position.
-  const shown = document.querySelector("main > .tablist")
-    ? headings.filter((heading) => !heading.closest(".panel[hidden]"))
+  // Those on other tabs, and fields that the filter hides, have no position.
+  const shown = document.querySelector("main > .tablist, .property[hidden]")
+    ? headings.filter((heading) => !heading.closest(".panel[hidden], .property[hidden]"))
     : headings;
   let low = 0;
   let high = shown.length;

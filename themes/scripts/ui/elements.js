@@ -100,6 +100,6 @@ export function reveal(box, row) {
  * @param {string} name
  */
 export function wrappable(name) {
-  const words = name.split(/(?<=[\p{Ll}\d])(?=\p{Lu})|(?<=[._/])/u);
+  const words = name.split(/(?<=[\p{Ll}\d])(?=\p{Lu})|(?<=[._/[<])(?![\].])/u);
   return words.flatMap((word, index) => (index ? [element("wbr"), word] : [word]));
 }

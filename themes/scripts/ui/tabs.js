@@ -1,5 +1,6 @@
 // A row of tabs over panels. Without script, every panel shows.
 
+import { languagesOfTab } from "../site/language.js";
 import { button, element } from "./elements.js";
 
 /** @typedef {{ label: string, panel: HTMLElement }} Tab */
@@ -23,8 +24,8 @@ export function addTabs(tabs, onChoice) {
     const choose = () => {
       // Other tabs follow and may change in height, which must not move this one.
       const top = tab.getBoundingClientRect().top;
-      show(index);
       onChoice(label);
+      show(index);
       scrollBy(0, tab.getBoundingClientRect().top - top);
     };
     const tab = button({ role: "tab" }, choose, label);
@@ -40,7 +41,9 @@ export function addTabs(tabs, onChoice) {
   show(0);
   return (labels) => {
     const first = labels
-      .map((wanted) => tabs.findIndex(({ label }) => label === wanted))
+      .map((wanted) =>
+        tabs.findIndex(({ label }) => label === wanted || languagesOfTab(label).includes(wanted ?? "")),
+      )
       .find((index) => index >= 0);
     if (first !== undefined) show(first);
   };

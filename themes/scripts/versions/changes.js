@@ -1,5 +1,6 @@
 // A page of changes in the reader's language: its changes and signatures alone, its names and its pages.
 
+import { chooseView } from "../site/language.js";
 import { splitAddress } from "../site/address.js";
 import { siteRoot } from "../site/page.js";
 import { remembered } from "../site/storage.js";
@@ -83,8 +84,7 @@ export function addLanguageChoice() {
   const choices = [{ id: "", title: "All languages" }, ...VIEWS];
   const buttons = choices.map(({ id, title }) => {
     const choose = () => {
-      remembered("view", id || "reference");
-      if (id) remembered("example", title);
+      chooseView(id || "reference");
       show(id);
     };
     return button({}, choose, title);

@@ -2,7 +2,7 @@
 
 import { fieldName } from "../content/fields.js";
 import { isListing, splitAddress, symbolOfPage, withoutOverload } from "../site/address.js";
-import { listOfSection } from "../site/lists.js";
+import { listOfSection, listedMember, sectionOfList } from "../site/lists.js";
 import { loadSymbols } from "../site/navigation.js";
 import {
   fileInNamespace,
@@ -15,7 +15,7 @@ import {
 } from "../site/page.js";
 import { all } from "../ui/elements.js";
 import { loadViewTable, placeInItem } from "./load-table.js";
-import { placeAt } from "./table.js";
+import { hasTrees, placeAt } from "./table.js";
 
 /** @import { SchemaPlace, ViewTable } from "./table.js" */
 
@@ -42,6 +42,29 @@ function typeAround(field) {
     outer === parent ? links[0] : links.find((candidate) => candidate.textContent === fieldName(parent));
   const isInSite = link instanceof HTMLAnchorElement && link.href.startsWith(siteRoot);
   return isInSite ? link.href : undefined;
+}
+
+/**
+ * A field in the trees of a resource or function, or their heading. Every view has the same anchors for these.
+ * @param {string} anchor
+ * @returns {Promise<SchemaPlace | undefined>}
+ */
+async function treePlace(anchor) {
+  // A class inherits these two, and has rows for them besides.
+  const builtIn = languageView && /^(id|urn)$/i.test(anchor) && `output-${anchor.toLowerCase()}`;
+  const inTree = builtIn && document.getElementById(builtIn) ? builtIn : anchor;
+  const { list = listOfSection(anchor), path = "" } = listedMember(inTree) ?? {};
+  if (!list || !sectionOfList(list)) return undefined;
+  // A tree ends at the types of another package, which Reference goes on into.
+  const field = document.getElementById(anchor);
+  const type = field && !languageView ? typeAround(field) : undefined;
+  if (type && !type.startsWith(folderAt(1))) return undefined;
+  const { table, item } = (await placeInItem(referenceAddress(), "reference", [])) ?? {};
+  if (!table || !item?.holders.flat().some(hasTrees)) return undefined;
+  const members = item.lists[list] ?? [];
+  const member =
+    members.find(([name]) => name === path) ?? members.find(([name]) => path.startsWith(`${name}.`));
+  return { table, item, list, member, path };
 }
 
 /**
@@ -127,5 +150,5 @@ function placeOfConstant(table, name) {
  */
 export async function currentPlace(anchor) {
   if (!page.depth) return undefined;
-  return languageView ? languagePlace(anchor) : referencePlace(anchor);
+  return (await treePlace(anchor)) ?? (languageView ? languagePlace(anchor) : referencePlace(anchor));
 }

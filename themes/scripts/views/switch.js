@@ -1,16 +1,20 @@
-// The switch between views: at the top it follows the anchor, and beside a property it is for that one.
+// The switch between views: at the top it follows what is on screen, and beside a property it is for that one.
 
 import { withQuery } from "../site/address.js";
+import { chooseView } from "../site/language.js";
 import { listedMember } from "../site/lists.js";
 import { folderAt, fragment, languageView, page } from "../site/page.js";
 import { keptInSession, remembered } from "../site/storage.js";
 import { all, element } from "../ui/elements.js";
 import { showNotice } from "../ui/messages.js";
 import { currentPlace } from "./current-place.js";
+import { anchorOnScreen } from "./on-screen.js";
 import { addressOfPlace } from "./table.js";
 
 /** Further properties, and all nested ones, get their links when the reader comes near. */
 const EAGER_SWITCHES = 150;
+/** The switch at the top follows the page once that has stood still for so many milliseconds. */
+const SCROLL_PAUSE = 150;
 
 /**
  * Where each view has what an anchor of this page names.
@@ -25,7 +29,8 @@ async function addressesInViews(anchor) {
   const addresses = {};
   // The overview's own links tell better whether it stands for its module or for the package.
   if (!place || (!place.item && !languageView)) return addresses;
-  const name = place.member?.[0] ?? document.querySelector("h1")?.textContent ?? "";
+  const name =
+    place.member?.[0] ?? listedMember(anchor)?.path ?? document.querySelector("h1")?.textContent ?? "";
   for (const view of place.table.views) {
     const { href, lacks } = addressOfPlace(place, view);
     addresses[view] = lacks ? withQuery(href, "undeclared", name) : href;
@@ -42,7 +47,7 @@ async function addressesInViews(anchor) {
  */
 async function aimSwitch(row, anchor) {
   const addresses = await addressesInViews(anchor);
-  if (row.matches(".views") && anchor !== fragment()) return addresses;
+  if (row.matches(".views") && anchor !== anchorOnScreen()) return addresses;
   for (const link of all("a[data-view]", row)) {
     const href = addresses[link.dataset.view ?? ""] ?? link.dataset.start;
     if (href) link.setAttribute("href", href);
@@ -62,14 +67,7 @@ const viewLink = ({ id, title }) =>
 export function addFieldSwitch(field) {
   const head = field?.querySelector(":scope > .head");
   const shown = all(".views a[data-view]").map((link) => link.dataset.view);
-  if (
-    !field?.id ||
-    listedMember(field.id)?.list === "config" ||
-    !head ||
-    head.querySelector(".in") ||
-    !shown.length
-  )
-    return;
+  if (!field?.id || languageView || !head || head.querySelector(".in") || !shown.length) return;
   const links = VIEWS.filter(({ id }) => shown.includes(id)).map(viewLink);
   for (const link of links) link.classList.toggle("preferred", link.dataset.view === remembered("view"));
   const row = element("span", { class: "in" }, ...links);
@@ -83,7 +81,7 @@ async function onSwitch(event) {
   const isPlain = !(event.button || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey);
   if (!(link instanceof HTMLAnchorElement) || !link.parentElement || !isPlain) return;
   event.preventDefault();
-  const addresses = await aimSwitch(link.parentElement, link.closest(".property")?.id ?? fragment());
+  const addresses = await aimSwitch(link.parentElement, link.closest(".property")?.id ?? anchorOnScreen());
   keptInSession("trail", addresses);
   location.assign(link.href);
 }
@@ -97,7 +95,17 @@ function resumeTrail() {
 }
 
 export function aimTopSwitch() {
-  for (const row of all(".views:has(a)")) aimSwitch(row, fragment());
+  for (const row of all(".views:has(a)")) aimSwitch(row, anchorOnScreen());
+}
+
+/**
+ * Goes to the next view, or to the one before.
+ * @param {1 | -1} step
+ */
+export function stepToView(step) {
+  const views = all(".views > *");
+  const current = views.findIndex((view) => !view.matches("a"));
+  views.at((current + step) % views.length)?.click();
 }
 
 export function addViewSwitch() {
@@ -111,6 +119,12 @@ export function addViewSwitch() {
   resumeTrail();
   aimTopSwitch();
   addEventListener("hashchange", aimTopSwitch);
+  let pause = 0;
+  const onScroll = () => {
+    clearTimeout(pause);
+    pause = setTimeout(aimTopSwitch, SCROLL_PAUSE);
+  };
+  addEventListener("scroll", onScroll, { passive: true });
   document.addEventListener("click", onSwitch);
   const undeclared = new URLSearchParams(location.search).get("undeclared");
   if (undeclared !== null) showNotice(`The ${languageView?.title} SDK has no `, undeclared);
@@ -119,6 +133,12 @@ export function addViewSwitch() {
   const onApproach = (/** @type {Event} */ { target: near }) =>
     near instanceof Element && addFieldSwitch(near.closest(".property"));
   for (const type of ["pointerover", "focusin"]) document.addEventListener(type, onApproach);
+  // Nothing hovers on a phone, so a tap on a property's name shows its links.
+  document.addEventListener("click", ({ target: tapped }) => {
+    const field =
+      tapped instanceof Element && !tapped.closest("a, button") && tapped.closest(".property > .head");
+    if (field) field.parentElement?.classList.toggle("tapped");
+  });
 }
 
 /** Remembers the view that the reader chooses, and marks the links to it. */
@@ -127,11 +147,9 @@ export function rememberViews() {
     const link =
       clicked instanceof Element ? clicked.closest("a")?.closest("a[data-view], .card[data-view]") : null;
     const view = link?.getAttribute("data-view");
-    if (!view) return;
-    remembered("view", view);
-    const language = VIEWS.find(({ id }) => id === view);
-    if (language) remembered("example", language.title);
+    if (view) chooseView(view);
   });
+  if (languageView) chooseView(languageView.id);
   const preferred = remembered("view");
   for (const choice of all(".card[data-view], .in a[data-view]"))
     choice.classList.toggle("preferred", choice.dataset.view === preferred);

@@ -5,7 +5,8 @@ import { sectionOfList } from "../site/lists.js";
 
 /**
  * @typedef {object} Holder The start of the addresses of a list's members, or an address of the item.
- * @property {string} list Such as `input` or `value`; empty for the item itself.
+ * @property {string} list Such as `input` or `value`; empty for the item itself, and `trees` for
+ *   the page that has its inputs and outputs under Reference's anchors.
  * @property {string} file From the version's folder.
  * @property {string} anchor
  */
@@ -20,7 +21,18 @@ import { sectionOfList } from "../site/lists.js";
 
 /** @typedef {(string | null)[]} Spellings A member's name in each view. */
 /** @typedef {{ holders: Holder[][], lists: Record<string, Spellings[]> }} TableItem */
-/** @typedef {{ table: ViewTable, item?: TableItem, list?: string, member?: Spellings }} SchemaPlace */
+
+/**
+ * @typedef {object} SchemaPlace
+ * @property {ViewTable} table
+ * @property {TableItem} [item]
+ * @property {string} [list]
+ * @property {Spellings} [member]
+ * @property {string} [path] In a tree, the whole path that starts at the member; empty for its heading.
+ */
+
+/** @param {Holder} holder */
+export const hasTrees = ({ list }) => list === "trees";
 
 /**
  * @typedef {object} PackedTable
@@ -105,7 +117,7 @@ export function placeAt(table, view, file, anchor) {
   // A variant of a function starts with its name. Any other page is about an item, or one of its lists.
   const about =
     near.find((holder) => !holder.list && (slot > 0 ? anchor.startsWith(holder.anchor) : !holder.anchor)) ??
-    near.find((holder) => holder.list && slot > 0);
+    near.find((holder) => holder.list && !hasTrees(holder) && slot > 0);
   return about && { table, item: about.item, list: about.list };
 }
 
@@ -115,7 +127,7 @@ export function placeAt(table, view, file, anchor) {
  * @param {string} view
  * @returns {{ href: string, lacks: boolean }}
  */
-export function addressOfPlace({ table, item, list, member }, view) {
+export function addressOfPlace({ table, item, list, member, path }, view) {
   const slot = table.views.indexOf(view);
   const holderOf = (/** @type {string | undefined} */ name) =>
     item?.holders[slot].find((holder) => holder.list === name);
@@ -123,15 +135,24 @@ export function addressOfPlace({ table, item, list, member }, view) {
     href: table.root + file + (anchor && `#${encodeURIComponent(anchor)}`),
     lacks,
   });
+  const trees = item?.holders[slot].find(hasTrees);
+  const inTree = (/** @type {string | undefined} */ name) =>
+    (LISTS.find((known) => known.name === name)?.prefix ?? "") + (path || member?.[0]);
+  const ofItem = holderOf("");
+  const treePage = slot === 0 ? ofItem : trees;
+  // Pulumi's own `id` and `urn` are in no list.
+  if (treePage && path && !member) return at(treePage.file, inTree(list));
+  if (trees && path === "" && holderOf(list)) return at(trees.file, sectionOfList(list));
   // An SDK that cannot look a resource up still has the property.
   for (const name of member ? [list ?? "", ...(list === "state" ? ["input", "output"] : [])] : []) {
     const spelled = (
       name === list ? member : item?.lists[name]?.find(([inReference]) => inReference === member?.[0])
     )?.[slot];
     const holder = holderOf(name);
-    if (holder && typeof spelled === "string") return at(holder.file, holder.anchor + spelled);
+    if (!holder || typeof spelled !== "string") continue;
+    if (treePage && (trees || path) && sectionOfList(name)) return at(treePage.file, inTree(name));
+    return at(holder.file, holder.anchor + spelled);
   }
-  const ofItem = holderOf("");
   const around = sectionOfList(list) ? holderOf(list) : undefined;
   if (around && slot === 0)
     return at(
@@ -143,6 +164,7 @@ export function addressOfPlace({ table, item, list, member }, view) {
     const isQualified = VIEWS.find(({ id }) => id === view)?.qualifiesAnchors;
     return at(around.file, isQualified ? "" : around.anchor.slice(0, -1), Boolean(member));
   }
+  if (trees) return at(trees.file, "", Boolean(member));
   if (ofItem) return at(ofItem.file, ofItem.anchor, Boolean(member));
   return at(`${table.namespaces[slot]}index.html`, "", Boolean(item));
 }

@@ -5,8 +5,9 @@ use rustc_hash::FxBuildHasher;
 
 use crate::pages::options::Level;
 use crate::pages::routes::Names;
-use crate::pages::site::{MemberPages, SymbolFile};
-use crate::sdk::{Decl, Kind, Language, Namespace, Provenance, Symbol};
+use crate::pages::site::{MemberPages, SymbolFile, View};
+use crate::schema::{ItemId, ItemKind};
+use crate::sdk::{Decl, Kind, Language, Namespace, Provenance, Symbol, SymbolId};
 
 const MAX_NAME_BYTES: usize = 195;
 
@@ -81,12 +82,35 @@ pub fn members_by_name<'d, 'a>(
         let is_folder = placement(member, Level::Overload) == Placement::Folder;
         let new = || SameName {
             stem: names.claim(&(language.file_name)(&member.name), MAX_NAME_BYTES),
-            placement: placement(member, level),
+            // A function has a page at every level, since its fields need one to themselves.
+            placement: match function_of(owner, member) {
+                Some(_) => Placement::Page,
+                None => placement(member, level),
+            },
             decls: Vec::new(),
         };
         groups.entry((member.name.as_ref(), is_folder)).or_insert_with(new).decls.push(member);
     }
     groups.into_values().collect()
+}
+
+/// The function that a member is, in a type that stems from no item and only holds functions.
+pub fn function_of(owner: &Decl<'_>, member: &Decl<'_>) -> Option<ItemId> {
+    let origin =
+        member.origin.filter(|origin| owner.origin.is_none() && origin.property.is_none())?;
+    (origin.item.kind == ItemKind::Function).then_some(origin.item)
+}
+
+pub fn function_files(view: View<'_>, id: SymbolId) -> Vec<(String, String)> {
+    let Some(folder) = view.page(id).filter(|page| page.is_folder) else { return Vec::new() };
+    let owner = view.sdk.declare(id);
+    let mut files = Vec::new();
+    for SameName { stem, decls, .. } in members_by_name(view.language, &owner, Level::Type) {
+        if function_of(&owner, decls[0]).is_some() {
+            files.push((decls[0].name.to_string(), format!("{}/{stem}.html", folder.stem)));
+        }
+    }
+    files
 }
 
 pub fn count(decl: &Decl<'_>) -> MemberPages {

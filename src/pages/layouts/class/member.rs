@@ -6,13 +6,14 @@ use crate::pages::content::{
     Anchors, Block, Declaration, Details, Emit, Fact, Label, Link, MemberRow, Page, Section,
     emit_page,
 };
-use crate::pages::layouts::{added, added_since, badges, views};
+use crate::pages::layouts::{added, added_since, badges, schema_facts, usage_fact, views};
 use crate::pages::options::Level;
+use crate::pages::reference::add_usage;
 use crate::pages::routes::{Names, overload_slug};
 use crate::pages::scope::Scope;
 use crate::pages::site::View;
 use crate::prose::plain_block;
-use crate::schema::Origin;
+use crate::schema::{ItemId, Origin};
 use crate::sdk::{Decl, Kind, Text};
 
 /// A row's facts are compared with this many before them, which keeps the cost linear.
@@ -107,6 +108,8 @@ impl<'d, 'a> Overloads<'d, 'a> {
                     overloads.iter().map(|one| scope.text_summary(subject(one.decl)));
                 row.summary = summaries.find(|html| !html.is_empty()).unwrap_or_default();
             } else {
+                // Dokka's tables always have the column of names.
+                row.is_signature = !self.view.language.member_pages;
                 describe_in_full(scope, overloads, &mut row.details);
             }
             let mut rows = vec![row];
@@ -126,11 +129,13 @@ impl<'d, 'a> Overloads<'d, 'a> {
         self.anchored.rows(scope, &decls, anchors)
     }
 
-    /// Emits the shared page, which also gets `facts`, and each overload's own.
+    /// Emits the shared page, which also gets `facts`, and each overload's own. `item` is the
+    /// function or resource that these overloads call or create.
     pub fn emit(
         &self,
         scope: &Scope<'_>,
         parent: &Parent<'_>,
+        item: Option<ItemId>,
         facts: Vec<Fact>,
         emit: &mut Emit<'_>,
     ) {
@@ -169,7 +174,10 @@ impl<'d, 'a> Overloads<'d, 'a> {
         }
         shared.deprecated = entries.iter().all(|entry| entry.label.deprecated);
         shared.add(Section::subject(entries));
+        shared.facts.extend(item.and_then(|item| usage_fact(scope, self.view, item, &shared.path)));
+        let closing = add_usage(scope, &mut shared, item, Vec::new(), &mut anchors);
         shared.add(parameter_section(self.parameter_rows(scope, &self.all, &mut anchors)));
+        closing.into_iter().for_each(|section| shared.add(section));
         anchors.settle(&mut shared.sections);
         emit_page(shared, emit);
     }
@@ -189,7 +197,8 @@ impl<'d, 'a> Overloads<'d, 'a> {
         let mut entry = entry.clone();
         entry.details.code = vec![signature.into()];
         if let Some((name, _)) = only_noted(decl) {
-            parameters::relabel(&mut entry.details.facts, name);
+            let of_parameter = entry.details.facts.len() - schema_facts(scope, decl).len();
+            parameters::relabel(&mut entry.details.facts[..of_parameter], name);
         }
         let mut page = Page {
             path: [scope.folder, file].concat(),
@@ -248,6 +257,7 @@ fn reads_alike(a: &Overload<'_, '_>, b: &Overload<'_, '_>) -> bool {
         _ => noted(a).eq(noted(b)),
     };
     same_parameters
+        && a.origin == b.origin
         && (a.kind, &a.deprecation) == (b.kind, &b.deprecation)
         && (&a.doc.text, &a.doc.returns) == (&b.doc.text, &b.doc.returns)
 }
@@ -263,6 +273,7 @@ fn documented(scope: &Scope<'_>, alike: &[Overload<'_, '_>]) -> Declaration {
         }
         parameters::relabel(&mut facts, &names.join(", "));
     }
+    facts.extend(schema_facts(scope, decl));
     let deprecation = scope.deprecation(decl.deprecation.as_deref());
     Declaration {
         label: Label {

@@ -42,6 +42,10 @@ impl Layout for ClassLayout {
         view.file(id).map(|file| (view.api.symbol(id).name.to_owned(), file)).into_iter().collect()
     }
 
+    fn function_files(&self, view: View<'_>, id: SymbolId) -> Vec<(String, String)> {
+        addresses::function_files(view, id)
+    }
+
     fn count(&self, decl: &Decl<'_>) -> MemberPages {
         addresses::count(decl)
     }

@@ -2,6 +2,7 @@
 
 use super::{crumbs, signature};
 use crate::pages::content::{Anchors, Details, Emit, Label, MemberRow, Page, Section, emit_page};
+use crate::pages::layouts::landing::main_namespaces;
 use crate::pages::layouts::{added, badges, import_fact, install_fact, version_fact, views};
 use crate::pages::navigation;
 use crate::pages::scope::Scope;
@@ -27,8 +28,19 @@ pub fn root(site: &Site, view: View<'_>, emit: &mut Emit<'_>) {
         let link = scope.index_link(&view.namespace(index).title, folder);
         Label::link(link.label, link.href).into()
     };
-    let rows = view.routes.folders().map(row).collect();
-    page.add(Section::index(words.namespaces.id, words.namespaces.title, rows));
+    let main = main_namespaces(&scope, view, |namespace| &namespace.title);
+    let others = view.routes.folders().filter(|(index, _)| !main.contains_key(index));
+    let others: Vec<_> = others.map(row).collect();
+    let heading = words.namespaces;
+    if main.is_empty() {
+        page.add(Section::index(heading.id, heading.title, others));
+    } else {
+        page.add(Section::declarations(heading.id, heading.title, main.into_values().collect()));
+        let plural = if others.len() == 1 { "" } else { "s" };
+        let fold =
+            format!("{} more {}{plural}, of types and settings", others.len(), words.namespace);
+        page.add(Section { fold, ..Section::index("section-supporting", "", others) });
+    }
     emit_page(page, emit);
 }
 
@@ -83,6 +95,7 @@ fn row(scope: &Scope<'_>, view: View<'_>, id: SymbolId, anchors: &mut Anchors) -
     MemberRow {
         id: anchors.claim(symbol.name.to_owned()),
         is_parameter: false,
+        is_signature: false,
         label: Label {
             breakable: String::new(),
             name: symbol.name.to_owned(),

@@ -1,6 +1,7 @@
 //! Parameters on pages: a row and an anchor for each that stands for a property, and facts for the rest.
 
 use crate::pages::content::{Anchors, Details, Fact, Label, MemberRow};
+use crate::pages::reference::{declared_badges, property_facts};
 use crate::pages::routes::MAX_LINKED_PROPERTIES;
 use crate::pages::routes::with_anchor;
 use crate::pages::scope::Scope;
@@ -28,7 +29,7 @@ impl Anchored<'_> {
         linkable.then(|| with_anchor(self.file.to_owned(), &self.id(decl, parameter)))
     }
 
-    /// A row for each name. Overloads that share one share its description too.
+    /// A row for each name that no tree of the page has. Overloads that share one share its row.
     pub fn rows(
         self,
         scope: &Scope<'_>,
@@ -36,23 +37,22 @@ impl Anchored<'_> {
         anchors: &mut Anchors,
     ) -> Vec<MemberRow> {
         let mut rows = Vec::new();
-        let mut seen = Anchors::default();
         for decl in decls {
             for parameter in decl.parameters.iter().flat_map(|parameters| &parameters.list) {
                 let Some((origin, property)) = parameter.property else { continue };
-                let id = seen.claim(self.id(decl, parameter));
+                let id = anchors.claim(self.id(decl, parameter));
                 if id.is_empty() {
                     continue;
                 }
                 let mut ty = String::new();
                 scope.push_code(&mut ty, &decl.signature, parameter.ty.clone(), None);
                 let is_given = matches!(origin.property, Some((Side::Input | Side::Field, _)));
-                let is_required = is_given && property.must_be_given();
                 rows.push(MemberRow {
-                    id: anchors.claim(id),
+                    id,
                     is_parameter: true,
+                    is_signature: false,
                     label: Label {
-                        badges: is_required.then_some("required").into_iter().collect(),
+                        badges: declared_badges(property, Some(origin), is_given),
                         added: scope.added(Some(origin)),
                         deprecated: property.deprecation.is_some(),
                         ..Label::new(&decl.signature.text[parameter.name.clone()])
@@ -62,7 +62,7 @@ impl Anchored<'_> {
                         code: (!ty.is_empty()).then(|| ty.into()).into_iter().collect(),
                         deprecation: scope.deprecation(property.deprecation.as_deref()),
                         prose: scope.text(&parameter.doc),
-                        facts: Vec::new(),
+                        facts: property_facts(scope, property),
                     },
                 });
             }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::addresses::{Placement, members_by_name, own_name};
+use super::addresses::{Placement, function_of, members_by_name, own_name};
 use super::crumbs;
 use super::member::{Overloads, Parent};
 use super::parameters::Anchored;
@@ -12,10 +12,10 @@ use crate::pages::content::{
     escaped, linked,
 };
 use crate::pages::layouts::{added, added_since, badges, import_fact, views};
+use crate::pages::reference::add_usage;
 use crate::pages::scope::Scope;
 use crate::pages::site::{Site, View};
-use crate::prose::{Sample, code_tabs};
-use crate::schema::{ItemKind, Origin};
+use crate::schema::Origin;
 use crate::sdk::{Decl, Kind, Provenance, SymbolId};
 
 pub fn pages(site: &Site, view: View<'_>, id: SymbolId, emit: &mut Emit<'_>) {
@@ -50,7 +50,13 @@ pub fn pages(site: &Site, view: View<'_>, id: SymbolId, emit: &mut Emit<'_>) {
         _ => vec![&decl],
     };
     let anchored = Anchored { file: &format!("{stem}.html"), member: None };
-    Overloads::new(&scope, view, stem, anchored, &decls).emit(&scope, &parent, facts, emit);
+    Overloads::new(&scope, view, stem, anchored, &decls).emit(
+        &scope,
+        &parent,
+        symbol.origin,
+        facts,
+        emit,
+    );
 }
 
 fn href(scope: &Scope<'_>, view: View<'_>, id: SymbolId) -> Option<String> {
@@ -130,21 +136,21 @@ impl<'p> TypePage<'p, '_> {
         let children = self.symbol.into_iter().flat_map(|id| self.view.children(id));
         let (nested, beside): (Vec<_>, Vec<_>) =
             children.partition(|child| self.view.page(*child).is_some());
-        let (prose, import) = scope.overview(&decl.doc.text);
+        let [prose, on_import] = scope.overview(&decl.doc.text);
         page.add(Section::subject(vec![self.head(&beside, prose)]));
-        page.add(Section::prose(
-            "section-skeleton",
-            "Minimal example",
-            self.skeleton().unwrap_or_default(),
-        ));
 
         let mut anchors = Anchors::default();
+        let item = self.symbol.and_then(|id| self.view.api.symbol(id).origin);
+        let closing = add_usage(scope, &mut page, item, on_import, &mut anchors);
         let mut rows = self.member_rows(&owner, &mut anchors, emit);
         for table in self.view.language.words.members {
             let mut entries = Vec::new();
             for member in decl.members.iter().filter(|member| table.kinds.contains(&member.kind)) {
                 let mut member_rows = match member.provenance {
-                    Provenance::Inherited => vec![self.brief_row(member)],
+                    Provenance::Inherited => {
+                        let is_signature = !self.view.language.member_pages;
+                        vec![MemberRow { is_signature, ..self.brief_row(member) }]
+                    }
                     _ => rows.remove(&(member.kind, &member.name)).unwrap_or_default(),
                 };
                 if let Some(first) = member_rows.first_mut() {
@@ -157,7 +163,7 @@ impl<'p> TypePage<'p, '_> {
                 .extend(nested.iter().filter(listed).map(|id| self.nested_row(*id, &mut anchors)));
             page.add(Section::members(table.heading.id, table.heading.title, entries));
         }
-        page.add(import);
+        closing.into_iter().for_each(|section| page.add(section));
         debug_assert!(rows.is_empty(), "no table lists {:?}", rows.keys());
         anchors.settle(&mut page.sections);
         emit_page(page, emit);
@@ -175,17 +181,6 @@ impl<'p> TypePage<'p, '_> {
             details: Details { code, deprecation, prose, facts: Vec::new() },
             ..Declaration::default()
         }
-    }
-
-    /// For the class of a resource.
-    fn skeleton(&self) -> Option<Vec<String>> {
-        let view = self.view;
-        let id = self.symbol?;
-        let item = view.api.symbol(id).origin.filter(|item| item.kind == ItemKind::Resource)?;
-        view.sdk.locate(Origin::item(item)).filter(|target| target.symbol == id)?;
-        let language = view.language;
-        let code = &view.sdk.skeleton(item)?;
-        Some(code_tabs(&[Sample { language: language.id, label: language.title, code }]))
     }
 
     /// Emits the members' pages too.
@@ -214,7 +209,7 @@ impl<'p> TypePage<'p, '_> {
                 rows.entry((kind, &first.name)).or_default().extend(of_kind);
             }
             if has_page {
-                overloads.emit(scope, owner, Vec::new(), emit);
+                overloads.emit(scope, owner, function_of(self.decl, first), Vec::new(), emit);
             }
         }
         rows

@@ -4,6 +4,7 @@ use linkify::{LinkFinder, LinkKind};
 
 use crate::pages::content::{Anchors, Block, escaped, linked, push_escaped, split_within};
 use crate::pages::layouts::added;
+use crate::pages::reference::{declared_badges, property_lines};
 use crate::pages::scope::Scope;
 use crate::pages::site::View;
 use crate::prose;
@@ -57,7 +58,7 @@ pub fn block(
 
 /// Points from a field to the values of its enums, where its type is a mere input or primitive.
 fn push_enum_links(html: &mut String, scope: &Scope<'_>, view: View<'_>, field: &Decl<'_>) {
-    let Subject::Field(property) = field.subject else { return };
+    let Some(property) = field.subject.property() else { return };
     for item in property.ty.named() {
         let Item::Type(NamedType { body: TypeBody::Enum { .. }, .. }) =
             scope.site.catalog.schemas.item(item)
@@ -98,7 +99,7 @@ fn comment(scope: &Scope<'_>, member: &Decl<'_>, owner: Option<Origin<'_>>) -> S
         _ => scope.added(member.origin.filter(|origin| origin.property.is_some())),
     };
     let added = (!added.is_empty()).then(|| format!("Added in {added}."));
-    for paragraph in deprecation.into_iter().chain(added) {
+    for paragraph in deprecation.into_iter().chain(added).chain(marks(scope, member)) {
         comment = if comment.is_empty() {
             paragraph
         } else {
@@ -106,6 +107,17 @@ fn comment(scope: &Scope<'_>, member: &Decl<'_>, owner: Option<Origin<'_>>) -> S
         };
     }
     comment
+}
+
+/// What else the schema says of a field. A package's page stays as pkg.go.dev has it.
+fn marks(scope: &Scope<'_>, field: &Decl<'_>) -> Option<String> {
+    let property = field.subject.property().filter(|_| scope.local.is_none())?;
+    let is_given = matches!(field.subject, Subject::Input(_));
+    let badges = declared_badges(property, field.origin, is_given);
+    let mut lines =
+        Vec::from_iter((!badges.is_empty()).then(|| format!("[{}]", badges.join(", "))));
+    lines.extend(property_lines(scope, property));
+    (!lines.is_empty()).then(|| lines.join("\n"))
 }
 
 fn push_comment(html: &mut String, format: &Format, comment: &str) {

@@ -2,7 +2,7 @@
 
 use super::{addresses, declaration};
 use crate::pages::content::{Anchors, Declaration, Details, IndexLine, Label};
-use crate::pages::layouts::{added, badges};
+use crate::pages::layouts::{added, badges, schema_facts};
 use crate::pages::options::Level;
 use crate::pages::routes::Names;
 use crate::pages::scope::Scope;
@@ -73,10 +73,12 @@ fn described(
     origin: Option<Origin<'_>>,
     anchors: &mut Anchors,
 ) -> Declaration {
+    // A package's page stays as pkg.go.dev has it.
+    let is_bare = scope.local.is_some() && decl.subject.property().is_some();
     Declaration {
         kind: view.language.words.label(decl.kind),
         label: Label {
-            badges: badges(decl),
+            badges: if is_bare { Vec::new() } else { badges(decl) },
             deprecated: decl.deprecation.is_some(),
             ..Label::default()
         },
@@ -84,7 +86,7 @@ fn described(
             code: vec![declaration::block(scope, view, decl, origin, anchors)],
             deprecation: scope.deprecation(decl.deprecation.as_deref()),
             prose: scope.text(&decl.doc.text),
-            facts: Vec::new(),
+            facts: if is_bare { Vec::new() } else { schema_facts(scope, decl) },
         },
         ..Declaration::default()
     }

@@ -45,6 +45,10 @@ impl Layout for PackageLayout {
         addresses::names(view, id)
     }
 
+    fn function_files(&self, _: View<'_>, _: SymbolId) -> Vec<(String, String)> {
+        Vec::new()
+    }
+
     fn count(&self, decl: &Decl<'_>) -> MemberPages {
         MemberPages { members: addresses::methods(decl).count(), overloads: 0 }
     }

@@ -7,6 +7,7 @@ use crate::pages::content::{
     Anchors, Declaration, Emit, Entry, Fact, IndexLine, Label, PAGE_BUDGET, Page, Section,
     TableRow, emit_page, escaped,
 };
+use crate::pages::layouts::landing::main_namespaces;
 use crate::pages::layouts::{import_fact, install_fact, version_fact, views};
 use crate::pages::navigation;
 use crate::pages::routes::with_anchor;
@@ -54,6 +55,12 @@ pub fn root(site: &Site, view: View<'_>, emit: &mut Emit<'_>) {
     if view.routes.folders().all(|(_, folder)| folder != view.routes.root) {
         let scope = Scope::of(site, view, &view.routes.root);
         let mut page = frame(&scope, view, ".", &view.api.title, "module");
+        let main = main_namespaces(&scope, view, |namespace| &namespace.name);
+        page.add(Section::declarations(
+            "section-packages",
+            "Packages",
+            main.into_values().collect(),
+        ));
         page.add(directories(&scope, view));
         emit_page(page, emit);
     }

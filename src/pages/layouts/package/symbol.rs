@@ -3,11 +3,12 @@
 use super::entries::{method_entries, symbol_entry};
 use super::{addresses, crumbs};
 use crate::pages::content::{Anchors, Declaration, Emit, Link, Page, Section, emit_page};
-use crate::pages::layouts::{import_fact, views};
+use crate::pages::layouts::{import_fact, usage_fact, views};
+use crate::pages::reference::add_usage;
 use crate::pages::scope::Scope;
 use crate::pages::site::{Site, View};
 use crate::schema::Origin;
-use crate::sdk::{Decl, Kind, SymbolId};
+use crate::sdk::{Decl, Kind, Role, SymbolId};
 
 pub fn pages(site: &Site, view: View<'_>, id: SymbolId, emit: &mut Emit<'_>) {
     let (Some(folder), Some(stem)) = (view.routes.folder(id.namespace), view.stem(id)) else {
@@ -40,12 +41,16 @@ pub fn pages(site: &Site, view: View<'_>, id: SymbolId, emit: &mut Emit<'_>) {
 
     let mut anchors = Anchors::default();
     let text = std::mem::take(&mut decl.doc.text);
-    let (prose, import) = scope.overview(&text);
+    let [prose, on_import] = scope.overview(&text);
     let mut head = symbol_entry(&scope, view, id, &decl, &mut anchors);
     head.details.prose = prose;
     let mut main_page =
         Page { description: scope.text_sentence(&text), ..page(&decl, head, &crumbs) };
     main_page.facts.extend(import_fact(view, id.namespace, Some(id.index)));
+    let symbol = view.api.symbol(id);
+    let item = symbol.origin.filter(|_| symbol.role == Role::Main);
+    main_page.facts.extend(item.and_then(|item| usage_fact(&scope, view, item, &main_page.path)));
+    let closing = add_usage(&scope, &mut main_page, symbol.origin, on_import, &mut anchors);
     let mut entry = |id| symbol_entry(&scope, view, id, &view.sdk.declare(id), &mut anchors);
     let values = addresses::groups(view, id).into_iter().map(&mut entry).collect();
     let is_function = |child: &SymbolId| view.api.symbol(*child).kind == Kind::Function;
@@ -65,6 +70,6 @@ pub fn pages(site: &Site, view: View<'_>, id: SymbolId, emit: &mut Emit<'_>) {
     if let Some(table) = view.language.words.members.first() {
         main_page.add(Section::declarations(table.heading.id, table.heading.title, methods));
     }
-    main_page.add(import);
+    closing.into_iter().for_each(|section| main_page.add(section));
     emit_page(main_page, emit);
 }

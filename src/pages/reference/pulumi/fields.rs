@@ -130,8 +130,18 @@ pub fn item_outline<'a>(
     item: Item<'a>,
     filter: &FieldFilter,
 ) -> Outline<ItemField<'a>> {
+    sides_outline(package, item, &Side::ALL, filter)
+}
+
+/// The same for some sides, whose branches repeat none of another's.
+pub fn sides_outline<'a>(
+    package: &'a Package,
+    item: Item<'a>,
+    sides: &[Side],
+    filter: &FieldFilter,
+) -> Outline<ItemField<'a>> {
     let mut roots = Vec::new();
-    for side in Side::ALL {
+    for &side in sides {
         for member in properties(Some(item), side, item.properties(side)) {
             let field = ItemField { package, member };
             roots.push((anchor(side, &field.name()), field));

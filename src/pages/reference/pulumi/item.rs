@@ -1,7 +1,7 @@
 //! The page of a resource, function, method, type or enum.
 
-use super::properties::{plain_field, property_fields, type_fields};
-use super::{inlined, nested_types, skeleton};
+use super::properties::{is_lookup, mark_as_lookup, plain_field, property_fields, type_fields};
+use super::{import, inlined, nested_types, programs, skeleton};
 use crate::pages::content::{
     Emit, Entry, File, Label, Link, PAGE_BUDGET, Page, Section, TableRow, escaped,
 };
@@ -43,7 +43,7 @@ pub fn page(scope: &Scope<'_>, item: Item<'_>, emit: &mut Emit<'_>) {
 
 fn article(texts: Texts<'_>, item: Item<'_>) -> Article {
     let head = item.head();
-    let [description, import] = description_and_import(texts, &head.description);
+    let [description, on_import] = description_and_import(texts, &head.description);
     let mut overview = Field {
         deprecations: texts.deprecation(head.deprecation.as_deref()),
         descriptions: vec![description],
@@ -61,7 +61,8 @@ fn article(texts: Texts<'_>, item: Item<'_>) -> Article {
         }
         Item::Type(named) => vec![type_chapter(texts, named)],
     };
-    chapters.push(Chapter::text("section-import", "Import", vec![import]));
+    let on_import = vec![texts.text(|| import::commands(item), String::new), on_import];
+    chapters.push(Chapter::text("section-import", "Import", on_import));
     let users = used_by(texts.scope, head.id);
     chapters.push(Chapter::new("section-used-by", "Used by", Body::Links(users)));
     Article { facts: vec![Note::code("Token", [&head.token])], overview, chapters }
@@ -87,20 +88,27 @@ fn side_chapter(
     before: Option<Field>,
     after: Vec<Field>,
 ) -> Chapter {
-    let title = match side {
+    let is_tree = texts.scope.site.reference(item.head().id.package).inlines_types;
+    let properties = if is_tree { inlined::property_trees } else { property_fields };
+    let mut fields: Vec<_> =
+        before.into_iter().chain(properties(texts, item, side)).chain(after).collect();
+    if is_lookup(item.head().id, side) {
+        mark_as_lookup(&mut fields);
+    }
+    let body = if is_tree { Body::Tree(fields) } else { Body::Properties(fields) };
+    Chapter {
+        is_in_markdown: texts.wants_markdown,
+        ..Chapter::new(side_section(side), side_title(side), body)
+    }
+}
+
+pub fn side_title(side: Side) -> &'static str {
+    match side {
         Side::Input => "Inputs",
         Side::Output => "Outputs",
         Side::State => "Finding an existing resource",
         Side::List => "Listing resources",
         Side::Field => "Properties",
-    };
-    let is_tree = texts.scope.site.reference(item.head().id.package).inlines_types;
-    let properties = if is_tree { inlined::property_trees } else { property_fields };
-    let fields = before.into_iter().chain(properties(texts, item, side)).chain(after).collect();
-    let body = if is_tree { Body::Tree(fields) } else { Body::Properties(fields) };
-    Chapter {
-        is_in_markdown: texts.wants_markdown,
-        ..Chapter::new(side_section(side), title, body)
     }
 }
 
@@ -113,6 +121,7 @@ fn resource_chapters(texts: Texts<'_>, resource: &Resource) -> Vec<Chapter> {
     let aliases = vec![Note::code("Formerly", &resource.aliases)];
     vec![
         Chapter::text("section-skeleton", "Minimal example", vec![skeleton(texts.scope, resource)]),
+        programs::chapter(texts.scope, resource),
         side(texts, Side::Input, Vec::new()),
         side(texts, Side::Output, built_in_outputs(texts, resource)),
         Chapter::new("section-methods", "Methods", Body::Links(methods.collect())),
@@ -122,7 +131,7 @@ fn resource_chapters(texts: Texts<'_>, resource: &Resource) -> Vec<Chapter> {
     ]
 }
 
-fn built_in_outputs(texts: Texts<'_>, resource: &Resource) -> Vec<Field> {
+pub fn built_in_outputs(texts: Texts<'_>, resource: &Resource) -> Vec<Field> {
     let string = TypeRef::new(Shape::Primitive(Primitive::String));
     let mut fields = Vec::new();
     for (name, description) in resource.built_in_outputs() {

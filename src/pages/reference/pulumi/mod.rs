@@ -3,17 +3,23 @@
 mod fields;
 mod foreign;
 mod hosts;
+mod import;
+mod in_language;
 mod inlined;
 mod install;
 mod item;
 mod nested_types;
 mod overview;
+mod programs;
 mod properties;
 mod skeleton;
 mod type_names;
 
 use std::borrow::Cow;
 
+pub use in_language::add_usage;
+pub use programs::program_pages;
+pub use properties::{declared_badges, property_facts, property_lines};
 pub use skeleton::skeleton;
 
 use crate::pages::content::{Emit, MarkdownPage, Section};

@@ -1,8 +1,9 @@
 //! Properties and enum values as fields, with all that the schema knows of them.
 
 use super::type_names::{type_name, type_text};
-use crate::pages::content::Label;
+use crate::pages::content::{Fact, Label};
 use crate::pages::reference::article::{Field, Note};
+use crate::pages::reference::html;
 use crate::pages::reference::text::Texts;
 use crate::pages::routes::{anchor, in_reading_order, value_anchor, value_name, value_text};
 use crate::pages::scope::Scope;
@@ -13,6 +14,8 @@ use crate::schema::pulumi::{
 /// An enum with more or longer values than this is only linked from a property, not spelled out there.
 const MAX_INLINE_VALUES: usize = 12;
 const MAX_INLINE_BYTES: usize = 2 * 1024;
+
+const FORCES_REPLACEMENT: &str = "forces replacement";
 
 /// One side of an item's properties, as a flat list.
 pub fn property_fields(texts: Texts<'_>, item: Item<'_>, side: Side) -> Vec<Field> {
@@ -81,14 +84,21 @@ pub fn item_property_field(
 
 pub fn property_field(texts: Texts<'_>, property: &Property, side: Side) -> Field {
     Field {
+        types: vec![type_name(texts, &property.ty)],
+        descriptions: vec![texts.description(&property.description)],
+        ..marked_field(texts, property, side)
+    }
+}
+
+/// A property with all its marks, but without its type and its description.
+pub fn marked_field(texts: Texts<'_>, property: &Property, side: Side) -> Field {
+    Field {
         label: Label {
             badges: badges(property, side),
             deprecated: property.deprecation.is_some(),
             ..Label::new(property.name.as_str())
         },
-        types: vec![type_name(texts, &property.ty)],
         deprecations: texts.deprecation(property.deprecation.as_deref()),
-        descriptions: vec![texts.description(&property.description)],
         notes: notes(texts.scope, property),
         ..Field::default()
     }
@@ -100,10 +110,53 @@ fn badges(property: &Property, side: Side) -> Vec<&'static str> {
         ("required", !is_output && property.must_be_given()),
         ("optional", is_output && !property.required),
         ("secret", property.secret),
-        ("forces replacement", property.forces_replacement()),
+        (FORCES_REPLACEMENT, property.forces_replacement()),
         ("cannot be an output", !is_output && property.ty.plain),
     ];
     all.into_iter().filter(|(_, applies)| *applies).map(|(badge, _)| badge).collect()
+}
+
+/// Whether these properties only find something, so that changing them replaces nothing.
+pub fn is_lookup(item: ItemId, side: Side) -> bool {
+    item.kind == ItemKind::Function || matches!(side, Side::State | Side::List)
+}
+
+/// Takes the mark of a replacement from fields, and from all under them.
+pub fn mark_as_lookup(fields: &mut [Field]) {
+    for field in fields {
+        field.label.badges.retain(|badge| *badge != FORCES_REPLACEMENT);
+        if let Some(inner) = &mut field.inner {
+            mark_as_lookup(&mut inner.fields);
+        }
+    }
+}
+
+/// The marks of a property beside an SDK's member or parameter, whose signature says the rest.
+pub fn declared_badges(
+    property: &Property,
+    origin: Option<Origin<'_>>,
+    is_given: bool,
+) -> Vec<&'static str> {
+    let only_finds = origin.is_some_and(|origin| {
+        origin.property.is_some_and(|(side, _)| is_lookup(origin.item, side))
+    });
+    let all = [
+        ("required", is_given && property.must_be_given()),
+        ("secret", property.secret),
+        (FORCES_REPLACEMENT, property.forces_replacement() && !only_finds),
+    ];
+    all.into_iter().filter(|(_, applies)| *applies).map(|(badge, _)| badge).collect()
+}
+
+/// A property's default, environment variables and allowed values.
+pub fn property_facts(scope: &Scope<'_>, property: &Property) -> Vec<Fact> {
+    html::facts(notes(scope, property))
+}
+
+/// The same as plain text, for comments.
+pub fn property_lines(scope: &Scope<'_>, property: &Property) -> Vec<String> {
+    let notes = notes(scope, property).into_iter().filter(|note| !note.is_empty());
+    notes.map(|note| format!("{}: {}", note.label, note.code.join(", "))).collect()
 }
 
 /// A property's default, constant and allowed values.

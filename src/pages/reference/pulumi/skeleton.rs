@@ -8,7 +8,7 @@ use crate::pages::site::View;
 use crate::prose::{Sample, code_tabs, markdown_block};
 use crate::schema::pulumi::{Catalog, Primitive, Resource};
 use crate::schema::yaml::{literal, scalar};
-use crate::sdk::skeleton::{self, Assignment, Skeleton, Value};
+use crate::sdk::skeleton::{self, Assignment, Example, Skeleton, Value};
 
 /// A longer default gives way to a placeholder.
 const MAX_LITERAL_BYTES: usize = 1024;
@@ -40,7 +40,7 @@ fn yaml_program(catalog: &Catalog, resource: &Resource) -> String {
         scalar(&name),
         scalar(resource.head.token.as_str())
     );
-    let skeleton = skeleton::of(catalog, resource.head.id);
+    let skeleton = skeleton::of(catalog, resource.head.id, Example::Minimal);
     if !skeleton.inputs.is_empty() {
         text.push_str("    properties:\n");
     }

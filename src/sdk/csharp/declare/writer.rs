@@ -128,17 +128,19 @@ impl<'a> Writer<'a> {
         accessors: &[&str],
     ) -> Decl<'a> {
         let mut code = modifiers(keywords);
+        let start = code.text.len();
         self.ty(&mut code, ty);
+        let ty = Some(start..code.text.len());
         code.plain(" ").name(&name);
         if accessors.is_empty() {
-            return Decl::new(Kind::Field, name, code);
+            return Decl { ty, ..Decl::new(Kind::Field, name, code) };
         }
         code.plain(" { ");
         for accessor in accessors {
             code.keyword(accessor).plain("; ");
         }
         code.plain("}");
-        Decl::new(Kind::Property, name, code)
+        Decl { ty, ..Decl::new(Kind::Property, name, code) }
     }
 
     /// The members that stand for the schema's properties.
@@ -157,8 +159,7 @@ impl<'a> Writer<'a> {
             decl.deprecation = property.deprecation.as_deref().map(Into::into);
             decl.subject = match self.class {
                 Class::Config => Subject::Setting(property),
-                class if class.is_input() => Subject::Input(property),
-                _ => Subject::Other,
+                class => Subject::of(property, class.is_input()),
             };
             decl.origin = source.map(|(item, side)| Origin::property(item, side, &property.name));
             decl

@@ -3,7 +3,7 @@
 //! In a pattern, `$` is the subject's name and `#` a second word. `<…>` is the name being declared,
 //! and `{…}` a name to link: a library's if it starts with a small letter, else this package's.
 
-use crate::schema::pulumi::TypeRef;
+use crate::schema::pulumi::{Side, TypeRef};
 use crate::sdk::go::shapes::StructField;
 use crate::sdk::go::spell::{Scope, Spelling};
 use crate::sdk::{Code, Decl, Kind, Mark, Parameters, Style, Subject, Text};
@@ -132,13 +132,22 @@ impl<'a, 'w> Writer<'a, 'w> {
         tagged: bool,
     ) -> Decl<'a> {
         let mut code = Code::new();
-        code.name(&name).plain(" ");
+        let start = code.name(&name).plain(" ").text.len();
         self.scope.spell(&mut code, spelling, field.ty(), field.optional);
+        let ty = Some(start..code.text.len());
         if tagged {
             write_tag(&mut code, field.name());
         }
-        let subject = Subject::Field(field.property);
-        documented(Decl { subject, ..Decl::new(Kind::Field, name, code) }, field)
+        let is_given = field.list.side == Side::Input
+            || matches!(
+                spelling,
+                Spelling::Argument
+                    | Spelling::State
+                    | Spelling::GenericArgument
+                    | Spelling::GenericInput
+            );
+        let subject = Subject::of(field.property, is_given);
+        documented(Decl { subject, ty, ..Decl::new(Kind::Field, name, code) }, field)
     }
 
     /// The method of an output that selects a property. `receiver` is `{$Output}` or the like.
@@ -149,7 +158,8 @@ impl<'a, 'w> Writer<'a, 'w> {
         field: StructField<'a>,
         spelling: Spelling,
     ) -> Decl<'a> {
-        documented(self.getter(receiver, &name, spelling, field.ty(), field.optional), field)
+        let getter = self.getter(receiver, &name, spelling, field.ty(), field.optional);
+        documented(Decl { subject: Subject::Output(field.property), ..getter }, field)
     }
 
     pub fn getter(

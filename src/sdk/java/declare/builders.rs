@@ -43,8 +43,9 @@ pub fn class<'a>(mut file: File<'a>, item: ItemId, variant: Variant) -> Decl<'a>
             call.plain("builder.").plain(&name).plain("(").value(parameter.ty);
             call.plain(if parameter.varargs { " /* , … */)" } else { ")" });
             let setter = file.method(&builder, name.clone(), &[parameter]);
+            let ty = setter.parameters.as_ref().map(|parameters| parameters.list[0].ty.clone());
             let setter =
-                Decl { usage: Some(call.text), subject: variant.subject(property), ..setter };
+                Decl { usage: Some(call.text), subject: variant.subject(property), ty, ..setter };
             members.push(of_property(setter, Some(field.origin), property));
         }
     }

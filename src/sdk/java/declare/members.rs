@@ -93,8 +93,11 @@ impl<'a> File<'a> {
     ) -> Decl<'a> {
         let mut code = Code::new();
         code.keyword(if kind == Kind::StaticMethod { "public static" } else { "public" });
+        let mut ty = None;
         if let Some(returns) = returns {
-            self.imports.write(code.plain(" "), returns);
+            let start = code.plain(" ").text.len();
+            self.imports.write(&mut code, returns);
+            ty = Some(start..code.text.len());
         }
         let mut list = Parameters::open(code.plain(" ").name(&name));
         let mut overload = String::new();
@@ -120,7 +123,7 @@ impl<'a> File<'a> {
             overload.push_str("no arguments");
         }
         let parameters = Some(list.close(&mut code));
-        Decl { parameters, overload, ..Decl::new(kind, name, code) }
+        Decl { parameters, overload, ty, ..Decl::new(kind, name, code) }
     }
 }
 

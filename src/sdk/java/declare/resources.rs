@@ -9,7 +9,7 @@ use crate::sdk::java::samples::Writer;
 use crate::sdk::java::source::{Source, Variant};
 use crate::sdk::java::types::Type;
 use crate::sdk::java::{library, names};
-use crate::sdk::{Decl, Provenance, Text};
+use crate::sdk::{Decl, Provenance, Subject, Text};
 
 const NAME: &str = "The name of the resource, unique among those of its type in the stack.";
 
@@ -49,6 +49,7 @@ pub fn class<'a>(mut file: File<'a>, item: ItemId) -> Decl<'a> {
     }
     for (property, ty) in outputs {
         let getter = file.method(&ty, names::resource_getter(&property.name), &[]);
+        let getter = Decl { subject: Subject::Output(property), ..getter };
         let origin = Origin::property(item, Side::Output, &property.name);
         decl.members.push(of_property(getter, Some(origin), property));
     }

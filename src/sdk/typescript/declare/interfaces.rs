@@ -9,7 +9,7 @@ use crate::sdk::typescript::identifiers;
 use crate::sdk::typescript::part::{MethodId, ModulePart, Usage, type_name};
 use crate::sdk::typescript::settings::KEY;
 use crate::sdk::typescript::types::Speller;
-use crate::sdk::{Code, Decl, Kind, Text};
+use crate::sdk::{Code, Decl, Kind, Subject, Text};
 
 pub fn interface<'a>(speller: Speller<'a>, part: ModulePart, name: &'a str) -> Decl<'a> {
     let catalog = &*speller.sdk.catalog;
@@ -33,7 +33,8 @@ pub fn interface<'a>(speller: Speller<'a>, part: ModulePart, name: &'a str) -> D
             _ => Origin::property(item, side, &property.name),
         };
         let ty = speller.member(property, usage, is_optional);
-        decl.members.push(signature::property(origin, property, head, &ty));
+        let subject = Subject::of(property, usage != Usage::Output);
+        decl.members.push(Decl { subject, ..signature::property(origin, property, head, &ty) });
     }
     decl
 }

@@ -5,13 +5,15 @@ use std::borrow::Cow;
 use crate::schema::pulumi::{Origin, Property};
 use crate::sdk::typescript::types::{self, Type};
 use crate::sdk::typescript::{LANGUAGE, identifiers};
-use crate::sdk::{Code, Decl, Kind, Parameters, Text};
+use crate::sdk::{Code, Decl, Kind, Parameters, Subject, Text};
 
 /// `head: type`.
 pub fn typed<'a>(kind: Kind, name: &'a str, head: Code<'a>, ty: &Type) -> Decl<'a> {
     let head_end = head.text.len();
     let mut decl = Decl::new(kind, identifiers::visible(name), head);
-    ty.write(decl.signature.plain(": "));
+    let start = decl.signature.plain(": ").text.len();
+    ty.write(&mut decl.signature);
+    decl.ty = Some(start..decl.signature.text.len());
     if decl.signature.text.len() > LANGUAGE.format.width {
         decl.lines = types::lines(&decl.signature.part(0..head_end), ty);
     }
@@ -31,6 +33,7 @@ pub fn property_head<'a>(name: &str, is_readonly: bool) -> Code<'a> {
 pub fn property<'a>(origin: Origin<'a>, of: &'a Property, head: Code<'a>, ty: &Type) -> Decl<'a> {
     let mut decl = typed(Kind::Property, &of.name, head, ty);
     decl.origin = Some(origin);
+    decl.subject = Subject::Output(of);
     decl.doc.text = Text::schema(&of.description);
     decl.deprecation = of.deprecation.as_deref().map(Into::into);
     decl
