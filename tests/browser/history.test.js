@@ -128,12 +128,12 @@ test("an upgrade page follows the reader's language", () =>
     assert.equal(await breaking(), "1");
     assert.ok(inAll > 1);
     const link = page.locator("a.path", { hasText: "user_data" });
-    assert.match(await link.getAttribute("href"), /cloud@1\.1\.0\/python\/.*#.*user_data$/);
+    assert.match(await link.getAttribute("href"), /cloud@1\.1\.0\/python\/.*#input-userData$/);
 
     await page.click(".languages button:text-is('Go')");
     assert.ok(await renaming.isVisible());
     await page.click("a.path:text-is('BootScript')");
-    await arrivesAt("cloud/go/vm/ServerArgs.html#ServerArgs.BootScript");
+    await arrivesAt("cloud/go/vm/Server.html#input-bootScript");
   }));
 
 test("the pages of a release without others have search, and fit a phone", () =>

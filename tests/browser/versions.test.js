@@ -58,7 +58,7 @@ describe("the version switch", () => {
     [
       old("farm/go/barn/ShedArgs.html#ShedArgs.Owner"),
       "farm/",
-      "farm/go/barn/SiloArgs.html?renamed=Shed#SiloArgs.Owner",
+      "farm/go/barn/Silo.html?renamed=Shed#input-owner",
     ],
     [
       `${KOTLIN}/-silo-args/alarm.html`,
@@ -83,7 +83,7 @@ test("404.html forwards folders, files that are no pages, former names and lost 
       ["farm@2.0.0/go", "farm/go/index.html"],
       [`${KOTLIN}/-gate`, `${KOTLIN}/-gate/index.html`],
       [`${SHED}#input-owner`, `${SILO}?renamed=Shed#input-owner`],
-      [`${KOTLIN}/-shed-args/owner.html`, `${KOTLIN}/-silo-args/index.html?renamed=Shed#owner`],
+      [`${KOTLIN}/-shed-args/owner.html`, `${KOTLIN}/-silo/index.html?renamed=Shed#input-owner`],
       ["farm/go/barn/GateOutput.Colour.html", "farm/go/barn/GateOutput.html#GateOutput.Colour"],
     ]) {
       await go(from);
