@@ -17,6 +17,7 @@ pub use printable::{printable, printable_json};
 pub use render::{render_all, report};
 pub use source_text::SourceText;
 
+/// The outcome of work that can fail with an error for the user.
 pub type Result<T> = std::result::Result<T, Diagnostic>;
 
 /// An input as it was read, kept so that a place can be shown with its line.
@@ -63,6 +64,7 @@ impl Position {
     }
 }
 
+/// A position in one of the user's files.
 #[derive(Debug, Clone)]
 pub struct Place {
     pub file: Arc<SourceFile>,
@@ -75,12 +77,14 @@ impl Place {
     }
 }
 
+/// Whether a diagnostic stops the command.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Severity {
     Error,
     Warning,
 }
 
+/// An error or a warning, as the user reads it.
 #[derive(Debug, Clone)]
 pub struct Diagnostic {
     pub severity: Severity,

@@ -8,6 +8,7 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::pages::{self, File, Site};
 use crate::theme::Theme;
 
+/// A loaded site that makes one file at a time.
 pub struct Preview {
     site: Site,
     theme: Theme,

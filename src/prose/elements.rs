@@ -1,5 +1,6 @@
 //! Every element that a description can put on a page, and what each may hold.
 
+/// An HTML element, with the tags that open and close it.
 pub struct Element {
     pub name: &'static str,
     pub open: &'static str,
@@ -9,6 +10,7 @@ pub struct Element {
     pub parents: &'static [&'static str],
 }
 
+/// What an element may hold, and where it may stand.
 #[derive(Clone, Copy)]
 pub enum Kind {
     Inline,

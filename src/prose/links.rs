@@ -24,6 +24,7 @@ const HOSTS: [(&str, &str); 9] = [
     ("/docs/reference/pkg/", PULUMI),
 ];
 
+/// What becomes of a link's destination.
 pub enum Target {
     Url(String),
     /// It was meant as a link, but only its text can be shown.

@@ -25,7 +25,8 @@ fn write_parts(text: &str, parts: Vec<Passage<'_>>, reader: Reader<'_>) -> Strin
     if parts.is_empty() {
         return String::new();
     }
-    let (syntax, raw_html) = (Syntax::new(text), RawHtml::new(text));
+    let syntax = Syntax::new(text);
+    let raw_html = RawHtml::new(text);
     let mut mentioned = Vec::new();
     let mut markdown = String::with_capacity(text.len());
     for part in parts {
@@ -59,7 +60,8 @@ pub fn can_continue_line(markdown: &str) -> bool {
 pub fn without_leading_tabs(markdown: &str) -> String {
     let mut spaced = String::with_capacity(markdown.len());
     for line in markdown.split_inclusive('\n') {
-        let (start, content) = (spaced.len(), blocks::without_containers(line));
+        let start = spaced.len();
+        let content = blocks::without_containers(line);
         for symbol in line[..line.len() - content.len()].chars() {
             match symbol {
                 '\t' => spaced.push_str(&"    "[(spaced.len() - start) % 4..]),

@@ -11,6 +11,7 @@ use super::{blocks, links};
 /// Escaping one construct can uncover another, though only in text that was made to.
 const MAX_ROUNDS: usize = 4;
 
+/// Some bytes of a text, and what to put in their place.
 pub type Edit = (Range<usize>, String);
 
 /// `own_links` are the relative addresses that may stay, sorted.
@@ -100,7 +101,8 @@ fn backslash(at: usize) -> Edit {
 
 fn tag_openers(markdown: &str, code: &CodeRanges) -> Vec<Edit> {
     let escape = |at: usize| {
-        let (before, after) = (&markdown[..at], &markdown[at + 1..]);
+        let before = &markdown[..at];
+        let after = &markdown[at + 1..];
         // Alone on its line, even `<br>` would open a block of raw HTML.
         let is_followed =
             |rest: &str| rest.trim_start_matches([' ', '\t']).starts_with(|c| c != '\n');

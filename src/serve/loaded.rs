@@ -12,6 +12,7 @@ const RECENT_FILES: usize = 32;
 
 type Made = Result<Option<Vec<u8>>>;
 
+/// The site that the server is showing.
 pub struct Loaded {
     pub preview: Preview,
     /// That of the snapshot which brought it.

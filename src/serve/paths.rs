@@ -6,6 +6,7 @@ use super::Loaded;
 use crate::config::Settings;
 use crate::diagnostic::Result;
 
+/// The answer to a request's path.
 pub enum Found {
     File {
         name: String,
@@ -36,9 +37,10 @@ pub fn find(site: &Loaded, base: &str, path: &str) -> Result<Found> {
         return Ok(Found::Redirect(format!("{base}{address}")));
     }
     let is_folder = inside.is_empty() || inside.ends_with('/');
-    let names = match is_folder {
-        true => vec![format!("{inside}index.html")],
-        false => vec![inside.to_owned(), format!("{inside}.html")],
+    let names = if is_folder {
+        vec![format!("{inside}index.html")]
+    } else {
+        vec![inside.to_owned(), format!("{inside}.html")]
     };
     if !names[0].split('/').all(is_plain_name) {
         return Ok(Found::Nothing);

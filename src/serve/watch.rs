@@ -17,6 +17,7 @@ const REST_RATIO: u32 = 10;
 /// How long a broken file may take to turn out half saved.
 const SAVE_GRACE: Duration = Duration::from_millis(60);
 
+/// Follows a project's files for the server.
 pub struct Watcher {
     project: Project,
     sender: Sender<Snapshot>,

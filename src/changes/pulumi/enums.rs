@@ -34,7 +34,8 @@ pub fn compare<'a>(
     // One value may have several names.
     let key = |value: &'a EnumValue| (&value.value, letters_and_digits(&name(value)));
     let before: FxHashSet<_> = old.iter().map(|value| &value.value).collect();
-    let (mut by_value, mut by_value_and_name) = (FxHashMap::default(), FxHashMap::default());
+    let mut by_value = FxHashMap::default();
+    let mut by_value_and_name = FxHashMap::default();
     for value in new {
         by_value.entry(&value.value).or_insert(value);
         by_value_and_name.entry(key(value)).or_insert(value);

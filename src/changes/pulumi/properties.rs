@@ -61,7 +61,9 @@ pub fn compare<'a>(
     for (name, merged) in by_name {
         let owner = owners.map_or("config".into(), |[_, new]| versions.subject(new));
         for Merged { mut note, side, roles } in merged.into_values() {
-            let (kind, reshapes, roles) = (note.kind, note.reshapes, roles.join(" and "));
+            let kind = note.kind;
+            let reshapes = note.reshapes;
+            let roles = roles.join(" and ");
             note.text = match note.text.strip_prefix(REQUIRED) {
                 Some(rest) if kind == Added => format!("{REQUIRED}{roles} {rest}"),
                 _ => format!("{roles} {}", note.text),

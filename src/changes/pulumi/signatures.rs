@@ -52,9 +52,10 @@ pub fn compare(
             // Whatever now has the old name is another item's.
             for loss in losses.iter_mut().filter(|loss| !loss.compatible) {
                 let symbol = loss.row.symbol.replace(before.as_str(), after);
-                let found =
-                    by_name.get(&(*namespace, symbol.as_str())).filter(|found| found.len() == 1);
-                loss.successor = found.map(|found| found[0]).or(loss.successor);
+                let namesakes = by_name
+                    .get(&(*namespace, symbol.as_str()))
+                    .filter(|namesakes| namesakes.len() == 1);
+                loss.successor = namesakes.map(|namesakes| namesakes[0]).or(loss.successor);
             }
         }
         let subject = match owner {
@@ -92,7 +93,7 @@ fn explanation(
     let Origin { item, property } = loss.row.origin?;
     let item = versions.principal(item);
     let find = |cause| findings.causes.get(&(item, cause)).copied();
-    let own = match property {
+    let direct = match property {
         Some((_, name)) => find(Cause::PropertyRemoved(name))
             .or_else(|| find(Cause::PropertyReshaped(name)).filter(|_| loss.name_remains)),
         None if matches!(loss.row.kind, Kind::Entry | Kind::Const) => {
@@ -102,7 +103,7 @@ fn explanation(
         }
         None => find(Cause::Reshaped { breaking: !loss.compatible }).filter(|_| loss.name_remains),
     };
-    own.or_else(|| find(Cause::Replaced))
+    direct.or_else(|| find(Cause::Replaced))
 }
 
 /// The namespace and name under which an SDK declares an item.

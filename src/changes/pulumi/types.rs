@@ -10,7 +10,8 @@ use crate::schema::pulumi::{Item, ItemId, NamedType, Primitive, Shape, TypeBody,
 impl Versions<'_> {
     /// A type may grow where programs give it, and shrink where they read it.
     pub fn type_change(&self, old: &TypeRef, new: &TypeRef, direction: Direction) -> Option<Note> {
-        let (grows, shrinks) = (self.accepts(new, old), self.accepts(old, new));
+        let grows = self.accepts(new, old);
+        let shrinks = self.accepts(old, new);
         if grows && shrinks {
             return None;
         }
@@ -58,9 +59,12 @@ impl Versions<'_> {
     /// Most members accept only themselves, so they are looked up rather than tried one by one.
     fn accepts_members(&self, wide: &TypeRef, narrow: &TypeRef) -> bool {
         let key = |ty| {
-            self.describe_with(ty, &|item| match self.is_own(item) {
-                true => format!("{:?}", self.counterpart(item).map_or(item, |it| it.min(item))),
-                false => self.token(item),
+            self.describe_with(ty, &|item| {
+                if self.is_own(item) {
+                    format!("{:?}", self.counterpart(item).map_or(item, |it| it.min(item)))
+                } else {
+                    self.token(item)
+                }
             })
         };
         let by_key: FxHashMap<_, _> = members(wide).into_iter().map(|it| (key(it), it)).collect();
@@ -123,12 +127,12 @@ fn members(ty: &TypeRef) -> Vec<&TypeRef> {
 }
 
 fn accepts_others(ty: &TypeRef) -> bool {
-    let mut found = false;
+    let mut has_one = false;
     ty.walk(&mut |ty| {
-        found |=
+        has_one |=
             matches!(ty.shape, Shape::Any | Shape::Asset | Shape::Primitive(_) | Shape::Union(_));
     });
-    found
+    has_one
 }
 
 fn map_values(ty: &TypeRef) -> Option<&TypeRef> {

@@ -24,6 +24,7 @@ pub struct Flow {
     pub read: bool,
 }
 
+/// One comparison of two blocks, with the changes that it has met so far.
 #[derive(Default)]
 pub struct Walk {
     pub notes: Vec<(String, Note)>,
@@ -60,10 +61,10 @@ impl Walk {
         for before in old.fields.iter().filter(|field| gone.contains_key(&field.name)) {
             self.notes.push((inside(before), Note::new(Removed, true, noun(before))));
         }
-        if let found = &self.notes[start..]
-            && found.len() > FEW
+        if let inside = &self.notes[start..]
+            && inside.len() > FEW
         {
-            let breaking = found.iter().any(|(_, note)| note.breaking);
+            let breaking = inside.iter().any(|(_, note)| note.breaking);
             self.listed.insert(pair, (path.into(), breaking));
         }
     }
@@ -88,7 +89,8 @@ impl Walk {
         let is_same_type = old.type_name() == new.type_name();
         if !is_same_type {
             let keeps_syntax = is_block(old) == is_block(new) || !flow.written;
-            let (before, after) = (form(old), form(new));
+            let before = form(old);
+            let after = form(new);
             let reads_alike = !flow.read || before == after || takes_anything(new);
             let is_accepted = !flow.written || takes_anything(new) || converts(&before, &after);
             let text =
@@ -177,7 +179,8 @@ fn counts(old: &Nested, new: &Nested, flow: Flow) -> Vec<Note> {
         (_, 0) => u64::MAX,
         (_, most) => most,
     };
-    let (from, to) = (most(old), most(new));
+    let from = most(old);
+    let to = most(new);
     if from != to {
         let word = |most: u64| if most == u64::MAX { "none".into() } else { most.to_string() };
         let text = format!("changed its maximum from {} to {}", word(from), word(to));

@@ -5,9 +5,8 @@ use std::path::Path;
 use crate::changes::format::Side;
 use crate::config::Settings;
 use crate::diagnostic::{Diagnostic, Result, slashed};
-use crate::source::{
-    self, Document, Location, RepositoryPath, Stored, parse_version, version_of_tag,
-};
+use crate::files::RepositoryPath;
+use crate::source::{self, Document, Location, Stored, parse_version, version_of_tag};
 
 /// The sides may have one version or none, so they are bound as these prereleases.
 pub const STAND_INS: [&str; 2] = ["old", "new"];

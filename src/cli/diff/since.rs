@@ -6,11 +6,9 @@ use std::path::{Path, PathBuf};
 use super::sides::Sides;
 use crate::config::{Config, Settings, Source};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::files::{Project, Repository};
+use crate::files::{Project, Repository, RepositoryPath};
 use crate::git::Git;
-use crate::source::{
-    self, Document, Location, Options, RepositoryPath, Request, Stored, parse_version,
-};
+use crate::source::{self, Document, Location, Options, Request, Stored, parse_version};
 
 const WORKING_COPY: &str = "the working copy";
 

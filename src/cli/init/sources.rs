@@ -203,9 +203,9 @@ fn by_folder(inputs: &[Input], all: &[String]) -> Vec<String> {
         let for_definitions = [folder].into_iter().chain(above).find(|folder| {
             DEFINITION_FOLDERS.contains(&folder.rsplit('/').next().unwrap_or_default())
         });
-        let own =
+        let itself =
             (!folder.is_empty() && (count > 1 || for_definitions.is_some())).then_some(folder);
-        match for_definitions.into_iter().chain(own).find(has_no_others) {
+        match for_definitions.into_iter().chain(itself).find(has_no_others) {
             Some(folder) => _ = named.insert(folder),
             None => {
                 let inside = inputs.iter().filter(|input| input.folder() == folder);

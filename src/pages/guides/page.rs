@@ -27,7 +27,8 @@ pub fn files(
     for index in (0..guides.len()).filter(|&index| is_wanted(&guides[index].1)) {
         page(site, package, &guides, index, emit);
     }
-    let (folder, own_index) = (format!("{}{GUIDES}", version.folder), format!("{GUIDES}index"));
+    let folder = format!("{}{GUIDES}", version.folder);
+    let own_index = format!("{GUIDES}index");
     if !guides.is_empty()
         && !routes.stems.contains(&own_index)
         && is_wanted(&format!("{folder}index"))
@@ -48,7 +49,8 @@ pub fn files(
 }
 
 fn blank(scope: &Scope<'_>, file: &str, heading: &str) -> Page {
-    let (version, package) = (scope.version, &scope.site.catalog[scope.version.package]);
+    let version = scope.version;
+    let package = &scope.site.catalog[scope.version.package];
     Page {
         template: ("", "guide"),
         view: "",
@@ -124,8 +126,8 @@ pub fn with_setting<T>(
         Some(Resolved { href, name: followed.name })
     };
     let mention = |target: &str| {
-        let found = resolve(target).filter(|_| target.contains("#/"))?;
-        Some(prose::Mention { name: found.name, href: Some(found.href) })
+        let resolved = resolve(target).filter(|_| target.contains("#/"))?;
+        Some(prose::Mention { name: resolved.name, href: Some(resolved.href) })
     };
     let reader = Reader { language: None, mention: &mention };
     write(Setting { reader, resolve: &resolve })

@@ -65,8 +65,8 @@ impl GuideRoutes {
 impl Site {
     /// Nothing is found until the site has looked, so that looking at a guide never needs itself.
     pub(in crate::pages) fn presence(&self, address: &str, anchor: &str) -> Presence {
-        let found = self.linked_pages.get(&(address.to_owned(), anchor.to_owned()));
-        found.copied().unwrap_or(Presence::Nothing)
+        let presence = self.linked_pages.get(&(address.to_owned(), anchor.to_owned()));
+        presence.copied().unwrap_or(Presence::Nothing)
     }
 
     pub(in crate::pages) fn guide_routes(&self, package: PackageId) -> Option<&GuideRoutes> {

@@ -15,7 +15,7 @@ pub struct ViewRoutes {
     pub root: String,
     /// For each namespace, unless the module filters hide it.
     namespaces: Vec<Option<NamespaceRoutes>>,
-    /// For each module of the neutral view.
+    /// For each module of Reference.
     pub(super) main_namespaces: OnceLock<Vec<Option<u32>>>,
 }
 

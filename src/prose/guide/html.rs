@@ -137,7 +137,8 @@ impl<'a> Page<'a> {
                 if self.boxes.is_in_example()
                     && let Some(language) = languages::named(blocks::language_of(info)) =>
             {
-                let (id, label) = (language.name.into(), language.label.into());
+                let id = language.name.into();
+                let label = language.label.into();
                 let region = Region::Choice { key: String::new(), id, label };
                 self.edge(&Edge { region: region.clone(), opens: true });
                 self.html.event(&self.source.text, events[0].clone(), &mut rest);
@@ -204,14 +205,14 @@ impl<'a> Page<'a> {
                 }
                 self.images.open_link(dest_url);
                 match self.target(dest_url) {
-                    Some(found)
+                    Some(resolved)
                         if *link_type == LinkType::Autolink && !links::is_external(dest_url) =>
                     {
                         // Its text is the token, for which the name stands in.
-                        self.html.start_link(&found.href, found.name);
+                        self.html.start_link(&resolved.href, resolved.name);
                         rest.next();
                     }
-                    Some(found) => self.html.start_link(&found.href, found.name),
+                    Some(resolved) => self.html.start_link(&resolved.href, resolved.name),
                     None => return false,
                 }
             }
@@ -241,9 +242,9 @@ impl<'a> Page<'a> {
     }
 
     fn target(&self, destination: &str) -> Option<Resolved> {
-        let own = links::may_be_own(destination).then(|| (self.setting.resolve)(destination));
+        let in_site = links::may_be_own(destination).then(|| (self.setting.resolve)(destination));
         let on_web = |href: String| Resolved { name: href.clone(), href };
-        own.flatten().or_else(|| links::absolute(destination).map(on_web))
+        in_site.flatten().or_else(|| links::absolute(destination).map(on_web))
     }
 
     fn anchor(&mut self, id: &str) {

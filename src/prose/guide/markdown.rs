@@ -33,9 +33,9 @@ impl<'a> MarkdownWriter<'a> {
             let is_own = links::may_be_own(link)
                 && (kind == LinkType::Autolink || !is_pattern(kind, link, written));
             match is_own.then(|| (setting.resolve)(link)).flatten() {
-                Some(found) => {
-                    own_links.push(destination(&found.href));
-                    Target::Url(found.href)
+                Some(resolved) => {
+                    own_links.push(destination(&resolved.href));
+                    Target::Url(resolved.href)
                 }
                 None => links::target(kind, link, written),
             }

@@ -8,6 +8,7 @@ use crate::prose::document::GUARD;
 use crate::prose::links::{self, Target};
 use crate::prose::{blocks, raw_html, shortcodes};
 
+/// A guide's headings, anchors, links and faults.
 #[derive(Debug, Clone, Default)]
 pub struct Outline {
     /// The heading of the first level with which the guide opens.
@@ -28,6 +29,7 @@ pub struct Outline {
     pub unclosed_fence: Option<usize>,
 }
 
+/// A heading and the text under it.
 #[derive(Debug, Clone, Default)]
 pub struct Section {
     pub id: String,
@@ -38,6 +40,7 @@ pub struct Section {
     pub code: String,
 }
 
+/// A link, image or tag, with the line that it is on.
 #[derive(Debug, Clone)]
 pub struct Reference {
     /// As it is written.
@@ -89,7 +92,7 @@ impl Outline {
             }
             Event::Start(Tag::Image { dest_url, .. }) => (dest_url.to_string(), true),
             Event::InlineHtml(tag) => match raw_html::reference(tag) {
-                Some(found) => found,
+                Some(reference) => reference,
                 None => return,
             },
             Event::Start(Tag::CodeBlock(_)) => {

@@ -48,8 +48,8 @@ impl<'a> Document<'a> {
             let id = match &events[at].0 {
                 Event::Start(Tag::Heading { .. }) => {
                     let end = at + heading_length(&events[at..]) - 1;
-                    let own = take_own_id(&mut events[end - 1].0);
-                    Some(taken.claim(own.unwrap_or_else(|| slug(&plain_text(&events[at..end])))))
+                    let stated = take_own_id(&mut events[end - 1].0);
+                    Some(taken.claim(stated.unwrap_or_else(|| slug(&plain_text(&events[at..end])))))
                 }
                 Event::Start(Tag::FootnoteDefinition(label)) => taken.exactly(&footnote_id(label)),
                 Event::InlineHtml(tag) => raw_html::anchor(tag).and_then(|id| taken.exactly(&id)),

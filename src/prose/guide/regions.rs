@@ -21,6 +21,7 @@ const EDGE: &str = "<!--\u{3}";
 /// What may open a shortcode, a callout, a comment or another tool's syntax.
 const MARKS: [char; 7] = ['{', '<', '-', '~', '!', ':', '?'];
 
+/// A stretch of a guide that is shown as a tab or a callout.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Region {
     /// Holds choices, and only keeps them apart from those of the next.
@@ -37,6 +38,7 @@ pub enum Region {
     Note(&'static str),
 }
 
+/// The start or the end of a region.
 #[derive(Debug, Clone)]
 pub struct Edge {
     pub region: Region,
@@ -263,7 +265,8 @@ fn next_indent(after: &str) -> Option<usize> {
 
 /// Fences and code spans; and apart from them, code that is only indented.
 fn code_ranges(text: &str) -> (CodeRanges, CodeRanges) {
-    let (mut marked, mut indented) = (Vec::<Range<usize>>::new(), Vec::new());
+    let mut marked = Vec::<Range<usize>>::new();
+    let mut indented = Vec::new();
     // A tag would hide the code after it from the parser.
     for (event, range) in Parser::new_ext(&text.replace('<', ","), OPTIONS).into_offset_iter() {
         match event {

@@ -21,7 +21,6 @@ pub use stored::{Stored, is_about_a_skipped_file};
 pub use tags::Tagged;
 
 use crate::diagnostic::slashed;
-pub use crate::files::RepositoryPath;
 use crate::files::{Project, fetch};
 use crate::git::Tag;
 

@@ -109,8 +109,9 @@ fn terraform_page<'a>(link: &'a str, names: &Names<'_>) -> Option<&'a str> {
     let starts =
         [format!("providers/{registry_name}/latest/docs"), format!("docs/providers/{provider}")];
     starts.iter().find_map(|start| {
-        let (own, rest) = path.split_at_checked(start.len())?;
-        let is_own = own.eq_ignore_ascii_case(start) && (rest.is_empty() || rest.starts_with('/'));
+        let (opening, rest) = path.split_at_checked(start.len())?;
+        let is_own =
+            opening.eq_ignore_ascii_case(start) && (rest.is_empty() || rest.starts_with('/'));
         is_own.then(|| rest.trim_matches('/'))
     })
 }

@@ -7,6 +7,7 @@ use super::{Destination, Image, page};
 use crate::diagnostic::Position;
 use crate::files::{Entry, Obstacle, Reader, is_image, slashed};
 
+/// Finds the files that guides link to.
 pub struct Targets<'a> {
     reader: &'a Reader,
     /// The real path of the guides' folder.

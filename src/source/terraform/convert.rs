@@ -12,6 +12,7 @@ use crate::diagnostic::{Diagnostic, Place, Position, Result, SourceFile, pointer
 use crate::files::limits;
 use crate::files::limits::MAX_NAME_BYTES;
 
+/// Turns one provider's schemas into the model's definitions.
 pub struct Converter<'a> {
     file: &'a Arc<SourceFile>,
     /// Leads to the provider.
@@ -61,8 +62,9 @@ impl<'a> Converter<'a> {
 
     pub fn function(&mut self, name: String, function: json::Function) -> Result<Definition> {
         let head = self.start(Category::Function, name)?;
-        let fixed = function.parameters.into_iter().map(|found| (found, Presence::Required));
-        let variadic = function.variadic_parameter.map(|found| (found, Presence::Variadic));
+        let fixed =
+            function.parameters.into_iter().map(|parameter| (parameter, Presence::Required));
+        let variadic = function.variadic_parameter.map(|parameter| (parameter, Presence::Variadic));
         let mut parameters = Vec::new();
         for (parameter, presence) in fixed.chain(variadic) {
             let name = parameter.name.filter(|name| !name.is_empty());
@@ -217,7 +219,8 @@ impl<'a> Converter<'a> {
         name: &str,
         convert: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<T> {
-        let (depth, path_bytes) = (self.keys.len(), self.path_bytes);
+        let depth = self.keys.len();
+        let path_bytes = self.path_bytes;
         self.keys.extend(keys.iter().map(|&key| key.to_owned()));
         self.path_bytes += name.len() + 1;
         self.check_length(self.path_bytes)?;

@@ -15,6 +15,7 @@ use crate::source::syntax::lenient::nullable;
 /// By name, so that the order of the file has no say.
 pub type Named<T> = BTreeMap<String, T>;
 
+/// The whole file: the schemas of one or more providers.
 #[derive(Deserialize)]
 #[serde(expecting = "a map with `provider_schemas`")]
 pub struct Output {
@@ -22,6 +23,7 @@ pub struct Output {
     pub provider_schemas: Named<Provider>,
 }
 
+/// The schemas of one provider's configuration, resources, data sources and the like.
 #[derive(Deserialize)]
 #[serde(expecting = "a provider's schemas")]
 pub struct Provider {
@@ -38,6 +40,7 @@ pub struct Provider {
     pub unknown: Named<IgnoredAny>,
 }
 
+/// The schema of one resource or the like.
 #[derive(Default, Deserialize)]
 #[serde(default, expecting = "a map with `block`")]
 pub struct Schema {
@@ -47,6 +50,7 @@ pub struct Schema {
     pub block: Block,
 }
 
+/// A body of attributes and nested blocks.
 #[derive(Default, Deserialize)]
 #[serde(default, expecting = "a block")]
 pub struct Block {
@@ -60,6 +64,7 @@ pub struct Block {
     pub deprecation_message: Option<String>,
 }
 
+/// A named value in a block.
 #[derive(Default, Deserialize)]
 #[serde(default, expecting = "an attribute")]
 pub struct Attribute {
@@ -82,6 +87,7 @@ pub struct Attribute {
     pub write_only: bool,
 }
 
+/// The type of an attribute that has attributes of its own.
 #[derive(Deserialize)]
 #[serde(expecting = "a map with `nesting_mode` and `attributes`")]
 pub struct NestedType {
@@ -92,6 +98,7 @@ pub struct NestedType {
     pub max_items: Option<u64>,
 }
 
+/// A nested block, and how often it may be written.
 #[derive(Deserialize)]
 #[serde(expecting = "a map with `nesting_mode` and `block`")]
 pub struct BlockType {
@@ -102,6 +109,7 @@ pub struct BlockType {
     pub max_items: Option<u64>,
 }
 
+/// The attributes that identify a resource for import.
 #[derive(Default, Deserialize)]
 #[serde(default, expecting = "a map with `attributes`")]
 pub struct Identity {
@@ -111,6 +119,7 @@ pub struct Identity {
     pub attributes: Named<Attribute>,
 }
 
+/// A function that a provider defines.
 #[derive(Deserialize)]
 #[serde(expecting = "a function")]
 pub struct Function {
@@ -123,6 +132,7 @@ pub struct Function {
     pub variadic_parameter: Option<Parameter>,
 }
 
+/// A parameter of a function.
 #[derive(Deserialize)]
 #[serde(expecting = "a parameter")]
 pub struct Parameter {

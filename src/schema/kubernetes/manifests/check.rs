@@ -19,6 +19,7 @@ const STEPS_PER_VALUE: usize = 300;
 
 type Conditions = Rc<[Rc<Condition>]>;
 
+/// A condition that a value fails, and where in the manifest that value is.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Fault {
     /// The keys and indexes that lead to the value.

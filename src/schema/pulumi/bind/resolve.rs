@@ -73,7 +73,7 @@ pub fn resolve(
         Some("Archive") => return (Shape::Archive, None),
         _ => {}
     }
-    let reference = parse_reference(&written).filter(|found| found.section != Section::Functions);
+    let reference = parse_reference(&written).filter(|parsed| parsed.section != Section::Functions);
     let Some(reference) = reference else {
         let warning = Diagnostic::warning(
             "invalid-ref",
