@@ -155,6 +155,10 @@ impl Drop for State {
                 return;
             }
             let _ = fs::remove_file(&self.lock_path);
+            // Some of Windows' file systems keep a removed file until it is closed.
+            if cfg!(windows) {
+                self.lock = None;
+            }
             let _ = fs::remove_dir(self.root.join(STATE_FOLDER));
         }
         for folder in self.created.iter().rev() {

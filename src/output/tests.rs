@@ -350,7 +350,12 @@ fn a_build_waits_for_another_even_if_that_one_fails() {
                 drop(first);
             }
         });
-        assert_eq!(site.tree(), OutputFolder::built(NEW).tree());
+        // On Windows the lock file that the first removed may last only until the second closes it.
+        let [mut waited, mut alone] = [site, OutputFolder::built(NEW)].map(|site| site.tree());
+        for tree in [&mut waited, &mut alone] {
+            tree.retain(|path, _| !(cfg!(windows) && Path::new(path).ends_with("lock")));
+        }
+        assert_eq!(waited, alone);
     }
 }
 

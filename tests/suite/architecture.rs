@@ -9,7 +9,7 @@ use crate::support::Project;
 
 /// Each file under a folder of this repository, without its tests.
 fn sources(folder: &str) -> Vec<(String, String)> {
-    let files = Project::new().files(&format!("{}/{folder}", env!("CARGO_MANIFEST_DIR")));
+    let files = Project::new().files(std::path::absolute(folder).unwrap().to_str().unwrap());
     let without_tests = |(path, bytes): (String, Vec<u8>)| {
         let text = String::from_utf8(bytes).unwrap();
         (path, text.split("#[cfg(test)]\nmod tests {").next().unwrap().to_owned())

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::cli::schema;
 use crate::config::{git, release};
 use crate::releases::crd;
-use crate::support::{Project, Run, assert_contains};
+use crate::support::{Project, assert_contains};
 
 const WORKFLOW: &str = ".github/workflows/provdoc.yml";
 const SCHEMA: &str = "provider/cmd/pulumi-resource-shop/schema.json";
@@ -465,7 +465,7 @@ fn odd_names_stay_text() {
     let folder = "a \"b\" $(c) ${{ d }} @config@";
     let file = "it's\n\"x\" = 1 \\ @sources@/schema.json";
     project.write_json(&format!("{folder}/{file}"), &schema("shop", "Shelf"));
-    let run = Run::of(project.command(&["init"]).current_dir(project.path(folder)));
+    let run = crate::support::Run::of(project.command(&["init"]).current_dir(project.path(folder)));
     assert_eq!(run.status, Some(0), "{}", run.stderr);
 
     let config = format!("{folder}/provdoc.toml");

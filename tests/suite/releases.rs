@@ -66,6 +66,7 @@ fn one_commit_gives_the_same_site_from_disk_and_from_its_tag() {
         project.write_json(&format!("api/{passed_over}"), &crd("Unwanted"));
     }
     project.write("api/cache/CACHEDIR.TAG", "");
+    #[cfg_attr(not(unix), allow(unused_mut))]
     let mut kinds = vec!["Packed", "Loud"];
     #[cfg(unix)]
     {

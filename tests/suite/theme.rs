@@ -158,7 +158,8 @@ fn the_folders_of_scripts_form_no_circle_and_no_module_is_unused() {
     let script = site.html(script.unwrap());
     // This finds imports of types too.
     let import = Regex::new(r#"from "\.\./([^"]+)""#).unwrap();
-    let mut modules = Project::new().files(concat!(env!("CARGO_MANIFEST_DIR"), "/themes/scripts"));
+    let mut modules =
+        Project::new().files(std::path::absolute("themes/scripts").unwrap().to_str().unwrap());
     modules.retain(|path, _| path.ends_with(".js"));
     assert!(modules.contains_key("main.js"));
     for (path, bytes) in modules {
