@@ -26,7 +26,7 @@ test("search finds the words of an author's page, at their field or heading", as
     "### Behind a corporate proxy",
     "Tunnels are fine.",
     "## Argument Reference",
-    "* `name` - (Required) Printed on every invoice.",
+    "* `alert` - (Optional) Printed on every invoice.",
   ];
   fs.mkdirSync(path.join(project, "docs/resources"), { recursive: true });
   fs.writeFileSync(path.join(project, "docs/resources/check.md"), page.join("\n\n"));
@@ -39,7 +39,7 @@ test("search finds the words of an author's page, at their field or heading", as
   await browse(fromDisk(path.join(project, "site")), async (visit) => {
     for (const [query, id] of [
       ["corporate proxy tunnel", "behind-a-corporate-proxy"],
-      ["invoices", "name"],
+      ["invoices", "alert"],
     ]) {
       await visit.open("search.html");
       const [hit] = await find(visit.page, query);
