@@ -16,7 +16,7 @@ use crate::schema::{Catalog, Package};
 use crate::sdk::Language;
 use sides::{STAND_INS, Sides};
 
-/// Show what changes between two versions of a schema or of CRDs
+/// Show what changes between two versions of a package
 #[derive(clap::Args)]
 pub struct Args {
     /// The earlier version: a file, a folder, a URL, `-` or git's REV:PATH

@@ -13,12 +13,14 @@ Examples:
   provdoc build
   provdoc build schema.json -o public --lang go
   provdoc build config/crd --base-url https://example.com/docs/
+  provdoc build config/crd --format mkdocs
   pulumi package get-schema random | provdoc build -";
 
 pub const SERVE: &str = "\
 Examples:
   provdoc serve --open
-  provdoc serve schema.json --port 8080 --theme my-theme";
+  provdoc serve schema.json --port 8080 --theme my-theme
+  terraform providers schema -json | provdoc serve -";
 
 pub const INIT: &str = "\
 Examples:

@@ -26,7 +26,7 @@ use crate::diagnostic::{self, Diagnostic, Result};
 /// Parsers and templates recurse as deep as their input is nested. Untouched stack costs nothing.
 const STACK_BYTES: usize = 64 << 20;
 
-/// Static API references from Pulumi schemas and Kubernetes CRDs
+/// Static API references from Pulumi schemas, Kubernetes CRDs and Terraform provider schemas
 #[derive(Parser)]
 #[command(name = "provdoc", version, after_help = examples::PROVDOC, max_term_width = 100)]
 struct Cli {

@@ -40,7 +40,7 @@ impl Global {
 
 #[derive(clap::Args, Clone, Default)]
 pub struct Inputs {
-    /// Files, folders, URLs or `-` [default: schemas]
+    /// Schemas or CRDs: files, folders, URLs or `-` [default: schemas]
     #[arg(value_name = "SOURCE")]
     pub sources: Vec<String>,
     /// Schemas that resolve references but get no pages
@@ -81,7 +81,7 @@ impl Inputs {
 pub struct Content {
     #[command(flatten)]
     inputs: Inputs,
-    /// The SDKs to show, separated by commas [default: all, but fewer for CRDs]
+    /// The SDKs to show, separated by commas [default: all, but none for CRDs]
     #[arg(long, value_name = "LANG", value_delimiter = ',', value_parser = language_or_none())]
     lang: Vec<Option<&'static Language>>,
     /// Which declarations get pages of their own [default: auto]

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::blocks::{Block, Blocks, Fence, Marker, Region, without_containers};
 use super::escape::markdown_block;
-use super::languages::{self, Language, NEUTRAL};
+use super::languages::{self, Language, YAML};
 use super::spans::{substitute, substitute_in_code};
 
 /// Stands before a `<` that opens a line. An HTML block would swallow the Markdown after a mere
@@ -48,7 +48,7 @@ impl<'a> Example<'a> {
     /// A single version as a Markdown fence: the reader's, or else preferably YAML.
     pub fn fenced(&self, language: Option<&str>) -> Option<String> {
         let shown = self.shown(language);
-        let (language, code) = shown.iter().find(|(it, _)| **it == NEUTRAL).or(shown.first())?;
+        let (language, code) = shown.iter().find(|(it, _)| **it == YAML).or(shown.first())?;
         Some(markdown_block(code, language.name))
     }
 }
@@ -103,7 +103,7 @@ pub fn grouped(text: &str) -> Vec<Grouped<'_>> {
                     }
                     // Lone YAML outside a chooser is as likely a manifest that every reader needs.
                     let is_data = example.versions.len() == 1
-                        && *language == NEUTRAL
+                        && *language == YAML
                         && !regions.contains(&Region::Chooser);
                     grouped.push(if is_data {
                         Grouped::Block(block)

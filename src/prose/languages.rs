@@ -12,7 +12,7 @@ pub struct Language {
 }
 
 /// For a reader with no language of their own. Its programs spell names as schemas do.
-pub const NEUTRAL: Language = language("yaml", "YAML", "yaml", &["yml"]);
+pub const YAML: Language = language("yaml", "YAML", "yaml", &["yml"]);
 
 /// In the order of their tabs.
 pub static ALL: [Language; 8] = [
@@ -22,7 +22,7 @@ pub static ALL: [Language; 8] = [
     language("go", "Go", "go", &["golang"]),
     language("csharp", "C#", "dotnet", &["cs", "c#", "dotnet"]),
     language("java", "Java", "java", &[]),
-    NEUTRAL,
+    YAML,
     language("hcl", "HCL", "hcl", &[]),
 ];
 

@@ -52,7 +52,7 @@ fn replace_markup<'a>(
     if [&ATTRIBUTE, &CHOOSER].iter().all(|word| word.find(text.as_bytes()).is_none()) {
         return text.into();
     }
-    let runtime = language.and_then(languages::named).unwrap_or(&languages::NEUTRAL).runtime;
+    let runtime = language.and_then(languages::named).unwrap_or(&languages::YAML).runtime;
     let mut spelled = String::with_capacity(text.len());
     let mut rest = text;
     while let Some(at) = memchr::memchr(b'<', rest.as_bytes()) {

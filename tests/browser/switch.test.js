@@ -122,9 +122,9 @@ describe("the view switch", async () => {
     ];
     await leads(
       fromDisk(build(big, "--lang", "go", "--pages", "type")),
-      [7, 8].map(there).flatMap(([neutral, go]) => [
-        [neutral, "go", go],
-        [go, "reference", neutral],
+      [7, 8].map(there).flatMap(([reference, go]) => [
+        [reference, "go", go],
+        [go, "reference", reference],
       ]),
     );
   });
@@ -228,7 +228,7 @@ describe("the view switch", async () => {
       ));
   }
 
-  test("without script leads through the neutral view", () =>
+  test("without script leads through Reference", () =>
     browse(
       root,
       async ({ page, open, arrivesAt }) => {

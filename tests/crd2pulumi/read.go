@@ -58,10 +58,10 @@ func upgrade(document []byte, crd *v1.CustomResourceDefinition) error {
 	v1beta1.SetDefaults_CustomResourceDefinition(&old)
 	// Left at its old default, this would hide every field.
 	old.Spec.PreserveUnknownFields = new(bool)
-	var neutral apiextensions.CustomResourceDefinition
-	err := v1beta1.Convert_v1beta1_CustomResourceDefinition_To_apiextensions_CustomResourceDefinition(&old, &neutral, nil)
+	var internal apiextensions.CustomResourceDefinition
+	err := v1beta1.Convert_v1beta1_CustomResourceDefinition_To_apiextensions_CustomResourceDefinition(&old, &internal, nil)
 	if err != nil {
 		return err
 	}
-	return v1.Convert_apiextensions_CustomResourceDefinition_To_v1_CustomResourceDefinition(&neutral, crd, nil)
+	return v1.Convert_apiextensions_CustomResourceDefinition_To_v1_CustomResourceDefinition(&internal, crd, nil)
 }

@@ -8,13 +8,13 @@ use crate::pages::farm;
 use crate::site::Site;
 use crate::support::{Project, assert_contains};
 
-const NEUTRAL: [&str; 2] = ["--lang", "none"];
+const NO_SDKS: [&str; 2] = ["--lang", "none"];
 
 #[test]
 fn a_site_of_one_package_opens_on_it() {
     let project = Project::with_schema(&farm());
     project.write("provdoc.toml", "packages.farm.introduction = 'a.md'").write("a.md", "Welcome.");
-    let site = Site::build(&project, &NEUTRAL);
+    let site = Site::build(&project, &NO_SDKS);
     site.assert_sound();
     assert_eq!(site.text("index.html"), site.text("farm/index.html"));
     assert_contains(
@@ -24,7 +24,7 @@ fn a_site_of_one_package_opens_on_it() {
     site.assert_links("index.html", "farm/reference/index.html");
 
     project.write_json("schemas/shop.json", &schema("shop", "Shelf"));
-    let site = Site::build(&project, &NEUTRAL);
+    let site = Site::build(&project, &NO_SDKS);
     site.assert_links("index.html", "shop/index.html");
     let front = site.text("index.html");
     assert!(
@@ -41,7 +41,7 @@ fn a_module_names_all_its_items_unless_they_are_many() {
             shop["resources"][format!("shop:{module}:Aisle{number}")] = json!({});
         }
     }
-    let site = Site::build(&Project::with_schema(&shop), &NEUTRAL);
+    let site = Site::build(&Project::with_schema(&shop), &NO_SDKS);
     site.assert_sound();
     let front = site.text("shop/index.html");
     assert_contains(&front, "Resources WarehouseHolds things.");
@@ -55,7 +55,7 @@ fn a_large_root_module_has_a_row_for_each_sort_of_item() {
     for number in 0..60 {
         shop["resources"][format!("shop:index:Aisle{number}")] = json!({});
     }
-    let front = Site::build(&Project::with_schema(&shop), &NEUTRAL).text("shop/index.html");
+    let front = Site::build(&Project::with_schema(&shop), &NO_SDKS).text("shop/index.html");
     assert_contains(&front, "Contents ResourcesAll 61FunctionsgetAisle");
 }
 
@@ -89,7 +89,7 @@ fn a_clusters_crds_fall_into_packages_by_their_groups() {
     let names =
         |keys: &str| packages(&project.write("provdoc.toml", keys).ok(&["check"]).stdout).join(" ");
     assert_eq!(names("crd-package = '{group}'"), "a-shop-io b-shop-io crds-4farms-io");
-    let site = Site::build(&project, &NEUTRAL);
+    let site = Site::build(&project, &NO_SDKS);
     site.assert_sound();
     assert_contains(&site.text("index.html"), "Kubernetes custom resources in b.shop.io.");
 
@@ -114,7 +114,7 @@ fn a_site_and_its_packages_are_presented_as_the_configuration_says() {
     assert_contains(&said, "0 errors, 1 warning");
 
     project.write("intro.md", introduction.replace("gone.md", "search.html"));
-    let site = Site::build(&project, &NEUTRAL);
+    let site = Site::build(&project, &NO_SDKS);
     site.assert_sound();
     let front = site.text("index.html");
     assert!(front.find("Our platform.").unwrap() < front.find("Corner").unwrap(), "{front}");
@@ -137,7 +137,7 @@ fn what_is_new_starts_with_what_breaks() {
     let project = Project::new();
     project.write_json("schemas/shop-1.0.0.json", &schema("shop", "Shelf"));
     project.write_json("schemas/shop-2.0.0.json", &schema("shop", "Counter"));
-    let site = Site::build(&project, &NEUTRAL);
+    let site = Site::build(&project, &NO_SDKS);
     site.assert_sound();
     let front = site.text("shop/index.html");
     let news = front.split_once("What is new").unwrap().1;
@@ -153,7 +153,7 @@ fn what_is_new_starts_with_what_breaks() {
 fn the_logo_is_the_favicon_unless_the_theme_has_its_own() {
     let project = Project::with_schema(&farm());
     project.write("provdoc.toml", "logo = 'logo.png'").write("logo.png", "image");
-    let site = Site::build(&project, &NEUTRAL);
+    let site = Site::build(&project, &NO_SDKS);
     assert_contains(site.html("farm/index.html"), r#"rel="icon" href="../_assets/site-logo.png""#);
     assert_contains(site.html("404.html"), r#"data-logo="_assets/site-logo.png""#);
 
@@ -167,7 +167,7 @@ fn the_brand_colour_goes_into_the_stylesheet_if_it_is_a_colour() {
     let project = Project::with_schema(&farm());
     let site = Site::build(
         project.write("provdoc.toml", "brand-colour = '#14532d'\nlogo-background = '#fff'"),
-        &NEUTRAL,
+        &NO_SDKS,
     );
     let (_, styles) = site.0.iter().find(|(path, _)| path.ends_with(".css")).unwrap();
     assert_contains(styles, "--logo-background: #fff;");

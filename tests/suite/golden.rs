@@ -38,7 +38,7 @@ fn assert_pages(language: &str, pages: &[(&str, &str)]) {
 }
 
 #[test]
-fn the_neutral_view_is_drawn_as_before() {
+fn the_reference_view_is_drawn_as_before() {
     assert_pages(
         "none",
         &[

@@ -1,4 +1,4 @@
-//! The neutral view of CRDs, and the page level `item`.
+//! The Reference view of CRDs, and the page level `item`.
 
 use regex::Regex;
 use serde_json::{Map, Value, json};

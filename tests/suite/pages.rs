@@ -107,7 +107,7 @@ fn an_overloads_page_has_its_parameter_and_a_call() {
 }
 
 #[test]
-fn the_neutral_view_shows_what_the_schema_knows() {
+fn the_reference_view_shows_what_the_schema_knows() {
     let site = farm_site(&[]);
     let silo = site.text("farm/reference/barn/resource.Silo.html");
     for wanted in [
@@ -141,11 +141,11 @@ fn the_neutral_view_shows_what_the_schema_knows() {
 #[test]
 fn a_property_is_one_click_from_itself_in_the_other_views() {
     let site = farm_site(&["--lang", "go,kotlin"]);
-    let neutral = "farm/reference/barn/resource.Silo.html";
+    let reference = "farm/reference/barn/resource.Silo.html";
     let kotlin = format!("{KOTLIN}/-silo-args/height.html");
-    site.assert_links(neutral, "farm/go/barn/SiloArgs.html#SiloArgs.Height");
-    site.assert_links(neutral, &format!("{KOTLIN}/-silo-args/index.html#height"));
-    site.assert_links(&kotlin, &format!("{neutral}#input-height"));
+    site.assert_links(reference, "farm/go/barn/SiloArgs.html#SiloArgs.Height");
+    site.assert_links(reference, &format!("{KOTLIN}/-silo-args/index.html#height"));
+    site.assert_links(&kotlin, &format!("{reference}#input-height"));
     site.assert_links(&kotlin, "farm/go/barn/SiloArgs.html#SiloArgs.Height");
 }
 

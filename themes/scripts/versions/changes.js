@@ -15,7 +15,7 @@ const LONG_NAME = 28;
 let changesLanguage = "";
 
 /** @type {WeakMap<Element, { href: string, name: Node | null }>} */
-const neutralLinks = new WeakMap();
+const referenceLinks = new WeakMap();
 
 /**
  * Where the chosen language has what a link to Reference names, and what it calls a property.
@@ -30,19 +30,19 @@ async function inLanguage(address, view) {
   const isExact = member ? anchor.endsWith(member[0] ?? "") : anchor === item.holders[0][0].anchor;
   const { href, lacks } = addressOfPlace(place, view);
   if (!isExact || lacks) return undefined;
-  return { href, neutral: member?.[0], name: list !== "value" && member?.[table.views.indexOf(view)] };
+  return { href, schemaName: member?.[0], name: list !== "value" && member?.[table.views.indexOf(view)] };
 }
 
 /** @param {HTMLAnchorElement} link */
 async function aimLink(link) {
-  const neutral = neutralLinks.get(link) ?? { href: link.href, name: link.lastChild };
-  neutralLinks.set(link, neutral);
+  const original = referenceLinks.get(link) ?? { href: link.href, name: link.lastChild };
+  referenceLinks.set(link, original);
   const view = changesLanguage;
-  const there = await inLanguage(neutral.href, view);
-  if (view !== changesLanguage || !neutral.name) return;
-  link.href = there?.href ?? neutral.href;
-  const name = there?.neutral === neutral.name.textContent && there?.name;
-  if (!name) link.lastChild?.replaceWith(neutral.name);
+  const there = await inLanguage(original.href, view);
+  if (view !== changesLanguage || !original.name) return;
+  link.href = there?.href ?? original.href;
+  const name = there?.schemaName === original.name.textContent && there?.name;
+  if (!name) link.lastChild?.replaceWith(original.name);
   else if (name.length <= LONG_NAME) link.lastChild?.replaceWith(name);
   else link.lastChild?.replaceWith(element("span", { class: "long" }, ...wrappable(name)));
 }

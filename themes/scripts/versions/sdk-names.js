@@ -13,7 +13,7 @@ import { placeAt } from "../views/table.js";
 const holderKey = ({ file, anchor }) => `${file}#${anchor}`;
 
 /** @param {TableItem} item */
-const neutralFileName = ({ holders: [[{ file }]] }) => file.slice(folderOf(file).length);
+const referenceFileName = ({ holders: [[{ file }]] }) => file.slice(folderOf(file).length);
 
 /**
  * How many characters two addresses differ by, between what they share at their two ends.
@@ -55,18 +55,18 @@ export async function inOtherSdk(root) {
   const place = await currentPlace(fragment());
   const symbol = await symbolAddress(folderAt(page.depth), fileInNamespace(), fragment(), pageMember());
   if (!place?.item || !symbol) return {};
-  const [[neutral]] = place.item.holders;
+  const [[referencePage]] = place.item.holders;
   const modules = await loadNamespaces(`${root}reference/`);
-  const hasModule = modules.some(({ folder }) => folder === root + folderOf(neutral.file));
-  const table = hasModule ? await loadViewTable(root + neutral.file, "module") : undefined;
+  const hasModule = modules.some(({ folder }) => folder === root + folderOf(referencePage.file));
+  const table = hasModule ? await loadViewTable(root + referencePage.file, "module") : undefined;
   if (!table) return {};
 
-  const item = table.items.find(({ holders }) => holderKey(holders[0][0]) === holderKey(neutral));
+  const item = table.items.find(({ holders }) => holderKey(holders[0][0]) === holderKey(referencePage));
   if (!item) {
     const namesake = placeAt(table, page.view, symbol.file, symbol.anchor)?.item;
     // A type that is shown inside another item's page cannot be told by its page.
-    if (!namesake || neutral.anchor || namesake.holders[0][0].anchor) return {};
-    return { isTaken: neutralFileName(namesake) !== neutralFileName(place.item) };
+    if (!namesake || referencePage.anchor || namesake.holders[0][0].anchor) return {};
+    return { isTaken: referenceFileName(namesake) !== referenceFileName(place.item) };
   }
 
   const slot = table.views.indexOf(page.view);
