@@ -1,5 +1,5 @@
 // How often the queries in `queries.tsv` have a right page among their first three hits:
-// `node tests/search/readers-queries.js SITE [--pagefind] [--misses HALF]`. `docs/site.md` says what the site is.
+// `node tests/search/readers-queries.js SITE [--pagefind] [--misses HALF]`. `docs/accuracy.md` says what the site is.
 
 import assert from "node:assert/strict";
 import fs from "node:fs";
