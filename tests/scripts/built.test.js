@@ -56,6 +56,34 @@ test("search leads to items and fields in the reader's language", async () => {
   assert.equal(await first("xylophone", "reference"), undefined);
 });
 
+test("the fields of an embedded type come last, unless the query is a path to one", async () => {
+  const object = (properties) => ({ type: "object", properties });
+  const text = (description) => ({ type: "string", description });
+  const names = ["effect", "key", "operator", "tolerationSeconds", "value"];
+  const tolerated = object(Object.fromEntries(names.map((name) => [name, text("An effect of a taint.")])));
+  const glow = text("Has no effect by day, whatever the taint.");
+  const spec = object({ tolerated, effectColour: text("Tints."), glow });
+  const version = { name: "v1", served: true, storage: true, schema: { openAPIV3Schema: object({ spec }) } };
+  const crd = {
+    apiVersion: "apiextensions.k8s.io/v1",
+    kind: "CustomResourceDefinition",
+    metadata: { name: "lamps.example.com" },
+    spec: {
+      group: "example.com",
+      scope: "Cluster",
+      names: { kind: "Lamp", plural: "lamps" },
+      versions: [version],
+    },
+  };
+  fs.writeFileSync(path.join(project, "lamp.json"), JSON.stringify(crd));
+  execFileSync(binary, ["build", "lamp.json", "-o", "lamps"], { cwd: project, stdio: "pipe" });
+  const search = searcher(path.join(project, "lamps"));
+  const anchors = async (query) => (await search(query)).hits.map(({ href }) => href.split("#spec.")[1]);
+  assert.deepEqual((await anchors("effect")).slice(0, 3), ["effectColour", "glow", "tolerated.effect"]);
+  assert.equal((await anchors("effect taint"))[0], "glow");
+  assert.equal((await anchors("spec.tolerated.effect"))[0], "tolerated.effect");
+});
+
 test("a property's place leads from any view to any other", () => {
   const packed = data("farm/reference/barn/views.js");
   const table = { ...packed, root: "farm/", items: unpackItems(packed) };

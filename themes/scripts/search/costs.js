@@ -30,5 +30,3 @@ export const DEPTH_COST = 0.02;
 export const GAP_COST = 1;
 /** For a path to a field of one of Kubernetes' own types. It still beats any path with a gap. */
 export const EMBEDDED_COST = 0.5;
-/** For such a field of which the query names nothing but itself. */
-export const LONE_EMBEDDED_COST = 20;

@@ -18,6 +18,7 @@ import { normalised } from "./words.js";
  * @property {[start: number, end: number][]} [marks] Where the summary has the query's words, if it is a passage.
  * @property {string} [view] The title of the view that it opens in.
  * @property {boolean} [isMember]
+ * @property {boolean} [isLast] It is a field of an embedded type, which comes after all other hits.
  * @property {string} [place] The same for hits that are one field, however they get there.
  * @property {string} [loosened] The query that it is a hit for, unless that is the one typed.
  */

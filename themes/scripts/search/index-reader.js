@@ -3,7 +3,7 @@
 /** @import { SearchRecord } from "./records.js" */
 
 /** The tier of the passages about the fields of embedded types. */
-const EMBEDDED_TIER = 3;
+export const EMBEDDED_TIER = 3;
 
 /** @typedef {"names" | "spellings" | "members" | "pairs" | "modules"} KeyList */
 /** @typedef {{ file: string, kilobytes: number }} Shard */

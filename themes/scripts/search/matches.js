@@ -7,7 +7,6 @@ import {
   FIELD_COST,
   GAP_COST,
   LIKELY_FIELD_COST,
-  LONE_EMBEDDED_COST,
   LONE_FIELD_COST,
   PARTIAL,
   PARTIAL_LONE_FIELD_COST,
@@ -15,6 +14,7 @@ import {
   SYMBOL_COST,
   SYMBOL_MEMBER_COST,
 } from "./costs.js";
+import { isPath } from "./query.js";
 import { membersOf, namesAt, spellingsOf } from "./records.js";
 import { normalised } from "./words.js";
 
@@ -35,6 +35,7 @@ const MAX_REPEATS = 4;
  * @property {Step[]} [steps]
  * @property {number} [spelling]
  * @property {string} [member]
+ * @property {boolean} [isLast] It is a field of an embedded type, and the query does not spell a path to it.
  */
 
 /** @typedef {{ language: number, isHere: boolean }} Setting The reader's language, and whether the record is being read. */
@@ -179,11 +180,9 @@ class Matcher {
         const isWhole = alone < PARTIAL + DEPTH_COST * depth;
         const lone = alone + distance + (isWhole ? this.loneFieldCost : PARTIAL_LONE_FIELD_COST);
         const byPath = FIELD_COST + this.ending(costs, ...names);
-        const least = isEmbedded
-          ? Math.min(byPath + EMBEDDED_COST, lone + LONE_EMBEDDED_COST)
-          : Math.min(byPath, lone);
-        const cost = this.rank / 10 + least;
-        if (cost < Infinity) matches.push({ record, cost, start, steps: [...steps, step] });
+        const cost = this.rank / 10 + Math.min(byPath, lone) + (isEmbedded ? EMBEDDED_COST : 0);
+        const isLast = isEmbedded && !(isPath(query.terms) && byPath < FIELD_COST + PARTIAL);
+        if (cost < Infinity) matches.push({ record, cost, start, steps: [...steps, step], isLast });
         if (!inner.length) continue;
         const next = this.through(costs, names, depth);
         for (const number of inner) {
@@ -265,5 +264,8 @@ export async function matchesIn(reader, query, record, setting) {
   // A query that says whose members it wants gets all, and any other a few from each record.
   const isWanted = (/** @type {Match} */ { cost }, /** @type {number} */ index) =>
     index < 3 * reader.rounds || cost < (setting.isHere ? LONE_FIELD_COST : query.loneFieldCost);
-  return [...matcher.named(), ...members.sort((a, b) => a.cost - b.cost).filter(isWanted)];
+  members.sort((a, b) => a.cost - b.cost);
+  const first = members.filter(({ isLast }) => !isLast);
+  const last = members.filter(({ isLast }) => isLast);
+  return [...matcher.named(), ...first.filter(isWanted), ...last.filter(isWanted)];
 }

@@ -145,6 +145,8 @@ export async function matchNames(reader, readings, text, standpoint) {
   const unread = candidates[next];
   // What is worse than the records still to come waits for them.
   if (unread?.doubt === 0)
-    matches = matches.filter(({ cost }, index) => index < 5 || cost < unread.cost + PARTIAL);
+    matches = matches
+      .sort((a, b) => Number(a.isLast ?? false) - Number(b.isLast ?? false))
+      .filter(({ cost }, index) => index < 5 || cost < unread.cost + PARTIAL);
   return { matches, more: unread?.doubt < 1 || (!isWhole && matched > 0) };
 }

@@ -1,5 +1,7 @@
 // Which passages have all of a query's words, and which are likely the best, before any is read.
 
+import { EMBEDDED_TIER } from "./index-reader.js";
+
 /** @import { Directory } from "./index-reader.js" */
 /** @import { Word } from "./spelling.js" */
 
@@ -11,7 +13,14 @@ const TIER_WEIGHTS = [1.1, 1, 0.8, 0.6];
 const OTHER_PACKAGE_WEIGHT = 0.8;
 const PER_TIER = 2 ** 26;
 
-/** @typedef {{ tier: number, number: number, score: number }} RankedPassage */
+/** @typedef {{ tier: number, number: number, score: number, isLast: boolean }} RankedPassage */
+
+/**
+ * The better first, but those of embedded types after all others.
+ * @param {{ score: number, isLast: boolean }} a
+ * @param {{ score: number, isLast: boolean }} b
+ */
+export const byStanding = (a, b) => Number(a.isLast) - Number(b.isLast) || b.score - a.score;
 
 /**
  * The numbers that a list's steps stand for. `src/pages/search/word_index.rs` writes them.
@@ -69,7 +78,7 @@ export function rankPassages({ maxSteps, passageCount, packages }, words, isNear
     const holder = packages.findLast(({ passages }) => passages[tier] <= number);
     const standing = TIER_WEIGHTS[tier] * (isNear(holder?.name ?? "") ? 1 : OTHER_PACKAGE_WEIGHT);
     const score = standing * weights.reduce((sum, weight, at) => sum + weight * rarities[at], 0);
-    ranked.push({ tier, number, score });
+    ranked.push({ tier, number, score, isLast: tier === EMBEDDED_TIER });
   }
-  return ranked.sort((a, b) => b.score - a.score || a.tier - b.tier || a.number - b.number);
+  return ranked.sort((a, b) => byStanding(a, b) || a.tier - b.tier || a.number - b.number);
 }

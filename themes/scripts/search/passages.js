@@ -2,7 +2,7 @@
 
 import { headingAnchor } from "../site/address.js";
 import { detailOf, hitInLanguage, memberKind, referenceLabel } from "./hits.js";
-import { rankPassages } from "./passage-ranking.js";
+import { byStanding, rankPassages } from "./passage-ranking.js";
 import { textOf } from "./query.js";
 import { stemOfWord } from "./word-forms.js";
 import { normalised, wordsOfText } from "./words.js";
@@ -126,7 +126,7 @@ export async function passageHits(reader, wanted, standpoint) {
   const likeliest = ranked.slice(0, reader.rounds * ROUND_PASSAGES);
   // In a language's view, a hit also needs its record.
   const part = reader.partAfter(standpoint.language < 0 ? 1 : 0.5);
-  /** @type {{ passage: Passage, places: Places, score: number }[]} */
+  /** @type {{ passage: Passage, places: Places, score: number, isLast: boolean }[]} */
   const matches = [];
   let more = ranked.length > likeliest.length;
   for (let next = 0; next < likeliest.length; next += BATCH) {
@@ -139,7 +139,8 @@ export async function passageHits(reader, wanted, standpoint) {
       const inName = placesIn(passage.names.at(-1) ?? passage.subject.names.join(" "), words);
       const phrase = Math.max(closeness(places, words.length), closeness(inName, words.length));
       const bonus = PHRASE_BONUS * phrase + (standpoint.isHere(passage.subject.address) ? HERE_BONUS : 0);
-      matches.push({ passage, places, score: batch[at].score * (1 + bonus) });
+      const { score, isLast } = batch[at];
+      matches.push({ passage, places, score: score * (1 + bonus), isLast });
     }
   }
 
@@ -147,7 +148,7 @@ export async function passageHits(reader, wanted, standpoint) {
   const hits = [];
   /** @type {Passage[]} */
   const shown = [];
-  for (const { passage, places } of matches.sort((a, b) => b.score - a.score)) {
+  for (const { passage, places, isLast } of matches.sort(byStanding)) {
     const { subject, text } = passage;
     const alike = shown.filter(
       (other) => other.subject.record === subject.record || (text && other.text === text),
@@ -157,7 +158,7 @@ export async function passageHits(reader, wanted, standpoint) {
     more ||= isSpare;
     if (isSpare) continue;
     const hit = (await hitInLanguage(reader, passage, standpoint.language)) ?? hitInReference(passage);
-    hits.push({ ...hit, ...excerpt(text, places) });
+    hits.push({ ...hit, ...excerpt(text, places), isLast });
     shown.push(passage);
   }
   return { hits, more };

@@ -51,13 +51,17 @@ export async function search(loadFile, typed, standpoint, rounds) {
   /** @type {Map<string, Hit>} */
   const hits = new Map();
   let { more } = named;
-  for (const match of named.matches) {
-    const isFaint = isWordy && match.cost >= PARTIAL_LONE_FIELD_COST;
-    const hasRoom = hits.size < rounds * (isFaint ? ROUND_FAINT_HITS : ROUND_HITS);
-    const hit = hasRoom ? await hitOf(reader, match, standpoint.language) : null;
-    more ||= !hit;
-    if (!hit) break;
-    if (!hits.has(placeOf(hit))) hits.set(placeOf(hit), { ...hit, loosened: match.loosened });
+  // The fields of embedded types have room of their own, so that they neither crowd others out nor vanish.
+  for (const isLast of [false, true]) {
+    const before = hits.size;
+    for (const match of named.matches.filter((one) => Boolean(one.isLast) === isLast)) {
+      const isFaint = isWordy && (isLast || match.cost >= PARTIAL_LONE_FIELD_COST);
+      const hasRoom = hits.size - before < rounds * (isFaint ? ROUND_FAINT_HITS : ROUND_HITS);
+      const hit = hasRoom ? await hitOf(reader, match, standpoint.language) : null;
+      more ||= !hit;
+      if (!hit) break;
+      if (!hits.has(placeOf(hit))) hits.set(placeOf(hit), { ...hit, loosened: match.loosened, isLast });
+    }
   }
 
   reader.ceiling = 1;
@@ -68,5 +72,6 @@ export async function search(loadFile, typed, standpoint, rounds) {
       if (!hits.has(placeOf(hit))) hits.set(placeOf(hit), { ...hit, loosened: wanted.loosened });
     more ||= inText.more;
   }
-  return { hits: [...hits.values()], more: more || reader.cutShort };
+  const sorted = [...hits.values()].sort((a, b) => Number(a.isLast) - Number(b.isLast));
+  return { hits: sorted, more: more || reader.cutShort };
 }
