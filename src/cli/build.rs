@@ -38,7 +38,7 @@ pub fn run(args: Args, global: &Global) -> Result<ExitCode> {
     settings.output = args.output.unwrap_or(settings.output);
     settings.apply_format();
     if args.check {
-        return check(&settings, warnings, global);
+        return check(settings, warnings, global);
     }
     let built = build_with_progress(&settings, &mut warnings, global);
     diagnostic::report(&warnings);
@@ -49,8 +49,17 @@ pub fn run(args: Args, global: &Global) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn check(settings: &Settings, mut warnings: Vec<Diagnostic>, global: &Global) -> Result<ExitCode> {
-    let outdated = pipeline::outdated(settings, &mut warnings);
+fn check(
+    mut settings: Settings,
+    mut warnings: Vec<Diagnostic>,
+    global: &Global,
+) -> Result<ExitCode> {
+    let later_tags = pipeline::keep_listed_releases(&mut settings)?;
+    if !later_tags.is_empty() {
+        let tags = diagnostic::printable(&later_tags.join(", "));
+        global.say(summary::line("Left out", format!("{tags}, which the next build will add")));
+    }
+    let outdated = pipeline::outdated(&settings, &mut warnings);
     diagnostic::report(&warnings);
     let outdated = outdated?;
     let folder = slashed(&settings.output);

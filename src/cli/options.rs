@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::config::{self, Config, Settings, values};
+use crate::config::{self, Config, Settings, Source, values};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::sdk::{Language, Selection};
 use crate::source::Location;
@@ -54,6 +54,7 @@ impl Inputs {
         let mut settings = config.settings;
         if self.sources.is_empty() {
             settings.sources = config::requests(&config.sources, warnings)?;
+            settings.uses_tags = config.sources.iter().any(|it| matches!(it, Source::Tagged(_)));
         } else {
             settings.expected_packages.clear();
         }

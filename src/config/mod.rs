@@ -24,6 +24,8 @@ pub const FILE_NAME: &str = "provdoc.toml";
 pub struct Settings {
     pub sources: Vec<source::Request>,
     pub imports: Vec<source::Request>,
+    /// Whether the sources ask for releases at git tags, even if the clone has none.
+    pub uses_tags: bool,
     pub source_options: source::Options,
     /// What `build` writes. The preview is HTML whatever this is.
     pub format: values::Format,

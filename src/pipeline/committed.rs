@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use rayon::prelude::*;
 
 use super::batch::Batch;
-use super::{Built, Releases};
+use super::{Built, Releases, release_list};
 use crate::config::Settings;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::output::{Comparison, Output, Ownership};
@@ -14,9 +14,13 @@ use crate::theme::Theme;
 
 /// Writes Reference as Markdown into `settings.output`.
 pub fn build(settings: &Settings, warnings: &mut Vec<Diagnostic>) -> Result<Built> {
+    release_list::read(settings)?;
     let (site, theme) = super::load(settings, &mut Releases::default(), warnings)?;
     let output = Output::open(&settings.output, Ownership::Marks)?;
     each_file(&site, &theme, &|path, bytes| output.write(path, bytes))?;
+    if let Some(text) = release_list::text(settings) {
+        output.write(release_list::FILE_NAME, text.as_bytes())?;
+    }
     let packages = site.labels().map(|label| (label, Level::Item)).collect();
     Ok(Built { packages, output: output.commit_marked()?, early_warnings: 0 })
 }
@@ -34,6 +38,8 @@ pub fn outdated(
     let addresses = each_file(&site, &theme, &|path, bytes| comparison.add(path, bytes))?;
     if is_html {
         finish_html(&site, &theme, addresses, &|path, bytes| comparison.add(path, bytes))?;
+    } else if let Some(text) = release_list::text(settings) {
+        comparison.add(release_list::FILE_NAME, text.as_bytes())?;
     }
     comparison.outdated()
 }

@@ -9,6 +9,7 @@ mod guides;
 mod kubernetes;
 mod preview;
 mod pulumi;
+mod release_list;
 mod releases;
 mod tagged;
 mod terraform;
@@ -22,6 +23,7 @@ pub use committed::outdated;
 pub use estimate::Estimate;
 pub use guides::watched_files as guide_files;
 pub use preview::Preview;
+pub use release_list::keep_listed as keep_listed_releases;
 pub use releases::Releases;
 
 use crate::config::Settings;

@@ -71,7 +71,8 @@ impl Releases {
         } else if self.outlines.is_none() {
             self.outlines = Some(outlines(&releases)?);
         }
-        if settings.site.latest == Latest::Release {
+        // A docs site shows the working copy, whatever version its schema states.
+        if settings.site.latest == Latest::Release || settings.site.dialect.is_some() {
             let released = self.outlines.iter().flatten().chain(self.whole.values()).flatten();
             unversion_working_copies(&mut documents, &sources, released);
         }

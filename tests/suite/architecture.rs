@@ -57,8 +57,8 @@ fn the_folders_of_pages_form_no_circle() {
 
 #[test]
 fn the_files_of_reference_form_no_circle() {
-    let files = "text article lists tree html markdown docs_site write pulumi kubernetes terraform install \
-         package module docs_index";
+    let files = "text article lists tree html markdown repeats docs_fields docs_site write pulumi \
+         kubernetes terraform install package module docs_index";
     let order: Vec<_> = files.split_whitespace().collect();
     assert_eq!(backward_uses("src/pages/reference", "crate::pages::reference", &order), [""; 0]);
 }

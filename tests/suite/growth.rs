@@ -195,7 +195,7 @@ fn a_large_type_is_linked_from_each_markdown_version_and_a_small_one_written_out
         let markdown = site.html(&format!("p/reference/resource.R{n}.md"));
         assert_contains(markdown, "\n### Small\n\n- `f0` (`string`): Some words.");
         assert!(
-            markdown.ends_with("\n[Large](type.Large.html)\n") && markdown.len() < 500,
+            markdown.ends_with("\n[Large](type.Large.html)\n") && markdown.len() < 600,
             "{markdown}"
         );
     }

@@ -219,7 +219,7 @@ impl Survey {
         if !self.channel_packages.is_empty()
             && let Some(package) = self.packages.iter_mut().find(|package| package.name == name)
         {
-            package.title = Some(title);
+            package.title = Some(format!("{title} ({stable_word})"));
             package.description = Some(format!("The {stable_word} channel."));
             let examples = package.writings.examples.take();
             package.writings.examples =

@@ -85,12 +85,21 @@ impl<'a> Links<'a> {
     pub fn follow(&self, target: &str) -> Followed {
         let (path, anchor) = split_target(target);
         let guides = &self.routes.guides;
+        let is_docs_site = self.site.options.dialect.is_some();
         match self.guide.destinations.get(target).unwrap_or(&Destination::Unknown) {
-            // A docs site gets only Reference.
-            Destination::Guide(_) | Destination::Introduction | Destination::Image(_)
-                if self.site.options.dialect.is_some() =>
-            {
-                Followed::default()
+            Destination::Guide(index) if is_docs_site => {
+                self.beside_docs_site(target, &guides.pages[*index].in_repository, &anchor)
+            }
+            Destination::Image(name) if is_docs_site => {
+                self.beside_docs_site(target, &guides.images[name].in_repository, "")
+            }
+            Destination::Introduction if is_docs_site => {
+                let introduction = guides.introduction.as_ref().unwrap_or(self.guide);
+                let token = introduction.item.as_deref();
+                match token.and_then(|token| items::own_by_token(self.site, self.package, token)) {
+                    Some(item) => self.to_written_page(item, &anchor),
+                    None => self.beside_docs_site(target, &introduction.in_repository, &anchor),
+                }
             }
             Destination::Here => match self.shown {
                 Shown::OnItem(item) => self.to_written_page(item, &anchor),
@@ -128,6 +137,14 @@ impl<'a> Links<'a> {
                     .or_else(on_web)
                     .unwrap_or_else(|| unknown(target))
             }
+        }
+    }
+
+    /// A docs site gets only Reference, so a guide or an image stays where it is.
+    fn beside_docs_site(&self, target: &str, file: &str, anchor: &str) -> Followed {
+        match web_address(target) {
+            Some(address) => Followed::at(address, target),
+            None => self.to_repository(file, anchor),
         }
     }
 

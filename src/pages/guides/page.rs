@@ -43,7 +43,7 @@ pub fn files(
     for (name, address) in &routes.images {
         let path = format!("{}{address}", version.folder);
         if is_wanted(&path) {
-            emit(File::Data { path, bytes: routes.guides.images[name].0.clone() });
+            emit(File::Data { path, bytes: routes.guides.images[name].bytes.clone() });
         }
     }
 }

@@ -73,6 +73,15 @@ pub struct Note {
     pub text: String,
     pub code: Vec<String>,
     pub links: Vec<Inline>,
+    /// It is a rule of validation, or says more of the one before it.
+    pub is_rule: bool,
+}
+
+impl Field {
+    /// The fields that are shown under it.
+    pub fn children(&self) -> &[Self] {
+        self.inner.as_ref().map_or(&[], |inner| &inner.fields)
+    }
 }
 
 impl Chapter {

@@ -1,6 +1,7 @@
 //! The pages that list packages, modules and items in a docs site.
 
 use super::article::Note;
+use super::docs_site::package_title;
 use crate::pages::content::{File, MarkdownPage};
 use crate::pages::routes::CHANGES_MARKDOWN;
 use crate::pages::scope::Scope;
@@ -41,10 +42,15 @@ pub fn module(site: &Site, dialect: &'static Dialect, id: PackageId, index: usiz
     let mut page = if index > 0 {
         MarkdownPage::new(dialect, path, &module.name, Some(FIRST_MODULE_POSITION + index))
     } else {
-        let is_alone = module.folder.is_empty();
-        let title = if is_alone { &site.options.title } else { site.catalog[id].title() };
-        MarkdownPage::new(dialect, path, title, None)
+        // Where the only package stands among the author's pages is not for provdoc to say.
+        let position = site.newest_versions().position(|version| version.package == id);
+        let position = position.filter(|_| !module.folder.is_empty()).map(|at| at + 1);
+        MarkdownPage::new(dialect, path, package_title(&scope), position)
     };
+    // A sidebar cuts a long domain off, and with it what tells one module from the next.
+    if let Some((domain, rest)) = module.name.split_once('/').filter(|it| it.0.contains('.')) {
+        page.set_link_title(&format!("{rest} ({domain})"));
+    }
     if index == 0 {
         add_package(&mut page, &scope);
     }

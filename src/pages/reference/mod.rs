@@ -2,7 +2,8 @@
 //!
 //! Each source, in its own folder, says what it has to say of an item as an `article` of `text` and a
 //! `tree` of fields. `html` and `markdown` write any article for a site of its own, and `docs_site`
-//! for another generator's. `module` and `docs_index` make the pages that list items.
+//! with `docs_fields` for another generator's. `module` and `docs_index` make the pages that list
+//! items.
 
 mod text;
 
@@ -12,6 +13,10 @@ mod tree;
 
 mod html;
 mod markdown;
+
+mod repeats;
+
+mod docs_fields;
 
 mod docs_site;
 

@@ -75,7 +75,7 @@ fn follow(site: &Site, guide: &Guide, target: &str) -> Result<String, String> {
 
 fn image(site: &Site, name: &str) -> Logo {
     let extension = name.rsplit('.').next().unwrap_or_default().to_lowercase();
-    Logo { extension, bytes: site.options.introduction.images[name].0.clone() }
+    Logo { extension, bytes: site.options.introduction.images[name].bytes.clone() }
 }
 
 /// The address of the package's guide that a file of the repository has become.

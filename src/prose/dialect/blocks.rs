@@ -61,10 +61,10 @@ impl Dialect {
         let Some(callout) = callout else {
             return prefixed(&quote.blocks.join("\n\n"), "> ", "> ");
         };
-        let (word, usual_title) = match callout {
-            Callout::Note => ("note", "Note"),
-            Callout::Warning => ("warning", "Warning"),
-            Callout::Danger => ("danger", "Caution"),
+        let (word, usual_title, sign) = match callout {
+            Callout::Note => ("note", "Note", "ℹ️"),
+            Callout::Warning => ("warning", "Warning", "⚠️"),
+            Callout::Danger => ("danger", "Caution", "🛑"),
         };
         let title = take_label(&mut quote.blocks).unwrap_or_else(|| usual_title.to_owned());
         let text = quote.blocks.join("\n\n");
@@ -83,12 +83,12 @@ impl Dialect {
             }
             _ => {
                 let is_alert = self.callouts == Callouts::Alerts && !is_nested && !text.is_empty();
-                let mut opening = String::new();
+                let mut opening = format!("{sign} ");
                 if is_alert {
                     opening = format!("[!{}]\n", usual_title.to_uppercase());
                 }
                 if text.is_empty() {
-                    opening = format!("**{title}**");
+                    opening += &format!("**{title}**");
                 } else if !is_alert || title != usual_title {
                     opening += &format!("**{title}:**{}", if is_simple { " " } else { "\n\n" });
                 }

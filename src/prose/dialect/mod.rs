@@ -8,6 +8,8 @@ mod inline;
 
 pub use blocks::INDENT;
 
+use super::markdown_text;
+
 /// What one site generator needs of a folder of Markdown.
 #[derive(Debug)]
 pub struct Dialect {
@@ -21,6 +23,8 @@ pub struct Dialect {
     pub front_matter: Option<&'static str>,
     /// The key that places a page in the navigation. Without one, the file's name does.
     pub position_key: Option<&'static str>,
+    /// The key for a page's name in the navigation, if themes do not wrap a long one.
+    pub link_title_key: Option<&'static str>,
     /// Whether the site prints the front matter's title as the page's heading.
     pub prints_title: bool,
     anchors: Anchors,
@@ -49,6 +53,7 @@ enum Callouts {
     Classes,
     /// `:::note`.
     Directives,
+    /// A quote that opens with a sign. Without a theme's hook, Hugo would print `[!NOTE]` as it is.
     Quotes,
 }
 
@@ -58,6 +63,7 @@ pub static MKDOCS: Dialect = Dialect {
     index: "index.md",
     front_matter: Some(""),
     position_key: None,
+    link_title_key: None,
     prints_title: false,
     anchors: Anchors::Tags,
     callouts: Callouts::Classes,
@@ -71,6 +77,7 @@ pub static HUGO: Dialect = Dialect {
     index: "_index.md",
     front_matter: Some(""),
     position_key: Some("weight"),
+    link_title_key: Some("linkTitle"),
     prints_title: true,
     anchors: Anchors::Headings,
     callouts: Callouts::Quotes,
@@ -83,8 +90,9 @@ pub static DOCUSAURUS: Dialect = Dialect {
     output: "docs/api",
     index: "index.md",
     // The pages are valid MDX too, but there its check of links would not see `<a id>`.
-    front_matter: Some("mdx:\n  format: md\n"),
+    front_matter: Some("mdx:\n  format: md\ntoc_max_heading_level: 4\n"),
     position_key: Some("sidebar_position"),
+    link_title_key: None,
     prints_title: true,
     anchors: Anchors::TagsAndHeadings,
     callouts: Callouts::Directives,
@@ -98,6 +106,7 @@ static GITHUB: Dialect = Dialect {
     index: "README.md",
     front_matter: None,
     position_key: None,
+    link_title_key: None,
     prints_title: false,
     anchors: Anchors::Tags,
     callouts: Callouts::Alerts,
@@ -137,6 +146,17 @@ impl Dialect {
             _ if line == id && id.bytes().all(|byte| byte.is_ascii_lowercase()) => heading,
             _ => format!("{}\n\n{heading}", self.anchor(id)),
         }
+    }
+
+    /// A heading of plain text that a table of contents leaves out.
+    pub fn unlisted_heading(&self, text: &str, id: &str) -> String {
+        if !self.is_python {
+            return self.heading(5, &self.line(&markdown_text(text)), id);
+        }
+        // MkDocs lists headings of every level, unless they are HTML.
+        let id = inline::as_entities(id);
+        let attribute = if id.is_empty() { id } else { format!(" id=\"{id}\"") };
+        format!("<h4{attribute}>{}</h4>", inline::as_entities(text))
     }
 
     /// The line that opens a field's entry in a list.

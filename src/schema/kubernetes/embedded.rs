@@ -3,7 +3,8 @@
 use super::fields::levels;
 use super::{Field, Schema};
 
-const REFERENCE: &str = "https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.34/";
+/// The site forwards this to its current release. A release's own address goes when that does.
+const REFERENCE: &str = "https://kubernetes.io/docs/reference/generated/kubernetes-api/latest/";
 
 /// One of Kubernetes' common types.
 ///

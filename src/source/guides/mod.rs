@@ -80,14 +80,18 @@ pub struct Guides {
     pub linked_files: Vec<PathBuf>,
 }
 
-/// The bytes of an image file.
+/// An image file.
 #[derive(Clone)]
-pub struct Image(pub Vec<u8>);
+pub struct Image {
+    pub bytes: Vec<u8>,
+    /// Its path from the top of the repository.
+    pub in_repository: String,
+}
 
 /// A hash, since this goes into a build's fingerprint.
 impl fmt::Debug for Image {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:x}", xxhash_rust::xxh3::xxh3_128(&self.0))
+        write!(f, "{:x}", xxhash_rust::xxh3::xxh3_128(&self.bytes))
     }
 }
 

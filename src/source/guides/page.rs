@@ -9,7 +9,7 @@ use super::front_matter::{Draft, FrontMatter};
 use super::{Destination, Role};
 use crate::diagnostic::{Diagnostic, Place, Position, Result, SourceFile};
 use crate::files::limits::{self, MAX_DEPTH};
-use crate::files::{Entry, Reader, SKIPPED};
+use crate::files::{Entry, Reader, SKIPPED, slashed};
 use crate::prose::guide::{Document, Outline, Rewritten};
 
 const EXTENSIONS: [&str; 4] = [".html.markdown", ".html.md", ".markdown", ".md"];
@@ -45,6 +45,8 @@ pub struct Guide {
     pub path: PathBuf,
     /// Where its relative links start from, as in [`Entry::location`].
     pub(super) location: PathBuf,
+    /// Its path from the top of the repository.
+    pub in_repository: String,
     /// Its path in the folder, without the extension. A folder's own page is `index`.
     pub name: String,
     /// What lists call it.
@@ -117,9 +119,12 @@ impl Guide {
         }
         let weight = settings.text(&["weight", "sidebar_position", "nav_order"]);
         let weight = weight.and_then(|weight| weight.parse::<f64>().ok());
+        let in_repository =
+            entry.location.strip_prefix(reader.project.top()).unwrap_or(&entry.path);
         Ok(Some(Self {
             path: entry.path.clone(),
             location: entry.location.clone(),
+            in_repository: slashed(in_repository),
             name,
             title: title.chars().take(MAX_TITLE_CHARS).collect(),
             description: settings.text(&["description", "meta_desc"]).unwrap_or_default(),

@@ -91,7 +91,8 @@ impl<'a> Targets<'a> {
         }
         match self.reader.image(file) {
             Ok(bytes) => {
-                self.images.insert(name.clone(), Image(bytes));
+                let in_repository = slashed(real.strip_prefix(self.top).unwrap_or(real));
+                self.images.insert(name.clone(), Image { bytes, in_repository });
                 Destination::Image(name)
             }
             Err(error) => {

@@ -68,7 +68,7 @@ fn published(project: &Project, web: &Path) -> Vec<String> {
         lines.push(format!("{}: {}", page.name, page.body().len()));
         lines.extend(page.destinations.values().map(|destination| format!("{destination:?}")));
     }
-    lines.extend(guides.images.values().map(|image| String::from_utf8_lossy(&image.0).into()));
+    lines.extend(guides.images.values().map(|image| String::from_utf8_lossy(&image.bytes).into()));
 
     let examples = open("examples").unwrap();
     for file in written::example_files(&examples, &mut warnings).unwrap() {

@@ -118,7 +118,12 @@ fn on_page(texts: Texts<'_>, label: &str, yaml: &str, fold: Fold) -> Text {
         let open = if fold == Fold::Open { " open" } else { "" };
         vec![format!("<details{open}><summary>{}</summary>{code}</details>", escaped(label))]
     };
-    texts.text(html, || format!("### {}\n\n{}", markdown_text(label), markdown_block(yaml, "yaml")))
+    texts.text(html, || {
+        let label = markdown_text(label);
+        // In a docs site, headings would crowd the fields out of the table of contents.
+        let title = if texts.wants_html { format!("### {label}") } else { format!("**{label}**") };
+        format!("{title}\n\n{}", markdown_block(yaml, "yaml"))
+    })
 }
 
 fn in_file(texts: Texts<'_>, label: &str, file: &str) -> Text {

@@ -1,6 +1,7 @@
 //! The pages of a package of CRDs, for people who write manifests.
 
 mod about;
+mod channels;
 mod field;
 mod fields;
 mod manifests;

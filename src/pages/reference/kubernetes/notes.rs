@@ -133,4 +133,5 @@ fn rule(rule: &Rule) -> [Note; 4] {
         Note::code("Reported at", &rule.field_path),
         Note::text("Checked", on_creation),
     ]
+    .map(|note| Note { is_rule: true, ..note })
 }

@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 
-use crate::prose::code_block;
+use crate::pages::reference::text::{Text, Texts};
+use crate::prose::{code_block, markdown_block};
 use crate::schema::pulumi::{Item, Resource};
 use crate::sdk::shell;
 
@@ -21,12 +22,12 @@ pub fn adoptable(item: Item<'_>) -> Option<&Resource> {
     }
 }
 
-/// As HTML, a command for each form of the id, unless the description has Pulumi's own.
-pub fn commands(item: Item<'_>) -> Vec<String> {
-    let Some(resource) = adoptable(item) else { return Vec::new() };
+/// A command for each form of the id, unless the description has Pulumi's own.
+pub fn commands(texts: Texts<'_>, item: Item<'_>) -> Text {
+    let Some(resource) = adoptable(item) else { return Text::default() };
     let shown = shown_ids(&resource.head.description);
     if shown.iter().any(|id| id.is_in_pulumi_command) {
-        return Vec::new();
+        return Text::default();
     }
     let mut ids: Vec<_> =
         shown.iter().map(|id| id.text.as_str()).unique().take(MAX_FORMS).collect();
@@ -34,9 +35,13 @@ pub fn commands(item: Item<'_>) -> Vec<String> {
         ids.push(PLACEHOLDER);
     }
     let token = shell::word(resource.head.token.as_str());
-    let lines = ids.iter().map(|id| format!("pulumi import {token} example {id}")).join("\n");
-    let introduction = "<p>To bring an existing one under Pulumi’s management:</p>";
-    [vec![introduction.into()], code_block(&lines, "sh")].concat()
+    let command = |id| format!("pulumi import {token} example {id}").replace(char::is_control, " ");
+    let lines = ids.iter().map(command).join("\n");
+    let introduction = "To bring an existing one under Pulumi’s management:";
+    texts.text(
+        || [vec![format!("<p>{introduction}</p>")], code_block(&lines, "sh")].concat(),
+        || format!("{introduction}\n\n{}", markdown_block(&lines, "sh")),
+    )
 }
 
 /// The author's first form of the id that can stand between double quotes in every language.

@@ -61,7 +61,7 @@ fn article(texts: Texts<'_>, item: Item<'_>) -> Article {
         }
         Item::Type(named) => vec![type_chapter(texts, named)],
     };
-    let on_import = vec![texts.text(|| import::commands(item), String::new), on_import];
+    let on_import = vec![import::commands(texts, item), on_import];
     chapters.push(Chapter::text("section-import", "Import", on_import));
     let users = used_by(texts.scope, head.id);
     chapters.push(Chapter::new("section-used-by", "Used by", Body::Links(users)));

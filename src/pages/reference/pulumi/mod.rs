@@ -23,7 +23,7 @@ pub use properties::{declared_badges, property_facts, property_lines};
 pub use skeleton::skeleton;
 
 use crate::pages::content::{Emit, MarkdownPage, Section};
-use crate::pages::reference::docs_site::add_chapter;
+use crate::pages::reference::docs_site::add_chapters;
 use crate::pages::reference::text::Texts;
 use crate::pages::routes::{FieldFilter, PathAnchors};
 use crate::pages::scope::Scope;
@@ -70,9 +70,9 @@ impl SourcePages for Package {
         let module = &site.reference(self.id).modules[index];
         let scope = Scope::neutral(site, self.id, &module.folder);
         if index == 0 {
-            add_chapter(page, &scope, &overview::settings(Texts::new(&scope), self));
+            add_chapters(page, &scope, &[overview::settings(Texts::new(&scope), self)]);
         }
-        add_chapter(page, &scope, &inlined::loose_types(Texts::new(&scope), module));
+        add_chapters(page, &scope, &[inlined::loose_types(Texts::new(&scope), module)]);
     }
 
     fn overview(&self, site: &Site) -> Vec<Section> {

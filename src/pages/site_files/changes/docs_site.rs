@@ -1,4 +1,4 @@
-//! The one page of a docs site that has the changes of every version, the newest first.
+//! The one page of a docs site that has the changes of the last versions, the newest first.
 
 use std::collections::BTreeMap;
 
@@ -16,6 +16,8 @@ use crate::schema::PackageId;
 
 /// After every module in the navigation.
 const POSITION: usize = 100_000;
+/// A hundred releases would make it the largest page of the site, and the slowest.
+const MAX_VERSIONS: usize = 10;
 
 /// Nothing for a package that has no earlier version.
 pub fn page(site: &Site, dialect: &'static Dialect, newest: PackageId) -> Result<Option<File>> {
@@ -27,9 +29,17 @@ pub fn page(site: &Site, dialect: &'static Dialect, newest: PackageId) -> Result
     let path = [folder, CHANGES_MARKDOWN].concat();
     let mut page = MarkdownPage::new(dialect, path, "Changes", Some(POSITION));
     let mut at_hand: Option<Side<'_>> = None;
+    let mut shown = 0;
     for package in site.catalog.versions(&site.catalog[newest].name).iter().rev() {
         let previous = site.catalog.previous(package.id);
         let Some(previous) = previous.filter(|_| package.id <= newest) else { continue };
+        if shown == MAX_VERSIONS {
+            page.heading(2, "Earlier versions", "changes-earlier");
+            let label = markdown_text(&version_label(package));
+            page.blocks(&format!("The changes in {label} and before it are not listed."), 0);
+            break;
+        }
+        shown += 1;
         let kept = at_hand.take().filter(|side| side.id == package.id);
         let new = kept.map_or_else(|| Side::new(site, package.id), Ok)?;
         let old = Side::new(site, previous)?;

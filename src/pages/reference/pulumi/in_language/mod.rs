@@ -64,7 +64,7 @@ pub fn add_usage(
         lookup.insert(0, "<p>To read an existing one without managing it:</p>".into());
     }
     vec![
-        import_section([import::commands(item), on_import].concat()),
+        import_section([import::commands(texts, item).html, on_import].concat()),
         Section::prose("section-get", "", lookup),
         html::section(state, anchors),
     ]
