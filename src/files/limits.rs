@@ -22,6 +22,11 @@ pub const FREE_FIELDS: usize = 10_000;
 pub const BYTES_PER_FIELD: usize = 4;
 /// Of a token, a property's name, an enum's value or a fact about the package.
 pub const MAX_NAME_BYTES: usize = 4096;
+pub const MAX_PATTERN_BYTES: usize = 16 << 10;
+/// Unicode classes, such as `\pL`, that a pattern names.
+pub const MAX_PATTERN_CLASSES: usize = 200;
+/// Characters and classes of a pattern whose repetitions are written out.
+pub const MAX_PATTERN_STEPS: usize = 20_000;
 pub const MAX_REDIRECTS: usize = 10;
 
 pub const CODE: &str = "limit";

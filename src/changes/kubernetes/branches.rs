@@ -24,10 +24,10 @@ pub fn compare(old: &Schema, new: &Schema, was_closed: bool) -> Vec<Note> {
         }
         let is_wider = after.is_empty()
             || match keyword {
-                "allOf" => changed(after, before).all(|branch| follows(old, before, branch)),
+                "allOf" => all_follow(old, before, after),
                 "anyOf" => covers_types(old, after) || has_a_way(old, after),
                 "oneOf" => was_closed && gains_only_new_fields(old, new),
-                _ => before.len() == 1 && is_within(&after[0], &before[0]),
+                _ => before.len() == 1 && Narrow::new(&after[0]).is_within(&before[0]),
             };
         let mut parts = Vec::new();
         for (from, to, verb) in
@@ -92,10 +92,11 @@ fn changed<'s>(from: &'s [Arc<Schema>], to: &[Arc<Schema>]) -> impl Iterator<Ite
     pairs.filter(move |(_, text)| !kept.contains(text)).map(|(branch, _)| &**branch)
 }
 
-/// Whether a branch asks no more than the old schema, or than one of its `allOf`, did.
-fn follows(old: &Schema, conjuncts: &[Arc<Schema>], branch: &Schema) -> bool {
-    conjuncts.iter().take(MAX_TRIED).any(|conjunct| is_within(conjunct, branch))
-        || (conjuncts.len() <= MAX_TRIED && is_within(old, branch))
+/// Whether each new branch asks no more than the old schema, or than one of its `allOf`, did.
+fn all_follow(old: &Schema, before: &[Arc<Schema>], after: &[Arc<Schema>]) -> bool {
+    let mut premises: Vec<_> = before.iter().take(MAX_TRIED).map(|it| Narrow::new(it)).collect();
+    premises.extend((before.len() <= MAX_TRIED).then(|| Narrow::new(old)));
+    changed(after, before).all(|branch| premises.iter().any(|premise| premise.is_within(branch)))
 }
 
 /// The `anyOf` that only restates "an integer or a string".
@@ -107,7 +108,10 @@ fn covers_types(old: &Schema, branches: &[Arc<Schema>]) -> bool {
 
 /// Whether every old value passes one of these branches.
 fn has_a_way(old: &Schema, branches: &[Arc<Schema>]) -> bool {
-    let passes = |case: &Schema| branches.iter().take(MAX_TRIED).any(|it| is_within(case, it));
+    let passes = |case: &Schema| {
+        let case = Narrow::new(case);
+        branches.iter().take(MAX_TRIED).any(|branch| case.is_within(branch))
+    };
     let cases = [&old.any_of, &old.one_of];
     cases.iter().any(|cases| !cases.is_empty() && changed(cases, branches).all(passes))
         || passes(old)
@@ -125,19 +129,36 @@ fn gains_only_new_fields(old: &Schema, new: &Schema) -> bool {
         && gained.iter().all(|branch| branch.required.iter().any(|name| !possible.contains(name)))
 }
 
-/// Whether every value that passes `narrow` is known to pass the branch `wide`.
-fn is_within(narrow: &Schema, wide: &Schema) -> bool {
-    let anything = Schema::default();
-    let fields: FxHashMap<_, _> = narrow.fields.iter().map(|it| (&it.name, &*it.schema)).collect();
-    let inner = |narrow: Option<&Schema>, wide| is_within(narrow.unwrap_or(&anything), wide);
-    let are_kept = |((_, narrow), (_, wide)): ((_, &[_]), (_, &[_]))| {
-        wide.is_empty() || sorted(&texts(narrow)) == sorted(&texts(wide))
-    };
-    types::is_within(narrow, wide)
-        && missing(&wide.required, &narrow.required).next().is_none()
-        && keywords::compare(narrow, wide).iter().all(|note| !note.breaking)
-        && wide.fields.iter().all(|field| inner(fields.get(&field.name).copied(), &field.schema))
-        && wide.items.iter().all(|items| inner(narrow.items.as_deref(), items))
-        && (wide.values.is_none() && wide.allows_other_keys != Some(false))
-        && lists(narrow).into_iter().zip(lists(wide)).all(are_kept)
+/// A schema that may be held against many branches.
+struct Narrow<'s> {
+    schema: &'s Schema,
+    fields: FxHashMap<&'s String, &'s Schema>,
+    required: FxHashSet<&'s String>,
+}
+
+impl<'s> Narrow<'s> {
+    fn new(schema: &'s Schema) -> Self {
+        let fields = schema.fields.iter().map(|field| (&field.name, &*field.schema)).collect();
+        Self { schema, fields, required: schema.required.iter().collect() }
+    }
+
+    /// Whether every value that passes it is known to pass the branch `wide`.
+    fn is_within(&self, wide: &Schema) -> bool {
+        let narrow = self.schema;
+        let anything = Schema::default();
+        let inner = |narrow: Option<&Schema>, wide: &Schema| {
+            Narrow::new(narrow.unwrap_or(&anything)).is_within(wide)
+        };
+        let are_kept = |((_, narrow), (_, wide)): ((_, &[_]), (_, &[_]))| {
+            wide.is_empty()
+                || narrow.len() == wide.len() && sorted(&texts(narrow)) == sorted(&texts(wide))
+        };
+        types::is_within(narrow, wide)
+            && wide.required.iter().all(|name| self.required.contains(name))
+            && keywords::compare(narrow, wide).iter().all(|note| !note.breaking)
+            && wide.fields.iter().all(|it| inner(self.fields.get(&it.name).copied(), &it.schema))
+            && wide.items.iter().all(|items| inner(narrow.items.as_deref(), items))
+            && (wide.values.is_none() && wide.allows_other_keys != Some(false))
+            && lists(narrow).into_iter().zip(lists(wide)).all(are_kept)
+    }
 }

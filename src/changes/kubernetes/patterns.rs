@@ -2,14 +2,13 @@
 
 use regex_automata::hybrid::LazyStateID;
 use regex_automata::hybrid::dfa::{Cache, DFA};
-use regex_automata::nfa::thompson;
 use regex_automata::util::start;
 use rustc_hash::FxHashSet;
 
-use crate::schema::kubernetes::manifests::pattern::from_go;
+use crate::schema::kubernetes::manifests::alphabet::Alphabet;
+use crate::schema::kubernetes::pattern::parse;
 
 const MAX_STATES: usize = 5000;
-const MAX_AUTOMATON_BYTES: usize = 1 << 20;
 
 /// `false` if that cannot be shown within the limits.
 pub fn is_within(narrow: &str, wide: &str) -> bool {
@@ -17,8 +16,11 @@ pub fn is_within(narrow: &str, wide: &str) -> bool {
 }
 
 fn search(narrow: &str, wide: &str) -> Option<bool> {
-    let mut narrow = Automaton::new(narrow)?;
-    let mut wide = Automaton::new(wide)?;
+    let narrow = parse(narrow).ok()?;
+    let wide = parse(wide).ok()?;
+    let alphabet = Alphabet::of(&[&narrow, &wide]);
+    let mut narrow = Automaton::new(alphabet.automaton(&narrow)?);
+    let mut wide = Automaton::new(alphabet.automaton(&wide)?);
     let mut classes = FxHashSet::default();
     let class = |automaton: &Automaton, byte| automaton.dfa.byte_classes().get(byte);
     let bytes: Vec<u8> = (0..=255)
@@ -50,10 +52,8 @@ struct Automaton {
 }
 
 impl Automaton {
-    fn new(pattern: &str) -> Option<Self> {
-        let limit = thompson::Config::new().nfa_size_limit(Some(MAX_AUTOMATON_BYTES));
-        let dfa = DFA::builder().thompson(limit).build(&from_go(pattern)).ok()?;
-        Some(Self { cache: dfa.create_cache(), dfa })
+    fn new(dfa: DFA) -> Self {
+        Self { cache: dfa.create_cache(), dfa }
     }
 
     fn start(&mut self) -> Option<LazyStateID> {

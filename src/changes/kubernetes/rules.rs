@@ -1,5 +1,6 @@
 //! Compares CEL rules. A new one is harmless if it plainly follows from the old ones.
 
+use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::changes::findings::{Note, code};
@@ -9,6 +10,9 @@ use crate::schema::kubernetes::{Rule, Schema};
 
 /// How many pairs of terms are compared for one rule.
 const MAX_STEPS: usize = 2000;
+/// The rules of a value share so many, and each adds a few more.
+const SHARED_STEPS: usize = 20 * MAX_STEPS;
+const STEPS_PER_RULE: usize = 100;
 
 /// `was_closed` says that the old object could have only the fields that it names.
 pub fn compare(old: &Schema, new: &Schema, was_closed: bool) -> Vec<Note> {
@@ -17,11 +21,12 @@ pub fn compare(old: &Schema, new: &Schema, was_closed: bool) -> Vec<Note> {
     }
     let mut premises: Vec<_> = old.rules.iter().filter_map(Meaning::of).collect();
     premises.extend(presences(old, new, was_closed).map(|expr| Meaning { expr, transition: None }));
+    let mut premises = Premises::new(&premises);
     let old = &old.rules;
     let new = &new.rules;
     let mut notes = Vec::new();
     for rule in missing(new, old) {
-        let is_implied = Meaning::of(rule).is_some_and(|meaning| meaning.follows_from(&premises));
+        let is_implied = Meaning::of(rule).is_some_and(|meaning| premises.imply(&meaning));
         let wording =
             if is_implied { "already satisfies the new rule" } else { "must now satisfy" };
         notes.push(note(!is_implied, wording, rule));
@@ -73,19 +78,62 @@ impl Meaning {
         let transition = expr.mentions("oldSelf").then_some(rule.optional_old_self);
         Some(Self { expr: normal(expr, false), transition })
     }
+}
 
-    fn follows_from(&self, premises: &[Self]) -> bool {
-        let applying = premises.iter().take(MAX_STEPS);
-        let applying =
-            applying.filter(|it| it.transition.is_none() || it.transition == self.transition);
-        let premises: Vec<_> = applying.map(|premise| &premise.expr).collect();
-        let goals = match &self.expr {
+/// What is known of every old value.
+struct Premises<'m> {
+    /// Only one that reads what a rule reads can imply that rule.
+    by_subject: FxHashMap<&'m Expr, Vec<&'m Meaning>>,
+    steps_left: usize,
+}
+
+impl<'m> Premises<'m> {
+    fn new(premises: &'m [Meaning]) -> Self {
+        let mut by_subject: FxHashMap<_, Vec<_>> = FxHashMap::default();
+        for premise in premises {
+            for subject in subjects(&premise.expr).into_iter().unique() {
+                by_subject.entry(subject).or_default().push(premise);
+            }
+        }
+        Self { by_subject, steps_left: SHARED_STEPS }
+    }
+
+    fn imply(&mut self, rule: &Meaning) -> bool {
+        let goals = match &rule.expr {
             Expr::And(parts) => parts.as_slice(),
             whole => std::slice::from_ref(whole),
         };
-        let mut steps = MAX_STEPS;
-        goals.iter().all(|goal| premises.iter().any(|premise| implies(premise, goal, &mut steps)))
+        self.steps_left += STEPS_PER_RULE;
+        let allowed = self.steps_left.min(MAX_STEPS);
+        let mut steps = allowed;
+        let is_implied = goals.iter().all(|goal| self.one_implies(goal, rule, &mut steps));
+        self.steps_left -= allowed - steps;
+        is_implied
     }
+
+    fn one_implies(&self, goal: &Expr, rule: &Meaning, steps: &mut usize) -> bool {
+        let subjects = subjects(goal).into_iter().unique();
+        let mut related: Vec<_> = subjects.filter_map(|it| self.by_subject.get(it)).collect();
+        related.sort_by_key(|premises| premises.len());
+        for premise in related.into_iter().flatten() {
+            if *steps == 0 {
+                break;
+            } else if premise.transition.is_some() && premise.transition != rule.transition {
+                *steps -= 1;
+            } else if implies(&premise.expr, goal, steps) {
+                return true;
+            }
+        }
+        false
+    }
+}
+
+/// The fields and variables that an expression reads.
+fn subjects(expr: &Expr) -> Vec<&Expr> {
+    if matches!(expr, Expr::Name(_)) || expr.path().is_some() {
+        return vec![expr];
+    }
+    expr.parts().into_iter().flat_map(subjects).collect()
 }
 
 /// The same, with `!` moved inwards and `in` written out.

@@ -35,11 +35,6 @@ pub fn mention_target<'a>(
     let side = if item.kind == ItemKind::Type { Side::Field } else { side };
     let name = percent_encoding::percent_decode_str(name).decode_utf8_lossy();
     let in_sdks = package.sdk_item(item)?;
-    let property = catalog
-        .schemas
-        .item(in_sdks)
-        .properties(side)
-        .iter()
-        .find(|property| property.name == name)?;
+    let property = catalog.schemas.item(in_sdks).property(side, &name)?;
     Some(Origin::property(in_sdks, side, &property.name))
 }

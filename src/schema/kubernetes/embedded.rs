@@ -115,6 +115,9 @@ static KNOWN: [Known; 32] = [
     known("Condition", "v1-meta", "lastTransitionTime message observedGeneration reason! status type!", ""),
 ];
 
+/// An object with more is none of these types, even with some fields of its own.
+const MAX_FIELDS: usize = 64;
+
 /// A value that has all the fields of one of Kubernetes' types.
 #[derive(Clone, Copy)]
 pub struct Embedded {
@@ -127,6 +130,9 @@ impl Embedded {
     /// The type of a value, or of the items of a list or a map.
     pub fn of(schema: &Schema) -> Option<Self> {
         let object = levels(schema).find(|level| !level.fields.is_empty())?;
+        if object.fields.len() > MAX_FIELDS {
+            return None;
+        }
         let fitting = KNOWN.iter().filter_map(|known| Self::as_known(object, known));
         fitting.min_by_key(|embedded| embedded.extra_fields)
     }

@@ -1,6 +1,6 @@
 //! Packages and their items: resources, functions and named types, all in the order of the file.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use arcstr::ArcStr;
 use regex::Regex;
@@ -100,6 +100,8 @@ pub struct Head {
     pub language: LanguageSettings,
     /// Set for a derived item. See [`super::Catalog::place`].
     pub(super) place: Option<Arc<Place>>,
+    /// If it has many properties, the list and the position of each, sorted by list and name.
+    pub(super) by_name: OnceLock<Box<[(Side, u32)]>>,
 }
 
 /// A resource, a component or the provider.
@@ -223,6 +225,24 @@ impl<'a> Item<'a> {
             (Self::Type(NamedType { body: TypeBody::Object(fields), .. }), Side::Field) => fields,
             _ => &[],
         }
+    }
+
+    pub fn property(self, side: Side, name: &str) -> Option<&'a Property> {
+        /// So few are searched faster than they are sorted.
+        const FEW: usize = 64;
+        let properties = self.properties(side);
+        if properties.len() <= FEW {
+            return properties.iter().find(|property| property.name == name);
+        }
+        let key = |(side, at): &(Side, u32)| (*side, &*self.properties(*side)[*at as usize].name);
+        let sorted = self.head().by_name.get_or_init(|| {
+            let places = |side| (0..self.properties(side).len() as u32).map(move |at| (side, at));
+            let mut sorted: Box<[_]> = Side::ALL.into_iter().flat_map(places).collect();
+            sorted.sort_by_key(key);
+            sorted
+        });
+        let first = sorted.get(sorted.partition_point(|place| key(place) < (side, name)))?;
+        (key(first) == (side, name)).then(|| &properties[first.1 as usize])
     }
 
     pub fn property_count(self) -> usize {

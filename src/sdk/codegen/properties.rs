@@ -30,7 +30,7 @@ pub fn find<'a>(
     side: Side,
     name: &str,
 ) -> Option<&'a Property> {
-    let named = catalog.item(item).properties(side).iter().find(|one| one.name == name);
+    let named = catalog.item(item).property(side, name);
     named.filter(|one| is_declared(catalog, item, side, one))
 }
 

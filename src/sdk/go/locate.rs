@@ -81,7 +81,10 @@ fn field(go: &Go, symbol: SymbolId, origin: Origin<'_>, resource: Option<&str>) 
     let catalog = &*go.catalog;
     let is_provider = resource.is_some() && catalog.resource(origin.item).is_provider;
     let declared = !is_provider
-        || list.properties(catalog).iter().any(|p| p.name == property && list.declares(catalog, p));
+        || catalog
+            .item(origin.item)
+            .property(side, property)
+            .is_some_and(|it| list.declares(catalog, it));
     (declared && is_exported(&name)).then_some(Target::new(symbol, Some(name)))
 }
 

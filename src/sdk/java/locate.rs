@@ -24,7 +24,7 @@ pub fn target(catalog: &Catalog, plan: &Plan, origin: Origin<'_>) -> Option<Targ
         return Some(Target::new(plan.declared(source)?, None));
     };
 
-    let find = || item.properties(side).iter().find(|property| property.name == name);
+    let find = || item.property(side, name);
     let source = match (item, side) {
         (Item::Function(called), Side::Input) if plan.is_positional(called) => {
             let parameter = names::identifier(names::chosen(find()?)).into_owned();

@@ -57,7 +57,8 @@ fn in_resource(
 
 /// An output or method of that name hides it.
 pub fn has_get(resource: &Resource) -> bool {
-    let outputs = resource.outputs.iter().map(|output| output.name.as_str());
+    let is_output = |name: &&str| Item::Resource(resource).property(Side::Output, name).is_some();
+    let outputs = ["get", "Get", "GET"].into_iter().filter(is_output);
     let mut members = outputs.chain(resource.methods.iter().map(|method| method.name.as_str()));
     resources::is_custom(resource)
         && !members.any(|name| name.len() == 3 && names::snake(name) == resources::GET)

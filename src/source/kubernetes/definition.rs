@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::model::{Definition, Root, Version};
+use super::model::{Definition, Root, Version, version_priority};
 use super::node::{owned, text, texts};
 use super::read_schema::Reader;
 use super::{crossplane, read_versions};
@@ -135,6 +135,8 @@ fn read(crd: &Value, root: Root) -> Result<Definition> {
     let mut warnings = Vec::new();
     let mut reader = Reader { root: &root, warnings: &mut warnings };
     let versions = read_versions::read(crd, &group, &kind, &mut reader)?;
+    let mut ranking: Vec<_> = (0..versions.len()).collect();
+    ranking.sort_by_key(|at| (!versions[*at].storage, version_priority(&versions[*at].name)));
     let is_v1beta1 = text(crd, "apiVersion") == Some("apiextensions.k8s.io/v1beta1");
     Ok(Definition {
         plural: owned(names, "plural").unwrap_or_else(|| kind.to_lowercase() + "s"),
@@ -147,6 +149,7 @@ fn read(crd: &Value, root: Root) -> Result<Definition> {
         kind,
         list_kind,
         versions,
+        ranking,
         root,
         warnings,
     })

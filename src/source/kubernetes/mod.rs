@@ -11,6 +11,7 @@ mod limits;
 mod model;
 mod node;
 mod packages;
+pub mod pattern;
 mod read_schema;
 mod read_versions;
 pub mod recognise;

@@ -37,6 +37,8 @@ pub struct Definition {
     pub categories: Vec<String>,
     /// Those that are served, in the order of the file.
     pub versions: Vec<Version>,
+    /// Their positions: the storage version's, and then the others' in the order of priority.
+    pub ranking: Vec<usize>,
     /// `spec.preserveUnknownFields`, which v1beta1 takes for granted: nothing is pruned.
     pub preserves_unknown_fields: bool,
     pub root: Root,

@@ -9,8 +9,10 @@ use weak_table::WeakHashSet;
 
 use super::model::Root;
 use super::node::{owned, text};
+use super::pattern;
 use super::schema::{ExternalDocs, Field, ListType, MapType, Rule, Schema, Type};
 use crate::diagnostic::{Diagnostic, pointer};
+use crate::files::limits;
 use crate::source::syntax::lenient::{describe, is_of_type, truth};
 
 /// Every schema that is in use. Files repeat each other, and so do releases.
@@ -32,7 +34,8 @@ impl Hash for Schema {
         let schema = self;
         (schema.ty, &schema.description, &schema.pattern, &schema.required).hash(state);
         (&schema.default, &schema.allowed, &schema.minimum, &schema.maximum).hash(state);
-        (schema.max_length, schema.max_items, schema.rules.first().map(|r| &r.rule)).hash(state);
+        (schema.min_length, schema.max_length, schema.min_items, schema.max_items).hash(state);
+        (&schema.title, &schema.example, &schema.rules).hash(state);
         for field in &schema.fields {
             (&field.name, Arc::as_ptr(&field.schema)).hash(state);
         }
@@ -66,6 +69,7 @@ impl Reader<'_> {
             _ => self.malformed("a schema", "a map", node, at),
         }
         self.check_default(&schema, at);
+        self.check_pattern(&schema, at);
         share(schema)
     }
 
@@ -77,6 +81,15 @@ impl Reader<'_> {
                 format!("this default is {}, but the type is `{}`", describe(default), ty.name());
             let place = self.root.place(&format!("{at}/default"));
             self.warnings.push(Diagnostic::warning("invalid-default", message).at(place));
+        }
+    }
+
+    fn check_pattern(&mut self, schema: &Schema, at: &str) {
+        if schema.pattern.as_deref().is_some_and(pattern::is_too_large) {
+            let message = "this pattern is too large to use, so no manifest is held to it \
+                           and the JSON Schema leaves it out";
+            let place = self.root.place(&format!("{at}/pattern"));
+            self.warnings.push(Diagnostic::warning(limits::CODE, message).at(place));
         }
     }
 

@@ -156,7 +156,7 @@ pub enum MapType {
 }
 
 /// A CEL rule.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Rule {
     pub rule: String,

@@ -1,9 +1,16 @@
 //! What is said of a kind as a whole: its names, versions, rules, columns and subresources.
 
+use itertools::Itertools;
+
 use super::notes;
+use crate::pages::content::linked;
 use crate::pages::reference::article::{Body, Chapter, Note};
 use crate::pages::reference::text::Texts;
+use crate::prose::markdown_link;
 use crate::schema::kubernetes::{Column, Kind, Package, Version, version_priority};
+
+/// Each version has a page, so a list of all on each would grow with their square.
+const MAX_LISTED_VERSIONS: usize = 20;
 
 pub fn names(kind: &Kind) -> Vec<Note> {
     let crd = &kind.crd;
@@ -29,9 +36,10 @@ pub fn other_names(kind: &Kind) -> Vec<String> {
     names
 }
 
-/// All that are served, in Kubernetes' order of priority.
+/// Those that are served, in Kubernetes' order of priority.
 pub fn versions(texts: Texts<'_>, package: &Package, kind: &Kind) -> Note {
-    let mut versions: Vec<&Version> = kind.crd.versions.iter().collect();
+    let listed = kind.crd.ranking.iter().take(MAX_LISTED_VERSIONS).chain([&kind.index]).unique();
+    let mut versions: Vec<&Version> = listed.map(|at| &kind.crd.versions[*at]).collect();
     versions.sort_by_key(|version| version_priority(&version.name));
     let mut links = Vec::new();
     for version in versions {
@@ -48,6 +56,12 @@ pub fn versions(texts: Texts<'_>, package: &Package, kind: &Kind) -> Note {
         link.html = format!("<span class=\"served\">{}</span>{remark}", link.html);
         link.markdown.push_str(remark);
         links.push(link);
+    }
+    if links.len() < kind.crd.versions.len() {
+        let label = format!("{} more", kind.crd.versions.len() - links.len());
+        let routes = texts.scope.site.reference(package.id);
+        let href = texts.scope.href(&routes.index(&routes.modules[0]));
+        links.push(texts.inline(|| linked(&label, Some(&href)), || markdown_link(&label, &href)));
     }
     Note::links("Versions", links)
 }

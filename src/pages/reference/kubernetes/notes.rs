@@ -1,8 +1,10 @@
 //! What a schema demands of a value, worded for a reader.
 
+use std::cell::LazyCell;
 use std::fmt::Display;
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
 use serde_json::json;
 
 use crate::pages::reference::article::Note;
@@ -40,6 +42,7 @@ pub fn of_value(schema: &Schema) -> Vec<Note> {
         }
     };
     add(Note::code("Default", schema.default.as_deref().map(literal)));
+    let declared = LazyCell::new(|| FxHashSet::from_iter(schema.fields.iter().map(|it| &it.name)));
     for (position, part) in schema.conjuncts().into_iter().enumerate() {
         add(Note::code("Allowed values", part.allowed.iter().map(literal)));
         add(Note::code("Example", part.example.as_deref().map(literal)));
@@ -52,7 +55,7 @@ pub fn of_value(schema: &Schema) -> Vec<Note> {
         add(Note::text("Length", count(part.min_length, part.max_length, characters)));
         add(Note::text("Size", count(part.min_items, part.max_items, ["item", "items"])));
         add(Note::text("Size", count(part.min_properties, part.max_properties, ["key", "keys"])));
-        let undeclared = part.required.iter().filter(|name| schema.field(name).is_none());
+        let undeclared = part.required.iter().filter(|name| !declared.contains(name));
         add(Note::code("Required keys", undeclared));
         add(choice("Exactly one of", &part.one_of, schema.int_or_string));
         add(choice("At least one of", &part.any_of, schema.int_or_string));

@@ -12,7 +12,7 @@ use crate::pages::reference::text::Texts;
 use crate::pages::routes::{in_reading_order, setting_anchor};
 use crate::pages::scope::Scope;
 use crate::pages::site::Module;
-use crate::schema::pulumi::{ItemId, Package, Property, Side};
+use crate::schema::pulumi::{Item, ItemId, Package, Property, Side};
 
 pub fn facts(package: &Package) -> Vec<(&'static str, Cow<'_, str>)> {
     let facts = &package.facts;
@@ -54,7 +54,7 @@ fn setting(texts: Texts<'_>, package: &Package, property: &Property) -> Field {
     field.anchor = setting_anchor(&property.name);
     field.label.added = texts.scope.setting_added(property);
     // Many schemas name the environment variables on the provider's input alone.
-    let input = package.provider().inputs.iter().find(|input| input.name == property.name);
+    let input = Item::Resource(package.provider()).property(Side::Input, &property.name);
     if let Some(input) = input.filter(|_| property.environment.is_empty()) {
         if input.default.is_some() || !input.environment.is_empty() {
             field.label.badges.retain(|badge| *badge != "required");

@@ -10,7 +10,6 @@ use super::budget::{Budget, size};
 use super::cel::{Evaluator, Stop};
 use super::conditions;
 use super::conditions::Condition;
-use super::pattern::Patterns;
 use crate::schema::kubernetes::Schema;
 
 const STEPS: usize = 300_000;
@@ -32,14 +31,12 @@ pub struct Fault {
 /// It remembers schemas by their addresses, so they must outlive it.
 pub struct Checker<'s> {
     pub(super) budget: Budget,
-    patterns: Patterns,
     conditions: RefCell<FxHashMap<*const Schema, (&'s Schema, Conditions)>>,
 }
 
 impl Default for Checker<'_> {
     fn default() -> Self {
-        let (patterns, conditions) = Default::default();
-        Self { budget: Budget::new(STEPS), patterns, conditions }
+        Self { budget: Budget::new(STEPS), conditions: RefCell::default() }
     }
 }
 
@@ -108,7 +105,7 @@ impl<'s> Checker<'s> {
     }
 
     pub(super) fn evaluator<'a>(&'a self, this: &'a Value) -> Evaluator<'a> {
-        Evaluator { this, patterns: &self.patterns, budget: &self.budget }
+        Evaluator { this, budget: &self.budget }
     }
 
     pub(super) fn defaulted(&self, schema: &Schema, value: &Value) -> Value {

@@ -52,6 +52,9 @@ impl<'s> Editor<'_, 's> {
     pub fn single_edits(&self, from: &Attempt, expr: &Expr) -> Vec<Attempt> {
         let mut attempts = Vec::new();
         for path in paths(expr, true) {
+            if !self.checker.budget.spend(1) {
+                break;
+            }
             let Some(schema) = self.schema_at(&path) else { continue };
             let is_present = self.has(from, &path);
             if from.cost + if is_present { CHANGING } else { ADDING } > self.max_cost {

@@ -4,6 +4,7 @@
 //! [`check`] finds those that a value fails. [`draft`] fills in fields with [`scalars`] that pass,
 //! and [`repair`] then searches for the smallest [`edits`] that meet the rules between fields.
 
+pub mod alphabet;
 mod budget;
 pub mod cel;
 mod check;
@@ -12,7 +13,7 @@ mod draft;
 mod edits;
 pub mod formats;
 mod json_schema;
-pub mod pattern;
+mod pattern;
 mod portable_pattern;
 mod repair;
 pub mod root;
@@ -22,6 +23,7 @@ mod yaml;
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
 use serde_json::Value;
 
 pub use check::Checker;
@@ -57,6 +59,7 @@ pub fn full(kind: &Kind, is_left_out: Option<&dyn Fn(&str) -> bool>) -> String {
 /// A field that is required stays, as no manifest would be accepted without it.
 fn leave_out(schema: &mut Schema, path: &str, is_left_out: &dyn Fn(&str) -> bool) {
     let Schema { fields, required, items, values, .. } = schema;
+    let required = FxHashSet::from_iter(required.iter());
     fields.retain(|it| required.contains(&it.name) || !is_left_out(&join_path(path, &it.name)));
     for field in fields {
         leave_out(Arc::make_mut(&mut field.schema), &join_path(path, &field.name), is_left_out);

@@ -1,128 +1,81 @@
-//! Regular expressions as the API server reads them: matching, and making text that matches.
+//! Matches a CRD's patterns, and makes text that matches them.
 
 use std::cell::RefCell;
 
-use regex::Regex;
+use regex_automata::Input;
+use regex_automata::hybrid::dfa::{Cache, DFA};
 use regex_syntax::hir::{Class, Hir, HirKind};
 use rustc_hash::FxHashMap;
+
+use super::alphabet::{Alphabet, contains};
+use crate::source::kubernetes::pattern::parse;
 
 /// No sample grows much beyond this many bytes.
 pub const MAX_SAMPLE: usize = 1024;
 
-/// A thread keeps this many compiled patterns for its next kinds, which mostly have the same ones.
-const MAX_KEPT: usize = 200;
+/// A thread keeps about this much of compiled patterns, since kinds mostly have the same ones.
+const MAX_KEPT_BYTES: usize = 8 << 20;
+/// What a compiled pattern takes besides its states, for its alphabet above all.
+const BYTES_PER_PATTERN: usize = 16 << 10;
+
+struct Compiled {
+    alphabet: Alphabet,
+    automaton: DFA,
+    cache: Cache,
+}
+
+impl Compiled {
+    fn new(pattern: &str) -> Option<Self> {
+        let hir = parse(pattern).ok()?;
+        let alphabet = Alphabet::of(&[&hir]);
+        let automaton = alphabet.automaton(&hir)?;
+        Some(Self { alphabet, cache: automaton.create_cache(), automaton })
+    }
+
+    fn bytes(&self) -> usize {
+        self.automaton.get_nfa().memory_usage() + self.cache.memory_usage()
+    }
+
+    fn matches(&mut self, text: &str) -> Option<bool> {
+        let text = self.alphabet.spell(text);
+        let input = Input::new(&text).earliest(true);
+        Some(self.automaton.try_search_fwd(&mut self.cache, &input).ok()?.is_some())
+    }
+}
+
+/// The patterns that a thread has compiled.
+#[derive(Default)]
+struct Kept {
+    patterns: FxHashMap<String, Option<Compiled>>,
+    bytes: usize,
+}
 
 thread_local! {
-    /// Each for ASCII text or for any.
-    static COMPILED: RefCell<FxHashMap<(String, bool), Option<Regex>>> = RefCell::default();
+    static KEPT: RefCell<Kept> = RefCell::default();
 }
 
-/// Matches patterns, and compiles each once.
-pub struct Patterns(());
-
-impl Default for Patterns {
-    fn default() -> Self {
-        COMPILED.with_borrow_mut(|compiled| {
-            if compiled.len() > MAX_KEPT {
-                compiled.clear();
+/// `None` if the pattern cannot be used.
+pub fn matches(pattern: &str, text: &str) -> Option<bool> {
+    KEPT.with_borrow_mut(|kept| {
+        if !kept.patterns.contains_key(pattern) {
+            if kept.bytes > MAX_KEPT_BYTES {
+                *kept = Kept::default();
             }
-        });
-        Self(())
-    }
-}
-
-impl Patterns {
-    /// `None` if the pattern cannot be read.
-    pub fn matches(&self, pattern: &str, text: &str) -> Option<bool> {
-        let is_ascii = text.is_ascii();
-        let compile = || Regex::new(&translate(pattern, is_ascii)).ok();
-        COMPILED.with_borrow_mut(|compiled| {
-            let regex = compiled.entry((pattern.into(), is_ascii)).or_insert_with(compile);
-            Some(regex.as_ref()?.is_match(text))
-        })
-    }
-}
-
-/// A pattern of Go's in Rust's syntax. In Go, `\d`, `\w`, `\s` and `\b` are ASCII, classes do not
-/// nest or have operators, and a brace that starts no repetition is itself.
-pub fn from_go(pattern: &str) -> String {
-    translate(pattern, false)
-}
-
-/// `for_ascii` cuts Unicode's classes down, since `\p{L}{1,256}` is too large to compile whole.
-fn translate(pattern: &str, for_ascii: bool) -> String {
-    let mut out = String::new();
-    let mut rest = pattern;
-    // Where the members of the open class start in `out`.
-    let mut class: Option<usize> = None;
-    while let Some(c) = rest.chars().next() {
-        let mut length = c.len_utf8();
-        let through = |end: &str| rest.find(end).map_or(rest.len(), |at| at + end.len());
-        match (c, class) {
-            ('\\', _) if rest.starts_with(r"\Q") => {
-                length = through(r"\E");
-                out += &regex::escape(rest[2..length].trim_end_matches(r"\E"));
-            }
-            ('\\', _) if [r"\p{", r"\P{", r"\x{"].iter().any(|it| rest.starts_with(it)) => {
-                length = through("}");
-                if for_ascii && !rest.starts_with(r"\x") {
-                    out.extend(["[", &rest[..length], "&&[:ascii:]]"]);
-                } else {
-                    out += &rest[..length];
-                }
-            }
-            ('\\', _) => {
-                length += rest[1..].chars().next().map_or(0, char::len_utf8);
-                out += escape(&rest[..length]);
-            }
-            ('[', None) => {
-                length += usize::from(rest.starts_with("[^"));
-                out += &rest[..length];
-                class = Some(out.len());
-            }
-            ('[', Some(_)) if rest.starts_with("[:") && rest.contains(":]") => {
-                length = through(":]");
-                out += &rest[..length];
-            }
-            (']', Some(start)) if start < out.len() => {
-                out.push(c);
-                class = None;
-            }
-            ('[' | ']' | '&' | '~', Some(_)) => out.extend(['\\', c]),
-            ('-', Some(start)) if start == out.len() || out.ends_with('-') => out += r"\x2d",
-            ('{', None) if !starts_repetition(&rest[1..]) => out += r"\{",
-            _ => out.push(c),
+            let compiled = Compiled::new(pattern);
+            kept.bytes += BYTES_PER_PATTERN + compiled.as_ref().map_or(0, Compiled::bytes);
+            kept.patterns.insert(pattern.to_owned(), compiled);
         }
-        rest = &rest[length..];
-    }
-    out
-}
-
-fn escape(escape: &str) -> &str {
-    match escape {
-        r"\d" => "[0-9]",
-        r"\D" => "[^0-9]",
-        r"\w" => "[0-9A-Za-z_]",
-        r"\W" => "[^0-9A-Za-z_]",
-        r"\s" => r"[\t\n\f\r ]",
-        r"\S" => r"[^\t\n\f\r ]",
-        r"\b" => r"(?-u:\b)",
-        r"\B" => r"(?-u:\B)",
-        r"\<" => "<",
-        r"\>" => ">",
-        r"\-" => r"\x2d",
-        other => other,
-    }
-}
-
-fn starts_repetition(text: &str) -> bool {
-    text.starts_with(|c: char| c.is_ascii_digit())
-        && text.trim_start_matches(|c: char| c.is_ascii_digit() || c == ',').starts_with('}')
+        let compiled = kept.patterns.get_mut(pattern)?.as_mut()?;
+        let before = compiled.bytes();
+        let is_match = compiled.matches(text);
+        kept.bytes += compiled.bytes().saturating_sub(before);
+        is_match
+    })
 }
 
 /// Texts that probably match, of about `length` characters where the pattern leaves the choice.
 pub fn samples(pattern: &str, length: usize) -> Vec<String> {
-    let Ok(hir) = regex_syntax::parse(&from_go(pattern)) else { return Vec::new() };
+    let Ok(hir) = parse(pattern) else { return Vec::new() };
     let sample = |branch, mut spare| {
         let mut text = String::new();
         write(&hir, branch, &mut spare, &mut text);
@@ -143,9 +96,7 @@ fn write(hir: &Hir, branch: usize, spare: &mut usize, text: &mut String) {
         HirKind::Literal(literal) => *text += &String::from_utf8_lossy(&literal.0),
         HirKind::Class(Class::Bytes(_)) => {}
         HirKind::Class(Class::Unicode(class)) => {
-            let has =
-                |c: &char| class.iter().any(|range| (range.start()..=range.end()).contains(c));
-            let plain = "a1A".chars().chain('!'..='~').find(has);
+            let plain = "a1A".chars().chain('!'..='~').find(|c| contains(class, *c));
             text.extend(plain.or(class.iter().next().map(|range| range.start())));
         }
         HirKind::Capture(group) => write(&group.sub, branch, spare, text),
@@ -165,5 +116,47 @@ fn write(hir: &Hir, branch: usize, spare: &mut usize, text: &mut String) {
                 }
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_cut_pattern_matches_what_the_whole_one_does() {
+        let many: String = ('一'..).take(100).collect();
+        let patterns = [
+            r"^[\pL\pN_-]{1,3}$",
+            r"^\p{Lu}\P{Lu}+$",
+            r"(?i)^straße|k$",
+            r"^[^é]é.$",
+            r"^\p{Greek}*$",
+            r"^[\p{Han}&]x?$",
+            "",
+            &format!("^{many}$|^[^一]$"),
+        ];
+        let texts = [
+            "", "a", "ab-1", "Éé", "éé", "aéü", "üé語", "STRAẞE", "\u{212a}", "αβ", "αb", "語x",
+            "٣", "€", "一", &many,
+        ];
+        for pattern in patterns {
+            let whole = regex::Regex::new(pattern).unwrap();
+            for text in texts {
+                assert_eq!(matches(pattern, text), Some(whole.is_match(text)), "{pattern} {text}");
+            }
+        }
+    }
+
+    #[test]
+    fn many_large_patterns_are_matched_in_little_memory() {
+        for count in 300..500 {
+            let pattern = format!(r"^(\pL|\w){{{count}}}[a-z]{{1,63}}$");
+            assert_eq!(matches(&pattern, &("語".repeat(count) + "a")), Some(true));
+            assert_eq!(matches(&pattern, &"語".repeat(count + 1)), Some(false));
+            assert!(KEPT.with_borrow(|kept| kept.bytes) < MAX_KEPT_BYTES + (1 << 20));
+        }
+        assert_eq!(matches("((a{100}){100}){100}", "a"), None);
+        assert_eq!(matches(&r"\pL".repeat(201), "a"), None);
     }
 }

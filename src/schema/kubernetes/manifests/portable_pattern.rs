@@ -6,14 +6,14 @@ use std::sync::LazyLock;
 use regex::Regex;
 use regex_syntax::hir::{Class, ClassUnicode, Hir, HirKind, Look};
 
-use super::pattern::from_go;
+use crate::source::kubernetes::pattern::parse;
 
 /// A class such as `\p{L}` takes a few thousand bytes when it is written out.
 const MAX_BYTES: usize = 64 << 10;
 
 /// A pattern that matches the same texts in both dialects, if there is one.
 pub fn portable(pattern: &str) -> Option<String> {
-    let hir = regex_syntax::parse(&from_go(pattern)).ok()?;
+    let hir = parse(pattern).ok()?;
     if is_portable(pattern) {
         return Some(pattern.to_owned());
     }

@@ -68,15 +68,15 @@ fn without(
 /// Attempts in which the expression is as `wanted`, the cheapest first.
 fn ways(editor: &Editor<'_, '_>, from: &Attempt, expr: &Expr, wanted: bool) -> Vec<Attempt> {
     let checker = editor.checker;
+    if !checker.budget.spend(1) {
+        return Vec::new();
+    }
     let truth = |attempt: &Attempt| {
         checker.evaluator(&checker.defaulted(editor.schema, &attempt.value)).truth(expr)
     };
     let before = truth(from);
     if before == Ok(wanted) {
         return vec![from.clone()];
-    }
-    if !checker.budget.spend(1) {
-        return Vec::new();
     }
     let all = |goals: &[(&Expr, bool)]| {
         goals.iter().fold(vec![from.clone()], |attempts, &(part, wanted)| {

@@ -1,5 +1,6 @@
 //! Holds a manifest of the user's to its kind, as the API server would.
 
+use rustc_hash::FxHashMap;
 use serde_json::Value;
 
 use super::check::{Checker, children, member_mut};
@@ -31,8 +32,9 @@ pub fn refusals(kind: &Kind, manifest: &Value) -> Vec<Refusal> {
 /// Takes out the nulls that the server drops, and reports the fields that `kubectl` refuses.
 fn prune(schema: &Schema, value: &mut Value, keys: &mut Vec<String>, refusals: &mut Vec<Refusal>) {
     if let Value::Object(entries) = value {
-        let schema_of =
-            |name: &str| schema.field(name).map(|it| &**it).or(schema.values.as_deref());
+        let fields: FxHashMap<_, _> =
+            schema.fields.iter().map(|field| (field.name.as_str(), &*field.schema)).collect();
+        let schema_of = |name: &str| fields.get(name).copied().or(schema.values.as_deref());
         entries
             .retain(|name, value| !value.is_null() || schema_of(name).is_none_or(|it| it.nullable));
         // An object that is embedded has its own `metadata`, and one with no fields may allow any.

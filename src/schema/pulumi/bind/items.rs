@@ -10,6 +10,7 @@ use super::Unbound;
 use super::resolve::{PackageIndex, provider_token};
 use super::type_refs::{Binder, KeyPath, deprecation, primitive};
 use crate::diagnostic::Diagnostic;
+use crate::files::limits::MAX_NAME_BYTES;
 use crate::schema::pulumi::catalog::{item_keys, side_keys};
 use crate::schema::pulumi::{
     Function, Head, ItemId, ItemKind, LanguageSettings, Method, NamedType, Object, Package,
@@ -47,6 +48,7 @@ pub fn bind_package(
             overlay: None,
             language: LanguageSettings::default(),
             place: None,
+            by_name: Default::default(),
         }
     };
 
@@ -100,9 +102,13 @@ pub fn bind_package(
 }
 
 fn module_format(pattern: Option<&str>, binder: &mut Binder<'_>) -> Option<Regex> {
-    let compiled = RegexBuilder::new(pattern.filter(|text| !text.is_empty())?)
-        .size_limit(MAX_PATTERN_BYTES)
-        .build();
+    let pattern = pattern.filter(|text| !text.is_empty())?;
+    // Parsing comes before the limit on what is compiled, and may take kilobytes for each class.
+    let compiled = if pattern.len() > MAX_NAME_BYTES {
+        Err(regex::Error::CompiledTooBig(MAX_PATTERN_BYTES))
+    } else {
+        RegexBuilder::new(pattern).size_limit(MAX_PATTERN_BYTES).build()
+    };
     let report = |error: &regex::Error| {
         let cause = error.to_string();
         let cause = cause.lines().last().unwrap_or_default().trim_start_matches("error: ");

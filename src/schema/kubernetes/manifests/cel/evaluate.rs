@@ -6,12 +6,10 @@ use serde_json::Value;
 
 use super::{Expr, Stop, functions, member};
 use crate::schema::kubernetes::manifests::budget::{Budget, size};
-use crate::schema::kubernetes::manifests::pattern::Patterns;
 
 /// Evaluates expressions with `self` bound to one value.
 pub struct Evaluator<'a> {
     pub this: &'a Value,
-    pub patterns: &'a Patterns,
     pub budget: &'a Budget,
 }
 
@@ -86,7 +84,7 @@ impl<'a> Evaluator<'a> {
                 let values: Vec<_> =
                     arguments.iter().map(|it| self.value(it)).collect::<Result<_, _>>()?;
                 let values: Vec<_> = values.iter().map(Cow::as_ref).collect();
-                let result = functions::call(name, &values, self.patterns).ok_or(Stop::Unknown)?;
+                let result = functions::call(name, &values).ok_or(Stop::Unknown)?;
                 self.budget.spend(size(&result));
                 result
             }

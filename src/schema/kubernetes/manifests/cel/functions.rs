@@ -6,11 +6,10 @@ use std::cmp::Ordering;
 use rustc_hash::FxHashSet;
 use serde_json::Value::{self, Array, Bool, Number, Object, String as Text};
 
-use crate::schema::kubernetes::manifests::formats;
-use crate::schema::kubernetes::manifests::pattern::Patterns;
+use crate::schema::kubernetes::manifests::{formats, pattern};
 
 /// `None` for a function, or a use of one, that is not known here.
-pub fn call(name: &str, arguments: &[&Value], patterns: &Patterns) -> Option<Value> {
+pub fn call(name: &str, arguments: &[&Value]) -> Option<Value> {
     Some(match (name, arguments) {
         ("!", [Bool(truth)]) => (!truth).into(),
         ("==", [a, b]) => equal(a, b).into(),
@@ -30,7 +29,7 @@ pub fn call(name: &str, arguments: &[&Value], patterns: &Patterns) -> Option<Val
         ("startsWith", [Text(text), Text(part)]) => text.starts_with(part).into(),
         ("endsWith", [Text(text), Text(part)]) => text.ends_with(part).into(),
         ("contains", [Text(text), Text(part)]) => text.contains(part).into(),
-        ("matches", [Text(text), Text(pattern)]) => patterns.matches(pattern, text)?.into(),
+        ("matches", [Text(text), Text(pattern)]) => pattern::matches(pattern, text)?.into(),
         ("lowerAscii", [Text(text)]) => text.to_ascii_lowercase().into(),
         ("upperAscii", [Text(text)]) => text.to_ascii_uppercase().into(),
         ("trim", [Text(text)]) => text.trim().into(),
