@@ -12,8 +12,8 @@ use super::{
     values,
 };
 use crate::diagnostic::{Place, Result};
-use crate::files::{IMAGE_EXTENSIONS, Project, is_image};
-use crate::pages::{self, Logo, PackageOptions};
+use crate::files::{Asset, IMAGE_EXTENSIONS, Project, is_image};
+use crate::pages::{self, PackageOptions};
 use crate::sdk::{Language, Selection};
 use crate::source::{self, Location, Request, Tagged};
 
@@ -147,7 +147,7 @@ fn site(keys: &Keys, file: &ConfigFile, files: &mut Vec<PathBuf>) -> Result<page
     Ok(site)
 }
 
-fn logo(text: &Text, file: &ConfigFile, files: &mut Vec<PathBuf>) -> Result<Logo> {
+fn logo(text: &Text, file: &ConfigFile, files: &mut Vec<PathBuf>) -> Result<Asset> {
     let path = file.path(text)?;
     if !is_image(&path) {
         let error = file.error(text, "the logo must be an image file");
@@ -157,12 +157,10 @@ fn logo(text: &Text, file: &ConfigFile, files: &mut Vec<PathBuf>) -> Result<Logo
     let project = Project::on_disk(&file.folder, None);
     let reader =
         project.open(&path).map_err(|cause| cause.into_error(&path).at(file.place(text)))?;
-    let bytes = reader.image(&reader.root).map_err(|error| match error.place {
+    reader.image(&reader.root).map_err(|error| match error.place {
         Some(_) => error,
         None => error.at(file.place(text)),
-    })?;
-    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    Ok(Logo { extension, bytes })
+    })
 }
 
 fn package(

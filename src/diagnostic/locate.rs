@@ -65,6 +65,7 @@ fn stretches(text: &str, places: &[(usize, &Place)]) -> Vec<(usize, Range<usize>
     for &(index, place) in places {
         match &place.position {
             Position::WholeFile => {}
+            Position::Offset(at) => ranges.push((index, *at..*at)),
             Position::Pointer(pointer) => leaves.push((index, wanted.insert(0, pointer))),
             Position::PointerIn { document, pointer } => {
                 leaves.push((index, wanted.insert(*document, pointer)));

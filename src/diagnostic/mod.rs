@@ -43,6 +43,8 @@ pub enum Position {
         line: usize,
         column: usize,
     },
+    /// A byte of the text. It is turned into a line only when the diagnostic is shown.
+    Offset(usize),
     /// A JSON pointer. It is turned into a line only when the diagnostic is shown.
     Pointer(String),
     /// A JSON pointer into one of a file's documents. Only maps and lists count, from 0.

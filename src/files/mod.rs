@@ -5,6 +5,7 @@
 //! which links are followed, which folders a `walk` enters, how large a file may be, how bytes
 //! become `text`, and which `svg` images are safe.
 
+mod asset;
 pub mod bytes;
 mod commit;
 pub mod fetch;
@@ -20,6 +21,7 @@ mod text;
 mod tree;
 mod walk;
 
+pub use asset::{Asset, copy_hashed};
 pub use commit::{Commit, Repository, RepositoryPath};
 pub use project::Project;
 pub use reader::{IMAGE_EXTENSIONS, Reader, is_image};

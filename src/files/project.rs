@@ -1,6 +1,7 @@
 //! Opens the paths that the user names, and decides where their links may lead.
 
 use std::path::{Component, Path, PathBuf};
+use std::sync::OnceLock;
 
 use super::commit::{Commit, RepositoryPath};
 use super::reader::{Reader, check_bounds};
@@ -13,6 +14,7 @@ pub struct Project {
     /// As it is written at the start of the paths that will be opened.
     folder: PathBuf,
     real_folder: PathBuf,
+    top: OnceLock<PathBuf>,
     /// The real path of the site being written, which no walk enters.
     pub(super) output: Option<PathBuf>,
 }
@@ -31,7 +33,7 @@ impl Project {
 
     fn new(tree: Tree, folder: &Path, place: &Path) -> Self {
         let real_folder = tree.resolve(place).map_or(place.to_owned(), |target| target.real);
-        Self { tree, folder: folder.to_owned(), real_folder, output: None }
+        Self { tree, folder: folder.to_owned(), real_folder, top: OnceLock::new(), output: None }
     }
 
     pub fn real_folder(&self) -> &Path {
@@ -40,7 +42,8 @@ impl Project {
 
     /// The real path of the repository's top, or without one of the project's folder.
     pub fn top(&self) -> &Path {
-        self.tree.repository_of(&self.real_folder).unwrap_or(&self.real_folder)
+        let folder = &self.real_folder;
+        self.top.get_or_init(|| self.tree.repository_of(folder).unwrap_or(folder).to_owned())
     }
 
     /// A reader of the author's file or folder. As it is written, the path may lie anywhere.

@@ -1,14 +1,15 @@
 //! Reads what is at or under one path that the user named.
 
+use std::hash::Hash;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::bytes::{self, Contents};
-use super::limits::{MAX_ASSET_BYTES, MAX_TEXT_BYTES};
+use super::limits::MAX_TEXT_BYTES;
 use super::project::Project;
 use super::tree::{Entry, Obstacle, Target, Tree};
 use super::walk::{self, Listing, is_hidden};
-use super::{decode, ignored, slashed, svg};
+use super::{Asset, decode, ignored, slashed, stamp};
 use crate::diagnostic::{Diagnostic, Result, SourceFile};
 
 pub const IMAGE_EXTENSIONS: [&str; 8] = ["svg", "png", "jpg", "jpeg", "gif", "webp", "avif", "ico"];
@@ -85,17 +86,27 @@ impl Reader {
         }
     }
 
+    /// What tells a file's name and bytes from any others, without reading it.
+    pub fn identity(&self, file: &Entry) -> impl Hash + use<> {
+        let stamp = matches!(self.project.tree, Tree::Disk).then(|| stamp(&file.target.real));
+        (self.name(&file.path), file.target.real.clone(), file.target.id.clone(), stamp)
+    }
+
     /// Opens a file of any size.
     pub fn contents(&self, file: &Entry) -> Result<Contents> {
         self.project.tree.open(file, u64::MAX)
     }
 
-    pub fn bytes(&self, file: &Entry, limit: u64) -> Result<Vec<u8>> {
-        let name = self.name(&file.path);
+    pub(super) fn open(&self, file: &Entry, limit: u64) -> Result<Contents> {
         if file.target.is_folder {
-            return Err(Diagnostic::error("io", format!("cannot read {name}: it is a folder")));
+            let message = format!("cannot read {}: it is a folder", self.name(&file.path));
+            return Err(Diagnostic::error("io", message));
         }
-        self.project.tree.open(file, limit)?.into_bytes(limit, &name)
+        self.project.tree.open(file, limit)
+    }
+
+    pub fn bytes(&self, file: &Entry, limit: u64) -> Result<Vec<u8>> {
+        self.open(file, limit)?.into_bytes(limit, &self.name(&file.path))
     }
 
     /// The text of a page, an example or a sample.
@@ -105,17 +116,13 @@ impl Reader {
         decode(&bytes, name).checked()
     }
 
-    /// The bytes of a file that may be copied into the site.
-    pub fn asset(&self, file: &Entry) -> Result<Vec<u8>> {
-        let bytes = self.bytes(file, MAX_ASSET_BYTES)?;
-        if has_extension(&file.path, "svg") || has_extension(&file.target.real, "svg") {
-            svg::check(&bytes, self.name(&file.path))?;
-        }
-        Ok(bytes)
+    /// A file that may be copied into the site.
+    pub fn asset(&self, file: &Entry) -> Result<Asset> {
+        Asset::new(self, file)
     }
 
     /// The same for a file that must be an image, under its own name and under any link's.
-    pub fn image(&self, file: &Entry) -> Result<Vec<u8>> {
+    pub fn image(&self, file: &Entry) -> Result<Asset> {
         if !is_image(&file.path) || !is_image(&file.target.real) {
             let endings = IMAGE_EXTENSIONS.join(", .");
             let message = format!("this is no image file: its name must end in .{endings}");
@@ -144,6 +151,6 @@ pub fn is_image(path: &Path) -> bool {
     IMAGE_EXTENSIONS.iter().any(|extension| has_extension(path, extension))
 }
 
-fn has_extension(path: &Path, wanted: &str) -> bool {
+pub fn has_extension(path: &Path, wanted: &str) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
 }

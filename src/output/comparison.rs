@@ -1,6 +1,5 @@
 //! Compares an output folder with what a build would leave in it. It writes nothing, not even a lock.
 
-use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
@@ -9,6 +8,7 @@ use super::list::{Collector, FileList, ListedFile, Status};
 use super::state::STATE_FOLDER;
 use super::{Ownership, manifest, marked};
 use crate::diagnostic::{Diagnostic, Result};
+use crate::files::Asset;
 
 /// An output folder, and the files of a new site that have been held against it.
 pub struct Comparison {
@@ -28,12 +28,19 @@ impl Comparison {
 
     /// Takes one file of the new site.
     pub fn add(&self, path: &str, bytes: &[u8]) -> Result<()> {
-        let mut entry = ListedFile::new(path, bytes);
-        let file = self.root.join(path);
-        entry.status = match fs::read(&file) {
-            Ok(old) if old == bytes => Status::Intact,
+        self.compare(ListedFile::new(path, bytes))
+    }
+
+    pub fn add_copy(&self, path: &str, asset: &Asset) -> Result<()> {
+        self.compare(ListedFile::of_asset(path, asset))
+    }
+
+    fn compare(&self, mut entry: ListedFile) -> Result<()> {
+        let file = self.root.join(&*entry.path);
+        entry.status = match entry.compare(&file) {
+            Ok(true) => Status::Intact,
             // Only its line ends differ.
-            Ok(_) if self.marked.find(path).is_some_and(|old| old.hash == entry.hash) => {
+            Ok(_) if self.marked.find(&entry.path).is_some_and(|old| old.hash == entry.hash) => {
                 Status::Intact
             }
             Ok(_) => Status::Changed,

@@ -2,12 +2,15 @@
 //!
 //! Neighbours share most of their path, so each file keeps only what differs from the one before.
 
-use std::fs;
+use std::fs::File;
+use std::io;
 use std::path::Path;
 
 use itertools::Itertools;
 use rayon::prelude::*;
 use xxhash_rust::xxh3::xxh3_64;
+
+use crate::files::{Asset, copy_hashed};
 
 /// A search unpacks one block.
 const FILES_PER_BLOCK: usize = 16;
@@ -38,8 +41,17 @@ impl ListedFile {
         Self { path: path.into(), size, hash, status: Status::Missing }
     }
 
+    pub fn of_asset(path: &str, asset: &Asset) -> Self {
+        Self { path: path.into(), size: asset.size(), hash: asset.hash(), status: Status::Missing }
+    }
+
     pub fn matches(&self, file: &Path) -> bool {
-        fs::read(file).is_ok_and(|bytes| xxh3_64(&bytes) == self.hash)
+        self.compare(file).unwrap_or(false)
+    }
+
+    /// Whether a file has these bytes.
+    pub fn compare(&self, file: &Path) -> io::Result<bool> {
+        Ok(copy_hashed(File::open(file)?, io::sink())?.1 == self.hash)
     }
 }
 

@@ -43,6 +43,7 @@ use self::previous::Previous;
 use self::signals::HeldSignals;
 use self::state::State;
 use crate::diagnostic::{Diagnostic, Result};
+use crate::files::{Asset, copy_hashed};
 
 /// What is in the output folder after a build, and what the build changed.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -128,20 +129,36 @@ impl Output {
 
     /// Takes one file of the new site. `path` is relative, with forward slashes.
     pub fn write(&self, path: &str, bytes: &[u8]) -> Result<()> {
+        self.add(ListedFile::new(path, bytes), |mut file, _| file.write_all(bytes))
+    }
+
+    /// The same for a file that is not in memory.
+    pub fn copy(&self, path: &str, asset: &Asset) -> Result<()> {
+        let source = asset.open()?;
+        self.add(ListedFile::of_asset(path, asset), |file, entry| {
+            // The manifest must be true even of a file that has just changed.
+            (entry.size, entry.hash) = copy_hashed(source, file)?;
+            Ok(())
+        })
+    }
+
+    fn add(
+        &self,
+        mut entry: ListedFile,
+        fill: impl FnOnce(File, &mut ListedFile) -> io::Result<()>,
+    ) -> Result<()> {
         self.signals.check()?;
-        if !manifest::is_site_path(path) {
-            let message = format!("a site cannot have a file at {path:?}");
+        if !manifest::is_site_path(&entry.path) {
+            let message = format!("a site cannot have a file at {:?}", entry.path);
             return Err(Diagnostic::error("output-path", message));
         }
-        let mut entry = ListedFile::new(path, bytes);
         if self.previous.has_in_place(&entry) {
             entry.status = Status::Intact;
         } else {
-            create_file(&self.state.staging.join(path), bytes).map_err(|error| {
-                match error.kind() {
-                    ErrorKind::AlreadyExists | ErrorKind::NotADirectory => given_twice(path),
-                    _ => Diagnostic::io("write", &self.state.root.join(path), &error),
-                }
+            let file = create_file(&self.state.staging.join(&*entry.path));
+            file.and_then(|file| fill(file, &mut entry)).map_err(|error| match error.kind() {
+                ErrorKind::AlreadyExists | ErrorKind::NotADirectory => given_twice(&entry.path),
+                _ => Diagnostic::io("write", &self.state.root.join(&*entry.path), &error),
             })?;
         }
         self.entries.lock().unwrap_or_else(PoisonError::into_inner).push(entry);
@@ -205,15 +222,14 @@ fn compare(old: &FileList, new: &FileList) -> Result<(FileList, usize)> {
 }
 
 /// Tries the file before its folder, so that only the first file of a folder pays for making it.
-fn create_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let mut file = match (File::create_new(path), path.parent()) {
+fn create_file(path: &Path) -> io::Result<File> {
+    match (File::create_new(path), path.parent()) {
         (Err(error), Some(folder)) if error.kind() == ErrorKind::NotFound => {
             fs::create_dir_all(folder)?;
             File::create_new(path)
         }
         (opened, _) => opened,
-    }?;
-    file.write_all(bytes)
+    }
 }
 
 fn given_twice(path: &str) -> Diagnostic {

@@ -25,12 +25,14 @@ mod site_files;
 
 mod tasks;
 
+mod linked;
+
 use std::sync::Arc;
 
 pub use content::generated_mark;
 pub use content::{Block, Details, Entry, Fact, File, Label, Link, Page, PropertyRow, Section};
 pub use layouts::{ViewDescription, view_descriptions};
-pub use options::{Latest, Level, Logo, OTHER_INSTALL_LINES, Options, PackageOptions};
+pub use options::{Latest, Level, OTHER_INSTALL_LINES, Options, PackageOptions};
 pub use scope::mention_target;
 pub use site::{Site, have_pages, with_pages};
 pub use site_files::{is_sitemap, sitemap};
@@ -43,7 +45,7 @@ use crate::schema::Catalog;
 /// The site of these packages. Only the pages that guides link to are worked out at once.
 pub fn site(catalog: Arc<Catalog>, options: Options) -> Site {
     let mut site = Site::new(catalog, options, layouts::of);
-    site.linked_pages = guides::find_pages(&site, |address| site.file(address));
+    site.linked_pages = linked::pages(&site);
     site
 }
 

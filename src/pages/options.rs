@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use crate::files::Asset;
 use crate::prose::dialect::Dialect;
 use crate::schema::{Package, PackageId};
 use crate::sdk::{self, Selection};
@@ -55,7 +56,7 @@ pub struct Options {
     /// The Markdown of a docs site, in which only Reference is written. `None` is a site of HTML.
     pub dialect: Option<&'static Dialect>,
     pub title: String,
-    pub logo: Option<Logo>,
+    pub logo: Option<Asset>,
     /// The colour of a plate behind the logo in the bar.
     pub logo_background: Option<String>,
     /// The front page of the whole site, with its images.
@@ -81,6 +82,11 @@ pub struct Options {
 }
 
 impl Options {
+    /// The address of the site's logo.
+    pub fn logo_path(&self) -> Option<String> {
+        Some(format!("_assets/site-logo.{}", self.logo.as_ref()?.extension()))
+    }
+
     /// A release's own options, or else those of its package, which have the working copy's pages.
     pub fn of_version(&self, package: &Package) -> Option<&PackageOptions> {
         self.releases.get(&package.id).or_else(|| self.packages.get(&package.name))
@@ -110,19 +116,12 @@ impl Default for Options {
     }
 }
 
-#[derive(Debug, Clone)]
-pub struct Logo {
-    /// Such as `svg` or `png`.
-    pub extension: String,
-    pub bytes: Vec<u8>,
-}
-
 #[derive(Debug, Clone, Default)]
 pub struct PackageOptions {
     /// These two replace what the package says of itself.
     pub title: Option<String>,
     pub description: Option<String>,
-    pub logo: Option<Logo>,
+    pub logo: Option<Asset>,
     /// Its introduction too.
     pub guides: Arc<Guides>,
     /// The user's own manifests.
@@ -142,17 +141,4 @@ pub struct PackageOptions {
     pub install: BTreeMap<String, String>,
     /// For an imported package, the root of the provdoc site that documents it, ending in a slash.
     pub site: Option<String>,
-}
-
-impl Logo {
-    /// Its address in the site.
-    pub fn path(&self) -> String {
-        format!("_assets/site-logo.{}", self.extension)
-    }
-
-    /// The address of any other image that belongs to no one version.
-    pub fn path_by_content(&self) -> String {
-        let hash = xxhash_rust::xxh3::xxh3_64(&self.bytes);
-        format!("_assets/image-{hash:016x}.{}", self.extension)
-    }
 }

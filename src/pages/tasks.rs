@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::content::{Emit, File};
 use super::reference::docs_index;
 use super::routes::{CHANGES, REFERENCE, UPGRADE, data_file_stem, stems};
-use super::site::{GUIDES, Home, PackageVersion, Site, View};
+use super::site::{GUIDES, Home, IMAGES, PackageVersion, Site, View};
 use super::{guides, reference, search, site_files, switch};
 use crate::prose::dialect::Dialect;
 use crate::schema::{ItemId, PackageId};
@@ -16,10 +16,10 @@ const SYMBOLS_TOGETHER: u32 = 8;
 const MANY_ITEMS: usize = 5000;
 
 /// Files that are made from the same declarations.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Task(Work);
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Work {
     Front,
     /// The index of an older version, or with the first newest one that of all newest versions.
@@ -28,7 +28,11 @@ enum Work {
     Changes(PackageId),
     /// The changes of all releases of a package that have no other pages, so that few are in memory.
     History(PackageId),
-    Guides(PackageId),
+    GuideList(PackageId),
+    /// By its position.
+    Guide(PackageId, usize),
+    /// Those of a version's written pages, or else those at the root.
+    Images(Option<PackageId>),
     Module(PackageId, usize),
     /// A part of a module's table for the view switch.
     Switch(PackageId, usize, usize),
@@ -54,13 +58,17 @@ impl Site {
         if is_html {
             work.extend(self.newest_versions().map(|version| Work::History(version.package)));
             work.extend(self.search_owners().map(|version| Work::Search(version.package)));
+            work.push(Work::Images(None));
         }
         work.push(Work::Front);
         for PackageVersion { package, .. } in self.versions() {
             let package = *package;
             work.extend(is_html.then_some(Work::Package(package)));
             work.push(Work::Changes(package));
-            work.extend(is_html.then_some(Work::Guides(package)));
+            if let Some(routes) = self.guide_routes(package).filter(|_| is_html) {
+                work.extend([Work::Images(Some(package)), Work::GuideList(package)]);
+                work.extend((0..routes.stems.len()).map(|index| Work::Guide(package, index)));
+            }
             for (index, module) in self.reference(package).modules.iter().enumerate() {
                 work.push(Work::Module(package, index));
                 let parts = 0..switch::parts(self, package, index);
@@ -118,34 +126,52 @@ impl Site {
 
     /// The file at `path`, made from as few tasks as can be.
     pub fn file(&self, path: &str) -> Option<File> {
-        if self.options.dialect.is_some() {
-            let mut work = Vec::new();
-            self.versions().for_each(|it| self.find_in_views(it.package, path, &mut work));
-            return work.into_iter().find_map(|it| pick(path, |emit| self.render(Task(it), emit)));
-        }
-        if let Some(version) =
-            self.search_owners().find(|version| path.starts_with(&search::folder(version)))
-        {
+        if let Some(version) = self.search_owner(path) {
             return search::file(self, version, path);
-        }
-        let holds_guide = |version: &&PackageVersion| {
-            path.strip_prefix(&version.folder).is_some_and(|rest| rest.starts_with(GUIDES))
-        };
-        if let Some(version) = self.versions().find(holds_guide) {
-            let is_wanted = |start: &str| path.starts_with(start);
-            return pick(path, |emit| guides::files(self, version.package, &is_wanted, emit));
         }
         self.tasks_for(path).into_iter().find_map(|task| pick(path, |emit| self.render(task, emit)))
     }
 
+    /// The version whose index `path` would be in.
+    fn search_owner(&self, path: &str) -> Option<&PackageVersion> {
+        let mut owners = self.search_owners().filter(|_| self.options.dialect.is_none());
+        owners.find(|version| path.starts_with(&search::folder(version)))
+    }
+
     /// The tasks among whose files `path` could be. The likeliest comes first.
-    fn tasks_for(&self, path: &str) -> Vec<Task> {
+    pub(super) fn tasks_for(&self, path: &str) -> Vec<Task> {
         let mut work = Vec::new();
+        let holds_guide = |version: &&PackageVersion| {
+            path.strip_prefix(&version.folder).is_some_and(|rest| rest.starts_with(GUIDES))
+        };
+        if self.options.dialect.is_some() {
+            self.versions().for_each(|it| self.find_in_views(it.package, path, &mut work));
+        } else if let Some(version) = self.search_owner(path) {
+            work.push(Work::Search(version.package));
+        } else if let Some(version) = self.versions().find(holds_guide) {
+            self.find_in_guides(version.package, &path[version.folder.len()..], &mut work);
+        } else {
+            self.find_elsewhere(path, &mut work);
+        }
+        work.into_iter().map(Task).collect()
+    }
+
+    /// `path` starts at the version's folder.
+    fn find_in_guides(&self, package: PackageId, path: &str, work: &mut Vec<Work>) {
+        let Some(routes) = self.guide_routes(package) else { return };
+        if path[GUIDES.len()..].starts_with(IMAGES) {
+            return work.push(Work::Images(Some(package)));
+        }
+        let positions = stems(path).filter_map(|stem| routes.positions.get(stem));
+        work.extend(positions.map(|index| Work::Guide(package, *index)));
+        work.push(Work::GuideList(package));
+    }
+
+    fn find_elsewhere(&self, path: &str, work: &mut Vec<Work>) {
         let is_in =
             |folder: &str| path.strip_prefix(folder).is_some_and(|file| !file.contains('/'));
-        if is_in("") || is_in("_assets/") {
-            work.push(Work::Front);
-        }
+        work.extend(is_in("").then_some(Work::Front));
+        work.extend(is_in("_assets/").then_some(Work::Images(None)));
         let is_changes = |stem: &str| [CHANGES, UPGRADE].contains(&&*format!("{stem}.html"));
         let is_changes = stems(path.rsplit('/').next().unwrap_or(path)).any(is_changes);
         for version in self.catalog.documented().map(|package| self.version(package.id)) {
@@ -156,10 +182,9 @@ impl Site {
                 work.extend(is_changes.then_some(Work::Changes(package)));
                 work.extend(version.is_here().then_some(Work::Package(package)));
             } else if version.is_here() && path.starts_with(&version.folder) {
-                self.find_in_views(package, path, &mut work);
+                self.find_in_views(package, path, work);
             }
         }
-        work.into_iter().map(Task).collect()
     }
 
     fn find_in_views(&self, package: PackageId, path: &str, work: &mut Vec<Work>) {
@@ -222,7 +247,10 @@ impl Site {
                 site_files::package(self, package, emit);
                 switch::history(self, package, emit);
             }
-            Work::Guides(package) => guides::files(self, package, &|_| true, emit),
+            Work::GuideList(package) => guides::list_page(self, package, emit),
+            Work::Guide(package, index) => guides::page(self, package, index, emit),
+            Work::Images(Some(package)) => self.guide_images(package).into_iter().for_each(emit),
+            Work::Images(None) => self.shared_images().into_iter().for_each(emit),
             Work::Changes(package) => site_files::changes(self, package, emit),
             Work::History(package) => site_files::history(self, package, emit),
             Work::Module(package, index) => {

@@ -3,13 +3,21 @@
 //! Rendering and the file system each fill the processor's caches, so both go faster when they do
 //! not take turns for every file.
 
-use super::committed::Sink;
 use super::estimate::Size;
 use crate::diagnostic::Result;
+use crate::files::Asset;
+use crate::output::{Comparison, Output};
 use crate::pages::{File, Site, Task};
 use crate::theme::Theme;
 
 const BATCH_BYTES: usize = 384 * 1024;
+
+/// Where a site's files go.
+#[derive(Clone, Copy)]
+pub enum Sink<'a> {
+    Output(&'a Output),
+    Comparison(&'a Comparison),
+}
 
 /// The files of a few tasks.
 #[derive(Default)]
@@ -17,9 +25,10 @@ pub struct Batch {
     bytes: Vec<u8>,
     /// Each file's address, and where its bytes end.
     files: Vec<(String, usize)>,
+    copies: Vec<(String, Asset)>,
     /// For a site with a sitemap, the addresses of all pages so far, written or not.
     pub pages: Vec<String>,
-    /// Of all files so far, written or not.
+    /// Of all files so far, written or not, but for copies.
     pub size: Size,
 }
 
@@ -33,13 +42,10 @@ impl Batch {
         when_full: impl Fn(&mut Self) -> Result<()>,
     ) -> Result<()> {
         let mut add = |file: File| {
-            let start = self.bytes.len();
-            theme.write(&file, &mut self.bytes)?;
-            self.size += Size { files: 1.0, bytes: (self.bytes.len() - start) as f64 };
+            self.add(theme, &file)?;
             if matches!(file, File::Page(_)) && site.options.base_url.is_some() {
                 self.pages.push(file.path().to_owned());
             }
-            self.files.push((file.path().to_owned(), self.bytes.len()));
             if self.bytes.len() < BATCH_BYTES { Ok(()) } else { when_full(self) }
         };
         let mut outcome = Ok(());
@@ -51,13 +57,34 @@ impl Batch {
         outcome
     }
 
-    pub fn write(&mut self, sink: &Sink<'_>) -> Result<()> {
+    pub fn add(&mut self, theme: &Theme, file: &File) -> Result<()> {
+        if let File::Copy { path, asset } = file {
+            self.copies.push((path.clone(), asset.clone()));
+            return Ok(());
+        }
+        let start = self.bytes.len();
+        theme.write(file, &mut self.bytes)?;
+        self.size += Size { files: 1.0, bytes: (self.bytes.len() - start) as f64 };
+        self.files.push((file.path().to_owned(), self.bytes.len()));
+        Ok(())
+    }
+
+    pub fn write(&mut self, sink: Sink<'_>) -> Result<()> {
         let mut start = 0;
         for (path, end) in self.files.drain(..) {
-            sink(&path, &self.bytes[start..end])?;
+            match sink {
+                Sink::Output(output) => output.write(&path, &self.bytes[start..end])?,
+                Sink::Comparison(comparison) => comparison.add(&path, &self.bytes[start..end])?,
+            }
             start = end;
         }
         self.bytes.clear();
+        for (path, asset) in self.copies.drain(..) {
+            match sink {
+                Sink::Output(output) => output.copy(&path, &asset)?,
+                Sink::Comparison(comparison) => comparison.add_copy(&path, &asset)?,
+            }
+        }
         Ok(())
     }
 }

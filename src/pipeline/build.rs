@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use xxhash_rust::xxh3::Xxh3Default;
 
-use super::batch::Batch;
+use super::batch::{Batch, Sink};
 use super::estimate::{self, Estimate, Size};
 use super::too_large::{self, Room};
 use super::{Releases, committed};
@@ -68,6 +68,7 @@ pub fn build(
     let runs = sample.iter().map(|drawn| &tasks[drawn.position..=drawn.position]).collect();
     let mut written = write(&site, &theme, runs, &output, &|| {})?;
     let estimate = estimate::estimate(&sample, written.iter().map(|run| run.size));
+    let estimate = estimate.with_copies(&site, &theme);
     let early = room.warning(&site, &theme, &estimate)?;
     tell(Event::Estimated(&estimate, early.as_ref()));
 
@@ -81,7 +82,7 @@ pub fn build(
     written.extend(write(&site, &theme, runs, &output, &after_task)?);
 
     let addresses = written.into_iter().flat_map(|run| run.pages).collect();
-    committed::finish_html(&site, &theme, addresses, &|path, bytes| output.write(path, bytes))?;
+    committed::finish_html(&site, &theme, addresses, Sink::Output(&output))?;
     let note: Vec<_> = levels.iter().map(|level| level.name()).collect();
     let output = output.commit(fingerprint, &note.join(" "))?;
     if early.is_none() {
@@ -106,14 +107,14 @@ fn write(
     output: &Output,
     after_task: &(dyn Fn() + Sync),
 ) -> Result<Vec<Written>> {
-    let sink = |path: &str, bytes: &[u8]| output.write(path, bytes);
+    let sink = Sink::Output(output);
     let write_run = |run: &[Task]| {
         let mut batch = Batch::default();
         for task in run {
-            batch.render(site, theme, *task, |full| full.write(&sink))?;
+            batch.render(site, theme, *task, |full| full.write(sink))?;
             after_task();
         }
-        batch.write(&sink)?;
+        batch.write(sink)?;
         Ok(Written { size: batch.size, pages: batch.pages })
     };
     runs.into_par_iter().with_max_len(1).map(write_run).collect()

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use rayon::prelude::*;
 
-use super::batch::Batch;
+use super::batch::{Batch, Sink};
 use super::{Built, Releases, release_list};
 use crate::config::Settings;
 use crate::diagnostic::{Diagnostic, Result};
@@ -17,7 +17,7 @@ pub fn build(settings: &Settings, warnings: &mut Vec<Diagnostic>) -> Result<Buil
     release_list::read(settings)?;
     let (site, theme) = super::load(settings, &mut Releases::default(), warnings)?;
     let output = Output::open(&settings.output, Ownership::Marks)?;
-    each_file(&site, &theme, &|path, bytes| output.write(path, bytes))?;
+    each_file(&site, &theme, Sink::Output(&output))?;
     if let Some(text) = release_list::text(settings) {
         output.write(release_list::FILE_NAME, text.as_bytes())?;
     }
@@ -35,20 +35,17 @@ pub fn outdated(
     let ownership = if is_html { Ownership::Manifest } else { Ownership::Marks };
     let comparison = Comparison::new(&settings.output, ownership)?;
     site.levels();
-    let addresses = each_file(&site, &theme, &|path, bytes| comparison.add(path, bytes))?;
+    let addresses = each_file(&site, &theme, Sink::Comparison(&comparison))?;
     if is_html {
-        finish_html(&site, &theme, addresses, &|path, bytes| comparison.add(path, bytes))?;
+        finish_html(&site, &theme, addresses, Sink::Comparison(&comparison))?;
     } else if let Some(text) = release_list::text(settings) {
         comparison.add(release_list::FILE_NAME, text.as_bytes())?;
     }
     comparison.outdated()
 }
 
-/// Receives the path and the bytes of each file.
-pub type Sink<'a> = dyn Fn(&str, &[u8]) -> Result<()> + Sync + 'a;
-
 /// Runs every task, and returns the addresses for a sitemap.
-fn each_file(site: &Site, theme: &Theme, sink: &Sink<'_>) -> Result<Vec<String>> {
+fn each_file(site: &Site, theme: &Theme, sink: Sink<'_>) -> Result<Vec<String>> {
     let run = |task: Task| {
         let mut batch = Batch::default();
         batch.render(site, theme, task, |full| full.write(sink))?;
@@ -63,15 +60,14 @@ pub fn finish_html(
     site: &Site,
     theme: &Theme,
     addresses: Vec<String>,
-    sink: &Sink<'_>,
+    sink: Sink<'_>,
 ) -> Result<()> {
-    if let Some(base_url) = &site.options.base_url {
-        for file in pages::sitemap(base_url, addresses) {
-            sink(file.path(), &theme.bytes(&file)?)?;
-        }
-    }
-    for (path, bytes) in &theme.assets {
-        sink(path, bytes)?;
+    let mut batch = Batch::default();
+    let sitemap =
+        site.options.base_url.as_ref().map(|base_url| pages::sitemap(base_url, addresses));
+    for file in sitemap.iter().flatten().chain(&theme.assets) {
+        batch.add(theme, file)?;
+        batch.write(sink)?;
     }
     Ok(())
 }

@@ -7,8 +7,9 @@ use std::ops::{Add, AddAssign};
 
 use rayon::prelude::*;
 
-use crate::pages::{Site, Task};
+use crate::pages::{File, Site, Task};
 use crate::schema::{Item, ItemModel};
+use crate::theme::Theme;
 
 /// How many of a view's tasks are drawn: of those for an item or symbols, and of the others.
 const SMALL_DRAWS: u64 = 96;
@@ -42,6 +43,16 @@ impl AddAssign for Size {
 pub struct Estimate(pub Vec<(&'static str, Size)>);
 
 impl Estimate {
+    /// Adds the author's files, whose sizes are known. They count as Reference's, which every site has.
+    pub fn with_copies(mut self, site: &Site, theme: &Theme) -> Self {
+        for file in site.images().iter().chain(&theme.assets) {
+            if let (File::Copy { asset, .. }, Some((_, reference))) = (file, self.0.first_mut()) {
+                *reference += Size { files: 1.0, bytes: asset.size() as f64 };
+            }
+        }
+        self
+    }
+
     pub fn total(&self) -> Size {
         self.0.iter().fold(Size::default(), |sum, (_, size)| sum + *size)
     }

@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 use super::Releases;
 use crate::config::Settings;
 use crate::diagnostic::{Diagnostic, Result};
+use crate::files::is_image;
 use crate::pages::{self, File, Site};
 use crate::theme::Theme;
 
@@ -37,11 +38,16 @@ impl Preview {
         all.flat_map(|guides| guides.linked_files.iter().cloned()).collect()
     }
 
+    /// Whether a path is where the author's images and the theme's files go.
+    pub fn is_copy(&self, path: &str) -> bool {
+        path.starts_with("_assets/") || is_image(path.as_ref())
+    }
+
     /// The bytes that a build would write at `path`, such as `index.html`.
     pub fn file(&self, path: &str) -> Result<Option<Vec<u8>>> {
         let bytes = |file: &File| self.theme.bytes(file);
-        if let Some((_, bytes)) = self.theme.assets.iter().find(|(address, _)| address == path) {
-            return Ok(Some(bytes.clone()));
+        if let Some(file) = self.theme.assets.iter().find(|file| file.path() == path) {
+            return bytes(file).map(Some);
         }
         if pages::is_sitemap(path) {
             let files = self.sitemap.get_or_init(|| self.sitemap_files());

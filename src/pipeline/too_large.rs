@@ -126,7 +126,7 @@ fn estimate_without_writing(site: &Site, theme: &Theme) -> Result<Estimate> {
         Ok(batch.size)
     };
     let sizes: Vec<_> = sample.par_iter().with_max_len(1).map(measure).collect::<Result<_>>()?;
-    Ok(estimate::estimate(&sample, sizes))
+    Ok(estimate::estimate(&sample, sizes).with_copies(site, theme))
 }
 
 fn bytes(count: f64) -> DecimalBytes {

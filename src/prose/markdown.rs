@@ -1,5 +1,7 @@
 //! A description as Markdown that stands alone and is as inert as the HTML.
 
+use std::collections::BTreeSet;
+
 use pulldown_cmark::{Event, LinkType, Parser, Tag, TagEnd};
 
 use super::document::{self, GUARD, Passage};
@@ -27,7 +29,7 @@ fn write_parts(text: &str, parts: Vec<Passage<'_>>, reader: Reader<'_>) -> Strin
     }
     let syntax = Syntax::new(text);
     let raw_html = RawHtml::new(text);
-    let mut mentioned = Vec::new();
+    let mut mentioned = BTreeSet::new();
     let mut markdown = String::with_capacity(text.len());
     for part in parts {
         document::end_paragraph(&mut markdown);
@@ -44,7 +46,6 @@ fn write_parts(text: &str, parts: Vec<Passage<'_>>, reader: Reader<'_>) -> Strin
         }
     }
     let markdown = without_leading_tabs(markdown.trim());
-    mentioned.sort();
     make_safe(markdown, &mentioned)
 }
 
@@ -73,13 +74,13 @@ pub fn without_leading_tabs(markdown: &str) -> String {
     spaced
 }
 
-pub fn mention(target: &str, reader: Reader<'_>, mentioned: &mut Vec<String>) -> String {
+pub fn mention(target: &str, reader: Reader<'_>, mentioned: &mut BTreeSet<String>) -> String {
     let mention = shortcodes::mention(target, reader);
     let name = markdown_code(&mention.name);
     let Some(href) = mention.href else { return name };
     let href = destination(&href.replace("&amp;", "&"));
     let link = format!("[{name}]({href})");
-    mentioned.push(href);
+    mentioned.insert(href);
     link
 }
 

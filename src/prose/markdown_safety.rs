@@ -1,6 +1,7 @@
 //! The last step for a description as Markdown: it escapes whatever a renderer could still take for
 //! a tag, an image or a link that we did not make, whether or not that renderer knows tables.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use pulldown_cmark::{Event, LinkType, Options, Parser, Tag};
@@ -14,8 +15,8 @@ const MAX_ROUNDS: usize = 4;
 /// Some bytes of a text, and what to put in their place.
 pub type Edit = (Range<usize>, String);
 
-/// `own_links` are the relative addresses that may stay, sorted.
-pub fn make_safe(mut markdown: String, own_links: &[String]) -> String {
+/// `own_links` are the relative addresses that may stay.
+pub fn make_safe(mut markdown: String, own_links: &BTreeSet<String>) -> String {
     for _ in 0..MAX_ROUNDS {
         let mut edits = escapes(&markdown, OPTIONS, own_links);
         if edits.is_empty() {
@@ -29,7 +30,7 @@ pub fn make_safe(mut markdown: String, own_links: &[String]) -> String {
     close_fence(markdown.replace('<', "&lt;").replace('[', "&#91;"))
 }
 
-fn escapes(markdown: &str, options: Options, own_links: &[String]) -> Vec<Edit> {
+fn escapes(markdown: &str, options: Options, own_links: &BTreeSet<String>) -> Vec<Edit> {
     let mut edits = Vec::new();
     if markdown.contains('<') {
         // Tags hide code spans from the parser, so first spare what will be code once they are gone.
@@ -55,7 +56,7 @@ fn escapes(markdown: &str, options: Options, own_links: &[String]) -> Vec<Edit> 
                 Event::Start(Tag::Link { link_type: LinkType::Inline, dest_url, .. }) => {
                     let is_absolute =
                         links::absolute(&dest_url).is_some_and(|url| url == *dest_url);
-                    let is_ours = own_links.binary_search_by(|it| (**it).cmp(&*dest_url)).is_ok();
+                    let is_ours = own_links.contains(&*dest_url);
                     edits.extend((!is_absolute && !is_ours).then(|| backslash(range.start)));
                 }
                 _ => {}
@@ -67,7 +68,7 @@ fn escapes(markdown: &str, options: Options, own_links: &[String]) -> Vec<Edit> 
 
 /// A table's cells cut code spans apart, and renderers differ in what they take for a table. So the
 /// text must be safe without tables too, and no line may be a table's underline for others alone.
-fn table_escapes(markdown: &str, own_links: &[String]) -> Vec<Edit> {
+fn table_escapes(markdown: &str, own_links: &BTreeSet<String>) -> Vec<Edit> {
     let mut underlines = Vec::new();
     let mut end = 0;
     for line in markdown.split_inclusive('\n') {

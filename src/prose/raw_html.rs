@@ -42,6 +42,8 @@ impl<'a> RawHtml<'a> {
     pub fn read(&self, tag: &str) -> Raw {
         if tag.starts_with("<!--") {
             return Raw::Nothing;
+        } else if tag == "</a>" {
+            return self.read_end("a");
         }
         match first_token(tag) {
             Some(Token::StartTag(start)) => self.read_start(&start, tag.contains('=')),
@@ -128,6 +130,12 @@ pub fn anchor(tag: &str) -> Option<String> {
 
 /// Where a link's or an image's tag points, and whether it is an image.
 pub fn reference(tag: &str) -> Option<(String, bool)> {
+    // Tokenizing costs far more than this, and most tags are anchors.
+    let has =
+        |name: &[u8]| tag.as_bytes().windows(name.len()).any(|it| it.eq_ignore_ascii_case(name));
+    if !has(b"href") && !has(b"src") {
+        return None;
+    }
     let tag = start_tag(tag)?;
     match tag.name.as_slice() {
         b"img" => Some((value(&tag, "src")?, true)),

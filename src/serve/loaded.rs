@@ -26,8 +26,11 @@ impl Loaded {
         Self { preview, revision, recent: Mutex::default() }
     }
 
-    /// The bytes that a build would write at `path`.
+    /// The bytes that a build would write at `path`. Copies may be large, so they are not kept.
     pub fn file(&self, path: &str) -> Made {
+        if self.preview.is_copy(path) {
+            return self.preview.file(path);
+        }
         self.slot(path).get_or_init(|| self.preview.file(path)).clone()
     }
 

@@ -8,6 +8,7 @@ mod document;
 mod find;
 mod growth;
 pub mod guides;
+mod in_use;
 pub mod kubernetes;
 mod load;
 mod parse;

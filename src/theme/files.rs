@@ -5,9 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
+use xxhash_rust::xxh3::xxh3_64;
 
 use crate::diagnostic::{Diagnostic, Result};
-use crate::files::{Obstacle, Project, Reader, decode, slashed};
+use crate::files::{Asset, Obstacle, Project, Reader, decode, slashed};
 
 static DEFAULT: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/themes/default");
 
@@ -37,6 +38,8 @@ pub fn default_files() -> Vec<(String, &'static [u8])> {
 /// Every file of a theme by its path, whether it is the user's or a default one.
 pub struct ThemeFiles {
     pub contents: BTreeMap<String, Cow<'static, [u8]>>,
+    /// The user's files under `assets/`, which are not among the contents.
+    pub assets: BTreeMap<String, Asset>,
     folder: PathBuf,
     overridden: BTreeSet<String>,
 }
@@ -47,6 +50,7 @@ impl ThemeFiles {
             default_files().into_iter().map(|(path, bytes)| (path, bytes.into())).collect();
         let mut files = Self {
             contents,
+            assets: BTreeMap::new(),
             folder: folder.unwrap_or("".as_ref()).to_owned(),
             overridden: BTreeSet::new(),
         };
@@ -83,7 +87,13 @@ impl ThemeFiles {
         for file in &listing.files {
             let path = format!("{name}/{}", reader.name_within(&file.path));
             self.overridden.insert(path.clone());
-            self.contents.insert(path, reader.asset(file)?.into());
+            let asset = reader.asset(file)?;
+            if name == "assets" {
+                self.contents.remove(&path);
+                self.assets.insert(path, asset);
+            } else {
+                self.contents.insert(path, asset.bytes()?.into());
+            }
         }
         Ok(())
     }
@@ -127,8 +137,12 @@ impl ThemeFiles {
 
     /// `provdoc theme` writes out every file, and most users change few of them.
     pub fn differs_from_default(&self, path: &str) -> bool {
+        let differs = |default: &[u8]| match self.assets.get(path) {
+            Some(asset) => asset.hash() != xxh3_64(default),
+            None => default != &*self.contents[path],
+        };
         self.overridden.contains(path)
-            && DEFAULT.get_file(path).is_none_or(|file| file.contents() != &*self.contents[path])
+            && DEFAULT.get_file(path).is_none_or(|file| differs(file.contents()))
     }
 
     /// A file's name in messages.

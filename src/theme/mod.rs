@@ -32,8 +32,8 @@ pub struct Theme {
     hooks: Hooks,
     /// The templates that get no stencils, as a user's may do anything with a text.
     interpreted: Vec<String>,
-    /// The files that every site with this theme has, by address.
-    pub assets: Vec<assets::Asset>,
+    /// The files that every site with this theme has.
+    pub assets: Vec<File>,
 }
 
 /// The variable `site` of every template.
@@ -72,13 +72,13 @@ impl Theme {
         let site = SiteData {
             title: &options.title,
             base_url: options.base_url.as_deref(),
-            logo: options.logo.as_ref().map(|logo| logo.path()),
-            icon: match &options.logo {
-                Some(logo) if !files.differs_from_default("assets/icon.svg") => logo.path(),
+            logo: options.logo_path(),
+            icon: match options.logo_path() {
+                Some(logo) if !files.differs_from_default("assets/icon.svg") => logo,
                 _ => "_assets/icon.svg".into(),
             },
-            stylesheet: &stylesheet.0,
-            script: &script.0,
+            stylesheet: stylesheet.path(),
+            script: script.path(),
         };
         tera.global_context().insert("site", &site);
         let mut assets = vec![stylesheet, script];
@@ -96,9 +96,13 @@ impl Theme {
     /// Adds all that the theme is made of to a build's fingerprint.
     pub fn hash(&self, hasher: &mut Xxh3Default) {
         std::hash::Hash::hash(&self.files.contents, hasher);
+        hasher.update(format!("{:?}", self.files.assets).as_bytes());
     }
 
     pub fn bytes(&self, file: &File) -> Result<Vec<u8>> {
+        if let File::Copy { asset, .. } = file {
+            return asset.bytes();
+        }
         let mut bytes = Vec::new();
         self.write(file, &mut bytes).map(|()| bytes)
     }
@@ -107,6 +111,7 @@ impl Theme {
     pub fn write(&self, file: &File, out: &mut Vec<u8>) -> Result<()> {
         match file {
             File::Data { bytes, .. } => out.extend_from_slice(bytes),
+            File::Copy { asset, .. } => out.append(&mut asset.bytes()?),
             File::Markdown { text, .. } => out.extend_from_slice(text.as_bytes()),
             File::Failure(error) => return Err((**error).clone()),
             File::Page(page) => self.render(page, out)?,

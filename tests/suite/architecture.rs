@@ -50,7 +50,7 @@ fn each_stage_uses_only_those_before_it() {
 #[test]
 fn the_folders_of_pages_form_no_circle() {
     let folders = "options routes content site navigation scope guides reference layouts search switch \
-                   site_files tasks";
+                   site_files tasks linked";
     let order: Vec<_> = folders.split_whitespace().collect();
     assert_eq!(backward_uses("src/pages", "crate::pages", &order), [""; 0]);
 }

@@ -200,3 +200,106 @@ fn a_large_type_is_linked_from_each_markdown_version_and_a_small_one_written_out
         );
     }
 }
+
+#[test]
+fn ten_times_the_versions_of_a_crd_make_about_ten_times_the_pages_bytes() {
+    let build = |count: usize| {
+        let mut crd = crd(json!({"type": "string"}));
+        let first = crd["spec"]["versions"][0].take();
+        let version =
+            |n| json!({"name": format!("v{n}"), "storage": n == 1, "schema": first["schema"]});
+        crd["spec"]["versions"] = numbered(1..count + 1, version).into();
+        Site::build(&Project::with_schema(&crd), &[])
+    };
+    let bytes = |site: &Site| -> usize {
+        site.0.iter().filter(|(path, _)| path.contains("/resource.")).map(|it| it.1.len()).sum()
+    };
+    let many = build(200);
+    assert!(bytes(&many) < 11 * bytes(&build(20)));
+    many.assert_sound();
+    let page = many.text("crds/reference/example.com/v7/resource.Pump.html");
+    assert_contains(&page, "v200, v199,");
+    assert_contains(&page, "v182, v7, v1 (storage), 179 more");
+}
+
+#[test]
+fn each_of_many_rules_is_seen_to_follow_from_its_old_form() {
+    let [old, new] = [6, 5].map(|least| {
+        let rules = numbered(0..3000, |n| json!({"rule": format!("self.f{n} > {least}")}));
+        crd(json!({"type": "object", "x-kubernetes-validations": rules}))
+    });
+    let changes = changes(&old, &new);
+    assert_eq!(changes.iter().filter(|it| it.contains("already satisfies")).count(), 3000);
+}
+
+#[test]
+fn patterns_with_unicode_classes_are_met_and_compared() {
+    let with = |pattern: &str| {
+        let field = json!({"type": "string", "pattern": pattern});
+        crd(json!({"type": "object", "required": ["a"], "properties": {"a": field}}))
+    };
+    let site =
+        Site::build(&Project::with_schema(&with(r"^\p{Greek}(\pL|\w){400}$")), &["--strict"]);
+    let page = site.html("crds/reference/example.com/v1/resource.Pump.md");
+    assert_contains(page, &format!("\u{370}{}", "a".repeat(400)));
+    assert!(!page.contains("Rule not"), "{page}");
+
+    let is_breaking = |old: &str, new: &str| {
+        let project = Project::new();
+        project.write_json("old.json", &with(old)).write_json("new.json", &with(new));
+        let run = project.ok(&["diff", "old.json", "new.json", "--format", "json"]);
+        serde_json::from_str::<Value>(&run.stdout).unwrap()["changes"][0]["breaking"].clone()
+    };
+    assert_eq!(is_breaking(r"^[\pL_]{1,200}$", r"^[\pL\pN_]{1,253}$"), false);
+    assert_eq!(is_breaking(r"^[\pL_]{1,200}$", r"^[\p{Lu}\p{Ll}_]{1,253}$"), true);
+}
+
+#[test]
+fn a_pattern_that_is_too_large_is_shown_and_warned_of() {
+    for pattern in ["((a{100}){100}){100}".to_owned(), r"\pL".repeat(201), "a?".repeat(9000)] {
+        let project = Project::with_schema(&crd(json!({"type": "string", "pattern": pattern})));
+        let said = project.ok(&["build"]).stderr;
+        assert_contains(&said, "warning[limit]: this pattern is too large to use");
+        assert_contains(&said, "schema.json:");
+        let page = project.read("site/crds/reference/example.com/v1/resource.Pump.md");
+        assert_contains(&page, &format!("- Pattern: `{pattern}`"));
+    }
+}
+
+#[test]
+fn each_of_many_faults_on_one_line_has_its_column_and_its_hint() {
+    let project = Project::with_schema(&json!({"name": "p", "resources": {"p:index:R": {}}}));
+    let links = numbered(1000..1500, |n| format!("[é](#part-{n}x) ")).concat();
+    let headings = numbered(1000..1500, |n| format!("## Part {n}\n\n")).concat();
+    project.write("docs/a.md", format!("{links}\n\n{headings}"));
+    project.write("provdoc.toml", "packages.p.guides = 'docs'");
+    let said = project.ok(&["check"]).stdout;
+    assert_contains(&said, &format!("docs/a.md:1:{}\n", 499 * 17 + 5));
+    assert_contains(&said, "did you mean `#part-1499`?");
+}
+
+#[test]
+fn images_are_counted_copied_and_checked() {
+    let project = Project::with_schema(&json!({"name": "p", "resources": {"p:index:R": {}}}));
+    let config = "introduction = 'front.md'\nlogo = 'art/0/a.png'\ntheme = 'theme'\n\
+                  packages.p.guides = 'docs'";
+    project.write("provdoc.toml", config).write("front.md", "![](art/1/a.png)");
+    project.write("docs/a.md", numbered(0..3, |n| format!("![](../art/{n}/a.png)")).concat());
+    let image = |n: u8| vec![n; 2_000_000];
+    for n in 0..3 {
+        project.write(&format!("art/{n}/a.png"), image(n));
+    }
+    project.write("theme/assets/film.webm", image(3));
+    assert_contains(&project.ok(&["build"]).stderr, " files, 12 MB\n");
+    let site = project.files("site");
+    let copies = |n| site.values().filter(|bytes| **bytes == image(n)).count();
+    assert_eq!([0, 1, 2, 3].map(copies), [2, 2, 1, 1]);
+
+    project.ok(&["build", "--check"]);
+    project.write("art/2/a.png", image(4));
+    let run = project.run(&["build", "--check"]);
+    assert_eq!(run.status, Some(1));
+    assert_contains(&(run.stdout + &run.stderr), "guides/_images/a~");
+    assert_contains(&project.ok(&["build"]).stderr, "Wrote 1 file,");
+    assert!(project.files("site").values().any(|bytes| *bytes == image(4)));
+}

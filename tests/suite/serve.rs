@@ -436,3 +436,31 @@ fn a_kinds_schema_is_served_and_its_examples_are_watched() {
     let text = server.get(page).text();
     assert!(text.contains("first-firing") && !text.contains("second-firing"), "{text}");
 }
+
+#[test]
+fn a_terraform_page_follows_its_own_edits_and_those_of_its_schema_and_its_links() {
+    let project = Project::new();
+    let write_schema = |name: &str| {
+        let block = serde_json::json!({"attributes": {name: {"type": "string", "optional": true}}});
+        let provider = serde_json::json!({"resource_schemas": {"pail_bucket": {"block": block}}});
+        let all =
+            serde_json::json!({"format_version": "1.0", "provider_schemas": {"pail": provider}});
+        project.write_json("schemas/schema.json", &all);
+    };
+    let write_page = |word: &str| {
+        let page = format!("## Arguments\n\n* `depth` - {word} [here](../guides/a.md).");
+        project.write("docs/resources/bucket.md", page);
+    };
+    write_schema("width");
+    write_page("First");
+    project.write("provdoc.toml", "packages.pail.guides = 'docs'");
+    let server = Server::start(&project, &[]);
+    let page = "/pail/reference/resource.pail_bucket.md";
+    server.eventually(page, "* `depth` - First here.");
+    write_page("Later");
+    server.eventually(page, "* `depth` - Later here.");
+    write_schema("depth");
+    server.eventually(page, "- `depth` (`string`, optional): Later here.");
+    project.write("docs/guides/a.md", "# A");
+    server.eventually(page, "Later [here](../guides/a.html).");
+}

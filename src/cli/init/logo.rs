@@ -33,7 +33,9 @@ pub fn needs_light_background(path: &str) -> bool {
 
 fn can_be_shown(folder: &Path, path: &str) -> bool {
     let Ok(reader) = Project::on_disk(folder, None).open(&folder.join(path)) else { return false };
-    let Ok(bytes) = reader.image(&reader.root) else { return false };
+    let Ok(bytes) = reader.image(&reader.root).and_then(|image| image.bytes()) else {
+        return false;
+    };
     // A browser loads no other file for an SVG that it shows as an image.
     let inner = capture(r#"<image\b[^>]*href=["']([^"']{5})"#, &String::from_utf8_lossy(&bytes));
     inner.is_none_or(|start| start == "data:")

@@ -175,14 +175,16 @@ impl Entry {
         }
     }
 
-    pub(super) fn has_anchor(&self, id: &str) -> bool {
+    pub(super) fn visit_anchors(&self, visit: &mut dyn FnMut(&str)) {
         if let Self::Passage(passage) = self {
-            return passage.ids.iter().any(|inner| inner == id);
+            return passage.ids.iter().for_each(|id| visit(id));
         }
-        let mut blocks = self.details().into_iter().flat_map(|details| &details.code);
-        self.id() == id
-            || blocks.any(|block| block.has_anchor(id))
-            || self.children().iter().any(|child| child.has_anchor(id))
+        visit(self.id());
+        for block in self.details().into_iter().flat_map(|details| &details.code) {
+            visit(&block.id);
+            block.inner_ids.iter().for_each(|(_, id)| visit(id));
+        }
+        self.children().iter().for_each(|child| child.visit_anchors(visit));
     }
 }
 

@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use super::Section;
 use crate::diagnostic::Diagnostic;
+use crate::files::Asset;
 
 /// Receives a task's files.
 pub type Emit<'a> = dyn FnMut(File) + 'a;
@@ -18,6 +19,11 @@ pub enum File {
     Data {
         path: String,
         bytes: Vec<u8>,
+    },
+    /// One of the author's files, as it is.
+    Copy {
+        path: String,
+        asset: Asset,
     },
     /// A page of a docs site.
     Markdown {
@@ -33,7 +39,7 @@ impl File {
     pub fn path(&self) -> &str {
         match self {
             Self::Page(page) | Self::Fragment(page) => &page.path,
-            Self::Data { path, .. } | Self::Markdown { path, .. } => path,
+            Self::Data { path, .. } | Self::Copy { path, .. } | Self::Markdown { path, .. } => path,
             Self::Failure(_) => "",
         }
     }
@@ -128,11 +134,12 @@ pub struct Link {
 }
 
 impl Page {
-    pub fn has_anchor(&self, id: &str) -> bool {
-        let is_in = |section: &Section| {
-            section.id == id || section.entries.iter().any(|entry| entry.has_anchor(id))
-        };
-        self.sections.iter().any(is_in) || self.moved.iter().any(|link| link.id == id)
+    pub fn visit_anchors(&self, visit: &mut dyn FnMut(&str)) {
+        for section in &self.sections {
+            visit(&section.id);
+            section.entries.iter().for_each(|entry| entry.visit_anchors(visit));
+        }
+        self.moved.iter().for_each(|link| visit(&link.id));
     }
 
     /// Adds a section unless it is empty.
@@ -140,12 +147,6 @@ impl Page {
         if !section.entries.is_empty() {
             self.sections.push(section);
         }
-    }
-}
-
-impl Block {
-    pub(super) fn has_anchor(&self, id: &str) -> bool {
-        self.id == id || self.inner_ids.iter().any(|(_, inner)| inner == id)
     }
 }
 

@@ -1,53 +1,22 @@
 //! What is wrong in guides, as warnings with their lines.
 
-use std::cell::RefCell;
-use std::collections::BTreeMap;
+use rayon::prelude::*;
 
 use super::links::{Followed, Links};
 use crate::diagnostic::Diagnostic;
-use crate::pages::content::File;
-use crate::pages::site::{Presence, Site};
+use crate::pages::site::{Find, Site};
 use crate::prose::guide::Reference;
 use crate::source::guides::Guide;
 
 const MAX_QUOTED_CHARS: usize = 120;
 
-/// Looks up every address and anchor that guides name, with a function that makes a site's files.
-pub fn find_pages(
-    site: &Site,
-    file: impl Fn(&str) -> Option<File>,
-) -> BTreeMap<(String, String), Presence> {
-    let found = RefCell::new(BTreeMap::new());
-    // Links come in runs to one page, which may be large.
-    let last = RefCell::new((String::new(), None));
-    let look = |address: &str, anchor: &str| {
-        let mut last = last.borrow_mut();
-        if last.0 != address {
-            *last = (address.to_owned(), file(address));
-        }
-        match &last.1 {
-            None => Presence::Nothing,
-            Some(File::Page(page)) if !anchor.is_empty() && !page.has_anchor(anchor) => {
-                Presence::PageAlone
-            }
-            Some(File::Markdown { anchors, .. })
-                if !anchor.is_empty() && !anchors.contains(anchor) =>
-            {
-                Presence::PageAlone
-            }
-            Some(_) => Presence::Whole,
-        }
-    };
-    let find = |address: &str, anchor: &str| {
-        let key = (address.to_owned(), anchor.to_owned());
-        *found.borrow_mut().entry(key).or_insert_with(|| look(address, anchor))
-    };
+/// Has `find` look up every address and anchor that guides name.
+pub fn follow_all(site: &Site, find: &Find<'_>) {
     for version in site.versions() {
-        for links in Links::of_all(site, version.package, &find) {
-            links.guide.destinations.keys().for_each(|target| _ = links.follow(target));
+        for page in Links::pages(site, version.package) {
+            Links::new(site, version.package, page, find).iter().for_each(Links::look_up);
         }
     }
-    found.into_inner()
 }
 
 pub fn warnings(site: &Site) -> Vec<Diagnostic> {
@@ -66,9 +35,11 @@ pub fn warnings(site: &Site) -> Vec<Diagnostic> {
         if site.guides_tag(package).is_some() {
             continue;
         }
-        for links in Links::of_all(site, package, &find) {
-            warnings.extend(faults(&links));
-        }
+        let of_page = |page| match Links::new(site, package, page, &find) {
+            Some(links) => faults(&Links { gives_hints: true, ..links }),
+            None => Vec::new(),
+        };
+        warnings.par_extend(Links::pages(site, package).into_par_iter().flat_map_iter(of_page));
     }
     warnings
 }
@@ -98,7 +69,7 @@ fn warning(
 ) -> Diagnostic {
     let quoted: String = reference.target.chars().take(MAX_QUOTED_CHARS).collect();
     let message = format!("the {subject} `{quoted}` {fault}");
-    Diagnostic::warning(code, message).at(guide.place(reference.line, &reference.target))
+    Diagnostic::warning(code, message).at(guide.place_of(reference))
 }
 
 /// What can be wrong in any written page, even in one that belongs to no package.

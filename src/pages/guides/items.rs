@@ -32,9 +32,9 @@ pub fn own_by_token(site: &Site, package: PackageId, token: &str) -> Option<Item
 pub fn by_token(site: &Site, own: PackageId, token: &str) -> Option<ItemId> {
     let parts: Vec<_> = token.split(':').collect();
     packages(site, own).find_map(|package| {
-        let shown = || package.items().filter(|item| is_shown(site, item.id));
-        let mut exact = package.items().filter(|item| item.token == token);
-        let exact = exact.find(|item| is_shown(site, item.id));
+        let lists = [ItemKind::Resource, ItemKind::Function, ItemKind::Type].into_iter();
+        let exact =
+            lists.filter_map(|list| package.find(list, token)).find(|id| is_shown(site, *id));
         let short = || {
             let (module, name) = match parts[..] {
                 [first, name] if first == package.name => (None, name),
@@ -42,11 +42,11 @@ pub fn by_token(site: &Site, own: PackageId, token: &str) -> Option<ItemId> {
                 [first, module, name] if first == package.name => (Some(module), name),
                 _ => return None,
             };
-            let named = shown().filter(|item| item.name == name);
+            let named = package.items().filter(|item| item.name == name && is_shown(site, item.id));
             let fitting = named.filter(|it| module.is_none_or(|module| it.module == module));
-            fitting.min_by_key(|item| (item.id.kind, !item.module.is_empty()))
+            Some(fitting.min_by_key(|item| (item.id.kind, !item.module.is_empty()))?.id)
         };
-        Some(exact.or_else(short)?.id)
+        exact.or_else(short)
     })
 }
 

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::items;
 use crate::diagnostic::slashed;
 use crate::pages::routes::{url_part, with_anchor};
-use crate::pages::site::{GUIDES, GuideRoutes, Presence, Site};
+use crate::pages::site::{Find, GUIDES, GuideRoutes, Presence, Site};
 use crate::prose::web_address;
 use crate::schema::{ItemId, Origin, PackageId, Side};
 use crate::source::guides::{Destination, Guide, registry_page, split_target};
@@ -39,8 +39,9 @@ pub struct Links<'a> {
     pub routes: &'a GuideRoutes,
     pub guide: &'a Guide,
     pub shown: Shown,
-    /// Looks up a page's address and an anchor.
-    pub find: &'a dyn Fn(&str, &str) -> Presence,
+    pub find: &'a Find<'a>,
+    /// Only a warning is worth the search for what was meant.
+    pub gives_hints: bool,
 }
 
 impl Followed {
@@ -54,12 +55,19 @@ impl Followed {
 }
 
 impl<'a> Links<'a> {
-    /// Those of each page that was written for a package, once even if it is shown twice.
-    pub fn of_all(
+    /// It is nothing for a version that has no written pages.
+    pub fn new(
         site: &'a Site,
         package: PackageId,
-        find: &'a dyn Fn(&str, &str) -> Presence,
-    ) -> Vec<Self> {
+        (shown, guide): (Shown, &'a Guide),
+        find: &'a Find<'a>,
+    ) -> Option<Self> {
+        let routes = site.guide_routes(package)?;
+        Some(Self { site, package, routes, guide, shown, find, gives_hints: false })
+    }
+
+    /// Each page that was written for a package, once even if it is shown twice.
+    pub fn pages(site: &'a Site, package: PackageId) -> Vec<(Shown, &'a Guide)> {
         let Some(routes) = site.guide_routes(package) else { return Vec::new() };
         let mut pages = Vec::new();
         if site.options.dialect.is_none() {
@@ -77,9 +85,15 @@ impl<'a> Links<'a> {
             }
         }
         pages
-            .into_iter()
-            .map(|(shown, guide)| Self { site, package, routes, guide, shown, find })
-            .collect()
+    }
+
+    /// Follows those links for which `find` may be asked. For any other, the files have the answer.
+    pub fn look_up(&self) {
+        for (target, destination) in &self.guide.destinations {
+            if matches!(destination, Destination::Unknown) || target.contains("#section-") {
+                self.follow(target);
+            }
+        }
     }
 
     pub fn follow(&self, target: &str) -> Followed {
@@ -91,7 +105,7 @@ impl<'a> Links<'a> {
                 self.beside_docs_site(target, &guides.pages[*index].in_repository, &anchor)
             }
             Destination::Image(name) if is_docs_site => {
-                self.beside_docs_site(target, &guides.images[name].in_repository, "")
+                self.beside_docs_site(target, &guides.images[name].in_repository(), "")
             }
             Destination::Introduction if is_docs_site => {
                 let introduction = guides.introduction.as_ref().unwrap_or(self.guide);
@@ -150,7 +164,11 @@ impl<'a> Links<'a> {
 
     /// The entries of a provider's introduction have anchors on the provider's own page.
     fn to_guide_or_item(&self, guide: &Guide, address: String, anchor: &str) -> Followed {
-        let followed = to_guide(guide, address, anchor);
+        let mut followed = to_guide(guide, address, anchor);
+        if self.gives_hints && followed.fault.is_some() {
+            let nearest = guide.outline.nearest_anchor(anchor);
+            followed.hint = nearest.map(|id| format!("did you mean `#{id}`?"));
+        }
         let token = guide.item.as_deref().filter(|_| followed.fault.is_some());
         let item = token.and_then(|token| items::own_by_token(self.site, self.package, token));
         let on_item = item.map(|item| self.to_written_page(item, anchor));
@@ -163,7 +181,8 @@ impl<'a> Links<'a> {
         let item = site.catalog.item(id);
         let Some(page) = site.address(None, Origin::item(id)) else { return Followed::default() };
         let written = site.package_options(id.package).and_then(|it| it.written.get(item.token));
-        let is_there = |anchor: &str| (self.find)(&page, anchor) == Presence::Whole;
+        let is_there =
+            |anchor: &str| site.reference(id.package).has_generated_anchor(site, id, anchor);
         let place =
             written.map_or_else(|| Written::default().anchor(anchor), |it| it.anchor(anchor));
         let address = match place {
@@ -305,11 +324,8 @@ fn to_guide(guide: &Guide, address: String, anchor: &str) -> Followed {
     // GitHub ignores an anchor's case.
     let spellings = [anchor.to_owned(), anchor.to_lowercase()];
     if let Some(id) = spellings.iter().find(|id| outline.has_anchor(id)) {
-        let section = outline.sections.iter().find(|section| section.id == *id);
-        return Followed::at(
-            with_anchor(address, id),
-            section.map_or(&guide.title, |it| &it.title),
-        );
+        let title = outline.titles.get(id).unwrap_or(&guide.title);
+        return Followed::at(with_anchor(address, id), title);
     }
     if anchor.is_empty() || anchor == "top" {
         return Followed::at(
@@ -317,13 +333,11 @@ fn to_guide(guide: &Guide, address: String, anchor: &str) -> Followed {
             &guide.title,
         );
     }
-    let scored = outline.anchors.iter().map(|id| (strsim::jaro_winkler(anchor, id), id));
-    let nearest = scored.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|(score, _)| *score >= 0.8);
     Followed {
         address: Some(address).filter(|address| !address.is_empty()),
         name: guide.title.clone(),
         fault: Some(format!("names a heading that {} lacks", slashed(&guide.path))),
-        hint: nearest.map(|(_, id)| format!("did you mean `#{id}`?")),
+        hint: None,
     }
 }
 

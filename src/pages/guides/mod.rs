@@ -6,6 +6,8 @@ mod items;
 mod links;
 mod page;
 
-pub use faults::{find_pages, page_faults, warnings};
+pub use faults::{follow_all, page_faults, warnings};
 pub use links::{Followed, Shown, repository_address};
-pub use page::{beside_front_page, files, introduction, list, sentence, shortened, with_setting};
+pub use page::{
+    beside_front_page, introduction, list, list_page, page, sentence, shortened, with_setting,
+};

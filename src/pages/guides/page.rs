@@ -13,39 +13,19 @@ use crate::source::guides::Guide;
 
 const MAX_SENTENCE_CHARS: usize = 200;
 
-/// Makes the files of a version's guides that pass a test. A page is tested without `.html`.
-pub fn files(
-    site: &Site,
-    package: PackageId,
-    is_wanted: &dyn Fn(&str) -> bool,
-    emit: &mut Emit<'_>,
-) {
-    let (Some(routes), version) = (site.guide_routes(package), site.version(package)) else {
+/// The page that lists a version's guides, unless one of them is at its address.
+pub fn list_page(site: &Site, package: PackageId, emit: &mut Emit<'_>) {
+    let Some(routes) = site.guide_routes(package) else { return };
+    if routes.stems.is_empty() || routes.positions.contains_key(&format!("{GUIDES}index")) {
         return;
-    };
-    let guides = site.guides(package);
-    for index in (0..guides.len()).filter(|&index| is_wanted(&guides[index].1)) {
-        page(site, package, &guides, index, emit);
     }
-    let folder = format!("{}{GUIDES}", version.folder);
-    let own_index = format!("{GUIDES}index");
-    if !guides.is_empty()
-        && !routes.stems.contains(&own_index)
-        && is_wanted(&format!("{folder}index"))
-    {
-        let scope = Scope::neutral(site, package, &folder);
-        let mut page = blank(&scope, "index.html", "Guides");
-        page.crumbs.pop();
-        page.description = format!("The guides to {}.", site.catalog[package].name);
-        page.add(Section::table("section-guides", "", list(&scope)));
-        emit_page(page, emit);
-    }
-    for (name, address) in &routes.images {
-        let path = format!("{}{address}", version.folder);
-        if is_wanted(&path) {
-            emit(File::Data { path, bytes: routes.guides.images[name].bytes.clone() });
-        }
-    }
+    let folder = format!("{}{GUIDES}", site.version(package).folder);
+    let scope = Scope::neutral(site, package, &folder);
+    let mut page = blank(&scope, "index.html", "Guides");
+    page.crumbs.pop();
+    page.description = format!("The guides to {}.", site.catalog[package].name);
+    page.add(Section::table("section-guides", "", list(&scope)));
+    emit_page(page, emit);
 }
 
 fn blank(scope: &Scope<'_>, file: &str, heading: &str) -> Page {
@@ -63,14 +43,14 @@ fn blank(scope: &Scope<'_>, file: &str, heading: &str) -> Page {
     }
 }
 
-fn page(
-    site: &Site,
-    package: PackageId,
-    guides: &[(&Guide, String)],
-    index: usize,
-    emit: &mut Emit<'_>,
-) {
-    let (guide, stem) = &guides[index];
+/// The files of the guide at a position.
+pub fn page(site: &Site, package: PackageId, index: usize, emit: &mut Emit<'_>) {
+    let guide_at = |at: usize| {
+        let routes = site.guide_routes(package)?;
+        let guide = routes.guides.pages.get(at)?;
+        Some((guide, format!("{}{}", site.version(package).folder, routes.stems[at])))
+    };
+    let Some((guide, stem)) = &guide_at(index) else { return };
     let (folder, file) = stem.split_at(stem.rfind('/').map_or(0, |at| at + 1));
     let scope = Scope::neutral(site, package, folder);
     let mut page = blank(&scope, &format!("{file}.html"), &shortened(guide.heading(), 500));
@@ -79,8 +59,8 @@ fn page(
     page.add(body(&scope, guide, Shown::AsGuide(index), true));
 
     let neighbour = |(word, at): (&str, Option<usize>)| {
-        let (guide, stem) = guides.get(at?)?;
-        let label = Label::link(&guide.title, scope.href(stem) + ".html");
+        let (guide, stem) = guide_at(at?)?;
+        let label = Label::link(&guide.title, scope.href(&stem) + ".html");
         Some(Card { label, note: word.to_owned(), ..Card::default() })
     };
     let neighbours = [("Previous", index.checked_sub(1)), ("Next", Some(index + 1))];
@@ -117,8 +97,7 @@ pub fn with_setting<T>(
     let site = scope.site;
     let package = scope.version.package;
     let find = |address: &str, anchor: &str| site.presence(address, anchor);
-    let routes = site.guide_routes(package);
-    let links = routes.map(|routes| Links { site, package, routes, guide, shown, find: &find });
+    let links = Links::new(site, package, (shown, guide), &find);
     let resolve = |target: &str| {
         let followed = links.as_ref()?.follow(target);
         let address = followed.address?;

@@ -23,6 +23,8 @@ pub use properties::{
 pub use shared_tree::{SharedField, SharedTree};
 pub use slug::{Names, overload_slug};
 
+use crate::files::Asset;
+
 /// The folder of Reference, and its name among the views.
 pub const REFERENCE: &str = "reference";
 /// A version's changes since the one before it, and from it to the latest.
@@ -71,6 +73,11 @@ pub fn with_anchor(mut address: String, anchor: &str) -> String {
 pub fn data_file_stem(page_stem: &str) -> String {
     let name = page_stem.strip_prefix("resource.").filter(|name| !name.contains('.'));
     Names::default().claim(&name.map_or_else(|| page_stem.replace('.', "~"), str::to_owned), 200)
+}
+
+/// The address of an image that belongs to no one version.
+pub fn image_path(image: &Asset) -> String {
+    format!("_assets/image-{:016x}.{}", image.hash(), image.extension())
 }
 
 /// Every start of `path` that could be the stem of the page that `path` belongs with.

@@ -15,6 +15,8 @@ pub struct Names {
     /// Lower-cased, as Windows and macOS ignore case.
     taken: FxHashSet<String>,
     folders: FxHashMap<String, String>,
+    /// For each hashed name that was taken, the last hash that was tried in its place.
+    retries: FxHashMap<String, u32>,
 }
 
 impl Names {
@@ -40,12 +42,19 @@ impl Names {
         let keep = |c: char| if c != '.' && is_allowed(c) { c } else { '_' };
         let base: String = wanted.chars().take(limit).map(keep).collect();
         let mut hash = xxh3_64(identity.as_bytes()) as u32;
+        let mut name = format!("{base}~{hash:08x}");
+        if free(&name) {
+            return name;
+        }
+        let last =
+            self.retries.entry([folder, &name].concat().to_ascii_lowercase()).or_insert(hash);
         loop {
-            let name = format!("{base}~{hash:08x}");
+            hash = last.wrapping_add(1);
+            *last = hash;
+            name = format!("{base}~{hash:08x}");
             if free(&name) {
                 return name;
             }
-            hash = hash.wrapping_add(1);
         }
     }
 

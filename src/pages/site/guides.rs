@@ -3,21 +3,27 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use super::{Site, with_pages};
+use crate::files::Asset;
+use crate::pages::content::File;
 use crate::pages::options::Options;
-use crate::pages::routes::Names;
+use crate::pages::routes::{Names, image_path};
 use crate::schema::{Catalog, PackageId};
 use crate::source::guides::{Guide, Guides};
 
 /// The folder of the guides, in that of a package's version.
 pub const GUIDES: &str = "guides/";
-const IMAGES: &str = "_images/";
+pub const IMAGES: &str = "_images/";
 
 /// Its addresses start at the folder of a version.
 pub struct GuideRoutes {
     pub guides: Arc<Guides>,
     /// For each page, its address without `.html`.
     pub stems: Vec<String>,
+    /// The same, each with the position of its page.
+    pub positions: BTreeMap<String, usize>,
     pub images: BTreeMap<String, String>,
 }
 
@@ -29,6 +35,9 @@ pub enum Presence {
     PageAlone,
     Whole,
 }
+
+/// Looks up a page's address and an anchor.
+pub type Find<'a> = dyn Fn(&str, &str) -> Presence + 'a;
 
 impl GuideRoutes {
     /// For each version that has pages.
@@ -58,11 +67,38 @@ impl GuideRoutes {
             let stem = names.claim_in(&format!("{IMAGES}{extension}"), stem, stem, 100);
             (path.clone(), format!("{GUIDES}{IMAGES}{stem}.{extension}"))
         };
-        Self { images: guides.images.keys().map(image).collect(), stems, guides: guides.clone() }
+        let images = guides.images.keys().map(image).collect();
+        let positions = stems.iter().cloned().zip(0..).collect();
+        Self { images, positions, stems, guides: guides.clone() }
     }
 }
 
 impl Site {
+    /// Every image of the author's, with its address.
+    pub fn images(&self) -> Vec<File> {
+        let mut images = self.shared_images();
+        for version in self.versions() {
+            images.append(&mut self.guide_images(version.package));
+        }
+        images
+    }
+
+    /// The logos, and the images of the site's own introduction.
+    pub(in crate::pages) fn shared_images(&self) -> Vec<File> {
+        let logos = self.newest_versions().filter_map(|version| self.logo(version.package));
+        let others = logos.chain(self.options.introduction.images.values());
+        let others = others.map(|image| (image_path(image), image));
+        let logo = self.options.logo_path().zip(self.options.logo.as_ref());
+        logo.into_iter().chain(others).unique_by(|(path, _)| path.clone()).map(copy).collect()
+    }
+
+    pub(in crate::pages) fn guide_images(&self, package: PackageId) -> Vec<File> {
+        let Some(routes) = self.guide_routes(package) else { return Vec::new() };
+        let folder = &self.version(package).folder;
+        let paths = routes.images.values().map(|address| format!("{folder}{address}"));
+        paths.zip(routes.guides.images.values()).map(copy).collect()
+    }
+
     /// Nothing is found until the site has looked, so that looking at a guide never needs itself.
     pub(in crate::pages) fn presence(&self, address: &str, anchor: &str) -> Presence {
         let presence = self.linked_pages.get(&(address.to_owned(), anchor.to_owned()));
@@ -90,4 +126,8 @@ impl Site {
             .zip(routes.stems.iter().map(|it| format!("{folder}{it}")))
             .collect()
     }
+}
+
+fn copy((path, asset): (String, &Asset)) -> File {
+    File::Copy { path, asset: asset.clone() }
 }

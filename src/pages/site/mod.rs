@@ -15,7 +15,7 @@ use std::sync::{Arc, OnceLock};
 
 use rayon::prelude::*;
 
-pub use guides::{GUIDES, GuideRoutes, Presence};
+pub use guides::{Find, GUIDES, GuideRoutes, IMAGES, Presence};
 pub use install::InstallLine;
 pub use layout::{Layout, MemberPages, SymbolFile};
 pub use reference_routes::{Module, ReferenceRoutes};
@@ -23,9 +23,10 @@ pub use source::{Host, Hosts, Listing, SearchTerms, SourcePages, SourceRoutes, s
 pub use versions::{Home, PackageVersion, have_pages, version_label, with_pages};
 pub use view::View;
 
-use super::options::{Level, Logo, Options, PackageOptions};
+use super::options::{Level, Options, PackageOptions};
 use super::routes::MAX_LINKED_PROPERTIES;
 use crate::diagnostic::Diagnostic;
+use crate::files::Asset;
 use crate::schema::pulumi::{Item, Usage};
 use crate::schema::{Catalog, ItemId, Origin, Package, PackageId};
 use crate::sdk::{self, Language, Sdk};
@@ -163,7 +164,7 @@ impl Site {
         self.options.of_version(&self.catalog[package])
     }
 
-    pub(super) fn logo(&self, package: PackageId) -> Option<&Logo> {
+    pub(super) fn logo(&self, package: PackageId) -> Option<&Asset> {
         self.package_options(package)?.logo.as_ref()
     }
 

@@ -3,8 +3,10 @@
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
-use super::PackageVersion;
+use rustc_hash::FxHashSet;
+
 use super::source::{Host, Hosts, Listing, source_of};
+use super::{PackageVersion, Site};
 use crate::pages::routes::{
     FieldFilter, MAX_LINKED_PROPERTIES, Names, PathAnchors, REFERENCE, anchor, with_anchor,
 };
@@ -48,6 +50,7 @@ struct ItemRoute {
     /// That of the page that it has, or would have at a finer level. Empty if it is not listed.
     stem: String,
     field_anchors: OnceLock<Option<Box<PathAnchors>>>,
+    generated_anchors: OnceLock<FxHashSet<String>>,
 }
 
 impl ReferenceRoutes {
@@ -135,7 +138,12 @@ impl ReferenceRoutes {
         let index = item.index as usize;
         routes.resize_with(routes.len().max(index + 1), || None);
         let module = self.modules.len();
-        routes[index] = Some(ItemRoute { module, stem, field_anchors: OnceLock::new() });
+        routes[index] = Some(ItemRoute {
+            module,
+            stem,
+            field_anchors: OnceLock::new(),
+            generated_anchors: OnceLock::new(),
+        });
     }
 
     fn route(&self, item: ItemId) -> Option<&ItemRoute> {
@@ -260,6 +268,13 @@ impl ReferenceRoutes {
         let of_page =
             || source_of(&catalog[self.package]).field_anchors(item, &self.fields).map(Box::new);
         self.route(item)?.field_anchors.get_or_init(of_page).as_deref()
+    }
+
+    /// Whether an item's page has one of the anchors that an author's text may have moved to.
+    pub fn has_generated_anchor(&self, site: &Site, item: ItemId, anchor: &str) -> bool {
+        let of_page = || site.source(self.package).generated_anchors(site, item);
+        self.route(item)
+            .is_some_and(|it| it.generated_anchors.get_or_init(of_page).contains(anchor))
     }
 
     fn is_linkable(&self, catalog: &Catalog, module: &Module) -> bool {

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::cmp::Ordering;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{InstallLine, Module, Site};
 use crate::pages::content::{Emit, MarkdownPage, Section};
@@ -54,6 +54,11 @@ pub trait SourceRoutes {
 pub trait SourcePages: SourceRoutes {
     /// Makes an item's page, and the files beside it.
     fn item_page(&self, site: &Site, item: ItemId, emit: &mut Emit<'_>);
+
+    /// For an item with a written page, the anchors that provdoc adds and that its text may move to.
+    fn generated_anchors(&self, _site: &Site, _item: ItemId) -> FxHashSet<String> {
+        FxHashSet::default()
+    }
 
     /// The lists of items on a module's page.
     fn module_lists(&self, site: &Site, module: &Module) -> Vec<Section>;

@@ -85,8 +85,9 @@ pub fn of(catalog: &Catalog, options: &Options) -> Vec<PackageVersion> {
     let with_pages = with_pages(catalog, options);
     let is_docs_site = options.dialect.is_some();
     let has_one_package = catalog.documented().map(|package| &package.name).all_equal();
+    let unconfigured = Default::default();
     let place = |package: &Package| {
-        let settings = options.packages.get(&package.name).cloned().unwrap_or_default();
+        let settings = options.packages.get(&package.name).unwrap_or(&unconfigured);
         let home =
             home(catalog, package, with_pages.contains(&package.id), settings.site.is_some());
         let latest = if package.imported {

@@ -6,7 +6,7 @@ use super::package::{VIEWS_SECTION, front_page};
 use super::{introduction, llms};
 use crate::pages::content::{Card, Emit, Fact, File, Label, Page, Section, emit_page, escaped};
 use crate::pages::guides;
-use crate::pages::options::Logo;
+use crate::pages::routes::image_path;
 use crate::pages::scope::Scope;
 use crate::pages::site::{PackageVersion, Site, version_label};
 
@@ -44,13 +44,6 @@ pub fn front(site: &Site, emit: &mut Emit<'_>) {
     emit_page(page("404", "Page not found"), emit);
 
     emit(File::text(".nojekyll".into(), String::new()));
-    if let Some(logo) = &site.options.logo {
-        emit(File::Data { path: logo.path(), bytes: logo.bytes.clone() });
-    }
-    let logos = versions.iter().filter_map(|version| site.logo(version.package));
-    for image in logos.cloned().chain(introduction::images(site)).unique_by(Logo::path_by_content) {
-        emit(File::Data { path: image.path_by_content(), bytes: image.bytes });
-    }
     if site.options.markdown {
         llms::root(site, emit);
     }
@@ -64,7 +57,7 @@ fn card(site: &Site, version: &PackageVersion) -> Card {
     Card {
         label: Label::link(package.title(), format!("{}index.html", version.folder)),
         note: package.version.as_ref().map(|_| version_label(package)).unwrap_or_default(),
-        logo: site.logo(package.id).map(Logo::path_by_content).unwrap_or_default(),
+        logo: site.logo(package.id).map(image_path).unwrap_or_default(),
         summary: summary(&scope),
         facts: vec![Fact::new("Contents", site.source(package.id).contents(site))],
         views,

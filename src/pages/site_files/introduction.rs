@@ -3,9 +3,8 @@
 use crate::diagnostic::Diagnostic;
 use crate::pages::content::{Page, Passage, Section};
 use crate::pages::guides::{self, Followed};
-use crate::pages::options::Logo;
-use crate::pages::routes::with_anchor;
-use crate::pages::site::Site;
+use crate::pages::routes::{image_path, with_anchor};
+use crate::pages::site::{Find, Presence, Site};
 use crate::prose::guide::{Piece, Resolved, Setting};
 use crate::prose::{Reader, web_address};
 use crate::source::guides::{Destination, Guide, split_target};
@@ -13,8 +12,9 @@ use crate::source::guides::{Destination, Guide, split_target};
 /// Adds the introduction to the page at the root. A long one goes below what the page has.
 pub fn add(site: &Site, page: &mut Page) {
     let Some(guide) = &site.options.introduction.introduction else { return };
+    let find = |address: &str, anchor: &str| site.presence(address, anchor);
     let resolve = |target: &str| {
-        let href = follow(site, guide, target).ok()?;
+        let href = follow(site, guide, target, &find).ok()?;
         Some(Resolved { href, name: target.to_owned() })
     };
     let title = guide.outline.title.as_deref().unwrap_or_default().to_lowercase();
@@ -35,19 +35,24 @@ pub fn add(site: &Site, page: &mut Page) {
     }
 }
 
-pub fn images(site: &Site) -> impl Iterator<Item = Logo> {
-    site.options.introduction.images.keys().map(|name| image(site, name))
+/// Has `find` look up every address that it names.
+pub fn follow_all(site: &Site, find: &Find<'_>) {
+    let Some(guide) = &site.options.introduction.introduction else { return };
+    guide.destinations.keys().for_each(|target| _ = follow(site, guide, target, find));
 }
 
 pub fn warnings(site: &Site) -> Vec<Diagnostic> {
     let Some(guide) = &site.options.introduction.introduction else { return Vec::new() };
-    let followed =
-        |target: &str| Followed { fault: follow(site, guide, target).err(), ..Followed::default() };
+    let find = |address: &str, anchor: &str| site.presence(address, anchor);
+    let followed = |target: &str| Followed {
+        fault: follow(site, guide, target, &find).err(),
+        ..Followed::default()
+    };
     guides::page_faults(guide, &followed)
 }
 
 /// A link's address from the root, or the end of a sentence that says what is wrong with it.
-fn follow(site: &Site, guide: &Guide, target: &str) -> Result<String, String> {
+fn follow(site: &Site, guide: &Guide, target: &str, find: &Find<'_>) -> Result<String, String> {
     let (path, anchor) = split_target(target);
     match guide.destinations.get(target) {
         Some(Destination::Here | Destination::Introduction) => {
@@ -58,7 +63,7 @@ fn follow(site: &Site, guide: &Guide, target: &str) -> Result<String, String> {
                 None => Err("names a heading that this page lacks".into()),
             }
         }
-        Some(Destination::Image(name)) => Ok(image(site, name).path_by_content()),
+        Some(Destination::Image(name)) => Ok(image_path(&site.options.introduction.images[name])),
         Some(Destination::File(file)) => {
             let address = guide_page(site, file).or_else(|| in_repository(site, file));
             let fault = "names a file that is no part of the site, and `repository` is not set";
@@ -66,23 +71,20 @@ fn follow(site: &Site, guide: &Guide, target: &str) -> Result<String, String> {
         }
         Some(Destination::Broken(fault)) => Err(fault.clone()),
         _ => {
-            let in_site = || Some(with_anchor(page(site, &path)?, &anchor));
+            let in_site = || Some(with_anchor(page(&path, find)?, &anchor));
             let fault = "names no file of the project and no page of the site";
             web_address(target).or_else(in_site).ok_or(fault.into())
         }
     }
 }
 
-fn image(site: &Site, name: &str) -> Logo {
-    let extension = name.rsplit('.').next().unwrap_or_default().to_lowercase();
-    Logo { extension, bytes: site.options.introduction.images[name].bytes.clone() }
-}
-
 /// The address of the package's guide that a file of the repository has become.
 fn guide_page(site: &Site, file: &str) -> Option<String> {
-    let guides = site.newest_versions().flat_map(|version| site.guides(version.package));
-    let mut guides = guides.filter(|(guide, _)| guide.path.ends_with(file) && file.contains('/'));
-    guides.next().map(|(_, stem)| stem + ".html")
+    site.newest_versions().filter(|_| file.contains('/')).find_map(|version| {
+        let routes = site.guide_routes(version.package)?;
+        let position = routes.guides.pages.iter().position(|guide| guide.path.ends_with(file))?;
+        Some(format!("{}{}.html", version.folder, routes.stems[position]))
+    })
 }
 
 fn in_repository(site: &Site, file: &str) -> Option<String> {
@@ -90,14 +92,8 @@ fn in_repository(site: &Site, file: &str) -> Option<String> {
 }
 
 /// The file of the site that a path names.
-fn page(site: &Site, path: &str) -> Option<String> {
+fn page(path: &str, find: &Find<'_>) -> Option<String> {
     let path = path.trim_start_matches("./").trim_matches('/');
-    // The files at the root are made together with this page, so they cannot be looked up.
-    let is_file = |address: &String| {
-        ["index.html", "search.html"].contains(&address.as_str())
-            || address.contains('/')
-                && !address.starts_with("_assets/")
-                && site.file(address).is_some()
-    };
-    [path.to_owned(), format!("{path}/index.html")].into_iter().find(is_file)
+    let addresses = [path.to_owned(), format!("{path}/index.html")];
+    addresses.into_iter().find(|address| find(address, "") != Presence::Nothing)
 }

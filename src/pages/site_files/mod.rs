@@ -10,6 +10,6 @@ mod sitemap;
 
 pub use changes::{changes, changes_for_docs_site, history};
 pub use front::front;
-pub use introduction::warnings as introduction_warnings;
+pub use introduction::{follow_all as follow_introduction, warnings as introduction_warnings};
 pub use package::package;
 pub use sitemap::{is_sitemap, sitemap};

@@ -10,6 +10,7 @@ use crate::pages::content::{
 use crate::pages::guides;
 use crate::pages::reference::{install_tabs, package_facts};
 use crate::pages::routes::REFERENCE;
+use crate::pages::routes::image_path;
 use crate::pages::scope::Scope;
 use crate::pages::site::{Home, Site, version_label};
 use crate::schema::{Package, PackageId};
@@ -35,7 +36,7 @@ pub fn front_page(scope: &Scope<'_>) -> Page {
         view: "",
         home: scope.version.folder.clone(),
         description: scope.sentence(description),
-        logo: site.logo(package.id).map(|it| scope.href(&it.path_by_content())).unwrap_or_default(),
+        logo: site.logo(package.id).map(|it| scope.href(&image_path(it))).unwrap_or_default(),
         facts: package_facts(package),
         ..scope.page("", "index.html", name, "package")
     };

@@ -1,6 +1,7 @@
 //! A guide as Markdown that stands alone: tabs follow each other under their labels.
 
 use std::cell::RefCell;
+use std::collections::BTreeSet;
 
 use pulldown_cmark::LinkType;
 
@@ -22,19 +23,19 @@ pub struct MarkdownWriter<'a> {
     setting: Setting<'a>,
     /// In the order of the text.
     edits: Vec<Edit>,
-    /// The relative addresses that were made here, sorted.
-    own_links: RefCell<Vec<String>>,
+    /// The relative addresses that were made here.
+    own_links: RefCell<BTreeSet<String>>,
 }
 
 impl<'a> MarkdownWriter<'a> {
     pub fn new(document: &Document<'a>, setting: Setting<'a>) -> Self {
-        let mut own_links = Vec::new();
+        let mut own_links = BTreeSet::new();
         let mut target = |kind: LinkType, link: &str, written: &str| {
             let is_own = links::may_be_own(link)
                 && (kind == LinkType::Autolink || !is_pattern(kind, link, written));
             match is_own.then(|| (setting.resolve)(link)).flatten() {
                 Some(resolved) => {
-                    own_links.push(destination(&resolved.href));
+                    own_links.insert(destination(&resolved.href));
                     Target::Url(resolved.href)
                 }
                 None => links::target(kind, link, written),
@@ -46,7 +47,6 @@ impl<'a> MarkdownWriter<'a> {
         let mut edits = link_edits(text, events, &document.raw_html, &mut target);
         edits.extend(document.link_definitions.iter().map(|span| (span.clone(), String::new())));
         edits.sort_by_key(|(range, _)| range.start);
-        own_links.sort();
         Self { source: document.source, setting, edits, own_links: own_links.into() }
     }
 
@@ -62,14 +62,9 @@ impl<'a> MarkdownWriter<'a> {
             }
         }
         let text = with_labels(self.source, &text);
-        let mut mentioned = Vec::new();
         let reader = self.setting.reader;
-        let text = shortcodes::resolve(&text, |target| mention(target, reader, &mut mentioned));
         let mut own_links = self.own_links.borrow_mut();
-        if !mentioned.is_empty() {
-            own_links.append(&mut mentioned);
-            own_links.sort();
-        }
+        let text = shortcodes::resolve(&text, |target| mention(target, reader, &mut own_links));
         let text = text.replace(GUARD, "");
         make_safe(without_leading_tabs(text.trim_start_matches('\n').trim_end()), &own_links)
     }

@@ -11,6 +11,7 @@ mod html;
 mod images;
 mod markdown;
 mod outline;
+mod packed;
 mod parse;
 mod regions;
 mod shortcode;
@@ -19,7 +20,7 @@ pub use blocks::{Block, BlockKind, Excerpt};
 pub use html::{Ids, Piece};
 pub use markdown::MarkdownWriter;
 pub use outline::{Outline, Reference, Section};
-pub use parse::Document;
+pub use parse::{Document, Parsed};
 pub use regions::Rewritten;
 
 /// What a link or an image that names no web address stands for.

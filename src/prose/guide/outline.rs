@@ -1,9 +1,13 @@
 //! What a guide says and where it points, for navigation, search and the checking of links.
 
+use std::ops::Range;
+
 use pulldown_cmark::{Event, LinkType, Tag, TagEnd};
+use rustc_hash::FxHashMap;
 
 use super::blocks::Excerpt;
 use super::parse::{Document, heading_length, plain_text};
+use super::regions::Rewritten;
 use crate::prose::document::GUARD;
 use crate::prose::links::{self, Target};
 use crate::prose::{blocks, raw_html, shortcodes};
@@ -15,6 +19,8 @@ pub struct Outline {
     pub title: Option<String>,
     /// The first has no heading: it is what comes before any.
     pub sections: Vec<Section>,
+    /// Their titles, by their ids.
+    pub titles: FxHashMap<String, String>,
     /// Every id, sorted.
     pub anchors: Vec<String>,
     /// The links and images that may name something of the project's own.
@@ -48,14 +54,15 @@ pub struct Reference {
     pub is_image: bool,
     /// From 0.
     pub line: usize,
+    /// About how many bytes of that line come before it.
+    pub column: usize,
 }
 
 impl Outline {
     pub fn of(parsed: &Document<'_>) -> Self {
-        Self {
-            sections: parsed.sections([&parsed.whole(true)].into_iter()),
-            ..Self::without_sections(parsed)
-        }
+        let sections = parsed.sections([&parsed.whole(true)].into_iter());
+        let titles = sections.iter().map(|it| (it.id.clone(), it.title.clone())).collect();
+        Self { sections, titles, ..Self::without_sections(parsed) }
     }
 
     /// For a page that is not shown in one piece.
@@ -73,7 +80,7 @@ impl Outline {
         };
         outline.anchors.sort();
         for (event, range) in &parsed.events {
-            outline.note(event, &source.text[range.clone()], source.line_at(range.start));
+            outline.note(event, range, source);
         }
         outline
     }
@@ -82,7 +89,23 @@ impl Outline {
         self.anchors.binary_search_by(|known| known.as_str().cmp(id)).is_ok()
     }
 
-    fn note(&mut self, event: &Event<'_>, written: &str, line: usize) {
+    /// The anchor that a misspelt one is most like. Of very many, those that sort near it are tried.
+    pub fn nearest_anchor(&self, wanted: &str) -> Option<&str> {
+        const MAX_TRIED: usize = 128;
+        let place = self.anchors.partition_point(|id| id.as_str() < wanted);
+        let end = self.anchors.len().min(place.max(MAX_TRIED / 2) + MAX_TRIED / 2);
+        let tried = &self.anchors[end.saturating_sub(MAX_TRIED)..end];
+        let scored = tried.iter().map(|id| (strsim::jaro_winkler(wanted, id), id));
+        let (score, nearest) = scored.max_by(|a, b| a.0.total_cmp(&b.0))?;
+        (score >= 0.8).then_some(nearest)
+    }
+
+    fn note(&mut self, event: &Event<'_>, range: &Range<usize>, source: &Rewritten) {
+        let written = &source.text[range.clone()];
+        let reference = |target: &str| Reference {
+            column: source.column_at(range.start),
+            ..Reference::new(target, source.line_at(range.start))
+        };
         let (target, is_image) = match event {
             Event::Start(Tag::Link { link_type, dest_url, .. }) => {
                 if is_pattern(*link_type, dest_url, written) {
@@ -92,21 +115,21 @@ impl Outline {
             }
             Event::Start(Tag::Image { dest_url, .. }) => (dest_url.to_string(), true),
             Event::InlineHtml(tag) => match raw_html::reference(tag) {
-                Some(reference) => reference,
+                Some(destination) => destination,
                 None => return,
             },
             Event::Start(Tag::CodeBlock(_)) => {
                 let opening = written.lines().next().and_then(blocks::fence_opening);
                 let last = written.lines().skip(1).last().unwrap_or_default();
                 if opening.is_some_and(|(_, fence, _)| !last.contains(fence)) {
-                    self.unclosed_fence.get_or_insert(line);
+                    self.unclosed_fence.get_or_insert(source.line_at(range.start));
                 }
                 return;
             }
             // The text of a block of code has its own line ends, which no other text has.
             Event::Text(text) if !text.contains('\n') => {
                 shortcodes::resolve(text, |target| {
-                    self.mentions.push(Reference::new(target, line));
+                    self.mentions.push(reference(target));
                     String::new()
                 });
                 return;
@@ -114,14 +137,14 @@ impl Outline {
             _ => return,
         };
         if links::may_be_own(&target) {
-            self.references.push(Reference { target, is_image, line });
+            self.references.push(Reference { is_image, ..reference(&target) });
         }
     }
 }
 
 impl Reference {
     fn new(target: &str, line: usize) -> Self {
-        Self { target: target.to_owned(), is_image: false, line }
+        Self { target: target.to_owned(), is_image: false, line, column: 0 }
     }
 }
 

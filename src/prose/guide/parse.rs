@@ -1,10 +1,12 @@
 //! A guide's events, with an id on every heading.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd, TextMergeWithOffset};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::packed::Packed;
 use super::regions::Rewritten;
 use crate::prose::document::GUARD;
 use crate::prose::raw_html::{self, RawHtml};
@@ -20,18 +22,52 @@ const PAGE_SECTIONS: &str = "attribution documentation guides install modules ne
                              packages resources search versions views";
 
 const MAX_ID_CHARS: usize = 200;
+/// In a page of short entries.
+const BYTES_PER_EVENT: usize = 12;
 
 /// A guide that has been parsed.
 pub struct Document<'a> {
     pub(super) source: &'a Rewritten,
     pub(super) events: Vec<Located<'a>>,
     /// Every id that the events have, with the position of its event.
-    pub(super) ids: FxHashMap<usize, String>,
+    pub(super) ids: Arc<FxHashMap<usize, String>>,
     /// How many events belong to a heading of the first level that opens the guide.
     pub(super) title_length: usize,
     /// Where links are defined, as in `[1]: https://example.com`.
-    pub(super) link_definitions: Vec<Range<usize>>,
+    pub(super) link_definitions: Arc<[Range<usize>]>,
     pub(super) raw_html: RawHtml<'a>,
+}
+
+/// What is kept of a [`Document`] between its uses, beside its source.
+pub struct Parsed {
+    events: Vec<Packed>,
+    ids: Arc<FxHashMap<usize, String>>,
+    title_length: usize,
+    link_definitions: Arc<[Range<usize>]>,
+}
+
+impl Parsed {
+    pub fn of(document: &Document<'_>) -> Self {
+        let text = &document.source.text;
+        Self {
+            events: document.events.iter().map(|event| Packed::new(event, text)).collect(),
+            ids: document.ids.clone(),
+            title_length: document.title_length,
+            link_definitions: document.link_definitions.clone(),
+        }
+    }
+
+    /// `source` is what was parsed.
+    pub fn document<'a>(&self, source: &'a Rewritten) -> Document<'a> {
+        Document {
+            source,
+            events: self.events.iter().map(|event| event.unpack(&source.text)).collect(),
+            ids: self.ids.clone(),
+            title_length: self.title_length,
+            link_definitions: self.link_definitions.clone(),
+            raw_html: RawHtml::new(&source.text),
+        }
+    }
 }
 
 impl<'a> Document<'a> {
@@ -40,7 +76,8 @@ impl<'a> Document<'a> {
         let definitions = parser.reference_definitions().iter();
         let link_definitions = definitions.map(|(_, link)| link.span.clone()).collect();
         let parser = parser.into_offset_iter();
-        let mut events: Vec<_> = TextMergeWithOffset::new(parser).collect();
+        let mut events = Vec::with_capacity(source.text.len() / BYTES_PER_EVENT);
+        events.extend(TextMergeWithOffset::new(parser));
         let mut taken = Ids::default();
         taken.used.extend(PAGE_SECTIONS.split_whitespace().map(|name| format!("section-{name}")));
         let mut ids = FxHashMap::default();
@@ -77,7 +114,7 @@ impl<'a> Document<'a> {
             _ => 0,
         };
         let raw_html = RawHtml::new(&source.text);
-        Self { source, events, ids, title_length, link_definitions, raw_html }
+        Self { source, events, ids: ids.into(), title_length, link_definitions, raw_html }
     }
 
     /// The line, from 0, of the first list, quote or image that lies in `limit` others.

@@ -2,6 +2,7 @@
 //!
 //! Each line of the result knows the line that it came from, so that warnings can name it.
 
+use std::cell::LazyCell;
 use std::ops::Range;
 use std::sync::LazyLock;
 
@@ -19,7 +20,39 @@ use crate::prose::{blocks, languages, spans};
 const EDGE: &str = "<!--\u{3}";
 
 /// What may open a shortcode, a callout, a comment or another tool's syntax.
-const MARKS: [char; 7] = ['{', '<', '-', '~', '!', ':', '?'];
+fn may_be_markup(text: &[u8]) -> bool {
+    matches!(
+        text,
+        [b'<', ..]
+            | [b'{', b'{' | b'%', ..]
+            | [b'-' | b'~' | b'!', b'>', ..]
+            | [b'!', b'!', ..]
+            | [b'?', b'?', ..]
+            | [b':', b':', ..]
+    )
+}
+
+/// How much at the start of a text can be taken as it is: at least a byte, and at most a line.
+fn plain_length(text: &[u8]) -> usize {
+    const MAY_END: [bool; 256] = {
+        let mut table = [false; 256];
+        let mut byte = 0;
+        while byte < table.len() {
+            table[byte] =
+                matches!(byte as u8, b'\n' | b'<' | b'{' | b'-' | b'~' | b'!' | b'?' | b':');
+            byte += 1;
+        }
+        table
+    };
+    for (at, byte) in text.iter().enumerate().filter(|(_, byte)| MAY_END[usize::from(**byte)]) {
+        if *byte == b'\n' {
+            return at + 1;
+        } else if at > 0 && may_be_markup(&text[at..]) {
+            return at;
+        }
+    }
+    text.len()
+}
 
 /// A stretch of a guide that is shown as a tab or a callout.
 #[derive(Debug, Clone, PartialEq)]
@@ -69,24 +102,28 @@ impl Rewritten {
         let guide = spans::normalize(guide);
         let guide = spans::substitute_in_code(&guide, None);
         let (guide, foreign) = admonitions::as_callouts(&guide);
-        let (code, indented) = code_ranges(&guide);
-        let mut new = Self { foreign, ..Self::default() };
+        let ranges = LazyCell::new(|| code_ranges(&guide));
+        let mut new =
+            Self { foreign, text: String::with_capacity(guide.len() + 64), ..Self::default() };
         let mut read = 0;
         let mut comments = Comments::default();
         while let Some(c) = guide[read..].chars().next() {
             let rest = &guide[read..];
             // Within a region, a shortcode may be indented for looks.
             let may_be_edge = c == '{' && !new.indents.is_empty();
-            let is_code = || code.contains(read) || !may_be_edge && indented.contains(read);
-            if !MARKS.contains(&c) || is_code() {
-                let run = rest.bytes().skip(1).position(|byte| b"\n{<-~!:?".contains(&byte));
-                let length = if c == '\n' { 1 } else { run.map_or(rest.len(), |run| run + 1) };
-                new.push(&rest[..length]);
-                new.line += usize::from(c == '\n');
+            let is_indented = || ranges.1.contains(read);
+            let is_code = || ranges.0.contains(read) || !may_be_edge && is_indented();
+            if !may_be_markup(rest.as_bytes()) || is_code() {
+                let length = plain_length(rest.as_bytes());
+                new.text.push_str(&rest[..length]);
+                if rest[..length].ends_with('\n') {
+                    new.lines.push((new.text.len() - 1, new.line));
+                    new.line += 1;
+                }
                 read += length;
                 continue;
             }
-            let mut length = new.markup(rest, indented.contains(read));
+            let mut length = new.markup(rest, is_indented());
             let opens_line = c == '<' && blocks::without_containers(new.last_line()).is_empty();
             if length.is_none() && rest.starts_with("<!--") {
                 length = comments.length(&guide, read, opens_line);
@@ -109,6 +146,12 @@ impl Rewritten {
     pub fn line_at(&self, offset: usize) -> usize {
         let index = self.lines.partition_point(|(end, _)| *end < offset);
         self.lines.get(index).map_or(self.line, |(_, line)| *line)
+    }
+
+    /// How many bytes of its line in the new text come before a place.
+    pub(super) fn column_at(&self, offset: usize) -> usize {
+        let index = self.lines.partition_point(|(end, _)| *end < offset);
+        offset - self.lines[..index].last().map_or(0, |(end, _)| end + 1)
     }
 
     /// The edge that a line of raw HTML stands for.

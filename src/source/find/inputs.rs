@@ -48,10 +48,11 @@ pub fn of_requests(
     let inputs = in_parallel(requests, warnings, |request, warnings| {
         at_location(&request.location, options, warnings)
     })?;
-    // What is kept must be copied, which is wasted on the only file that could change.
+    // A Pulumi schema that is kept must be copied whole, which costs about as much as reading it.
     if !imported
         && let Some(kept) = &options.kept
         && let [only] = &inputs.concat()[..]
+        && matches!(only.content, Content::Schema(_))
     {
         kept.forget(only);
     }

@@ -10,15 +10,21 @@ use crate::source::syntax::yaml;
 
 /// A page's settings, by their keys.
 #[derive(Debug, Clone, Default)]
-pub struct FrontMatter(Map<String, Value>);
+pub struct FrontMatter {
+    values: Map<String, Value>,
+    /// They are valid YAML or TOML, and were not just read line by line.
+    is_valid: bool,
+}
 
 impl FrontMatter {
     /// A page's settings, and the text after them. A page without any is returned whole.
     pub fn split(page: &str) -> (Self, &str) {
-        if let Some((fence, settings, body)) = fenced(page.trim_start())
-            && let Some(map) = parse(fence, settings).or_else(|| line_by_line(settings))
-        {
-            return (Self(map), body);
+        if let Some((fence, settings, body)) = fenced(page.trim_start()) {
+            let parsed = parse(fence, settings);
+            let is_valid = parsed.is_some();
+            if let Some(values) = parsed.or_else(|| line_by_line(settings)) {
+                return (Self { values, is_valid }, body);
+            }
         }
         (Self::default(), page)
     }
@@ -26,7 +32,7 @@ impl FrontMatter {
     /// The first of these keys that has a text or a number, as one line.
     pub fn text(&self, keys: &[&str]) -> Option<String> {
         keys.iter().find_map(|key| {
-            let text = match self.0.get(*key)? {
+            let text = match self.values.get(*key)? {
                 Value::String(text) => text.split_whitespace().collect::<Vec<_>>().join(" "),
                 Value::Number(number) => number.to_string(),
                 _ => return None,
@@ -48,7 +54,7 @@ pub enum Draft {
 }
 
 impl Draft {
-    pub fn of(page: &str) -> Self {
+    pub fn of(page: &str, front_matter: &FrontMatter) -> Self {
         static KEY: LazyLock<Regex> = LazyLock::new(|| {
             Regex::new(r#"(?im)(?:^|[{,])[^\S\n]*["']?(draft)["']?[^\S\n]*[:=]([^\n#,}]*)"#)
                 .expect("the pattern is valid")
@@ -57,6 +63,8 @@ impl Draft {
         let start = page.len() - text.len();
         if !text.starts_with("---") && !text.starts_with("+++") {
             return Self::No;
+        } else if front_matter.is_valid {
+            return Self::of_settings(&front_matter.values, start);
         }
         let (length, is_readable) = match fenced(text) {
             Some((fence, settings, body)) => {
@@ -149,6 +157,10 @@ fn is_key(key: &str) -> bool {
 mod tests {
     use super::*;
 
+    fn draft(page: &str) -> Draft {
+        Draft::of(page, &FrontMatter::split(page).0)
+    }
+
     #[test]
     fn settings_are_parted_from_the_page() {
         for (page, title, body) in [
@@ -174,7 +186,7 @@ mod tests {
             "---\ntitle: A\n draft: on\n---\n",
             "+++\ntitle = Setup\ndraft = true\n+++\n",
         ] {
-            assert_eq!(Draft::of(page), Draft::Yes, "{page}");
+            assert_eq!(draft(page), Draft::Yes, "{page}");
         }
         for page in [
             "---\ntitle: [A\nnot a setting\ndraft: true\n---\n",
@@ -182,7 +194,7 @@ mod tests {
             "----\ndraft: true\n----\n",
             "---\ntitle: A: B\ndraft: until May\n---\n",
         ] {
-            assert_eq!(Draft::of(page), Draft::Perhaps { offset: page.find("draft").unwrap() });
+            assert_eq!(draft(page), Draft::Perhaps { offset: page.find("draft").unwrap() });
         }
         for page in [
             "draft: true",
@@ -191,7 +203,7 @@ mod tests {
             "---\n# draft: true\nnote: |\n  draft: true\n---\n",
             "---\nA rule above.\n```yaml\ndraft: true\n```\n",
         ] {
-            assert_eq!(Draft::of(page), Draft::No, "{page}");
+            assert_eq!(draft(page), Draft::No, "{page}");
         }
     }
 

@@ -9,18 +9,19 @@ mod page;
 mod targets;
 #[cfg(all(test, unix))]
 mod tests;
+mod text;
 
 use std::collections::BTreeMap;
-use std::fmt;
 use std::path::{Path, PathBuf};
 
 use globset::GlobSet;
+use rayon::prelude::*;
 
 pub use links::{Destination, registry_page, split_target};
 pub use page::Guide;
 
 use crate::diagnostic::{Diagnostic, Result};
-use crate::files::{Entry, Listing, Reader, SKIPPED};
+use crate::files::{Asset, Entry, Listing, Reader, SKIPPED};
 use targets::Targets;
 
 /// A folder of Markdown pages.
@@ -52,7 +53,7 @@ pub struct Sources {
 }
 
 /// What a Markdown file in the folder is.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Hash)]
 pub enum Role {
     Guide,
     /// An entry of its lists, as in ``* `name` - …``, has that name as an anchor.
@@ -70,29 +71,16 @@ pub struct Guides {
     pub pages: Vec<Guide>,
     /// They are here until they are given to their items.
     pub item_pages: Vec<Guide>,
+    /// Those that no item took. While they are held, a preview need not read them again.
+    pub unmatched: Vec<Guide>,
     /// The paths in the folder of the pages that are excluded or drafts.
     pub withheld: Vec<String>,
     /// The locations of the drafts.
     drafts: Vec<PathBuf>,
     /// By their real paths from the project's folder.
-    pub images: BTreeMap<String, Image>,
+    pub images: BTreeMap<String, Asset>,
     /// The images and other files that links name, whether or not they are there.
     pub linked_files: Vec<PathBuf>,
-}
-
-/// An image file.
-#[derive(Clone)]
-pub struct Image {
-    pub bytes: Vec<u8>,
-    /// Its path from the top of the repository.
-    pub in_repository: String,
-}
-
-/// A hash, since this goes into a build's fingerprint.
-impl fmt::Debug for Image {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:x}", xxhash_rust::xxh3::xxh3_128(&self.bytes))
-    }
 }
 
 impl Sources {
@@ -134,6 +122,7 @@ impl Sources {
                 .as_ref()
                 .is_some_and(|reader| reader.root.target.real == file.target.real)
         };
+        let mut wanted = Vec::new();
         for file in folder.list()?.reported(warnings) {
             let name = folder.reader.name_within(&file.path);
             let role = role(&name);
@@ -144,7 +133,16 @@ impl Sources {
                 guides.withheld.push(name);
                 continue;
             }
-            match Guide::read(&folder.reader, &file, &name, role, warnings)? {
+            wanted.push((file, name, role));
+        }
+        let read = |(file, name, role): &(Entry, String, Role)| {
+            let mut warnings = Vec::new();
+            (Guide::read(&folder.reader, file, name, *role, &mut warnings), warnings)
+        };
+        let pages: Vec<_> = wanted.par_iter().map(read).collect();
+        for ((file, name, role), (page, mut of_page)) in wanted.into_iter().zip(pages) {
+            warnings.append(&mut of_page);
+            match page? {
                 Some(page) if role == Role::ItemPage => guides.item_pages.push(page),
                 Some(page) => guides.pages.push(page),
                 None => {

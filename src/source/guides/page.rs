@@ -3,14 +3,13 @@
 use std::collections::BTreeMap;
 use std::fmt;
 use std::path::PathBuf;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-use super::front_matter::{Draft, FrontMatter};
+use super::text::Text;
 use super::{Destination, Role};
-use crate::diagnostic::{Diagnostic, Place, Position, Result, SourceFile};
-use crate::files::limits::{self, MAX_DEPTH};
-use crate::files::{Entry, Reader, SKIPPED, slashed};
-use crate::prose::guide::{Document, Outline, Rewritten};
+use crate::diagnostic::{Diagnostic, Place, Result};
+use crate::files::{Entry, Reader, slashed};
+use crate::prose::guide::{Document, Outline, Reference};
 
 const EXTENSIONS: [&str; 4] = [".html.markdown", ".html.md", ".markdown", ".md"];
 const INDEXES: [&str; 3] = ["_index", "index", "readme"];
@@ -18,26 +17,6 @@ const INDEXES: [&str; 3] = ["_index", "index", "readme"];
 const FIRST: [&str; 7] =
     ["index", "overview", "introduction", "install", "getting-started", "quickstart", "config"];
 const MAX_TITLE_CHARS: usize = 200;
-
-/// The text of any page that an author wrote, unless it is a draft.
-fn read_page(
-    reader: &Reader,
-    entry: &Entry,
-    warnings: &mut Vec<Diagnostic>,
-) -> Result<Option<Arc<SourceFile>>> {
-    let file = reader.text(entry)?;
-    match Draft::of(&file.text) {
-        Draft::No => Ok(Some(file)),
-        Draft::Yes => Ok(None),
-        Draft::Perhaps { offset } => {
-            let warning =
-                Diagnostic::warning(SKIPPED, "this page was skipped, as it may be a draft")
-                    .hint("write `draft: true` or `draft: false`, in YAML between two `---` lines");
-            warnings.push(warning.at(Place::new(&file, Position::of_offset(&file.text, offset))));
-            Ok(None)
-        }
-    }
-}
 
 /// A page that an author wrote: a guide, an introduction or the page of an item.
 #[derive(Clone)]
@@ -59,24 +38,17 @@ pub struct Guide {
     pub subcategory: String,
     /// The token of an item whose page shows it too, as a provider's shows its introduction.
     pub item: Option<String>,
-    pub outline: Outline,
+    pub outline: Arc<Outline>,
     /// Where each of the outline's references leads, as far as files tell.
     pub destinations: BTreeMap<String, Destination>,
     weight: Option<i64>,
-    file: Arc<SourceFile>,
-    body_start: usize,
-    /// The number of the body's first line in the file.
-    first_line: usize,
-    /// In the body. Only warnings need them.
-    line_starts: OnceLock<Vec<usize>>,
-    source: Rewritten,
+    text: Arc<Text>,
 }
 
 /// This goes into a build's fingerprint, so the text is a hash.
 impl fmt::Debug for Guide {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let text = xxhash_rust::xxh3::xxh3_128(self.file.text.as_bytes());
-        (&self.path, &self.name, &self.destinations, text).fmt(f)
+        (&self.path, &self.name, &self.destinations, self.text_hash()).fmt(f)
     }
 }
 
@@ -89,20 +61,9 @@ impl Guide {
         role: Role,
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<Option<Self>> {
-        let Some(file) = read_page(reader, entry, warnings)? else { return Ok(None) };
-        let (settings, body) = FrontMatter::split(&file.text);
-        let mut source = Rewritten::of(body);
-        source.names_entries = role == Role::GuideWithEntries;
-        let document = Document::of(&source);
-        let first_line = file.text[..file.text.len() - body.len()].matches('\n').count() + 1;
-        if let Some(line) = document.nested_past(MAX_DEPTH) {
-            let position = Position::Line { line: first_line + line, column: 1 };
-            return Err(limits::too_deep().at(Place::new(&file, position)));
-        }
-        let outline = match role {
-            Role::ItemPage => Outline::without_sections(&document),
-            _ => Outline::of(&document),
-        };
+        let Some(text) = Text::read(reader, entry, role, warnings)? else { return Ok(None) };
+        let settings = &text.settings;
+        let outline = text.outline.clone();
         let mut name = stem(name).unwrap_or(name).to_owned();
         let start_of_file = name.rfind('/').map_or(0, |slash| slash + 1);
         let title = settings.text(&["linkTitle", "sidebar_label", "title", "page_title"]);
@@ -134,11 +95,7 @@ impl Guide {
             outline,
             destinations: BTreeMap::new(),
             weight: weight.map(|weight| (weight * 1e3) as i64),
-            body_start: file.text.len() - body.len(),
-            first_line,
-            line_starts: OnceLock::new(),
-            file,
-            source,
+            text,
         }))
     }
 
@@ -149,23 +106,24 @@ impl Guide {
 
     /// The Markdown after the front matter.
     pub fn body(&self) -> &str {
-        &self.file.text[self.body_start..]
+        self.text.body()
     }
 
     pub fn document(&self) -> Document<'_> {
-        Document::of(&self.source)
+        self.text.document()
+    }
+
+    pub fn text_hash(&self) -> u128 {
+        self.text.hash
     }
 
     /// Where `text` stands in a line of the body, counted from 0.
     pub fn place(&self, line: usize, text: &str) -> Place {
-        let starts = self.line_starts.get_or_init(|| {
-            let ends = memchr::memchr_iter(b'\n', self.body().as_bytes());
-            std::iter::once(0).chain(ends.map(|end| end + 1)).collect()
-        });
-        let rest = starts.get(line).map_or("", |start| &self.body()[*start..]);
-        let row = rest.lines().next().unwrap_or_default();
-        let column = 1 + row[..row.rfind(text).unwrap_or(0)].chars().count();
-        Place::new(&self.file, Position::Line { line: self.first_line + line, column })
+        self.text.place_near(line, 0, text)
+    }
+
+    pub fn place_of(&self, reference: &Reference) -> Place {
+        self.text.place_near(reference.line, reference.column, &reference.target)
     }
 
     /// Whether its file's name starts so, in any case.

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use super::{Destination, Image, page};
+use super::{Destination, page};
 use crate::diagnostic::Position;
-use crate::files::{Entry, Obstacle, Reader, is_image, slashed};
+use crate::files::{Asset, Entry, Obstacle, Reader, is_image, slashed};
 
 /// Finds the files that guides link to.
 pub struct Targets<'a> {
@@ -18,7 +18,9 @@ pub struct Targets<'a> {
     pages: BTreeMap<PathBuf, Destination>,
     /// Gives the item that a path in the folder stands for.
     token_at: &'a dyn Fn(&str) -> Option<String>,
-    pub images: BTreeMap<String, Image>,
+    pub images: BTreeMap<String, Asset>,
+    /// The images that are left out, so that each is read once.
+    refused: BTreeMap<String, Destination>,
     pub linked_files: Vec<PathBuf>,
 }
 
@@ -35,6 +37,7 @@ impl<'a> Targets<'a> {
             pages: BTreeMap::new(),
             token_at,
             images: BTreeMap::new(),
+            refused: BTreeMap::new(),
             linked_files: Vec::new(),
         }
     }
@@ -88,11 +91,12 @@ impl<'a> Targets<'a> {
         let name = slashed(real.strip_prefix(self.reader.project.real_folder()).unwrap_or(real));
         if self.images.contains_key(&name) {
             return Destination::Image(name);
+        } else if let Some(refusal) = self.refused.get(&slashed(&file.path)) {
+            return refusal.clone();
         }
         match self.reader.image(file) {
-            Ok(bytes) => {
-                let in_repository = slashed(real.strip_prefix(self.top).unwrap_or(real));
-                self.images.insert(name.clone(), Image { bytes, in_repository });
+            Ok(image) => {
+                self.images.insert(name.clone(), image);
                 Destination::Image(name)
             }
             Err(error) => {
@@ -100,7 +104,10 @@ impl<'a> Targets<'a> {
                 if let Some(Position::Line { line, .. }) = error.place.map(|place| place.position) {
                     fault += &format!(", on its line {line}");
                 }
-                Destination::Broken(fault)
+                self.refused
+                    .entry(slashed(&file.path))
+                    .or_insert(Destination::Broken(fault))
+                    .clone()
             }
         }
     }

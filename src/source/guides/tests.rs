@@ -68,7 +68,9 @@ fn published(project: &Project, web: &Path) -> Vec<String> {
         lines.push(format!("{}: {}", page.name, page.body().len()));
         lines.extend(page.destinations.values().map(|destination| format!("{destination:?}")));
     }
-    lines.extend(guides.images.values().map(|image| String::from_utf8_lossy(&image.bytes).into()));
+    lines.extend(
+        guides.images.values().map(|image| String::from_utf8(image.bytes().unwrap()).unwrap()),
+    );
 
     let examples = open("examples").unwrap();
     for file in written::example_files(&examples, &mut warnings).unwrap() {

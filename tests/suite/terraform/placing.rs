@@ -271,3 +271,28 @@ fn a_list_block_says_which_file_it_belongs_in() {
     let text = Site::build(&project, &[]).text("pail/reference/list.pail_bucket.html");
     assert_contains(&text, "belongs in a .tfquery.hcl file");
 }
+
+#[test]
+fn each_of_very_many_lists_for_blocks_of_one_name_finds_its_block_or_stays() {
+    const COUNT: usize = 600;
+    let outer = block("list", [0, 0], json!({"block_types": {"fare": strings("cents")}}));
+    let blocks: serde_json::Map<_, _> =
+        (0..COUNT).map(|n| (format!("b{n}"), outer.clone())).collect();
+    let mut page = "## Argument Reference\n\n".to_owned();
+    for n in 0..COUNT {
+        page += &match n % 4 {
+            0 => format!("The `b{n}.fare` block supports:"),
+            1 => format!("The `fare` block of `b{n}` supports:"),
+            2 => format!("<a name=\"nested_b{n}_fare\"></a>The `fare` block supports:"),
+            _ => format!("The `b{n}` block supports:\n\n* `fare` - Due.\n\n### fare"),
+        };
+        page += &format!("\n\n* `cents` - Costs {n}.\n\n");
+    }
+    page += "The `fare` block supports:\n\n* `cents` - Of no known block.";
+    let site = site_of(&with_bucket(json!({"block_types": blocks})), &page);
+    for n in 0..COUNT {
+        let said = field(&site, &format!("b{n}.fare.cents"));
+        assert_eq!(said, format!("(`string`, optional): Costs {n}."));
+    }
+    assert_contains(&site.text(BUCKET), "Of no known block.");
+}

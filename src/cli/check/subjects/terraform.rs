@@ -68,7 +68,7 @@ fn of_definition<'a>(
         &definition.body,
     )];
     let whole = Subject::new(definition.token(), topic, place, &definition.description);
-    let mut subjects = vec![Subject { has_page_text: !written.introduction.is_empty(), ..whole }];
+    let mut subjects = vec![Subject { has_page_text: !written.page.summary.is_empty(), ..whole }];
     let mut seen = FxHashSet::default();
     while let Some((owner, described, place, block)) = waiting.pop() {
         for field in &block.fields {

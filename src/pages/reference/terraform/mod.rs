@@ -10,6 +10,8 @@ mod written;
 
 use std::borrow::Cow;
 
+use rustc_hash::FxHashSet;
+
 use crate::pages::content::{Emit, Section};
 use crate::pages::routes::{FieldFilter, PathAnchors};
 use crate::pages::scope::Scope;
@@ -28,6 +30,10 @@ impl SourcePages for Package {
     fn item_page(&self, site: &Site, id: ItemId, emit: &mut Emit<'_>) {
         let Some((module, _)) = site.reference(self.id).page(id) else { return };
         page::page(&Scope::neutral(site, self.id, &module.folder), self, id, emit);
+    }
+
+    fn generated_anchors(&self, site: &Site, item: ItemId) -> FxHashSet<String> {
+        page::generated_anchors(site, self, item)
     }
 
     fn module_lists(&self, site: &Site, module: &Module) -> Vec<Section> {
@@ -59,7 +65,7 @@ impl SourcePages for Package {
 
     fn summary<'s>(&self, site: &'s Site, item: ItemId) -> &'s str {
         let in_schema = site.catalog.item(item).description;
-        if in_schema.is_empty() { &written::written(site, item).introduction } else { in_schema }
+        if in_schema.is_empty() { &written::written(site, item).page.summary } else { in_schema }
     }
 
     fn search_terms<'s>(&'s self, site: &Site, item: ItemId) -> SearchTerms<'s> {

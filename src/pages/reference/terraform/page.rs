@@ -1,5 +1,7 @@
 //! The page of a resource, a data source, a function or the like.
 
+use rustc_hash::FxHashSet;
+
 use super::field::{badges, type_and_count};
 use super::fields::{TerraformField, definition_outline};
 use super::hcl;
@@ -13,10 +15,13 @@ use crate::pages::reference::tree::Tree;
 use crate::pages::reference::write::emit_article;
 use crate::pages::routes::{Branch, Node};
 use crate::pages::scope::Scope;
+use crate::pages::site::Site;
 use crate::prose::markdown_code;
 use crate::schema::terraform::written::{Section, Surroundings, Topic};
 use crate::schema::terraform::{Category, Package, Presence, Snippet};
 use crate::schema::{ItemId, Origin, Side};
+
+const SIGNATURE: &str = "section-signature";
 
 pub fn page(scope: &Scope<'_>, package: &Package, id: ItemId, emit: &mut Emit<'_>) {
     let texts = Texts::new(scope);
@@ -48,7 +53,7 @@ fn article(subject: Subject<'_>) -> Article {
     if definition.category == Category::Function {
         let signature =
             texts.code_block(&hcl::signature(&subject.package.provider, definition), "hcl");
-        chapters.push(Chapter::text("section-signature", "Signature", vec![signature]));
+        chapters.push(Chapter::text(SIGNATURE, "Signature", vec![signature]));
     }
     let examples =
         Chapter::text("section-examples", "Example usage", snippets(texts, &written.examples));
@@ -152,13 +157,37 @@ fn field_chapters(subject: Subject<'_>) -> Vec<Chapter> {
             Chapter::text("", "", subject.section_text(below)),
         ]
     };
-    let [given, read] = match subject.definition.category {
+    let [given, read] = field_headings(subject.definition.category);
+    let given = chapters(given, false, &page.arguments);
+    given.into_iter().chain(chapters(read, true, &page.attributes)).collect()
+}
+
+/// The id and the title of the chapter of what is given, and of what is only read.
+fn field_headings(category: Category) -> [(&'static str, &'static str); 2] {
+    match category {
         Category::Function => [("section-parameters", "Parameters"), ("section-result", "Result")],
         Category::Identity => [("section-arguments", "Attributes"), ("section-attributes", "")],
         _ => [("section-arguments", "Arguments"), ("section-attributes", "Read-only attributes")],
-    };
-    let given = chapters(given, false, &page.arguments);
-    given.into_iter().chain(chapters(read, true, &page.attributes)).collect()
+    }
+}
+
+/// Those of the fields and of the chapters that hold them, and of a function's signature.
+pub fn generated_anchors(site: &Site, package: &Package, id: ItemId) -> FxHashSet<String> {
+    let definition = package.definition(id);
+    let page = &written(site, id).page;
+    let outline =
+        definition_outline(definition, Some(&page.fields), &site.version(id.package).fields);
+    let mut anchors = FxHashSet::default();
+    anchors.extend(outline.branches().filter(|_| outline.linkable).map(|it| it.path.clone()));
+    let [given, read] = field_headings(definition.category);
+    for ((anchor, _), is_read_only, around) in
+        [(given, false, &page.arguments), (read, true, &page.attributes)]
+    {
+        let has_fields = outline.roots.iter().any(|root| root.node.is_read_only() == is_read_only);
+        anchors.extend((has_fields || !around.above.is_empty()).then(|| anchor.to_owned()));
+    }
+    anchors.extend((definition.category == Category::Function).then(|| SIGNATURE.to_owned()));
+    anchors
 }
 
 fn describe(subject: Subject<'_>, branch: &Branch<TerraformField<'_>>) -> Field {

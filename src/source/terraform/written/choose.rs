@@ -1,8 +1,10 @@
 //! Decides which blocks a list describes. It gives none unless the page leaves no doubt.
 
+use rustc_hash::FxHashSet;
+
 use super::entry::Entry;
-use super::fields::Fields;
-use super::holders::{TOP, letters};
+use super::fields::{FEW, Fields};
+use super::holders::{Namesakes, TOP, letters};
 use super::lead::Lead;
 
 /// How alike a misspelt name and a block's must be.
@@ -40,31 +42,68 @@ impl Chooser<'_, '_> {
                 |holder: &usize| self.fits(*holder) || lead.is_formula && self.count(*holder) > 0;
             let mut choices = Vec::new();
             for name in &lead.names {
-                let mut fitting: Vec<_> = name.iter().copied().filter(is_fitting).collect();
+                let all = leads.iter().flat_map(|lead| &lead.names);
+                let others: Vec<_> = all.filter(|other| *other != name).collect();
+                let mut fitting = self.candidates(name, &others, anchors);
+                fitting.retain(is_fitting);
                 // In "the `b` block of `a`", `a` only tells which `b` is meant.
-                let others =
-                    leads.iter().flat_map(|lead| &lead.names).filter(|other| *other != name);
                 for other in others {
-                    let holders = &self.fields.holders;
-                    narrow(&mut fitting, |it| {
-                        other.iter().any(|outer| holders.is_inside(it, *outer))
-                    });
+                    let is_named = |outer| other.binary_search(&outer).is_ok();
+                    narrow(&mut fitting, |it| self.fields.holders.around(it).any(is_named));
                 }
                 choices.extend(self.among_namesakes(fitting, anchors));
             }
-            let all = choices.clone();
-            let holds_another = |outer: usize| {
-                all.iter()
-                    .any(|it| !it.is_borrowed && self.fields.holders.is_inside(it.holder, outer))
-            };
-            choices.retain(|choice| lead.names.len() == 1 || !holds_another(choice.holder));
+            if lead.names.len() > 1 {
+                let meant = choices.iter().filter(|it| !it.is_borrowed);
+                let outer: FxHashSet<_> =
+                    meant.flat_map(|it| self.fields.holders.around(it.holder)).collect();
+                choices.retain(|choice| !outer.contains(&choice.holder));
+            }
             if !choices.is_empty() {
                 return choices;
             }
         }
-        let linking = anchors.iter().flat_map(|anchor| self.fields.linking_to(anchor));
-        let linking = linking.copied().filter(|holder| self.fits(*holder));
-        self.among_namesakes(linking.collect(), &[])
+        let linking = anchors.iter().filter_map(|anchor| self.fields.linking_to(anchor));
+        let linking = linking.filter(|holders| self.can_weigh(holders.len())).flatten();
+        self.among_namesakes(linking.copied().filter(|holder| self.fits(*holder)).collect(), &[])
+    }
+
+    fn can_weigh(&self, holders: usize) -> bool {
+        self.fields.can_weigh(holders, self.entries.len())
+    }
+
+    /// All that are called so, or of too many those that something points to and that lack a list.
+    fn candidates(&self, name: &Namesakes, others: &[&Namesakes], anchors: &[&str]) -> Vec<usize> {
+        if self.can_weigh(name.len()) {
+            return name.to_vec();
+        }
+        let holders = &self.fields.holders;
+        let written = holders.all[name[0]].name;
+        let mut pointed = self.spelled_by(anchors);
+        for linking in anchors.iter().filter_map(|anchor| self.fields.linking_to(anchor)) {
+            pointed.extend(linking.last());
+        }
+        for outer in others.iter().filter(|other| other.len() <= FEW).flat_map(|it| it.iter()) {
+            pointed.extend(holders.find(*outer, &[written]).and_then(|target| target.inner));
+        }
+        pointed.extend(Some(self.with_rarest_name()).filter(|it| it.len() <= FEW).unwrap_or(&[]));
+        pointed.extend(self.fields.last_mentioned(written));
+        pointed.retain(|holder| name.binary_search(holder).is_ok() && self.new_count(*holder) > 0);
+        pointed.sort_unstable();
+        pointed.dedup();
+        pointed
+    }
+
+    /// The holders whose paths are in anchors such as `nested_day_fare` and `nestedblock--day--fare`.
+    fn spelled_by(&self, anchors: &[&str]) -> Vec<usize> {
+        let mut spelled = Vec::new();
+        for anchor in anchors.iter().map(|anchor| letters(anchor)) {
+            let prefixes = ["nested", "nestedblock", "nestedatt", "nestedobjatt"];
+            for path in prefixes.iter().filter_map(|prefix| anchor.strip_prefix(prefix)) {
+                spelled.extend(self.fields.holders.spelled(path));
+            }
+        }
+        spelled
     }
 
     /// Of the holders that have all the names, those that are called nearly what a lead says.
@@ -88,6 +127,9 @@ impl Chooser<'_, '_> {
     pub fn in_common(&self) -> Vec<Choice> {
         let holders = &self.fields.holders;
         let paths = self.entries.iter().flat_map(|entry| &entry.paths);
+        if !self.can_weigh(paths.clone().map(|path| holders.with_field(path[0]).len()).sum()) {
+            return Vec::new();
+        }
         let mut blocks: Vec<_> =
             paths.clone().flat_map(|path| holders.with_field(path[0])).copied().collect();
         blocks.sort_unstable();
@@ -114,12 +156,17 @@ impl Chooser<'_, '_> {
 
     /// The holders that have all the names, none of them described yet.
     fn with_all_names(&self) -> Vec<Choice> {
-        let Some(first) = self.entries.first() else { return Vec::new() };
-        let holders = self.fields.holders.with_field(first.paths[0][0]).iter().copied();
-        holders
-            .filter(|holder| self.new_count(*holder) == self.entries.len())
-            .map(Choice::of)
-            .collect()
+        let holders = Some(self.with_rarest_name()).filter(|it| self.can_weigh(it.len()));
+        let holders = holders.unwrap_or_default().iter().copied();
+        holders.filter(|it| self.new_count(*it) == self.entries.len()).map(Choice::of).collect()
+    }
+
+    /// Any holder that has all the names is among these.
+    fn with_rarest_name(&self) -> &[usize] {
+        let alone = self.entries.iter().filter(|entry| entry.paths.len() == 1);
+        let entries = self.entries.first().into_iter().chain(alone);
+        let holders = entries.map(|entry| self.fields.holders.with_field(entry.paths[0][0]));
+        holders.min_by_key(|holders| holders.len()).unwrap_or_default()
     }
 
     /// Whether it has at least half of the names.
@@ -147,16 +194,11 @@ impl Chooser<'_, '_> {
     /// Of blocks with one name, the one that is meant, and then those that may be meant too.
     fn among_namesakes(&self, mut holders: Vec<usize>, anchors: &[&str]) -> Vec<Choice> {
         if holders.len() > 1 {
-            // As in `nested_day_fare` and `nestedblock--day--fare`.
-            let anchors_letters: Vec<_> = anchors.iter().map(|anchor| letters(anchor)).collect();
-            let is_spelled = |holder: usize| {
-                let path = letters(&self.fields.holders.all[holder].path);
-                let mut prefixes = anchors_letters.iter().filter_map(|it| it.strip_suffix(&path));
-                prefixes
-                    .any(|it| ["nested", "nestedblock", "nestedatt", "nestedobjatt"].contains(&it))
-            };
-            let is_linking =
-                |holder| anchors.iter().any(|it| self.fields.linking_to(it).contains(&holder));
+            let spelled = self.spelled_by(anchors);
+            let is_spelled = |holder: usize| spelled.contains(&holder);
+            let linking =
+                Vec::from_iter(anchors.iter().filter_map(|it| self.fields.linking_to(it)));
+            let is_linking = |holder| linking.iter().any(|holders| holders.contains(&holder));
             narrow(&mut holders, |holder| self.new_count(holder) > 0);
             let most = holders.iter().map(|holder| self.count(*holder)).max();
             narrow(&mut holders, |holder| is_spelled(holder) || is_linking(holder));

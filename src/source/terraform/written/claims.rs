@@ -5,7 +5,7 @@ use super::holders::{Holders, Target};
 use crate::source::terraform::{Presence, Shape};
 
 /// Something that a page says and the schema denies.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Contradiction {
     pub code: &'static str,
     pub message: String,

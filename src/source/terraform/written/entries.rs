@@ -5,10 +5,11 @@ use std::collections::BTreeMap;
 use super::choose::{Choice, Chooser};
 use super::claims::{self, Contradiction};
 use super::entry::Entry;
-use super::fields::Fields;
-use super::holders::{TOP, Target, letter, letters};
+use super::fields::{FEW, Fields};
+use super::holders::{TOP, Target};
 use super::lead::Lead;
 use super::page::{Anchor, Fragment};
+use super::pasted::{only_adds_sentences, said};
 use crate::prose::guide::{Block, BlockKind, Document, Excerpt};
 
 /// A field that has just got an entry, and so gets what follows that.
@@ -33,16 +34,22 @@ pub struct Entries<'a> {
 impl<'a> Entries<'a> {
     /// What a block would say as the lead to a list.
     pub fn lead(&self, block: &Block) -> Lead {
-        let is_heading = matches!(block.kind, BlockKind::Heading(_));
-        if !is_heading && block.kind != BlockKind::Paragraph {
-            return Lead::default();
-        }
-        let text = self.document.text(&block.excerpt);
-        Lead::of(&text, is_heading, self.item_name, &self.fields.holders)
+        self.text_and_lead(block).1
     }
 
-    pub fn of_list(&self, list: &Block) -> Vec<Option<Entry<'a>>> {
-        list.children.iter().map(|item| Entry::of(self.document, item)).collect()
+    /// Only a heading or a paragraph has either.
+    pub fn text_and_lead(&self, block: &Block) -> (String, Lead) {
+        let is_heading = matches!(block.kind, BlockKind::Heading(_));
+        if !is_heading && block.kind != BlockKind::Paragraph {
+            return Default::default();
+        }
+        let text = self.document.text(&block.excerpt);
+        let lead = Lead::of(&text, is_heading, self.item_name, &self.fields.holders);
+        (text, lead)
+    }
+
+    pub fn of_items(&self, items: &[Block]) -> Vec<Option<Entry<'a>>> {
+        items.iter().map(|item| Entry::of(self.document, item)).collect()
     }
 
     /// Values may stand among entries, so only those count that could be about a field.
@@ -67,17 +74,6 @@ impl<'a> Entries<'a> {
             self.move_anchors(excerpt, &Anchor::Field(self.fields.path(target)));
         }
         self.fields.description(target).more.push(part);
-    }
-
-    /// Whether the schema's description, which is shown for these fields, has this text.
-    pub fn is_in_schema(&self, described: &[Described<'a>], excerpt: &Excerpt) -> bool {
-        let has_it = |it: &Described<'_>| {
-            it.is_in_schema
-                && letters(&it.target.field.description).contains(
-                    &said(self.document, std::slice::from_ref(excerpt)).collect::<String>(),
-                )
-        };
-        !described.is_empty() && described.iter().all(has_it)
     }
 
     /// The fields that the entry went to, which are none if the holders have no such field.
@@ -149,7 +145,8 @@ impl<'a> Entries<'a> {
             }
             if let [outer @ .., name] = &path[..]
                 && targets.len() == before
-                && let [only] = holders.ending_in(outer)[..]
+                && let Some(ending) = holders.ending_in(outer)
+                && let [only] = ending[..]
             {
                 targets.extend(holders.find(only, &[name]).map(|it| (it, false)));
             }
@@ -170,7 +167,7 @@ impl<'a> Entries<'a> {
                 rest.push(block.excerpt.clone());
                 continue;
             }
-            let entries = self.of_list(block);
+            let entries = self.of_items(&block.children);
             let lead =
                 position.checked_sub(1).map(|before| (&blocks[before], self.lead(&blocks[before])));
             let lead = lead.filter(|(_, lead)| lead.opens_block());
@@ -184,7 +181,7 @@ impl<'a> Entries<'a> {
             let is_named = !choices.is_empty();
             // A stray space before a bullet puts an entry into its neighbour.
             let are_neighbours = chooser.entries.iter().all(|entry| entry.states_presence())
-                && outer.iter().any(|choice| chooser.fits_anew(choice.holder));
+                && outer.iter().take(FEW).any(|choice| chooser.fits_anew(choice.holder));
             if !is_named && inner.iter().any(|choice| chooser.count(choice.holder) > 0) {
                 choices = inner.to_vec();
             } else if !is_named && are_neighbours {
@@ -211,30 +208,4 @@ impl<'a> Entries<'a> {
         }
         rest
     }
-}
-
-/// The letters of some excerpts, as in [`letters`].
-fn said<'e>(
-    document: &'e Document<'_>,
-    excerpts: &'e [Excerpt],
-) -> impl Iterator<Item = char> + 'e {
-    let lines = excerpts.iter().flat_map(|excerpt| document.source(excerpt).lines());
-    // A callout's arrow has become a line such as `> [!NOTE]`.
-    let lines = lines.filter(|line| !line.trim_start().starts_with("> [!"));
-    lines.flat_map(str::chars).filter_map(letter)
-}
-
-/// Whether a description has all the letters that are `said`, and goes on in a new sentence.
-fn only_adds_sentences(description: &str, said: impl Iterator<Item = char>) -> bool {
-    let mut rest = description.chars();
-    for wanted in said {
-        if rest.find_map(letter) != Some(wanted) {
-            return false;
-        }
-    }
-    let rest = rest.as_str();
-    let Some(next_word) = rest.find(char::is_alphanumeric) else { return false };
-    rest.len() == description.len()
-        || rest[..next_word].contains('\n')
-        || rest[..next_word].contains(". ")
 }

@@ -1,13 +1,23 @@
 //! What a page has said of each field so far.
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::hash::{Hash, Hasher};
 
-use rustc_hash::FxHashMap;
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::holders::{Holders, TOP, Target};
 use super::page::Description;
+
+/// So many holders can be weighed for every list, however many lists there are.
+pub const FEW: usize = 16;
+/// For more, a page has so many steps, and some more for each field of its item.
+const STEPS: usize = 50_000;
+const STEPS_PER_FIELD: usize = 16;
+/// Text that is repeated on a field costs as much as so many steps.
+const STEPS_PER_REPEAT: usize = 10;
 
 /// Gathers descriptions while a page is read, and remembers what helps to place later lists.
 pub struct Fields<'a> {
@@ -19,7 +29,10 @@ pub struct Fields<'a> {
     /// For each holder, how many entries came before its own. 0 if it has none yet.
     mentions: Vec<usize>,
     /// The holders whose entries link to an anchor.
-    links: FxHashMap<String, Vec<usize>>,
+    links: FxHashMap<String, IndexSet<usize, FxBuildHasher>>,
+    /// By their names, the holders that have an entry of their own, in the order of those entries.
+    mentioned: FxHashMap<&'a str, Vec<usize>>,
+    steps_left: Cell<usize>,
 }
 
 impl<'a> Fields<'a> {
@@ -29,8 +42,25 @@ impl<'a> Fields<'a> {
             entries: FxHashMap::default(),
             mentions: vec![0; holders.all.len()],
             links: FxHashMap::default(),
+            mentioned: FxHashMap::default(),
+            steps_left: Cell::new(STEPS + STEPS_PER_FIELD * holders.field_count()),
             holders,
         }
+    }
+
+    /// Whether there are the steps for each of so many holders. Thousands of lists for as many
+    /// blocks of one name would otherwise take millions.
+    pub fn can_weigh(&self, holders: usize, steps_for_each: usize) -> bool {
+        if holders <= FEW {
+            return true;
+        }
+        let left = self.steps_left.get().checked_sub(holders * steps_for_each.max(1));
+        left.inspect(|left| self.steps_left.set(*left)).is_some()
+    }
+
+    /// The same for giving a text to each of so many.
+    pub fn can_repeat(&self, recipients: usize) -> bool {
+        self.can_weigh(recipients, STEPS_PER_REPEAT)
     }
 
     pub fn path(&self, target: Target<'a>) -> String {
@@ -68,8 +98,11 @@ impl<'a> Fields<'a> {
         self.entries.insert(key, is_borrowed);
         if let Some(inner) = target.inner {
             self.mentions[inner] = if is_borrowed { 1 } else { 1 + self.entries.len() };
+            if !is_borrowed {
+                self.mentioned.entry(&target.field.name).or_default().push(inner);
+            }
             for anchor in links.iter().filter_map(|link| link.strip_prefix('#')) {
-                self.links.entry(anchor.to_owned()).or_default().push(inner);
+                self.links.entry(anchor.to_owned()).or_default().insert(inner);
             }
         }
         true
@@ -79,8 +112,13 @@ impl<'a> Fields<'a> {
         self.mentions[holder]
     }
 
-    pub fn linking_to(&self, anchor: &str) -> &[usize] {
-        self.links.get(anchor).map_or(&[], Vec::as_slice)
+    /// The holder of a name whose entry came last.
+    pub fn last_mentioned(&self, name: &str) -> Option<usize> {
+        self.mentioned.get(name)?.last().copied()
+    }
+
+    pub fn linking_to(&self, anchor: &str) -> Option<&IndexSet<usize, FxBuildHasher>> {
+        self.links.get(anchor)
     }
 
     /// The item's own description, with all others inside it.

@@ -1,5 +1,9 @@
 //! The places in a definition that have fields: its top, and each block or object at each path.
 
+use std::cell::{OnceCell, RefCell};
+use std::rc::Rc;
+
+use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::source::terraform::{Block, Definition, Field};
@@ -8,6 +12,10 @@ use crate::source::terraform::{Block, Definition, Field};
 pub const TOP: usize = 0;
 /// Past this many, a block that repeats is known only at its first place.
 const MAX_REPEATING: usize = 5000;
+
+/// Holders that are called alike, in their order. There may be thousands.
+pub type Namesakes = Rc<Vec<usize>>;
+type ByName = FxHashMap<String, Namesakes>;
 
 /// A block or an object at one path.
 pub struct Holder<'a> {
@@ -31,7 +39,10 @@ pub struct Holders<'a> {
     pub all: Vec<Holder<'a>>,
     fields: FxHashMap<(usize, &'a str), Target<'a>>,
     /// By their names, as [`letters`].
-    by_name: FxHashMap<String, Vec<usize>>,
+    by_name: ByName,
+    /// For a name and a number, its holders by so many names from the ends of their paths.
+    by_ending: RefCell<FxHashMap<(String, usize), ByName>>,
+    by_path: OnceCell<ByName>,
     by_field: FxHashMap<&'a str, Vec<usize>>,
 }
 
@@ -42,6 +53,8 @@ impl<'a> Holders<'a> {
             all: vec![top],
             fields: FxHashMap::default(),
             by_name: FxHashMap::default(),
+            by_ending: RefCell::default(),
+            by_path: OnceCell::new(),
             by_field: FxHashMap::default(),
         };
         let mut seen = FxHashSet::default();
@@ -53,7 +66,7 @@ impl<'a> Holders<'a> {
                     && (seen.insert(block.digest) || holders.all.len() < MAX_REPEATING)
                 {
                     inner = Some(holders.all.len());
-                    holders.by_name.entry(letters(&field.name)).or_default().extend(inner);
+                    add(&mut holders.by_name, letters(&field.name), holders.all.len());
                     let path = holders.path(holder, &field.name);
                     holders.all.push(Holder { path, name: &field.name, parent: holder, block });
                 }
@@ -82,8 +95,24 @@ impl<'a> Holders<'a> {
         self.find(parent, &[name]).filter(|_| holder != TOP)
     }
 
-    pub fn named(&self, letters: &str) -> &[usize] {
-        self.by_name.get(letters).map_or(&[], Vec::as_slice)
+    pub fn field_count(&self) -> usize {
+        self.fields.len()
+    }
+
+    pub fn named(&self, letters: &str) -> Option<Namesakes> {
+        self.by_name.get(letters).cloned()
+    }
+
+    /// Those whose whole paths have these letters.
+    pub fn spelled(&self, wanted: &str) -> &[usize] {
+        let by_path = self.by_path.get_or_init(|| {
+            let mut by_path = ByName::default();
+            for (holder, Holder { path, .. }) in self.all.iter().enumerate() {
+                add(&mut by_path, letters(path), holder);
+            }
+            by_path
+        });
+        by_path.get(wanted).map_or(&[], |holders| holders)
     }
 
     pub fn with_field(&self, name: &str) -> &[usize] {
@@ -91,26 +120,33 @@ impl<'a> Holders<'a> {
     }
 
     /// Those whose paths end in these names.
-    pub fn ending_in(&self, path: &[&str]) -> Vec<usize> {
-        let Some(last) = path.last() else { return Vec::new() };
-        let ends_so = |holder: &usize| {
-            let mut names = self.all[*holder].path.rsplit('.');
-            path.iter().rev().all(|name| {
-                names.next().is_some_and(|it| it == *name || letters(it) == letters(name))
-            })
-        };
-        self.named(&letters(last)).iter().copied().filter(ends_so).collect()
+    pub fn ending_in(&self, path: &[&str]) -> Option<Namesakes> {
+        let last = letters(path.last()?);
+        let named = self.named(&last)?;
+        if path.len() == 1 {
+            return Some(named);
+        }
+        let mut by_ending = self.by_ending.borrow_mut();
+        let by_ending = by_ending.entry((last, path.len())).or_insert_with(|| {
+            let mut by_ending = ByName::default();
+            for holder in named.iter().copied() {
+                let names = self.all[holder].path.rsplit('.').take(path.len());
+                add(&mut by_ending, names.map(letters).join("."), holder);
+            }
+            by_ending
+        });
+        by_ending.get(&path.iter().rev().map(|name| letters(name)).join(".")).cloned()
     }
 
-    pub fn is_inside(&self, mut holder: usize, outer: usize) -> bool {
-        while holder != TOP {
-            holder = self.all[holder].parent;
-            if holder == outer {
-                return true;
-            }
-        }
-        false
+    /// The holders that one is inside, from the nearest to the top.
+    pub fn around(&self, holder: usize) -> impl Iterator<Item = usize> {
+        let parent = |holder: &usize| (*holder != TOP).then(|| self.all[*holder].parent);
+        std::iter::successors(parent(&holder), parent)
     }
+}
+
+fn add(by_name: &mut ByName, name: String, holder: usize) {
+    Rc::make_mut(by_name.entry(name).or_default()).push(holder);
 }
 
 /// A text's letters and digits in lower case, which spacing and markup do not change.

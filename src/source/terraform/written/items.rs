@@ -99,8 +99,9 @@ impl<'a> Items<'a> {
         let mut names: Vec<&str> = words(page.heading()).chain(words(&page.title)).collect();
         if self.find(category, file).is_none() {
             let starts = full_names(self.provider, category, &format!("{file}_"));
+            let lines = page.body().lines().filter(|line| line.contains(file));
             names.extend(
-                words(page.body()).filter(|it| starts.iter().any(|start| it.starts_with(start))),
+                lines.flat_map(words).filter(|it| starts.iter().any(|start| it.starts_with(start))),
             );
         }
         names.extend(page.outline.anchors.iter().map(String::as_str));
@@ -135,6 +136,8 @@ impl<'a> Items<'a> {
     /// Takes the item pages out of the guides, once their links have been followed.
     pub fn arrange_pages(&self, guides: &mut Guides) -> BTreeMap<String, Written> {
         let mut pages: Vec<_> = guides.item_pages.drain(..).zip(self.subjects.clone()).collect();
+        let unmatched = pages.extract_if(.., |(_, subjects)| subjects.is_empty());
+        guides.unmatched = unmatched.map(|(page, _)| page).collect();
         let index =
             guides.introduction.iter().chain(&guides.pages).find(|page| page.item.is_some());
         let provider = Vec::from_iter(self.find(Category::Provider, ""));

@@ -6,7 +6,7 @@ use regex::Regex;
 use rustc_hash::FxHashSet;
 
 use super::entry::path_names;
-use super::holders::{Holders, letters};
+use super::holders::{Holders, Namesakes, letters};
 
 /// The words of "The `x` block supports the following arguments:" and its many variants.
 const FORMULA_WORDS: &str = "a above accept accepts addition additional additionally all allows also an and are \
@@ -25,7 +25,7 @@ const MAX_BYTES: usize = 400;
 #[derive(Default)]
 pub struct Lead {
     /// For each name in it, the holders that are called so.
-    pub names: Vec<Vec<usize>>,
+    pub names: Vec<Namesakes>,
     /// The names that are written as code, and are no holder's.
     pub unknown: Vec<String>,
     /// But for names, it has only the words of a formula.
@@ -66,8 +66,8 @@ impl Lead {
                 || spelled.get(at + length).is_some_and(|next| next == "block")
                     && lead.names.is_empty()
                     && lead.unknown.is_empty();
-            if length > 0 && is_meant {
-                lead.names.push(named.to_vec());
+            if let Some(named) = named.filter(|_| is_meant) {
+                lead.names.push(named);
                 at += length;
                 continue;
             }
@@ -75,8 +75,9 @@ impl Lead {
                 lead.is_formula = false;
                 // "HanaDB" for `hana`.
                 let starts = (4..spelled[at].len()).rev().filter_map(|end| spelled[at].get(..end));
-                let named = starts.map(|start| holders.named(start)).find(|it| !it.is_empty());
-                lead.names.extend(named.filter(|_| is_heading).map(<[usize]>::to_vec));
+                if is_heading {
+                    lead.names.extend(starts.filter_map(|start| holders.named(start)).take(1));
+                }
             }
             at += 1;
         }
@@ -94,15 +95,15 @@ impl Lead {
             path.remove(0);
         }
         let mut named = holders.ending_in(&path);
-        if let ([name], []) = (&path[..], &named[..]) {
-            named = holders.named(&(letters(name) + "s")).to_vec();
+        if let ([name], None) = (&path[..], &named) {
+            named = holders.named(&(letters(name) + "s"));
         }
-        // A whole path means just that block.
-        let whole =
-            named.first().filter(|it| path.len() > 1 && holders.all[**it].path == path.join("."));
-        match whole {
-            Some(holder) => self.names.push(vec![*holder]),
-            None if !named.is_empty() => self.names.push(named),
+        match named {
+            // A whole path means just that block.
+            Some(named) if path.len() > 1 && holders.all[named[0]].path == path.join(".") => {
+                self.names.push(vec![named[0]].into());
+            }
+            Some(named) => self.names.push(named),
             // The item's own block. The arguments of an action or a list resource stand in `config`.
             None if matches!(path[..], [] | ["provider" | "resource" | "data" | "config"]) => {}
             None => self.unknown.push(written.to_owned()),
@@ -111,15 +112,16 @@ impl Lead {
 }
 
 /// How many of these words are the name of some holders, in the singular or the plural.
-fn longest_name<'h>(words: &[String], holders: &'h Holders<'_>) -> (usize, &'h [usize]) {
+fn longest_name(words: &[String], holders: &Holders<'_>) -> (usize, Option<Namesakes>) {
+    let mut name = words.concat();
     for length in (1..=words.len()).rev() {
-        let name = words[..length].concat();
-        for spelling in [&name, name.strip_suffix('s').unwrap_or(&name), &format!("{name}s")] {
-            let named = holders.named(spelling);
-            if !named.is_empty() {
-                return (length, named);
-            }
+        name.push('s');
+        let written = &name[..name.len() - 1];
+        let spellings = [written, written.strip_suffix('s').unwrap_or(written), &name];
+        if let Some(named) = spellings.into_iter().find_map(|spelling| holders.named(spelling)) {
+            return (length, Some(named));
         }
+        name.truncate(written.len() - words[length - 1].len());
     }
-    (0, &[])
+    (0, None)
 }

@@ -3,9 +3,10 @@
 //! Text moves only when it is certain where it belongs. All else stays in the author's order.
 //!
 //! `layout` knows where the files are, and `items` what each is about. `sections` goes through a
-//! page and `lists` through a section. They read each `entry` and each `lead`, `choose` among the
-//! `holders` of fields, and have `entries` put the text on the `fields`. The result is a `page`, and
-//! the `claims` that the schema denies.
+//! page and `lists` through a section. Each `entry` of a list and each `lead` among the blocks
+//! `waiting` before it tell its `subject`, for which they `choose` among the `holders` of fields.
+//! `recipients` and `entries` put the text on the `fields`, unless it is `pasted` from the schema.
+//! The result is a `page`, and the `claims` that the schema denies.
 
 mod choose;
 mod claims;
@@ -19,11 +20,19 @@ mod layout;
 mod lead;
 mod lists;
 mod page;
+mod pasted;
+mod recipients;
 mod sections;
+mod subject;
+mod waiting;
 
-use std::collections::BTreeMap;
+use std::cell::LazyCell;
 use std::fmt;
-use std::sync::{Arc, OnceLock};
+use std::hash::Hash;
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+use xxhash_rust::xxh3::Xxh3Default;
 
 use claims::Contradiction;
 pub use examples::Snippet;
@@ -36,6 +45,7 @@ pub use page::{Anchor, Description, Fragment, Page, Section, Surroundings, Topic
 use super::model::Definition;
 use crate::diagnostic::Diagnostic;
 use crate::source::guides::Guide;
+use crate::source::in_use::InUse;
 
 /// All that was written about one definition.
 #[derive(Clone, Default)]
@@ -43,41 +53,40 @@ pub struct Written {
     /// Its page as it was written. Several items may share one.
     pub guide: Option<Arc<Guide>>,
     /// Where each part of that is shown.
-    pub page: Page,
+    pub page: Arc<Page>,
     pub subcategory: String,
-    /// The Markdown before the page's first section, for a summary.
-    pub introduction: String,
     /// It has a page, which is a draft or excluded.
     pub is_withheld: bool,
     pub examples: Vec<Snippet>,
     pub import_examples: Vec<Snippet>,
     contradictions: Vec<Contradiction>,
-    paths_by_name: OnceLock<BTreeMap<String, String>>,
 }
 
 impl Written {
     /// The same page for each of its subjects, by their tokens.
     fn of_each(guide: Arc<Guide>, subjects: &[&Definition]) -> Vec<(String, Self)> {
-        let document = guide.document();
+        static PAGES: InUse<Page> = InUse::new();
+        let document = LazyCell::new(|| guide.document());
         let mut all = Vec::new();
         for definition in subjects {
-            let (page, contradictions) = sections::arrange(&document, definition);
-            let mut introduction = String::new();
-            for part in &page.introduction {
-                if let Fragment::Excerpt(excerpt) = part {
-                    introduction.extend([document.source(excerpt), "\n\n"]);
-                }
-            }
-            let subcategory = guide.subcategory.clone();
-            let guide = Some(guide.clone());
-            let written =
-                Self { guide, page, subcategory, introduction, contradictions, ..Self::default() };
+            let mut key = Xxh3Default::new();
+            (guide.text_hash(), definition.token(), definition.body.digest).hash(&mut key);
+            let key = key.digest128();
+            let arrange = || PAGES.share(key, sections::arrange(&document, definition));
+            let page = PAGES.get(key).unwrap_or_else(arrange);
+            let written = Self {
+                guide: Some(guide.clone()),
+                subcategory: guide.subcategory.clone(),
+                contradictions: page.contradictions.clone(),
+                page,
+                ..Self::default()
+            };
             all.push((definition.token(), written));
         }
         // What is wrong for one of several subjects may be meant for another.
         if let Some(((_, first), others)) = all.split_first_mut() {
             for (_, other) in others {
-                let denied = std::mem::take(&mut other.contradictions);
+                let denied = FxHashSet::from_iter(std::mem::take(&mut other.contradictions));
                 first.contradictions.retain(|it| denied.contains(it));
             }
         }
@@ -106,7 +115,7 @@ impl Written {
         if name.is_empty() || name == "top" {
             return Anchor::Top;
         }
-        let paths = self.paths_by_name.get_or_init(|| self.page.fields.paths_by_name());
+        let paths = self.page.paths_by_name.get_or_init(|| self.page.fields.paths_by_name());
         Anchor::Field(paths.get(name).map_or(name, String::as_str).to_owned())
     }
 

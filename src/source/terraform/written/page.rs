@@ -1,7 +1,9 @@
 //! An item's page, with each part of it in its place.
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::sync::OnceLock;
 
+use super::claims::Contradiction;
 use super::entry::Marks;
 use crate::prose::guide::Excerpt;
 
@@ -75,6 +77,8 @@ pub enum Anchor {
 #[derive(Debug, Clone, Default)]
 pub struct Page {
     pub introduction: Vec<Fragment>,
+    /// The Markdown of that, for a summary.
+    pub summary: String,
     pub before_fields: Vec<Section>,
     pub arguments: Surroundings,
     pub attributes: Surroundings,
@@ -85,6 +89,8 @@ pub struct Page {
     pub(super) moved_anchors: BTreeMap<String, Anchor>,
     /// The anchors that a field or the site needs for itself.
     pub(super) taken_anchors: BTreeSet<String>,
+    pub(super) contradictions: Vec<Contradiction>,
+    pub(super) paths_by_name: OnceLock<BTreeMap<String, String>>,
 }
 
 impl Page {

@@ -5,7 +5,6 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::claims::Contradiction;
 use super::entries::Entries;
 use super::fields::Fields;
 use super::holders::{Holders, TOP};
@@ -14,7 +13,7 @@ use super::page::{Anchor, Fragment, Page, Section, Surroundings, Topic};
 use crate::prose::guide::{Block, BlockKind, Document};
 use crate::source::terraform::{Category, Definition};
 
-pub fn arrange(document: &Document<'_>, definition: &Definition) -> (Page, Vec<Contradiction>) {
+pub fn arrange(document: &Document<'_>, definition: &Definition) -> Page {
     let mut entries = Entries {
         document,
         item_name: &definition.name,
@@ -95,7 +94,13 @@ pub fn arrange(document: &Document<'_>, definition: &Definition) -> (Page, Vec<C
     }
     page.fields = entries.fields.finish();
     page.moved_anchors = entries.moved_anchors;
-    (page, entries.contradictions)
+    page.contradictions = entries.contradictions;
+    for part in &page.introduction {
+        if let Fragment::Excerpt(excerpt) = part {
+            page.summary.extend([document.source(excerpt), "\n\n"]);
+        }
+    }
+    page
 }
 
 fn parts(blocks: &[Block]) -> Vec<Fragment> {
@@ -163,7 +168,7 @@ fn may_list_fields(entries: &Entries<'_>, topic: Topic, section: &[Block]) -> bo
     });
     let states_presence = |block: &Block| {
         block.kind == BlockKind::List
-            && entries.of_list(block).iter().flatten().any(|it| it.states_presence())
+            && entries.of_items(&block.children).iter().flatten().any(|it| it.states_presence())
     };
     match topic {
         Topic::Arguments | Topic::Attributes => true,
