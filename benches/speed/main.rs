@@ -8,6 +8,7 @@ mod large;
 mod measure;
 mod pkgsite;
 mod report;
+mod scaling;
 mod schema;
 mod scratch;
 mod serve;
@@ -88,6 +89,8 @@ enum Comparison {
     Serve,
     /// A site of 100 releases, and `diff` of two
     Tags,
+    /// Ten times the links, lists, rules and the like, on inputs of its own
+    Scaling,
     /// Dokka on the same Kotlin API
     Dokka,
     /// pkgsite on the generated Go SDK
@@ -148,7 +151,10 @@ fn run(options: Options) -> Result<bool> {
         return serve::parse(source).map(|()| true);
     }
     let lists = [&options.schemas, &options.crds, &options.terraform];
-    if lists.iter().all(|list| list.is_empty()) && options.large.is_none() {
+    if lists.iter().all(|list| list.is_empty())
+        && options.large.is_none()
+        && !options.only.contains(&Comparison::Scaling)
+    {
         eprintln!("Nothing to measure: cargo bench --bench speed -- SCHEMA… (see --help)");
         return Ok(true);
     }
@@ -183,6 +189,7 @@ fn run(options: Options) -> Result<bool> {
     for folder in bench.options.crds.iter().filter(|_| bench.options.runs > 0) {
         attempt(&label(folder), &|report| crds::compare(&bench, folder, report));
     }
+    attempt("generated", &|report| scaling::compare(&bench, report));
     for schema in &schemas {
         attempt(&schema.label, &|report| pkgsite::compare(&bench, schema, report));
         attempt(&schema.label, &|report| dokka::compare(&bench, schema, report));
