@@ -20,7 +20,7 @@ pub fn list_page(site: &Site, package: PackageId, emit: &mut Emit<'_>) {
         return;
     }
     let folder = format!("{}{GUIDES}", site.version(package).folder);
-    let scope = Scope::neutral(site, package, &folder);
+    let scope = Scope::new(site, package, &folder);
     let mut page = blank(&scope, "index.html", "Guides");
     page.crumbs.pop();
     page.description = format!("The guides to {}.", site.catalog[package].name);
@@ -52,7 +52,7 @@ pub fn page(site: &Site, package: PackageId, index: usize, emit: &mut Emit<'_>) 
     };
     let Some((guide, stem)) = &guide_at(index) else { return };
     let (folder, file) = stem.split_at(stem.rfind('/').map_or(0, |at| at + 1));
-    let scope = Scope::neutral(site, package, folder);
+    let scope = Scope::new(site, package, folder);
     let mut page = blank(&scope, &format!("{file}.html"), &shortened(guide.heading(), 500));
     page.description = sentence(guide);
     page.crumbs.extend((!guide.group.is_empty()).then(|| Link::new(&guide.group, String::new())));

@@ -23,7 +23,7 @@ pub fn packages(site: &Site, dialect: &'static Dialect) -> Option<File> {
             return None;
         }
         let package = &site.catalog[version.package];
-        let scope = Scope::neutral(site, package.id, "");
+        let scope = Scope::new(site, package.id, "");
         rows.push([
             markdown_link(package.title(), &[&version.folder, dialect.index].concat()),
             markdown_text(&scope.sentence(package.description())),
@@ -37,7 +37,7 @@ pub fn packages(site: &Site, dialect: &'static Dialect) -> Option<File> {
 /// A module's page. The root module's is also the package's.
 pub fn module(site: &Site, dialect: &'static Dialect, id: PackageId, index: usize) -> File {
     let module = &site.reference(id).modules[index];
-    let scope = Scope::neutral(site, id, &module.folder);
+    let scope = Scope::new(site, id, &module.folder);
     let path = [&module.folder, dialect.index].concat();
     let mut page = if index > 0 {
         MarkdownPage::new(dialect, path, &module.name, Some(FIRST_MODULE_POSITION + index))

@@ -13,7 +13,7 @@ pub fn module(site: &Site, id: PackageId, index: usize, emit: &mut Emit<'_>) {
     let package = &site.catalog[id];
     let modules = &site.reference(id).modules;
     let module = &modules[index];
-    let scope = Scope::neutral(site, id, &module.folder);
+    let scope = Scope::new(site, id, &module.folder);
     let noun = package.words.module;
     let mut page = match index {
         0 => overview(&scope),

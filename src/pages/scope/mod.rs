@@ -33,12 +33,12 @@ pub struct Scope<'a> {
 }
 
 impl<'a> Scope<'a> {
-    pub fn neutral(site: &'a Site, package: PackageId, folder: &'a str) -> Self {
+    pub fn new(site: &'a Site, package: PackageId, folder: &'a str) -> Self {
         Self { site, version: site.version(package), view: None, folder, local: None }
     }
 
     pub fn of(site: &'a Site, view: View<'a>, folder: &'a str) -> Self {
-        Self { view: Some(view), ..Self::neutral(site, view.package, folder) }
+        Self { view: Some(view), ..Self::new(site, view.package, folder) }
     }
 
     pub fn href(&self, address: &str) -> String {

@@ -34,7 +34,7 @@ pub fn records<'a>(
         // Where Reference has no named types, its items are trees that have every path.
         let has_types = site.source(version.package).has_types();
         let maker = Maker {
-            scope: Scope::neutral(site, version.package, ""),
+            scope: Scope::new(site, version.package, ""),
             views: site.views(version.package).collect(),
             numbers: &numbers,
             ways: Ways::new(&site.catalog.schemas, if has_types { items } else { &[] }),
@@ -46,7 +46,7 @@ pub fn records<'a>(
         for view in site.views(version.package) {
             loose_symbols(site, view).for_each(&mut *add);
         }
-        super::pages::records(&Scope::neutral(site, version.package, ""), add);
+        super::pages::records(&Scope::new(site, version.package, ""), add);
     }
 }
 

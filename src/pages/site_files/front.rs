@@ -25,7 +25,7 @@ pub fn front(site: &Site, emit: &mut Emit<'_>) {
 
     let versions: Vec<_> = site.newest_versions().collect();
     let mut index = if let [only] = versions[..] {
-        let mut front = front_page(&Scope::neutral(site, only.package, ""));
+        let mut front = front_page(&Scope::new(site, only.package, ""));
         // This is the anchor of the site's ways in, however many packages it has.
         for section in front.sections.iter_mut().filter(|section| section.id == VIEWS_SECTION) {
             section.id = PACKAGES_SECTION.into();
@@ -51,7 +51,7 @@ pub fn front(site: &Site, emit: &mut Emit<'_>) {
 
 fn card(site: &Site, version: &PackageVersion) -> Card {
     let package = &site.catalog[version.package];
-    let scope = Scope::neutral(site, version.package, "");
+    let scope = Scope::new(site, version.package, "");
     let mut views = scope.views(None);
     views[0].href = format!("{}index.html", site.reference(package.id).modules[0].folder);
     Card {

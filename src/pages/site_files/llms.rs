@@ -24,7 +24,7 @@ pub fn root(site: &Site, emit: &mut Emit<'_>) {
         format!("# {}\n\n> {about}\n\n## Packages\n\n", markdown_text(&site.options.title));
     for version in site.newest_versions() {
         let package = &site.catalog[version.package];
-        let scope = Scope::neutral(site, version.package, "");
+        let scope = Scope::new(site, version.package, "");
         let address = format!("{}llms.txt", version.folder);
         push_link(&mut text, &scope, package.title(), &address, package.description());
     }

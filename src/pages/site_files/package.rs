@@ -72,13 +72,13 @@ pub fn front_page(scope: &Scope<'_>) -> Page {
 pub fn package(site: &Site, id: PackageId, emit: &mut Emit<'_>) {
     let package = &site.catalog[id];
     let version = site.version(id);
-    let scope = Scope::neutral(site, id, &version.folder);
+    let scope = Scope::new(site, id, &version.folder);
     emit_page(front_page(&scope), emit);
     guides::beside_front_page(&scope, emit);
     if version.home == Home::Newest {
         versions_script(site, package, emit);
         if let Some(folder) = &version.permanent_folder {
-            emit_page(Scope::neutral(site, id, folder).forward("index.html"), emit);
+            emit_page(Scope::new(site, id, folder).forward("index.html"), emit);
         }
     }
     if site.options.markdown {

@@ -57,7 +57,7 @@ pub struct Table<'a> {
     root: &'a str,
     views: Vec<View<'a>>,
     shapes: IndexSet<Vec<Holder>>,
-    /// A member's name in each view, the neutral one first.
+    /// A member's name in each view, Reference first.
     names: IndexSet<Vec<Option<String>>>,
     items: Vec<Value>,
 }
@@ -84,12 +84,12 @@ impl<'a> Table<'a> {
         let mut in_views = vec![self.in_reference(item)];
         in_views.extend(self.views.iter().map(|view| self.in_language(*view, item, stem)));
         let mut lists = BTreeMap::new();
-        for (list, neutral) in &in_views[0].1 {
+        for (list, in_reference) in &in_views[0].1 {
             let mut member = |position: usize| {
                 let spelled = in_views.iter().map(|(_, names)| names.get(list)?[position].clone());
                 self.names.insert_full(spelled.collect()).0
             };
-            lists.insert(*list, (0..neutral.len()).map(&mut member).collect::<Vec<_>>());
+            lists.insert(*list, (0..in_reference.len()).map(&mut member).collect::<Vec<_>>());
         }
         let mut shapes = Vec::new();
         for (holders, _) in in_views {

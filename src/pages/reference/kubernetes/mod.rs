@@ -62,18 +62,18 @@ impl SourceRoutes for Package {
 impl SourcePages for Package {
     fn item_page(&self, site: &Site, id: ItemId, emit: &mut Emit<'_>) {
         let Some((module, _)) = site.reference(self.id).page(id) else { return };
-        page::page(&Scope::neutral(site, self.id, &module.folder), self, id, emit);
+        page::page(&Scope::new(site, self.id, &module.folder), self, id, emit);
     }
 
     fn module_lists(&self, site: &Site, module: &Module) -> Vec<Section> {
-        let scope = Scope::neutral(site, self.id, &module.folder);
+        let scope = Scope::new(site, self.id, &module.folder);
         let rows = module.items.iter().map(|id| item_row(&scope, *id)).collect();
         vec![Section::table("section-kinds", "Kinds", rows)]
     }
 
     fn overview(&self, site: &Site) -> Vec<Section> {
         let folder = &site.reference(self.id).modules[0].folder;
-        vec![overview::api_versions(&Scope::neutral(site, self.id, folder))]
+        vec![overview::api_versions(&Scope::new(site, self.id, folder))]
     }
 
     fn install_lines(&self, site: &Site) -> Vec<InstallLine> {

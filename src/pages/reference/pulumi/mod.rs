@@ -59,16 +59,16 @@ impl SourceRoutes for Package {
 impl SourcePages for Package {
     fn item_page(&self, site: &Site, id: ItemId, emit: &mut Emit<'_>) {
         let Some((module, _)) = site.reference(self.id).page(id) else { return };
-        item::page(&Scope::neutral(site, self.id, &module.folder), self.item(id), emit);
+        item::page(&Scope::new(site, self.id, &module.folder), self.item(id), emit);
     }
 
     fn module_lists(&self, site: &Site, module: &Module) -> Vec<Section> {
-        overview::module_lists(&Scope::neutral(site, self.id, &module.folder), module)
+        overview::module_lists(&Scope::new(site, self.id, &module.folder), module)
     }
 
     fn add_to_index(&self, site: &Site, index: usize, page: &mut MarkdownPage) {
         let module = &site.reference(self.id).modules[index];
-        let scope = Scope::neutral(site, self.id, &module.folder);
+        let scope = Scope::new(site, self.id, &module.folder);
         if index == 0 {
             add_chapters(page, &scope, &[overview::settings(Texts::new(&scope), self)]);
         }
@@ -77,7 +77,7 @@ impl SourcePages for Package {
 
     fn overview(&self, site: &Site) -> Vec<Section> {
         let folder = &site.reference(self.id).modules[0].folder;
-        overview::sections(&Scope::neutral(site, self.id, folder), self)
+        overview::sections(&Scope::new(site, self.id, folder), self)
     }
 
     fn facts(&self) -> Vec<(&'static str, Cow<'_, str>)> {

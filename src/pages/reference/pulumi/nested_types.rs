@@ -61,7 +61,7 @@ fn section_bytes(site: &Site, id: ItemId) -> usize {
     let sizes = site.version(id.package).markdown_sizes.get_or_init(unmeasured);
     *sizes[id.index as usize].get_or_init(|| {
         let mut section = String::new();
-        push_section(&mut section, &Scope::neutral(site, id.package, ""), id);
+        push_section(&mut section, &Scope::new(site, id.package, ""), id);
         section.len()
     })
 }

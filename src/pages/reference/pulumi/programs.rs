@@ -47,7 +47,7 @@ pub fn chapter(scope: &Scope<'_>, resource: &Resource) -> Chapter {
 
 pub fn program_pages(site: &Site, package: PackageId, emit: &mut Emit<'_>) {
     let root = &site.reference(package).modules[0];
-    let scope = Scope::neutral(site, package, &root.folder);
+    let scope = Scope::new(site, package, &root.folder);
     for (program, file) in with_files(programs(site, package)) {
         let mut page = Page {
             description: program.description.clone(),

@@ -29,7 +29,7 @@ impl SourceRoutes for Package {
 impl SourcePages for Package {
     fn item_page(&self, site: &Site, id: ItemId, emit: &mut Emit<'_>) {
         let Some((module, _)) = site.reference(self.id).page(id) else { return };
-        page::page(&Scope::neutral(site, self.id, &module.folder), self, id, emit);
+        page::page(&Scope::new(site, self.id, &module.folder), self, id, emit);
     }
 
     fn generated_anchors(&self, site: &Site, item: ItemId) -> FxHashSet<String> {
@@ -37,7 +37,7 @@ impl SourcePages for Package {
     }
 
     fn module_lists(&self, site: &Site, module: &Module) -> Vec<Section> {
-        overview::item_sections(&Scope::neutral(site, self.id, &module.folder), self, module)
+        overview::item_sections(&Scope::new(site, self.id, &module.folder), self, module)
     }
 
     fn sidebar<'s>(&self, site: &'s Site, module: &Module) -> Vec<(ItemId, &'s str)> {

@@ -25,7 +25,7 @@ pub fn page(site: &Site, dialect: &'static Dialect, newest: PackageId) -> Result
         return Ok(None);
     }
     let folder = &site.version(newest).folder;
-    let scope = Scope::neutral(site, newest, folder);
+    let scope = Scope::new(site, newest, folder);
     let path = [folder, CHANGES_MARKDOWN].concat();
     let mut page = MarkdownPage::new(dialect, path, "Changes", Some(POSITION));
     let mut at_hand: Option<Side<'_>> = None;

@@ -36,7 +36,7 @@ impl Links<'_> {
     pub fn summary(&self, item: ItemId) -> Option<String> {
         let Scope { site, folder, .. } = *self.scope;
         let item = self.documented(item, None)?;
-        let html = Scope::neutral(site, item.package, folder).sentence_html(site.summary(item));
+        let html = Scope::new(site, item.package, folder).sentence_html(site.summary(item));
         Some(html).filter(|html| !html.is_empty())
     }
 

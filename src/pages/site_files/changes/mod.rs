@@ -56,9 +56,9 @@ fn pages<'s>(
     let mut side = Side::new(site, id)?;
 
     let previous = at_hand.map(Ok).or_else(|| Some(Side::new(site, previous?))).transpose()?;
-    emit_page(changes_page(&Scope::neutral(site, id, folder), previous, &mut side), emit);
+    emit_page(changes_page(&Scope::new(site, id, folder), previous, &mut side), emit);
     if let Some(folder) = version.permanent_folder.as_ref().filter(|_| package.version.is_some()) {
-        let scope = Scope::neutral(site, id, folder);
+        let scope = Scope::new(site, id, folder);
         emit_page(upgrade_page(&scope, &mut side)?, emit);
         if version.home == Home::Newest {
             emit_page(scope.forward(CHANGES), emit);
