@@ -1,5 +1,7 @@
 //! Kubernetes' own types inside a CRD. A CRD has no names for types, so they are known by their fields.
 
+use std::sync::LazyLock;
+
 use super::fields::levels;
 use super::{Field, Schema};
 
@@ -133,7 +135,12 @@ impl Embedded {
         if object.fields.len() > MAX_FIELDS {
             return None;
         }
-        let fitting = KNOWN.iter().filter_map(|known| Self::as_known(object, known));
+        // Nearly every type is ruled out by its first field.
+        static FIRST_FIELDS: LazyLock<[&str; KNOWN.len()]> = LazyLock::new(|| {
+            KNOWN.each_ref().map(|it| it.fields.split([' ', '=', '!']).next().unwrap_or_default())
+        });
+        let likely = KNOWN.iter().zip(&*FIRST_FIELDS).filter(|(_, it)| object.field(it).is_some());
+        let fitting = likely.filter_map(|(known, _)| Self::as_known(object, known));
         fitting.min_by_key(|embedded| embedded.extra_fields)
     }
 

@@ -92,10 +92,13 @@ pub fn respell(file: &Arc<SourceFile>, warnings: &mut Vec<Diagnostic>) -> Option
 fn may_differ(text: &str) -> bool {
     // Of the description that the lines are in: its key's indentation, and whether it is a block.
     let mut prose = None;
-    let has_no_structure = |text: &str| !text.contains(['\r', ':', '[', ']', '{', '}', '#', '&']);
+    // Without an early exit, this loop is vectorised.
+    let is_structure =
+        |byte| matches!(byte, b'\r' | b':' | b'[' | b']' | b'{' | b'}' | b'#' | b'&');
+    let has_no_structure = |text: &str| !text.bytes().fold(false, |any, it| any | is_structure(it));
     for line in text.lines() {
-        let content = line.trim_start_matches(' ');
-        let indent = line.len() - content.len();
+        let indent = line.bytes().take_while(|byte| *byte == b' ').count();
+        let content = &line[indent..];
         let goes_on = |(key, is_block)| indent > key && (is_block || has_no_structure(content));
         if content.is_empty() || prose.is_some_and(goes_on) {
             continue;
@@ -105,7 +108,10 @@ fn may_differ(text: &str) -> bool {
             let is_plain = value.starts_with(char::is_alphabetic) && has_no_structure(value);
             (is_block || is_plain).then_some((indent, is_block))
         });
-        if content.split(['\r', ',', ':', '[', ']', '{', '}']).any(has_other_spelling) {
+        // These are most of the other lines.
+        let is_usual = matches!(content, "type: string" | "type: object" | "properties:");
+        if !is_usual && content.split(['\r', ',', ':', '[', ']', '{', '}']).any(has_other_spelling)
+        {
             return true;
         }
     }

@@ -1,6 +1,7 @@
 //! A kind's manifests and its JSON Schema: what its page shows of them, and the files beside it.
 
-use serde_json::{Value, json};
+use serde::Serialize;
+use serde_json::json;
 
 use crate::pages::content::{Emit, File, code_span, escaped, generated_mark, linked};
 use crate::pages::reference::article::Note;
@@ -9,7 +10,7 @@ use crate::pages::routes::data_file_stem;
 use crate::pages::scope::Scope;
 use crate::prose::{code_block, markdown_block, markdown_code, markdown_text, plain_block};
 use crate::schema::kubernetes::Kind;
-use crate::schema::kubernetes::manifests::{self, json_schema};
+use crate::schema::kubernetes::manifests::{self, JsonSchema};
 use crate::schema::kubernetes::samples::Example;
 
 /// Highlighting makes text several times as large, so any more than this goes into files.
@@ -41,10 +42,16 @@ impl Manifests {
         let stem = data_file_stem(stem);
         let mut write = |file: &str, text| emit(File::text([scope.folder, file].concat(), text));
         let schema_file = format!("{stem}.schema.json");
-        write(&schema_file, json_text(scope, &schema_file, json_schema(kind)));
+        let mut schema = JsonSchema::new(kind);
+        schema.comment = mark(scope, &schema_file);
+        write(&schema_file, json_text(scope, &schema));
         // kubeconform asks for a kind in lower case.
         let lower_case = format!("{}.json", stem.to_lowercase());
-        write(&lower_case, json_text(scope, &lower_case, json!({"$ref": schema_file})));
+        let reference = match mark(scope, &lower_case) {
+            Some(mark) => json!({"$comment": mark, "$ref": schema_file}),
+            None => json!({"$ref": schema_file}),
+        };
+        write(&lower_case, json_text(scope, &reference));
 
         // A docs site gets no files of YAML, and no manifest that repeats the whole page.
         let mut room = if texts.wants_html { MAX_SHOWN_BYTES } else { usize::MAX };
@@ -89,15 +96,19 @@ impl Manifests {
     }
 }
 
-/// In a folder that is committed, a file has its mark, and a line for each keyword to keep diffs small.
-fn json_text(scope: &Scope<'_>, file: &str, mut value: Value) -> String {
-    let Some(keywords) = value.as_object_mut().filter(|_| scope.site.options.dialect.is_some())
-    else {
-        return format!("{value}\n");
+/// What tells a file from the author's, in a folder that is committed.
+fn mark(scope: &Scope<'_>, file: &str) -> Option<String> {
+    scope.site.options.dialect.map(|_| generated_mark(&[scope.folder, file].concat()))
+}
+
+/// A file that is committed has a line for each keyword, to keep diffs small.
+fn json_text(scope: &Scope<'_>, value: &impl Serialize) -> String {
+    let text = if scope.site.options.dialect.is_some() {
+        serde_json::to_string_pretty(value)
+    } else {
+        serde_json::to_string(value)
     };
-    let mark = generated_mark(&[scope.folder, file].concat());
-    keywords.shift_insert(0, "$comment".into(), mark.into());
-    format!("{value:#}\n")
+    text.expect("all keys are strings") + "\n"
 }
 
 fn examples_of<'a>(scope: &Scope<'a>, kind: &Kind) -> Vec<&'a Example> {

@@ -1,7 +1,8 @@
 //! A kind as a JSON Schema of draft 7, which judges as `kubectl apply` does, CEL rules aside.
 
 use rustc_hash::FxHashSet;
-use serde_json::{Map, Value, json};
+use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde_json::json;
 
 use super::portable_pattern::portable;
 use super::root;
@@ -20,87 +21,130 @@ enum Unknown {
     KeptAtAnyDepth,
 }
 
-pub fn json_schema(kind: &Kind) -> Value {
-    let unknown =
-        if kind.crd.preserves_unknown_fields { Unknown::KeptAtAnyDepth } else { Unknown::Refused };
-    let mut schema = Map::new();
-    schema.insert("$schema".into(), "http://json-schema.org/draft-07/schema#".into());
-    schema.extend(convert(&root::of(kind), unknown));
-    schema.insert("title".into(), format!("{} ({})", kind.crd.kind, kind.api_version()).into());
-    schema.into()
+/// The schema of a whole manifest, which is written as it is converted.
+pub struct JsonSchema {
+    pub comment: Option<String>,
+    root: Schema,
+    unknown: Unknown,
 }
 
-fn convert(schema: &Schema, unknown: Unknown) -> Map<String, Value> {
-    let mut out = own_keywords(schema);
-    let here = match unknown {
-        Unknown::Refused if schema.preserves_unknown_fields => Unknown::KeptHere,
-        _ => unknown,
-    };
-    let below = if unknown == Unknown::KeptAtAnyDepth { unknown } else { Unknown::Refused };
+impl JsonSchema {
+    pub fn new(kind: &Kind) -> Self {
+        let keeps_all = kind.crd.preserves_unknown_fields;
+        let title = format!("{} ({})", kind.crd.kind, kind.api_version());
+        Self {
+            comment: None,
+            root: Schema { title: Some(title), ..root::of(kind) },
+            unknown: if keeps_all { Unknown::KeptAtAnyDepth } else { Unknown::Refused },
+        }
+    }
+}
 
-    let mut properties = Map::new();
-    for field in &schema.fields {
-        let is_metadata = schema.embedded_resource && field.name == "metadata";
-        let unknown = if is_metadata { Unknown::KeptAtAnyDepth } else { below };
-        properties.insert(field.name.clone(), convert(&field.schema, unknown).into());
+impl Serialize for JsonSchema {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut out = serializer.serialize_map(None)?;
+        put(&mut out, "$comment", self.comment.as_ref())?;
+        out.serialize_entry("$schema", "http://json-schema.org/draft-07/schema#")?;
+        Converted(&self.root, self.unknown).write(&mut out)?;
+        out.end()
+    }
+}
+
+/// The schema of any value.
+struct Converted<'a>(&'a Schema, Unknown);
+
+impl Serialize for Converted<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut out = serializer.serialize_map(None)?;
+        self.write(&mut out)?;
+        out.end()
+    }
+}
+
+impl Converted<'_> {
+    fn write<M: SerializeMap>(&self, out: &mut M) -> Result<(), M::Error> {
+        let Self(schema, unknown) = *self;
+        let here = match unknown {
+            Unknown::Refused if schema.preserves_unknown_fields => Unknown::KeptHere,
+            _ => unknown,
+        };
+        let below = if unknown == Unknown::KeptAtAnyDepth { unknown } else { Unknown::Refused };
+
+        write_own_keywords(schema, out)?;
+        put(out, "required", Some(required(schema)).filter(|names| !names.is_empty()))?;
+        if !schema.fields.is_empty() || schema.embedded_resource {
+            out.serialize_entry("properties", &Properties(schema, below))?;
+        }
+        if let Some(values) = &schema.values {
+            out.serialize_entry("additionalProperties", &Converted(values, below))?;
+        } else {
+            let is_closed = here == Unknown::Refused && schema.ty == Some(Type::Object);
+            let allows = schema.allows_other_keys.or(is_closed.then_some(false));
+            put(out, "additionalProperties", allows)?;
+        }
+        put(out, "items", schema.items.as_deref().map(|items| Converted(items, here)))?;
+
+        // The API server tries no branch on a null.
+        if schema.nullable && (schema.branches().next().is_some() || schema.not.is_some()) {
+            let branches = Schema {
+                all_of: schema.all_of.clone(),
+                any_of: schema.any_of.clone(),
+                one_of: schema.one_of.clone(),
+                not: schema.not.clone(),
+                ..Schema::default()
+            };
+            out.serialize_entry("if", &json!({"type": "null"}))?;
+            return out.serialize_entry("else", &as_branch(&branches));
+        }
+        for (keyword, branches) in
+            [("allOf", &schema.all_of), ("anyOf", &schema.any_of), ("oneOf", &schema.one_of)]
+        {
+            let all: Vec<_> = branches.iter().map(|branch| as_branch(branch)).collect();
+            put(out, keyword, Some(all).filter(|all| !all.is_empty()))?;
+        }
+        put(out, "not", schema.not.as_deref().map(as_branch))
+    }
+}
+
+fn as_branch(schema: &Schema) -> Converted<'_> {
+    Converted(schema, Unknown::KeptAtAnyDepth)
+}
+
+/// The fields of an object, by name.
+struct Properties<'a>(&'a Schema, Unknown);
+
+impl Serialize for Properties<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self(schema, unknown) = *self;
+        let mut out = serializer.serialize_map(None)?;
+        for field in &schema.fields {
+            let is_metadata = schema.embedded_resource && field.name == "metadata";
+            let unknown = if is_metadata { Unknown::KeptAtAnyDepth } else { unknown };
+            out.serialize_entry(&field.name, &Converted(&field.schema, unknown))?;
+        }
+        for (name, ty) in OWN_FIELDS.into_iter().zip(["string", "string", "object"]) {
+            if schema.embedded_resource && schema.field(name).is_none() {
+                out.serialize_entry(name, &json!({ "type": ty }))?;
+            }
+        }
+        out.end()
+    }
+}
+
+fn required(schema: &Schema) -> Vec<&str> {
+    let mut required: Vec<_> = schema.required.iter().map(String::as_str).collect();
+    if schema.embedded_resource {
+        required.extend(["apiVersion", "kind"]);
     }
     // The API server fills in defaults before it looks for what is required.
     let with_default = schema.fields.iter().filter(|field| field.schema.default.is_some());
     let mut settled: FxHashSet<_> = with_default.map(|field| field.name.as_str()).collect();
-    let mut required: Vec<_> = schema.required.iter().map(String::as_str).collect();
-    if schema.embedded_resource {
-        for (name, ty) in OWN_FIELDS.into_iter().zip(["string", "string", "object"]) {
-            properties.entry(name).or_insert(json!({ "type": ty }));
-        }
-        required.extend(["apiVersion", "kind"]);
-    }
     required.retain(|name| settled.insert(name));
-
-    let mut put = |keyword: &str, value: Value| out.insert(keyword.into(), value);
-    if !required.is_empty() {
-        put("required", required.into());
-    }
-    if !properties.is_empty() {
-        put("properties", properties.into());
-    }
-    let is_closed = here == Unknown::Refused && schema.ty == Some(Type::Object);
-    match (&schema.values, schema.allows_other_keys) {
-        (Some(values), _) => put("additionalProperties", convert(values, below).into()),
-        (None, Some(allows)) => put("additionalProperties", allows.into()),
-        (None, None) if is_closed => put("additionalProperties", false.into()),
-        (None, None) => None,
-    };
-    if let Some(items) = &schema.items {
-        put("items", convert(items, here).into());
-    }
-    let branch = |branch: &Schema| Value::from(convert(branch, Unknown::KeptAtAnyDepth));
-    for (keyword, branches) in
-        [("allOf", &schema.all_of), ("anyOf", &schema.any_of), ("oneOf", &schema.one_of)]
-    {
-        if !branches.is_empty() {
-            let all: Value = branches.iter().map(|it| branch(it)).collect();
-            put(keyword, all);
-        }
-    }
-    if let Some(not) = &schema.not {
-        put("not", branch(not));
-    }
-    if schema.nullable { except_for_null(out) } else { out }
-}
-
-/// The API server tries no branch on a null.
-fn except_for_null(mut out: Map<String, Value>) -> Map<String, Value> {
-    let keywords = ["allOf", "anyOf", "oneOf", "not"].into_iter();
-    let branches: Map<_, _> = keywords.filter_map(|key| out.shift_remove_entry(key)).collect();
-    if !branches.is_empty() {
-        out.insert("if".into(), json!({"type": "null"}));
-        out.insert("else".into(), branches.into());
-    }
-    out
+    required
 }
 
 /// The keywords that hold no schema.
-fn own_keywords(schema: &Schema) -> Map<String, Value> {
+fn write_own_keywords<M: SerializeMap>(schema: &Schema, out: &mut M) -> Result<(), M::Error> {
     let mut types = match schema.ty {
         _ if schema.int_or_string => vec!["integer", "string"],
         ty => ty.map(Type::name).into_iter().collect(),
@@ -113,33 +157,34 @@ fn own_keywords(schema: &Schema) -> Map<String, Value> {
     let maximum = if schema.exclusive_maximum { "exclusiveMaximum" } else { "maximum" };
     let mut seen = FxHashSet::default();
     let allowed: Vec<_> = schema.allowed.iter().filter(|value| seen.insert(*value)).collect();
-    let mut out = Map::new();
-    let mut put = |keyword: &str, value: Value| {
-        if !value.is_null() {
-            out.insert(keyword.into(), value);
-        }
-    };
-    put("title", json!(schema.title));
-    put("description", json!(Some(&schema.description).filter(|text| !text.is_empty())));
+    put(out, "title", schema.title.as_ref())?;
+    put(out, "description", Some(&schema.description).filter(|text| !text.is_empty()))?;
     match types[..] {
         [] => {}
-        [only] => put("type", only.into()),
-        _ => put("type", types.into()),
+        [only] => out.serialize_entry("type", only)?,
+        _ => out.serialize_entry("type", &types)?,
     }
-    put("default", json!(schema.default));
-    put("examples", json!(schema.example.as_ref().map(|example| [example])));
-    put("enum", json!(Some(allowed).filter(|values| !values.is_empty())));
-    put("format", json!(schema.format.as_deref().filter(|format| FORMATS.contains(format))));
-    put("pattern", json!(schema.pattern.as_deref().and_then(portable)));
-    put(minimum, json!(schema.minimum));
-    put(maximum, json!(schema.maximum));
-    put("multipleOf", json!(schema.multiple_of));
-    put("minLength", json!(schema.min_length));
-    put("maxLength", json!(schema.max_length));
-    put("minItems", json!(schema.min_items));
-    put("maxItems", json!(schema.max_items));
-    put("uniqueItems", json!(is_set.then_some(true)));
-    put("minProperties", json!(schema.min_properties));
-    put("maxProperties", json!(schema.max_properties));
-    out
+    put(out, "default", schema.default.as_ref().filter(|value| !value.is_null()))?;
+    put(out, "examples", schema.example.as_ref().map(|example| [example]))?;
+    put(out, "enum", Some(allowed).filter(|values| !values.is_empty()))?;
+    put(out, "format", schema.format.as_deref().filter(|format| FORMATS.contains(format)))?;
+    put(out, "pattern", schema.pattern.as_deref().and_then(portable))?;
+    put(out, minimum, schema.minimum.as_ref())?;
+    put(out, maximum, schema.maximum.as_ref())?;
+    put(out, "multipleOf", schema.multiple_of.as_ref())?;
+    put(out, "minLength", schema.min_length)?;
+    put(out, "maxLength", schema.max_length)?;
+    put(out, "minItems", schema.min_items)?;
+    put(out, "maxItems", schema.max_items)?;
+    put(out, "uniqueItems", is_set.then_some(true))?;
+    put(out, "minProperties", schema.min_properties)?;
+    put(out, "maxProperties", schema.max_properties)
+}
+
+fn put<M: SerializeMap>(
+    out: &mut M,
+    keyword: &str,
+    value: Option<impl Serialize>,
+) -> Result<(), M::Error> {
+    value.map_or(Ok(()), |value| out.serialize_entry(keyword, &value))
 }

@@ -29,7 +29,7 @@ use serde_json::Value;
 pub use check::Checker;
 use check::Fault;
 use draft::Extent;
-pub use json_schema::json_schema;
+pub use json_schema::JsonSchema;
 pub use sample::refusals;
 
 use crate::schema::join_path;
