@@ -33,11 +33,13 @@ struct Line<'a> {
     text: &'a str,
 }
 
-pub fn to_markdown(comment: &str) -> Cow<'_, str> {
+/// Whether a comment is Markdown as it stands.
+pub fn is_plain(comment: &str) -> bool {
     let is_markup = |byte| b"\n\r\\`*_[<&{".contains(&byte);
-    if comment.starts_with(char::is_alphabetic) && !comment.bytes().any(is_markup) {
-        return comment.into();
-    }
+    comment.starts_with(char::is_alphabetic) && !comment.bytes().any(is_markup)
+}
+
+pub fn to_markdown(comment: &str) -> String {
     let comment = unfolded(comment.trim_end());
     let lines: Vec<_> = comment.lines().map(line).collect();
     let mut markdown = String::with_capacity(comment.len() + 16);
@@ -58,7 +60,7 @@ pub fn to_markdown(comment: &str) -> Cow<'_, str> {
         markdown.extend([block.trim_end(), "\n\n"]);
         at += length;
     }
-    markdown.into()
+    markdown
 }
 
 fn line(written: &str) -> Line<'_> {

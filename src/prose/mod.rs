@@ -26,6 +26,7 @@ mod markdown_safety;
 mod plain;
 mod plain_sections;
 mod raw_html;
+mod remembered;
 mod sentence;
 mod shortcodes;
 mod spans;
@@ -35,13 +36,23 @@ mod syntax;
 mod tests;
 mod writer;
 
+use std::borrow::Cow;
+
 pub use escape::{markdown_block, markdown_code, markdown_link, markdown_text};
-pub use go_comment::to_markdown as from_go_comment;
 pub use links::absolute as web_address;
 pub use markdown::can_continue_line;
 pub use plain_sections::plain_sections;
+use remembered::{Results, remembered};
 use sentence::Words;
 use writer::Writer;
+
+thread_local! {
+    static HTML: Results<Vec<String>> = const { Results::new() };
+    static SUMMARIES: Results<String> = const { Results::new() };
+    static SENTENCES: Results<Words> = const { Results::new() };
+    static FROM_GO: Results<String> = const { Results::new() };
+    static MARKDOWN: Results<String> = const { Results::new() };
+}
 
 /// Who reads a description, and how its mentions resolve.
 #[derive(Clone, Copy)]
@@ -68,7 +79,7 @@ pub fn render(text: &str, reader: Reader<'_>) -> Vec<String> {
     match plain::paragraph(text) {
         Some("") => Vec::new(),
         Some(text) => vec![plain::html("<p>", text, "</p>")],
-        None => html::render(text, reader),
+        None => remembered(&HTML, text, reader, html::render),
     }
 }
 
@@ -84,18 +95,18 @@ pub fn render_apart(text: &str, reader: Reader<'_>) -> [Vec<String>; 2] {
 pub fn summary(text: &str, reader: Reader<'_>) -> String {
     match plain::first_paragraph(text) {
         Some(text) => plain::html("", text, ""),
-        None => summary::paragraph(text, reader).0,
+        None => remembered(&SUMMARIES, text, reader, |text, it| summary::paragraph(text, it).0),
     }
 }
 
 /// The first sentence as plain text of at most about 200 characters.
 pub fn sentence(text: &str, reader: Reader<'_>) -> String {
-    first_sentence(text, reader).into_text()
+    remembered(&SENTENCES, text, reader, first_sentence).into_text()
 }
 
 /// The same as HTML, in which code is still code.
 pub fn sentence_html(text: &str, reader: Reader<'_>) -> String {
-    first_sentence(text, reader).html()
+    remembered(&SENTENCES, text, reader, first_sentence).html()
 }
 
 fn first_sentence(text: &str, reader: Reader<'_>) -> Words {
@@ -107,7 +118,8 @@ fn first_sentence(text: &str, reader: Reader<'_>) -> Words {
 /// each example is kept in just one language, YAML if it has that. It may be indented as a whole,
 /// but it must follow a blank line unless [`can_continue_line`] says otherwise.
 pub fn markdown(text: &str, reader: Reader<'_>) -> String {
-    plain::paragraph(text).map_or_else(|| markdown::render(text, reader), str::to_owned)
+    let parsed = || remembered(&MARKDOWN, text, reader, markdown::render);
+    plain::paragraph(text).map_or_else(parsed, str::to_owned)
 }
 
 /// As [`markdown`], in the two parts of [`render_apart`].
@@ -121,6 +133,20 @@ pub fn markdown_apart(text: &str, reader: Reader<'_>) -> [String; 2] {
 /// The description as the plain lines of a comment in code, without `//`.
 pub fn comment(text: &str, reader: Reader<'_>) -> String {
     comment::render(text, reader)
+}
+
+/// A Go comment, which is what a CRD's description is, as Markdown that says the same.
+pub fn from_go_comment(comment: &str) -> Cow<'_, str> {
+    if go_comment::is_plain(comment) {
+        return comment.into();
+    }
+    let anyone = Reader { language: None, mention: &|_| None };
+    remembered(&FROM_GO, comment, anyone, |comment, _| go_comment::to_markdown(comment)).into()
+}
+
+/// Plain text with each run of white space as one space, and none at its ends.
+pub fn one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// A `<pre>` for a line or two of code, which highlighting would cost more than it gives.

@@ -13,7 +13,7 @@ const LABELS: [&str; 6] =
     ["Optional", "Required", "Output only", "Input only", "Immutable", "Deprecated"];
 
 /// The start of a paragraph, with each run of white space made one space.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Words {
     text: String,
     code: Vec<Range<usize>>,
@@ -22,6 +22,13 @@ pub struct Words {
 impl Words {
     pub fn of(text: &str) -> Self {
         let mut words = Self::default();
+        // Without an early exit, this loop is vectorised.
+        let has_breaks = text.bytes().fold(false, |any, byte| any | (byte < b' ') | (byte == 0x7f));
+        if text.len() <= MAX_BYTES && !has_breaks && !text.starts_with(' ') && !text.contains("  ")
+        {
+            words.text.push_str(text);
+            return words;
+        }
         words.push(text, false);
         words
     }

@@ -13,6 +13,7 @@ use super::{breaks, languages};
 const PREFIX: &str = "pulumi-lang-";
 
 static ATTRIBUTE: LazyLock<Finder<'static>> = LazyLock::new(|| Finder::new(PREFIX));
+static OPENER: LazyLock<Finder<'static>> = LazyLock::new(|| Finder::new("<span"));
 static CLOSER: LazyLock<Finder<'static>> = LazyLock::new(|| Finder::new("</span>"));
 static CHOOSER: LazyLock<Finder<'static>> = LazyLock::new(|| Finder::new("PulumiCodeChooser"));
 
@@ -74,7 +75,7 @@ fn replace_markup<'a>(
 fn span<'a>(text: &'a str, runtime: &str) -> Option<(Option<&'a str>, &'a str)> {
     let inner = text.strip_prefix("<span")?;
     // Stopping at the next span keeps thousands of unclosed ones linear.
-    let reach = &inner[..inner.find("<span").unwrap_or(inner.len())];
+    let reach = &inner[..OPENER.find(inner.as_bytes()).unwrap_or(inner.len())];
     let first = ATTRIBUTE.find(reach.as_bytes()).filter(|&at| !reach[..at].contains('>'))?;
     let closer = CLOSER.find(&reach.as_bytes()[first..]).map(|at| first + at);
     let mut rest = &reach[first..closer.unwrap_or(reach.len())];

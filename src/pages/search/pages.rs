@@ -5,6 +5,7 @@ use super::records::{Record, SUMMARY_CHARS, plain_text, property_text, summary};
 use crate::pages::guides::{sentence, shortened};
 use crate::pages::routes::{MAX_LINKED_PROPERTIES, setting_anchor, with_anchor};
 use crate::pages::scope::Scope;
+use crate::prose::one_line;
 use crate::source::guides::Guide;
 
 /// Later headings are found by their words alone, so that no record is huge.
@@ -79,8 +80,4 @@ fn guide_record<'a>(guide: &'a Guide, package: &'a str, address: String) -> Reco
         }
     }
     record
-}
-
-fn one_line(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }

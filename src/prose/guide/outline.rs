@@ -172,7 +172,7 @@ impl Document<'_> {
             self.add_sections(&mut sections, excerpt);
         }
         for section in &mut sections {
-            section.text = section.text.split_whitespace().collect::<Vec<_>>().join(" ");
+            section.text = crate::prose::one_line(&section.text);
         }
         sections
     }

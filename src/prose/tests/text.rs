@@ -91,3 +91,15 @@ fn lint_names_each_flaw_once() {
         ]
     );
 }
+
+#[test]
+fn a_description_that_comes_again_is_read_for_each_reader() {
+    let text = format!("Set{SPAN}now.");
+    for (reader, name) in [(GO, "goSize"), (ANYONE, "diskSize"), (GO, "goSize")] {
+        assert_eq!(sentence(&text, reader), format!("Set {name} now."));
+    }
+    let text = format!("See {{{{% ref {BUCKET} %}}}}.");
+    let renamed = |_: &str| Some(crate::prose::Mention { name: "Pail".into(), href: None });
+    assert_eq!(sentence(&text, ANYONE), "See store.Bucket.");
+    assert_eq!(sentence(&text, crate::prose::Reader { mention: &renamed, ..ANYONE }), "See Pail.");
+}

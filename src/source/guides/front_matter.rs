@@ -33,7 +33,7 @@ impl FrontMatter {
     pub fn text(&self, keys: &[&str]) -> Option<String> {
         keys.iter().find_map(|key| {
             let text = match self.values.get(*key)? {
-                Value::String(text) => text.split_whitespace().collect::<Vec<_>>().join(" "),
+                Value::String(text) => crate::prose::one_line(text),
                 Value::Number(number) => number.to_string(),
                 _ => return None,
             };
