@@ -3,10 +3,12 @@
 //! A hook sees only the page's `root` and `view`, which take few values. So it runs once for each
 //! pair, and to `base.html` its output is one more text, which costs that template no stencil.
 
-use std::sync::{Arc, PoisonError, RwLock};
+use std::cell::RefCell;
+use std::sync::Arc;
 
 use tera::value::Key;
 use tera::{Context, Tera, Value};
+use thread_local::ThreadLocal;
 
 use crate::pages::Page;
 
@@ -21,18 +23,17 @@ pub struct HookOutput {
     pub footer: String,
 }
 
-/// The outputs so far. There are so few that a list will do.
+/// Each thread's outputs so far. There are so few that a list will do.
 #[derive(Default)]
-pub struct Hooks(RwLock<Vec<Arc<HookOutput>>>);
+pub struct Hooks(ThreadLocal<RefCell<Vec<Arc<HookOutput>>>>);
 
 impl Hooks {
     pub fn output(&self, tera: &Tera, page: &Page) -> Result<Arc<HookOutput>, tera::Error> {
-        let outputs = self.0.read().unwrap_or_else(PoisonError::into_inner);
+        let mut outputs = self.0.get_or_default().borrow_mut();
         let fits = |output: &&Arc<HookOutput>| output.root == page.root && output.view == page.view;
         if let Some(output) = outputs.iter().find(fits) {
             return Ok(output.clone());
         }
-        drop(outputs);
 
         let mut variables = tera::Map::new();
         variables.insert(Key::Str("root"), Value::safe_string(&page.root));
@@ -47,7 +48,7 @@ impl Hooks {
             head: tera.render(HEAD, &context)?.trim().to_owned(),
             footer: tera.render(FOOTER, &context)?.trim().to_owned(),
         });
-        self.0.write().unwrap_or_else(PoisonError::into_inner).push(output.clone());
+        outputs.push(output.clone());
         Ok(output)
     }
 }

@@ -5,11 +5,13 @@
 //! stencil that later pages fill in. That is sound only for templates that do nothing with a text
 //! but print it and ask whether it is there, as the default theme's do.
 
+use std::cell::RefCell;
 use std::ops::Range;
-use std::sync::{Arc, PoisonError, RwLock};
 
+use pulldown_cmark_escape::{IoWriter, escape_html};
 use rustc_hash::FxHashMap;
 use tera::Value;
+use thread_local::ThreadLocal;
 
 use super::variables::{Token, Variables};
 use crate::diagnostic::Result;
@@ -22,11 +24,19 @@ const MAX_TOKENS: usize = 600;
 const MAX_STENCILS: usize = 2000;
 
 /// All of a page that a template may decide by.
-type Shape = Vec<usize>;
+type Shape = Vec<u64>;
 
-/// The stencil of each shape that was met so far.
+/// The stencil of each shape that was met so far. Each thread has its own, as a lock for every
+/// entry costs more than making them again.
 #[derive(Default)]
-pub struct Stencils(RwLock<FxHashMap<Shape, Arc<Stencil>>>);
+pub struct Stencils(ThreadLocal<RefCell<OfThread>>);
+
+#[derive(Default)]
+struct OfThread {
+    by_shape: FxHashMap<Shape, Stencil>,
+    /// Kept only for its room.
+    shape: Shape,
+}
 
 struct Stencil {
     text: Vec<u8>,
@@ -46,48 +56,43 @@ impl Stencils {
         if variables.0.len() > MAX_TOKENS {
             return render(variables.value(|_| None), out);
         }
-        let shape = shape(template, variables);
-        let known = self.0.read().unwrap_or_else(PoisonError::into_inner).get(&shape).cloned();
-        let stencil = match known {
-            Some(stencil) => stencil,
-            None => {
-                let mut text = Vec::new();
-                render(
-                    variables.value(|position| Some(format!("{MARK}{position}{MARK}"))),
-                    &mut text,
-                )?;
-                let stencil = Arc::new(Stencil::cut(text));
-                let mut stencils = self.0.write().unwrap_or_else(PoisonError::into_inner);
-                if stencils.len() == MAX_STENCILS {
-                    stencils.clear();
-                }
-                stencils.insert(shape, stencil.clone());
-                stencil
-            }
-        };
+        let OfThread { by_shape, shape } = &mut *self.0.get_or_default().borrow_mut();
+        write_shape(shape, template, variables);
+        if let Some(stencil) = by_shape.get(shape) {
+            stencil.fill(variables, out);
+            return Ok(());
+        }
+        let mut text = Vec::new();
+        render(variables.value(|position| Some(format!("{MARK}{position}{MARK}"))), &mut text)?;
+        let stencil = Stencil::cut(text);
         stencil.fill(variables, out);
+        if by_shape.len() == MAX_STENCILS {
+            by_shape.clear();
+        }
+        by_shape.insert(shape.clone(), stencil);
         Ok(())
     }
 }
 
-fn shape(template: [&'static str; 2], variables: &Variables<'_>) -> Shape {
+fn write_shape(shape: &mut Shape, template: [&'static str; 2], variables: &Variables<'_>) {
     // A constant is known by its place and length. One with two places only costs a second stencil.
-    let constant = |word: &'static str| [word.as_ptr() as usize, word.len()];
-    let mut shape = Vec::with_capacity(4 * variables.0.len());
-    shape.extend(template.into_iter().flat_map(constant));
+    let constant =
+        |word: &'static str| (word.as_ptr().addr() as u64) << 16 | (word.len() as u64) << 3;
+    shape.clear();
+    shape.extend(template.map(constant));
     for &(key, token) in &variables.0 {
-        shape.extend(constant(key));
-        match token {
-            Token::Text(_) | Token::Html(_) => shape.push(0),
-            Token::Word(word) => shape.extend([1].into_iter().chain(constant(word))),
-            Token::Number(number) => shape.extend([2, number]),
-            Token::True => shape.push(3),
-            Token::Object => shape.push(4),
-            Token::List => shape.push(5),
-            Token::End => shape.push(6),
-        }
+        let (kind, value) = match token {
+            Token::Text(_) | Token::Html(_) => (0, None),
+            Token::Word(word) => (1, Some(constant(word))),
+            Token::Number(number) => (2, Some(number as u64)),
+            Token::True => (3, None),
+            Token::Object => (4, None),
+            Token::List => (5, None),
+            Token::End => (6, None),
+        };
+        shape.push(constant(key) | kind);
+        shape.extend(value);
     }
-    shape
 }
 
 impl Stencil {
@@ -111,7 +116,7 @@ impl Stencil {
             out.extend_from_slice(&self.text[literal.clone()]);
             match position.and_then(|position| variables.0.get(position)) {
                 // Writing to memory cannot fail.
-                Some((_, Token::Text(text))) => _ = tera::escape_html(text, out),
+                Some((_, Token::Text(text))) => _ = escape_html(IoWriter(&mut *out), text),
                 Some((_, Token::Html(html))) => out.extend_from_slice(html.as_bytes()),
                 _ => {}
             }
