@@ -78,16 +78,15 @@ pub fn symbols<'a>(folder: &str, listed: impl Iterator<Item = Listed<'a>>, emit:
 /// A text with `*` for `name`, and `^` for `name` with a hyphen and a small letter for each capital.
 /// This halves the data that scripts load. The text's own marks get a backslash before them.
 pub fn abbreviate(text: &str, name: &str) -> String {
-    const MARKS: [char; 3] = ['\\', '*', '^'];
-    if text.contains(MARKS) {
+    let has_mark = |text: &str| memchr::memchr3(b'\\', b'*', b'^', text.as_bytes()).is_some();
+    if has_mark(text) {
         return text.replace('\\', r"\\").replace('*', r"\*").replace('^', r"\^");
     }
-    if name.is_empty() {
+    if name.is_empty() || text.len() < name.len() {
         return text.to_owned();
     }
-    // Most texts lack the name, and `contains` finds that out far sooner than `replace`.
-    let abbreviated = if text.contains(name) { text.replace(name, "*") } else { text.to_owned() };
-    if !abbreviated.contains('-') || name.contains(MARKS) {
+    let abbreviated = replaced(text, name, "*");
+    if !abbreviated.contains('-') || has_mark(name) {
         return abbreviated;
     }
     let mut hyphenated = String::with_capacity(2 * name.len());
@@ -95,11 +94,17 @@ pub fn abbreviate(text: &str, name: &str) -> String {
         hyphenated.extend(letter.is_ascii_uppercase().then_some('-'));
         hyphenated.push(letter.to_ascii_lowercase());
     }
-    if abbreviated.contains(&hyphenated) {
-        abbreviated.replace(&hyphenated, "^")
-    } else {
-        abbreviated
+    replaced(&abbreviated, &hyphenated, "^")
+}
+
+/// As `str::replace`, which takes longer to prepare for a name than to search so short a text.
+fn replaced(mut text: &str, name: &str, mark: &str) -> String {
+    let mut result = String::with_capacity(text.len());
+    while let Some(at) = memchr::memmem::find(text.as_bytes(), name.as_bytes()) {
+        result.extend([&text[..at], mark]);
+        text = &text[at + name.len()..];
     }
+    result + text
 }
 
 pub fn view_namespaces(view: View<'_>, label: fn(&Namespace) -> &str, emit: &mut Emit<'_>) {

@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::records::Record;
 use super::shards::Write;
 use super::sorted_shards::SortedShards;
-use super::words::{key, letters};
+use super::words::{have_same_key, key, push_letters};
 
 /// Nobody types more than this of the end of a name.
 const MAX_ENDING_BYTES: usize = 48;
@@ -54,7 +54,7 @@ impl Keys {
             self.names.add(&[record.short_name], class, number);
         }
         for other in record.symbols.own_names.iter().chain(&record.other_names) {
-            if record.sdk_only || !letters(other).eq(letters(&record.name)) {
+            if record.sdk_only || !have_same_key(other, &record.name) {
                 self.spellings.add(&[other], class, number);
             }
         }
@@ -119,7 +119,10 @@ impl List {
 
     fn add(&mut self, names: &[&str], class: u8, number: u32) {
         let has_dot = names.len() > 1 || names[0].contains('.');
-        let key: String = names.iter().flat_map(|name| letters(name)).collect();
+        let mut key = String::with_capacity(64);
+        for name in names {
+            push_letters(&mut key, name);
+        }
         self.post(&key, class + if has_dot { HAS_DOT } else { 0 }, number);
     }
 

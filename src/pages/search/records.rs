@@ -7,6 +7,7 @@ use serde::{Serialize, Serializer};
 use super::passages::{Passage, Tier};
 use super::symbols::{Place, Symbols};
 use super::tree::Tree;
+use crate::pages::guides::shortened;
 use crate::pages::routes::with_anchor;
 use crate::pages::scope::Scope;
 use crate::prose;
@@ -162,11 +163,7 @@ pub fn summary(scope: &Scope<'_>, description: &str, chars: usize) -> String {
     if chars < 20 || description.is_empty() {
         return String::new();
     }
-    let mut sentence = scope.sentence(description);
-    if let Some((at, _)) = sentence.char_indices().nth(chars) {
-        sentence.replace_range(sentence[..at].rfind(' ').unwrap_or(at).., "…");
-    }
-    sentence
+    shortened(&scope.sentence(description), chars)
 }
 
 /// All words of a description, on one line.

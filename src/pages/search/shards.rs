@@ -76,8 +76,8 @@ impl Series {
             count += 1;
         }
         json.push(']');
-        // Records are most of the index, and repeat themselves so much that the fastest way will do.
-        let json = compressed_with(json.as_bytes(), Compression::fast());
+        // Records are most of the index, and repeat themselves so much that a fast way will do.
+        let json = compressed_with(json.as_bytes(), Compression::new(2));
         write(&format!("{}-{}", self.name, self.shards.len()), &json);
         self.shards.push((count, kilobytes(&json)));
     }

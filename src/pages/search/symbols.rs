@@ -4,7 +4,7 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 use serde::Serialize;
 
-use super::words::letters;
+use super::words::have_same_key;
 use crate::pages::navigation::abbreviate;
 use crate::pages::routes::MAX_LINKED_PROPERTIES;
 use crate::pages::site::View;
@@ -76,7 +76,7 @@ impl<'a> Symbols<'a> {
             let indexes = names.clone().map(|name| self.member(name));
             places[view.slot] = std::iter::once(spelling).chain(indexes).collect();
             if let (Some((_, property)), Some(spelled)) = (origin.property, names.next_back())
-                && !letters(spelled).eq(letters(property))
+                && !have_same_key(spelled, property)
             {
                 self.respelled.push(spelled.clone());
             }

@@ -80,7 +80,7 @@ impl WordIndex {
     /// Makes the words of names known, even where nothing describes them.
     pub fn note_names(&mut self, record: &Record<'_>) {
         let mut note = |name: &str, weight: u32| {
-            for_each_word(name, &mut |word| self.with_word(word, |word| word.weight += weight));
+            for_each_word(name, |word| self.with_word(word, |word| word.weight += weight));
         };
         note(record.package, 1);
         note(record.module, 1);
@@ -101,11 +101,14 @@ impl WordIndex {
             });
             word.lists[at].add(numbers.clone());
         };
-        for_each_word(text, &mut |word| self.with_word(word, post));
+        for_each_word(text, |word| self.with_word(word, post));
     }
 
     /// A row is a word and its lists. Returns all that a query must know to read them.
-    pub fn write(self, write: &mut Write<'_>) -> Value {
+    pub fn write(mut self, write: &mut Write<'_>) -> Value {
+        for filler in FILLERS {
+            self.0.remove(filler);
+        }
         let mut words: Vec<_> = self.0.into_iter().collect();
         words.sort_unstable_by(|a, b| a.0.cmp(&b.0));
         let steps: usize =

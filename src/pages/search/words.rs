@@ -1,6 +1,6 @@
 //! Names as keys, and text as words. `themes/scripts/search/words.js` cuts both in the same way.
 
-/// Words that are in too many passages to tell any apart. Sorted.
+/// Words that are in too many passages to tell any apart.
 pub const FILLERS: [&str; 30] = [
     "an", "and", "are", "as", "at", "be", "by", "can", "do", "for", "from", "how", "if", "in",
     "into", "is", "it", "my", "of", "on", "or", "that", "the", "this", "to", "what", "when",
@@ -10,18 +10,20 @@ pub const FILLERS: [&str; 30] = [
 const MAX_WORD_BYTES: usize = 40;
 
 /// Hands over each word of a text in lower case. After one in camel case come its parts.
-pub fn for_each_word(text: &str, take: &mut dyn FnMut(&str)) {
+pub fn for_each_word(text: &str, mut take: impl FnMut(&str)) {
     let mut take = |word: &str| {
-        if (2..=MAX_WORD_BYTES).contains(&word.len()) && FILLERS.binary_search(&word).is_err() {
+        if (2..=MAX_WORD_BYTES).contains(&word.len()) {
             take(word);
         }
     };
+    let mut word = String::new();
+    let mut starts = Vec::new();
     for written in text.split(|c: char| !c.is_alphanumeric() || is_unspaced(c)) {
         if written.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit()) {
             take(written);
             continue;
         }
-        let (word, starts) = key(written);
+        write_key(written, &mut word, &mut starts);
         take(&word);
         for (index, &start) in starts.iter().enumerate().filter(|_| starts.len() > 1) {
             take(&word[start..starts.get(index + 1).copied().unwrap_or(word.len())]);
@@ -39,8 +41,16 @@ fn is_unspaced(c: char) -> bool {
 
 /// A name in lower case without separators, and the offsets in that at which its words start.
 pub fn key(name: &str) -> (String, Vec<usize>) {
-    let mut key = String::with_capacity(name.len());
+    let mut key = String::new();
     let mut starts = Vec::new();
+    write_key(name, &mut key, &mut starts);
+    (key, starts)
+}
+
+fn write_key(name: &str, key: &mut String, starts: &mut Vec<usize>) {
+    key.clear();
+    starts.clear();
+    key.reserve(name.len());
     let mut chars = name.chars().peekable();
     let mut previous = ' ';
     while let Some(c) = chars.next() {
@@ -52,16 +62,33 @@ pub fn key(name: &str) -> (String, Vec<usize>) {
             {
                 starts.push(key.len());
             }
-            key.extend(c.to_lowercase());
+            push_lower_case(key, c);
         }
         previous = c;
     }
-    (key, starts)
 }
 
-/// The characters of a name's key.
-pub fn letters(name: &str) -> impl Iterator<Item = char> {
-    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase)
+/// Appends the characters of a name's key.
+pub fn push_letters(key: &mut String, name: &str) {
+    for c in name.chars().filter(|c| c.is_alphanumeric()) {
+        push_lower_case(key, c);
+    }
+}
+
+fn push_lower_case(key: &mut String, c: char) {
+    if c.is_ascii() {
+        key.push(c.to_ascii_lowercase());
+    } else {
+        key.extend(c.to_lowercase());
+    }
+}
+
+/// Whether two names have one key.
+pub fn have_same_key(a: &str, b: &str) -> bool {
+    fn letters(name: &str) -> impl Iterator<Item = char> {
+        name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase)
+    }
+    a.eq_ignore_ascii_case(b) || letters(a).eq(letters(b))
 }
 
 #[cfg(test)]
@@ -70,12 +97,12 @@ mod tests {
 
     #[test]
     fn texts_have_the_words_that_scripts_find_in_them() {
-        assert!(FILLERS.is_sorted());
         let vectors = include_str!("../../../tests/vectors/text-words.json");
         for (text, expected) in serde_json::from_str::<Vec<(String, Vec<String>)>>(vectors).unwrap()
         {
             let mut words = Vec::new();
-            for_each_word(&text, &mut |word| words.push(word.to_owned()));
+            for_each_word(&text, |word| words.push(word.to_owned()));
+            words.retain(|word| !FILLERS.contains(&word.as_str()));
             assert_eq!(words, expected);
         }
     }
@@ -86,7 +113,10 @@ mod tests {
         for (name, words) in serde_json::from_str::<Vec<(String, Vec<String>)>>(vectors).unwrap() {
             let starts = (0..words.len()).map(|count| words[..count].concat().len()).collect();
             assert_eq!(key(&name), (words.concat(), starts), "{name}");
-            assert_eq!(letters(&name).collect::<String>(), words.concat());
+            let mut letters = String::new();
+            push_letters(&mut letters, &name);
+            assert_eq!(letters, words.concat());
+            assert!(have_same_key(&name, &format!("_{name}")) && !have_same_key(&name, "other"));
         }
     }
 }
