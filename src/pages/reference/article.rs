@@ -94,6 +94,16 @@ impl Chapter {
     }
 }
 
+impl Field {
+    pub fn set_inner(&mut self, mut inner: InnerFields) {
+        // What came with its parent is not news.
+        for child in inner.fields.iter_mut().filter(|it| it.label.added == self.label.added) {
+            child.label.added.clear();
+        }
+        self.inner = Some(Box::new(inner));
+    }
+}
+
 impl Note {
     pub fn text(label: &str, text: impl Into<String>) -> Self {
         Self { text: text.into(), ..Self::default() }.labelled(label)

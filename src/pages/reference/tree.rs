@@ -45,15 +45,7 @@ impl<'a, N: Node> Tree<'a, N> {
         if branch.children.is_empty() && branch.same_as.is_none() {
             return field;
         }
-        let mut fields = Vec::new();
-        for child in &branch.children {
-            let mut child = self.field(child, false);
-            // What came with its parent is not news.
-            if child.label.added == field.label.added {
-                child.label.added.clear();
-            }
-            fields.push(child);
-        }
+        let fields = branch.children.iter().map(|child| self.field(child, false)).collect();
         let link = |path: &String| {
             let href = self.linkable.then(|| with_anchor(format!("{}.html", self.stem), path));
             Label::link(path, href.unwrap_or_default())
@@ -61,13 +53,13 @@ impl<'a, N: Node> Tree<'a, N> {
         let original = branch.same_as.as_deref().and_then(|path| self.originals.get(path));
         let children = &original.copied().unwrap_or(branch).children;
         let is_embedded = branch.node.is_embedded();
-        field.inner = Some(Box::new(InnerFields {
+        field.set_inner(InnerFields {
             fields,
             same_as: branch.same_as.as_ref().map(link),
             preview: preview(children.iter().map(|child| child.node.name())),
             is_unfolded: (is_unfolded || self.is_small) && branch.same_as.is_none() && !is_embedded,
             is_embedded,
-        }));
+        });
         field
     }
 }

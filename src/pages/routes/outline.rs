@@ -60,11 +60,17 @@ pub struct Outline<N> {
 
 impl<N: Node> Outline<N> {
     /// `roots` come with their paths.
-    pub fn new(mut roots: Vec<(String, N)>, hides: &Hides<'_, N>) -> Self {
+    pub fn new(roots: Vec<(String, N)>, hides: &Hides<'_, N>) -> Self {
+        Self::within(usize::MAX, roots, hides)
+    }
+
+    /// The same, but a tree of more than `fields` is not written out in full even if it would fit.
+    pub fn within(fields: usize, mut roots: Vec<(String, N)>, hides: &Hides<'_, N>) -> Self {
         roots.retain(|(path, node)| !hides(None, node, path));
         let attempt = |shares| {
             let shown = if shares { nearest_paths(&roots, hides) } else { FxHashMap::default() };
-            let mut walk = Walk { hides, shares, shown, bytes: 0, link_bytes: 0 };
+            let mut walk =
+                Walk { hides, shares, shown, fields_left: fields, bytes: 0, link_bytes: 0 };
             let roots = roots.iter().map(|(path, node)| walk.branch(*node, path.clone(), 0));
             let roots = roots.collect::<Option<_>>()?;
             Some(Self { roots, linkable: walk.link_bytes <= MAX_LINK_BYTES })
@@ -124,6 +130,7 @@ struct Walk<'a, N> {
     /// Whether `shown` has all branches, and not just those around the current one.
     shares: bool,
     shown: FxHashMap<usize, String>,
+    fields_left: usize,
     bytes: usize,
     link_bytes: usize,
 }
@@ -134,10 +141,11 @@ impl<N: Node> Walk<'_, N> {
         let escaped = path.bytes().filter(|b| !b.is_ascii_alphanumeric() && !b"._-".contains(b));
         self.link_bytes += 120 + 3 * path.len() + 12 * escaped.count();
         self.bytes += 320 + path.len() + node.weight() * 5 / 4;
-        if !self.shares && (self.bytes > N::MAX_UNSHARED_BYTES || self.link_bytes > MAX_LINK_BYTES)
-        {
+        let is_too_large = self.bytes > N::MAX_UNSHARED_BYTES || self.link_bytes > MAX_LINK_BYTES;
+        if !self.shares && (is_too_large || self.fields_left == 0) {
             return None;
         }
+        self.fields_left = self.fields_left.saturating_sub(1);
         let mut branch = Branch { node, path, children: Vec::new(), same_as: None };
         let Some(identity) = node.identity().filter(|_| depth < N::MAX_DEPTH) else {
             return Some(branch);

@@ -7,6 +7,9 @@ use crate::schema::pulumi::{
     EnumValue, Item, ItemId, ItemKind, NamedType, Package, Property, Shape, Side, TypeBody, TypeRef,
 };
 
+/// Every language has up to three trees of an item, so these say a repeated branch once sooner than Reference's.
+const MAX_UNSHARED_FIELDS: usize = 600;
+
 /// A node in the tree of a resource or function.
 #[derive(Clone, Copy)]
 pub struct ItemField<'a> {
@@ -130,22 +133,26 @@ pub fn item_outline<'a>(
     item: Item<'a>,
     filter: &FieldFilter,
 ) -> Outline<ItemField<'a>> {
-    sides_outline(package, item, &Side::ALL, filter)
+    let roots = Side::ALL.into_iter().flat_map(|side| roots(package, item, side)).collect();
+    Outline::new(roots, &|_, field, _| field.is_excluded(filter))
 }
 
-/// The same for some sides, whose branches repeat none of another's.
-pub fn sides_outline<'a>(
+/// The same for one side on a language's page, whose branches repeat none of another side's.
+pub fn side_outline<'a>(
     package: &'a Package,
     item: Item<'a>,
-    sides: &[Side],
+    side: Side,
     filter: &FieldFilter,
 ) -> Outline<ItemField<'a>> {
+    let roots = roots(package, item, side);
+    Outline::within(MAX_UNSHARED_FIELDS, roots, &|_, field, _| field.is_excluded(filter))
+}
+
+fn roots<'a>(package: &'a Package, item: Item<'a>, side: Side) -> Vec<(String, ItemField<'a>)> {
     let mut roots = Vec::new();
-    for &side in sides {
-        for member in properties(Some(item), side, item.properties(side)) {
-            let field = ItemField { package, member };
-            roots.push((anchor(side, &field.name()), field));
-        }
+    for member in properties(Some(item), side, item.properties(side)) {
+        let field = ItemField { package, member };
+        roots.push((anchor(side, &field.name()), field));
     }
-    Outline::new(roots, &|_, field, _| field.is_excluded(filter))
+    roots
 }

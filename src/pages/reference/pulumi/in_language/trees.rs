@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::spellings::{Members, Spellings};
 use crate::pages::content::{Label, escaped, pieces};
 use crate::pages::reference::article::{Body, Chapter, Field, InnerFields};
-use crate::pages::reference::pulumi::fields::{ItemField, Member, sides_outline};
+use crate::pages::reference::pulumi::fields::{ItemField, Member, side_outline};
 use crate::pages::reference::pulumi::item::{built_in_outputs, side_title};
 use crate::pages::reference::pulumi::properties::{
     is_lookup, mark_as_lookup, marked_field, value_field,
@@ -56,7 +56,7 @@ impl<'a> Trees<'a> {
     ) -> [Chapter; 3] {
         let package = &texts.scope.site.catalog.schemas[item.head().id.package];
         let outlines = SIDES
-            .map(|side| (side, sides_outline(package, item, &[side], &texts.scope.version.fields)));
+            .map(|side| (side, side_outline(package, item, side, &texts.scope.version.fields)));
         let branches = || outlines.iter().flat_map(|(_, outline)| outline.branches());
         let link_bytes: usize = branches().map(|branch| 120 + 3 * branch.path.len()).sum();
         let description_bytes: usize =
@@ -174,12 +174,7 @@ impl<'a> Trees<'a> {
             field.deprecations.extend(texts.deprecation(ty.head.deprecation.as_deref()));
         }
         if !branch.children.is_empty() || branch.same_as.is_some() {
-            let mut inner = self.inner_fields(branch, named, is_root);
-            // What came with its parent is not news.
-            for child in inner.fields.iter_mut().filter(|it| it.label.added == field.label.added) {
-                child.label.added.clear();
-            }
-            field.inner = Some(Box::new(inner));
+            field.set_inner(self.inner_fields(branch, named, is_root));
         }
         field
     }
