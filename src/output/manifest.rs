@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! provdoc manifest 1
-//! build <fingerprint> <note, as a JSON string>
+//! build <fingerprint> [<anything>]
 //! <hash> <size> <path>
 //! end <hash of all the lines above>
 //! ```
@@ -21,23 +21,10 @@ const HEADING: &str = "provdoc manifest ";
 const VERSION: u32 = 1;
 const BYTES_PER_WRITE: usize = 1 << 17;
 
-/// What a finished build was made from.
-pub struct Stamp {
-    pub fingerprint: u128,
-    pub note: String,
-}
-
-impl Stamp {
-    fn parse(line: &str) -> Option<Self> {
-        let (fingerprint, note) = line.strip_prefix("build ")?.split_once(' ')?;
-        let fingerprint = u128::from_str_radix(fingerprint, 16).ok()?;
-        Some(Self { fingerprint, note: serde_json::from_str(note).ok()? })
-    }
-}
-
 /// A manifest or a journal, as read from disk.
 pub struct Manifest {
-    pub stamp: Option<Stamp>,
+    /// What a finished build was made from.
+    pub fingerprint: Option<u128>,
     /// Of a damaged manifest, the lines that can still be read.
     pub entries: FileList,
     pub damaged: bool,
@@ -49,7 +36,7 @@ pub fn read(path: &Path) -> Result<Option<Manifest>> {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
         opened => opened.map_err(unreadable)?,
     };
-    let mut stamp = None;
+    let mut fingerprint = None;
     let mut entries = Collector::default();
     let mut seal = Xxh3Default::new();
     let mut is_sealed = false;
@@ -62,7 +49,7 @@ pub fn read(path: &Path) -> Result<Option<Manifest>> {
         let line = str::from_utf8(bytes).unwrap_or_default();
         match number {
             0 => refuse_newer(line, path)?,
-            1 => stamp = Stamp::parse(line),
+            1 => fingerprint = parse_fingerprint(line),
             _ => {}
         }
         if let Some(entry) = parse_entry(line) {
@@ -78,7 +65,11 @@ pub fn read(path: &Path) -> Result<Option<Manifest>> {
         seal.update(bytes);
         seal.update(b"\n");
     }
-    Ok(Some(Manifest { stamp, entries: entries.sorted(), damaged: !(is_sealed && is_sorted) }))
+    Ok(Some(Manifest {
+        fingerprint,
+        entries: entries.sorted(),
+        damaged: !(is_sealed && is_sorted),
+    }))
 }
 
 fn refuse_newer(heading: &str, path: &Path) -> Result<()> {
@@ -91,6 +82,10 @@ fn refuse_newer(heading: &str, path: &Path) -> Result<()> {
     Ok(())
 }
 
+fn parse_fingerprint(line: &str) -> Option<u128> {
+    u128::from_str_radix(line.strip_prefix("build ")?.split(' ').next()?, 16).ok()
+}
+
 fn parse_entry(line: &str) -> Option<ListedFile> {
     let (hash, rest) = line.split_once(' ')?;
     let (size, path) = rest.split_once(' ').filter(|(_, path)| is_site_path(path))?;
@@ -101,13 +96,13 @@ fn parse_entry(line: &str) -> Option<ListedFile> {
 
 pub fn write(
     out: &mut impl Write,
-    stamp: Option<&Stamp>,
+    fingerprint: Option<u128>,
     entries: impl IntoIterator<Item = ListedFile>,
 ) -> io::Result<()> {
     let mut text = Vec::new();
     writeln!(text, "{HEADING}{VERSION}")?;
-    if let Some(Stamp { fingerprint, note }) = stamp {
-        writeln!(text, "build {fingerprint:032x} {}", serde_json::to_string(note)?)?;
+    if let Some(fingerprint) = fingerprint {
+        writeln!(text, "build {fingerprint:032x}")?;
     }
     let mut seal = Xxh3Default::new();
     for ListedFile { path, size, hash, .. } in entries {

@@ -38,7 +38,6 @@ pub use self::conflicts::list_others;
 pub use self::finished::FinishedSite;
 pub use self::limits::{PAGES_LIMIT, over_pages_limit};
 use self::list::{Collector, FileList, ListedFile, Status};
-use self::manifest::Stamp;
 use self::previous::Previous;
 use self::signals::HeldSignals;
 use self::state::State;
@@ -102,10 +101,11 @@ impl Output {
         Ok(output)
     }
 
-    /// If the last build had this fingerprint and all its files are intact: its summary and its note.
-    pub fn current(&self, fingerprint: u128) -> Option<(Summary, &str)> {
-        let stamp =
-            self.previous.stamp.as_ref().filter(|stamp| stamp.fingerprint == fingerprint)?;
+    /// If the last build had this fingerprint and all its files are intact, its summary.
+    pub fn current(&self, fingerprint: u128) -> Option<Summary> {
+        if self.previous.fingerprint != Some(fingerprint) {
+            return None;
+        }
         let summary = Summary::of(&self.previous.entries);
         if summary.written > 0 {
             return None;
@@ -114,7 +114,7 @@ impl Output {
             // Every file was read, which the next build need not repeat.
             checked::record(&self.state);
         }
-        Some((summary, &stamp.note))
+        Some(summary)
     }
 
     /// How much more the folder's disk can take, where that is known.
@@ -165,8 +165,8 @@ impl Output {
         Ok(())
     }
 
-    /// Moves the new site in and removes stale files. `note` is one line for [`Output::current`].
-    pub fn commit(mut self, fingerprint: u128, note: &str) -> Result<Summary> {
+    /// Moves the new site in and removes stale files.
+    pub fn commit(mut self, fingerprint: u128) -> Result<Summary> {
         let Self { state, previous, entries, signals } = &mut self;
         let entries = take(entries.get_mut().unwrap_or_else(PoisonError::into_inner)).sorted();
         let (stale, replaced) = compare(&previous.entries, &entries)?;
@@ -178,7 +178,7 @@ impl Output {
             // The journal is about to be replaced, and nothing else lists some of these files.
             state.save(&state.manifest, None, &previous.entries)?;
         }
-        state.save(&state.journal, Some(&Stamp { fingerprint, note: note.into() }), &entries)?;
+        state.save(&state.journal, Some(fingerprint), &entries)?;
         let removed = install::apply(state, &entries, &stale, replaced)?;
         state.finish()?;
         checked::record(state);

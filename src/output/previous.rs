@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::checked;
 use super::list::{self, FileList, ListedFile, Status};
-use super::manifest::{self, Stamp};
+use super::manifest;
 use super::state::State;
 use super::tree::Node;
 use crate::diagnostic::Result;
@@ -21,7 +21,7 @@ pub struct Previous {
     /// Each one that is not missing is provdoc's to replace or remove.
     pub entries: FileList,
     /// Present only if the last build finished and its manifest is sound.
-    pub stamp: Option<Stamp>,
+    pub fingerprint: Option<u128>,
     /// When the files were last known to match the manifest.
     pub checked: Option<SystemTime>,
     pub interrupted: bool,
@@ -36,18 +36,18 @@ impl Previous {
             if manifest.damaged {
                 previous.entries = proven(&state.root, manifest.entries);
             } else {
-                // Without a stamp it was saved by a recovery, which checked nothing.
-                previous.checked = checked::time(state).filter(|_| manifest.stamp.is_some());
+                // Without a fingerprint it was saved by a recovery, which checked nothing.
+                previous.checked = checked::time(state).filter(|_| manifest.fingerprint.is_some());
                 let entries = inspect(&state.root, manifest.entries, previous.checked);
                 previous.entries = FileList::from_sorted(entries);
-                previous.stamp = manifest.stamp;
+                previous.fingerprint = manifest.fingerprint;
             }
         }
         if let Some(journal) = manifest::read(&state.journal)? {
             let journal = proven(&state.root, journal.entries);
             previous.entries = FileList::merged(vec![previous.entries, journal]);
             previous.interrupted = true;
-            previous.stamp = None;
+            previous.fingerprint = None;
         }
         if previous.interrupted || previous.damaged {
             let distinct = previous.entries.into_files().dedup_by(|a, b| a.path == b.path);

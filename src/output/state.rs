@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use super::list::FileList;
-use super::manifest::{self, Stamp};
+use super::manifest;
 use super::tree::kind_of;
 use crate::diagnostic::{self, Diagnostic, Result, slashed};
 
@@ -122,11 +122,11 @@ impl State {
     }
 
     /// Replaces the manifest or the journal in one step.
-    pub fn save(&self, target: &Path, stamp: Option<&Stamp>, entries: &FileList) -> Result<()> {
+    pub fn save(&self, target: &Path, fingerprint: Option<u128>, entries: &FileList) -> Result<()> {
         // No file of a site can have this name.
         let draft = self.staging.join(STATE_FOLDER);
         File::create_new(&draft)
-            .and_then(|mut file| manifest::write(&mut file, stamp, entries.files()))
+            .and_then(|mut file| manifest::write(&mut file, fingerprint, entries.files()))
             .and_then(|()| fs::rename(&draft, target))
             .map_err(|error| Diagnostic::io("write", target, &error))
     }

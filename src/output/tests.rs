@@ -39,7 +39,7 @@ impl OutputFolder {
     }
 
     fn build(&self, files: Files) -> Result<Summary> {
-        self.stage(files)?.commit(7, "a\nnote")
+        self.stage(files)?.commit(7)
     }
 
     /// Leaves the folder as a build does that is killed once `moved` of its files are in place.
@@ -98,7 +98,7 @@ fn a_site_is_current_for_its_own_fingerprint() {
     let site = OutputFolder::built(OLD);
     let output = Output::open(&site.root, super::Ownership::Manifest).unwrap();
     let summary = Summary { files: 4, pages: 2, bytes: 8, written: 0, removed: 0 };
-    assert_eq!(output.current(7), Some((summary, "a\nnote")));
+    assert_eq!(output.current(7), Some(summary));
     assert_eq!(output.current(8), None);
 }
 
@@ -345,7 +345,7 @@ fn a_build_waits_for_another_even_if_that_one_fails() {
             std::thread::sleep(Duration::from_millis(50));
             assert!(!second.is_finished());
             if first_succeeds {
-                first.commit(1, "").unwrap();
+                first.commit(1).unwrap();
             } else {
                 drop(first);
             }

@@ -29,8 +29,6 @@ pub enum Level {
 }
 
 impl Level {
-    pub const ALL: [Self; 4] = [Self::Item, Self::Type, Self::Member, Self::Overload];
-
     pub fn name(self) -> &'static str {
         match self {
             Self::Item => "item",
@@ -76,6 +74,8 @@ pub struct Options {
     pub latest: Latest,
     /// Whether to write `llms.txt` and the Markdown versions.
     pub markdown: bool,
+    /// The default theme leaves the links between many languages to script, and any other may not.
+    pub links_every_view: bool,
     pub packages: BTreeMap<String, PackageOptions>,
     /// Those of the releases that have written pages of their own.
     pub releases: BTreeMap<PackageId, PackageOptions>,
@@ -110,6 +110,7 @@ impl Default for Options {
             max_versions: None,
             latest: Latest::default(),
             markdown: true,
+            links_every_view: false,
             packages: BTreeMap::new(),
             releases: BTreeMap::new(),
         }

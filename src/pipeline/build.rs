@@ -52,14 +52,11 @@ pub fn build(
     let (site, theme) = super::load(settings, &mut Releases::default(), warnings)?;
     let fingerprint = fingerprint(&site, &theme);
     let output = Output::open(&settings.output, Ownership::Manifest)?;
-    // The manifest's note keeps the levels, which cost too much to choose again for nothing.
-    if let Some((summary, note)) = output.current(fingerprint) {
-        let named = |name| Level::ALL.into_iter().find(|level| level.name() == name);
-        let packages = site.labels().zip(note.split(' ').filter_map(named)).collect();
+    let packages = site.levels();
+    if let Some(summary) = output.current(fingerprint) {
         warnings.extend(too_large::once_built(&site, &theme, &summary)?);
         return Ok(Built { packages, output: summary, early_warnings: 0 });
     }
-    let levels = site.levels();
     let tasks = site.tasks();
     let room = Room { on_disk: output.free_bytes() };
 
@@ -83,12 +80,10 @@ pub fn build(
 
     let addresses = written.into_iter().flat_map(|run| run.pages).collect();
     committed::finish_html(&site, &theme, addresses, Sink::Output(&output))?;
-    let note: Vec<_> = levels.iter().map(|level| level.name()).collect();
-    let output = output.commit(fingerprint, &note.join(" "))?;
+    let output = output.commit(fingerprint)?;
     if early.is_none() {
         warnings.extend(too_large::once_built(&site, &theme, &output)?);
     }
-    let packages = site.labels().zip(levels).collect();
     Ok(Built { packages, output, early_warnings: early.iter().len() })
 }
 

@@ -9,7 +9,7 @@ use super::{Built, Releases, release_list};
 use crate::config::Settings;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::output::{Comparison, Output, Ownership};
-use crate::pages::{self, Level, Site, Task};
+use crate::pages::{self, Site, Task};
 use crate::theme::Theme;
 
 /// Writes Reference as Markdown into `settings.output`.
@@ -21,8 +21,7 @@ pub fn build(settings: &Settings, warnings: &mut Vec<Diagnostic>) -> Result<Buil
     if let Some(text) = release_list::text(settings) {
         output.write(release_list::FILE_NAME, text.as_bytes())?;
     }
-    let packages = site.labels().map(|label| (label, Level::Item)).collect();
-    Ok(Built { packages, output: output.commit_marked()?, early_warnings: 0 })
+    Ok(Built { packages: site.levels(), output: output.commit_marked()?, early_warnings: 0 })
 }
 
 /// The files in `settings.output` that a build would write or remove, each with the reason.
@@ -34,7 +33,6 @@ pub fn outdated(
     let is_html = site.options.dialect.is_none();
     let ownership = if is_html { Ownership::Manifest } else { Ownership::Marks };
     let comparison = Comparison::new(&settings.output, ownership)?;
-    site.levels();
     let addresses = each_file(&site, &theme, Sink::Comparison(&comparison))?;
     if is_html {
         finish_html(&site, &theme, addresses, Sink::Comparison(&comparison))?;

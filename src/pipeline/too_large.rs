@@ -100,7 +100,6 @@ impl Room {
             }
         }
         let chosen = if chosen.is_empty() { "none".into() } else { chosen.join(",") };
-        // With fewer views, `auto` might choose a finer level, so the level is always named.
         format!("`--pages item --lang {chosen}` gives about {}", bytes(size.bytes))
     }
 }
@@ -110,7 +109,6 @@ pub fn once_built(site: &Site, theme: &Theme, built: &Summary) -> Result<Option<
     let room = Room { on_disk: None };
     let size = Size { files: 0.0, bytes: built.bytes as f64 };
     let Some(message) = room.lacks(size) else { return Ok(None) };
-    site.levels();
     let mut estimate = estimate_without_writing(site, theme)?;
     let correction = size.bytes / estimate.total().bytes;
     estimate.0.iter_mut().for_each(|(_, view)| view.bytes *= correction);

@@ -21,7 +21,7 @@ pub struct Language {
     pub layout: Layout,
     pub words: Words,
     pub format: Format,
-    /// Whether `--pages auto` gives its members pages of their own, where the site has room.
+    /// Whether `--pages auto` gives its members pages of their own, unless the package is very large.
     pub member_pages: bool,
     /// The names and types of `id` and `urn`, which resources inherit from the core SDK.
     pub built_in_outputs: [(&'static str, &'static str); 2],

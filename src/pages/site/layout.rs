@@ -1,11 +1,11 @@
-//! What a layout decides for the views that have it: addresses, anchors, page count and pages.
+//! What a layout decides for the views that have it: addresses, anchors and pages.
 
 use ustr::Ustr;
 
 use super::{Site, View};
 use crate::pages::content::Emit;
 use crate::pages::routes::Names;
-use crate::sdk::{Decl, Language, Namespace, SymbolId};
+use crate::sdk::{Language, Namespace, SymbolId};
 
 /// A way to arrange a language's declarations on pages: pkg.go.dev's or Dokka's.
 pub trait Layout: Sync {
@@ -30,9 +30,6 @@ pub trait Layout: Sync {
     /// For a type that only holds functions, the name of each with its page from the namespace's folder.
     fn function_files(&self, view: View<'_>, id: SymbolId) -> Vec<(String, String)>;
 
-    /// How many pages a symbol's members add.
-    fn count(&self, decl: &Decl<'_>) -> MemberPages;
-
     /// Makes the files in the view's own folder, but for those of a namespace that lies there.
     fn root(&self, site: &Site, view: View<'_>, emit: &mut Emit<'_>);
 
@@ -53,13 +50,4 @@ impl SymbolFile {
     pub fn ending(self) -> &'static str {
         if self.is_folder { "/index.html" } else { ".html" }
     }
-}
-
-/// How many pages a view's members and their overloads would add.
-#[derive(Default)]
-pub struct MemberPages {
-    /// At the level `member`.
-    pub members: usize,
-    /// What the level `overload` adds to those.
-    pub overloads: usize,
 }

@@ -1,55 +1,50 @@
-//! Chooses a package's page level by counting the pages that each would give.
+//! The page level of each view.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-
-use rayon::prelude::*;
-
-use super::{Home, Module, PackageVersion, Site, View};
+use super::{Home, PackageVersion, Site, View};
 use crate::pages::options::Level;
-use crate::sdk::SymbolId;
 
-/// With `--pages auto`, a package gets the finest level that stays within this.
-const MAX_PAGES: usize = 200_000;
+/// With `--pages auto`, a larger package gives members no pages. A property makes 7 to 11 of those.
+const MAX_PROPERTIES: usize = 25_000;
 
-pub fn choose(site: &Site, version: &PackageVersion, in_parallel: bool) -> Level {
-    if let Some(level) = site.options.level {
-        return level;
+impl Site {
+    /// The name and version of each package that has pages, with its finest page level.
+    pub fn levels(&self) -> Vec<(String, Level)> {
+        let mut levels = Vec::new();
+        for version in self.versions() {
+            let package = version.package;
+            let inlines_types = self.reference(package).inlines_types;
+            let of_reference = if inlines_types { Level::Item } else { Level::Type };
+            let of_views = self.views(package).map(|view| self.level(view)).max();
+            let level = self.options.level.or(of_views).unwrap_or(of_reference);
+            levels.push((self.catalog[package].label(), level));
+        }
+        levels
     }
-    // The other views stay at the level `type`, and have no say in that of these.
-    let views: Vec<_> =
-        site.views(version.package).filter(|view| view.language.member_pages).collect();
-    let reference = site.reference(version.package);
-    if reference.inlines_types && site.languages(version.package).next().is_none() {
-        return Level::Item;
-    }
-    if version.home == Home::Older || views.is_empty() {
-        return Level::Type;
-    }
-    // Counted as at the level `type`, so that Reference's own level has no say either.
-    let pages = |module: &Module| 1 + module.items.len();
-    let reference_pages = reference.modules.iter().map(pages).sum();
-    finest_within(reference_pages, &views, in_parallel)
-}
 
-fn finest_within(mut pages: usize, views: &[View<'_>], in_parallel: bool) -> Level {
-    let mut symbols = Vec::new();
-    for view in views {
-        pages += view.routes.folders().count();
-        symbols.extend(view.pages().map(|id| (view, id)));
+    /// Whether some pages would be saved at this level.
+    pub fn is_finer_than(&self, level: Level) -> bool {
+        let is_finer = |version: &PackageVersion| match level {
+            Level::Item if !self.reference(version.package).inlines_types => true,
+            _ => self.views(version.package).any(|view| self.level(view) > Level::Type),
+        };
+        self.versions().any(is_finer)
     }
-    let pages = AtomicUsize::new(pages + symbols.len());
-    let overloads = AtomicUsize::new(0);
-    // The totals only grow, so stopping at the first excess gives the same answer in any order.
-    let fits = |(view, id): &(&View<'_>, SymbolId)| {
-        let more = view.layout.count(&view.sdk.declare(*id));
-        overloads.fetch_add(more.overloads, Relaxed);
-        pages.fetch_add(more.members, Relaxed) + more.members <= MAX_PAGES
-    };
-    if !(if in_parallel { symbols.par_iter().all(fits) } else { symbols.iter().all(fits) }) {
-        Level::Type
-    } else if pages.into_inner() + overloads.into_inner() > MAX_PAGES {
-        Level::Member
-    } else {
-        Level::Overload
+
+    pub(in crate::pages) fn level(&self, view: View<'_>) -> Level {
+        if let Some(level) = self.options.level {
+            return level.max(Level::Type);
+        }
+        let version = self.version(view.package);
+        let has_member_pages = view.language.member_pages
+            && version.home != Home::Older
+            && *version.properties.get_or_init(|| self.count_properties(version)) <= MAX_PROPERTIES;
+        if has_member_pages { Level::Overload } else { Level::Type }
+    }
+
+    fn count_properties(&self, version: &PackageVersion) -> usize {
+        let package = &self.catalog[version.package];
+        let items = package.sdk_schema().into_iter().flat_map(|schema| schema.items());
+        let shown = items.filter(|item| version.shows(package, item.head().id));
+        shown.map(|item| item.property_count()).sum()
     }
 }

@@ -17,7 +17,7 @@ use rayon::prelude::*;
 
 pub use guides::{Find, GUIDES, GuideRoutes, IMAGES, Presence};
 pub use install::InstallLine;
-pub use layout::{Layout, MemberPages, SymbolFile};
+pub use layout::{Layout, SymbolFile};
 pub use reference_routes::{Module, ReferenceRoutes};
 pub use source::{Host, Hosts, Listing, SearchTerms, SourcePages, SourceRoutes, source_of};
 pub use versions::{Home, PackageVersion, have_pages, version_label, with_pages};
@@ -106,45 +106,12 @@ impl Site {
         warnings
     }
 
-    /// The name and version of each package that has pages.
-    pub fn labels(&self) -> impl Iterator<Item = String> {
-        self.versions().map(|version| self.catalog[version.package].label())
-    }
-
     /// The front page of the first working copy that is shown as a preview.
     pub fn preview_address(&self) -> Option<String> {
         let is_preview = |version: &&PackageVersion| {
             version.home == Home::Older && self.catalog[version.package].version.is_none()
         };
         Some(format!("{}index.html", self.versions().find(is_preview)?.folder))
-    }
-
-    /// The finest page level of each, chosen in parallel.
-    pub fn levels(&self) -> Vec<Level> {
-        let versions: Vec<_> = self.versions().collect();
-        let level = |version: &&PackageVersion| {
-            // Chosen outside the lock, which a thread must not hold while it waits for rayon.
-            let level = level::choose(self, version, true);
-            *version.level.get_or_init(|| level)
-        };
-        versions.par_iter().map(level).collect()
-    }
-
-    /// Whether some pages would be saved at this level.
-    pub fn is_finer_than(&self, level: Level) -> bool {
-        let is_finer = |version: &PackageVersion| match level {
-            Level::Item if !self.reference(version.package).inlines_types => true,
-            _ => self.views(version.package).any(|view| self.level(view) > Level::Type),
-        };
-        self.versions().any(is_finer)
-    }
-
-    pub(super) fn level(&self, view: View<'_>) -> Level {
-        if !view.language.member_pages {
-            return self.options.level.unwrap_or(Level::Type).max(Level::Type);
-        }
-        let version = self.version(view.package);
-        (*version.level.get_or_init(|| level::choose(self, version, false))).max(Level::Type)
     }
 
     /// The versions that have pages in this site.
@@ -186,8 +153,7 @@ impl Site {
         let version = self.version(package);
         version.reference.get_or_init(|| {
             // Another site's level is not known, so it is taken to be the default.
-            let level = self.options.level.filter(|_| version.is_here());
-            let inlines_types = level.map(|level| level == Level::Item);
+            let inlines_types = version.is_here() && self.options.level == Some(Level::Item);
             let dialect = self.options.dialect.filter(|_| version.is_here());
             ReferenceRoutes::new(&self.catalog[package], version, dialect, inlines_types)
         })

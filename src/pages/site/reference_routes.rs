@@ -13,9 +13,6 @@ use crate::pages::routes::{
 use crate::prose::dialect::Dialect;
 use crate::schema::{Catalog, Item, ItemId, ItemKind, Origin, Package, PackageId, join_path};
 
-/// With `--pages auto`, a Reference that would have more files gives types no pages.
-const MAX_FILES: usize = 200_000;
-
 /// A folder of Reference, with a page that lists its items.
 pub struct Module {
     /// Empty for the root module.
@@ -54,12 +51,11 @@ struct ItemRoute {
 }
 
 impl ReferenceRoutes {
-    /// Without `inlines_types`, the number of files decides.
     pub fn new(
         package: &Package,
         version: &PackageVersion,
         dialect: Option<&'static Dialect>,
-        inlines_types: Option<bool>,
+        inlines_types: bool,
     ) -> Self {
         let source = source_of(package);
         let mut by_module = BTreeMap::from([("", Vec::new())]);
@@ -68,8 +64,6 @@ impl ReferenceRoutes {
                 by_module.entry(item.module).or_default().push(item);
             }
         }
-        // A module has a page and a list, and an item a page and either a fragment or Markdown.
-        let files: usize = by_module.values().map(|items| 2 + 2 * items.len()).sum();
         let mut folders = Names::default();
         let mut modules = Vec::new();
         for (name, items) in by_module {
@@ -83,7 +77,7 @@ impl ReferenceRoutes {
 
         let mut routes = Self {
             modules: Vec::new(),
-            inlines_types: !source.has_types() || inlines_types.unwrap_or(files > MAX_FILES),
+            inlines_types: !source.has_types() || inlines_types,
             package: package.id,
             dialect,
             fields: version.fields.clone(),

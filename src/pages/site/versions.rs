@@ -8,7 +8,7 @@ use itertools::Itertools;
 use semver::Version;
 
 use super::{ReferenceRoutes, ViewRoutes, source_of};
-use crate::pages::options::{Latest, Level, Options};
+use crate::pages::options::{Latest, Options};
 use crate::pages::routes::{FieldFilter, Names, url_part};
 use crate::schema::{Catalog, ItemId, Package, PackageId, newest_position};
 
@@ -38,7 +38,8 @@ pub struct PackageVersion {
     pub fields: FieldFilter,
     pub reference: OnceLock<ReferenceRoutes>,
     pub views: Vec<OnceLock<ViewRoutes>>,
-    pub level: OnceLock<Level>,
+    /// How many properties its shown items have in the SDKs.
+    pub properties: OnceLock<usize>,
     /// The size of each of its types as Markdown.
     pub markdown_sizes: OnceLock<Vec<OnceLock<usize>>>,
     /// The paths and contents of its search index, if it is the one that holds an index.
@@ -118,7 +119,7 @@ pub fn of(catalog: &Catalog, options: &Options) -> Vec<PackageVersion> {
             fields: FieldFilter::new(&settings.exclude_fields, is_docs_site),
             reference: OnceLock::new(),
             views: options.languages.all().iter().map(|_| OnceLock::new()).collect(),
-            level: OnceLock::new(),
+            properties: OnceLock::new(),
             markdown_sizes: OnceLock::new(),
             search: OnceLock::new(),
         }

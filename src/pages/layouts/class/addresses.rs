@@ -5,7 +5,7 @@ use rustc_hash::FxBuildHasher;
 
 use crate::pages::options::Level;
 use crate::pages::routes::Names;
-use crate::pages::site::{MemberPages, SymbolFile, View};
+use crate::pages::site::{SymbolFile, View};
 use crate::schema::{ItemId, ItemKind};
 use crate::sdk::{Decl, Kind, Language, Namespace, Provenance, Symbol, SymbolId};
 
@@ -64,6 +64,7 @@ fn placement(member: &Decl<'_>, level: Level) -> Placement {
 
 /// The members of a type that share a name, and so a page.
 pub struct SameName<'d, 'a> {
+    /// Empty if no member of the type has a page.
     pub stem: String,
     pub placement: Placement,
     pub decls: Vec<&'d Decl<'a>>,
@@ -75,13 +76,12 @@ pub fn members_by_name<'d, 'a>(
     owner: &'d Decl<'a>,
     level: Level,
 ) -> Vec<SameName<'d, 'a>> {
-    let mut names = Names::reserving(&["index"]);
     let mut groups = IndexMap::<_, _, FxBuildHasher>::default();
     for member in owner.members.iter().filter(|member| member.provenance != Provenance::Inherited) {
         // Grouped as at the finest level, so that no address depends on the level.
         let is_folder = placement(member, Level::Overload) == Placement::Folder;
         let new = || SameName {
-            stem: names.claim(&(language.file_name)(&member.name), MAX_NAME_BYTES),
+            stem: String::new(),
             // A function has a page at every level, since its fields need one to themselves.
             placement: match function_of(owner, member) {
                 Some(_) => Placement::Page,
@@ -91,7 +91,14 @@ pub fn members_by_name<'d, 'a>(
         };
         groups.entry((member.name.as_ref(), is_folder)).or_insert_with(new).decls.push(member);
     }
-    groups.into_values().collect()
+    let mut groups: Vec<SameName<'_, '_>> = groups.into_values().collect();
+    if groups.iter().any(|group| group.placement != Placement::RowAlone) {
+        let mut names = Names::reserving(&["index"]);
+        for group in &mut groups {
+            group.stem = names.claim(&(language.file_name)(&group.decls[0].name), MAX_NAME_BYTES);
+        }
+    }
+    groups
 }
 
 /// The function that a member is, in a type that stems from no item and only holds functions.
@@ -111,18 +118,4 @@ pub fn function_files(view: View<'_>, id: SymbolId) -> Vec<(String, String)> {
         }
     }
     files
-}
-
-pub fn count(decl: &Decl<'_>) -> MemberPages {
-    let mut pages = MemberPages::default();
-    for same_name in decl.members.chunk_by(|a, b| a.name == b.name) {
-        if placement(&same_name[0], Level::Overload) == Placement::RowAlone {
-            continue;
-        }
-        let nested = count(&same_name[0]);
-        // The page that a top-level function's overloads share is the symbol's own.
-        pages.members += usize::from(decl.kind != Kind::Overloads) + nested.members;
-        pages.overloads += nested.overloads + if same_name.len() > 1 { same_name.len() } else { 0 };
-    }
-    pages
 }

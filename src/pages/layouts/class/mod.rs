@@ -11,8 +11,8 @@ mod symbol;
 use crate::pages::content::{Emit, Link};
 use crate::pages::routes::Names;
 use crate::pages::scope::Scope;
-use crate::pages::site::{Layout, MemberPages, Site, SymbolFile, View};
-use crate::sdk::{Decl, Language, Namespace, SymbolId};
+use crate::pages::site::{Layout, Site, SymbolFile, View};
+use crate::sdk::{Language, Namespace, SymbolId};
 
 /// The layout with a folder for each type, and a page for each of its members.
 pub struct ClassLayout;
@@ -44,10 +44,6 @@ impl Layout for ClassLayout {
 
     fn function_files(&self, view: View<'_>, id: SymbolId) -> Vec<(String, String)> {
         addresses::function_files(view, id)
-    }
-
-    fn count(&self, decl: &Decl<'_>) -> MemberPages {
-        addresses::count(decl)
     }
 
     fn root(&self, site: &Site, view: View<'_>, emit: &mut Emit<'_>) {

@@ -10,8 +10,8 @@ mod symbol;
 use crate::pages::content::{Emit, Link};
 use crate::pages::routes::Names;
 use crate::pages::scope::Scope;
-use crate::pages::site::{Layout, MemberPages, Site, SymbolFile, View};
-use crate::sdk::{Decl, Language, Namespace, SymbolId};
+use crate::pages::site::{Layout, Site, SymbolFile, View};
+use crate::sdk::{Language, Namespace, SymbolId};
 
 /// The layout with a whole package on one page.
 pub struct PackageLayout;
@@ -47,10 +47,6 @@ impl Layout for PackageLayout {
 
     fn function_files(&self, _: View<'_>, _: SymbolId) -> Vec<(String, String)> {
         Vec::new()
-    }
-
-    fn count(&self, decl: &Decl<'_>) -> MemberPages {
-        MemberPages { members: addresses::methods(decl).count(), overloads: 0 }
     }
 
     fn root(&self, site: &Site, view: View<'_>, emit: &mut Emit<'_>) {
