@@ -94,6 +94,7 @@ fn load(
     warnings.extend(releases.skipped().cloned());
     let mut options = site_options(settings, &catalog, warnings)?;
     tagged::add(&mut options, settings, &catalog, releases.memory(), warnings)?;
+    options.links_every_view = theme.replaces_templates();
     let site = pages::site(catalog, options);
     warnings.extend(site.plan());
     warnings.extend(pages::guide_warnings(&site));

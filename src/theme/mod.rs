@@ -93,6 +93,11 @@ impl Theme {
         })
     }
 
+    /// Whether some template is a user's, which may print what the default ones do not. A hook cannot.
+    pub fn replaces_templates(&self) -> bool {
+        self.interpreted.iter().any(|name| name != hooks::HEAD && name != hooks::FOOTER)
+    }
+
     /// Adds all that the theme is made of to a build's fingerprint.
     pub fn hash(&self, hasher: &mut Xxh3Default) {
         std::hash::Hash::hash(&self.files.contents, hasher);
@@ -137,6 +142,9 @@ impl Theme {
     }
 
     fn entries(&self, style: &'static str, entries: &[Entry], nested: bool) -> Result<String> {
+        if entries.is_empty() {
+            return Ok(String::new());
+        }
         let mut html = Vec::with_capacity(512 * entries.len());
         for entry in entries {
             let children = self.entries(style, entry.children(), true)?;

@@ -5,7 +5,7 @@ use serde_json::{Map, Value, json};
 
 use crate::manifests::{kiln, object, strings};
 use crate::site::Site;
-use crate::support::Project;
+use crate::support::{Project, assert_contains};
 
 /// Resources with from 1 to 40 inputs, and `types` enums in a module of their own.
 fn schema(resources: usize, types: usize) -> Value {
@@ -71,4 +71,62 @@ fn a_crd_gets_a_page_for_its_kind_and_no_sdk_unless_one_is_named() {
     with_go.assert_sound();
     assert_eq!(in_reference(&with_go), in_reference(&plain));
     assert!(with_go.pages().any(|page| page.ends_with("/KilnSpecShelfPatch.html")));
+}
+
+#[test]
+fn auto_gives_members_pages_up_to_a_number_of_shown_properties() {
+    let inputs: Map<_, _> =
+        (0..250).map(|n| (format!("p{n}"), json!({"type": "string"}))).collect();
+    let mut schema =
+        json!({"name": "shop", "resources": {"shop:index:Till": {"inputProperties": inputs}}});
+    for n in 0..99 {
+        schema["resources"][format!("shop:stock:R{n}")] = json!({"inputProperties": inputs});
+    }
+    schema["resources"]["shop:more:Last"] = json!({"inputProperties": {"a": inputs["p0"]}});
+    let project = Project::with_schema(&schema);
+    let said = |setting: &str| {
+        project.write("provdoc.toml", format!("markdown = false\n{setting}"));
+        project.ok(&["build", "--lang", "go"]).stderr
+    };
+    assert_contains(&said(""), "shop (a page per type)");
+    assert_contains(
+        &said("packages.shop.exclude-modules = ['more']"),
+        "shop (a page per overload)",
+    );
+}
+
+#[test]
+fn a_page_with_all_its_members_links_an_outside_type_once_and_never_itself() {
+    let project = Project::with_schema(&schema(4, 0));
+    let builder = "shop/java/com.pulumi.shop/R3Args/Builder/index.html";
+    let count = |site: &Site, page: &str, address: &str| site.html(page).matches(address).count();
+    let whole = Site::build(&project, &["--lang", "java,go", "--pages", "type"]);
+    whole.assert_sound();
+    assert_eq!(count(&whole, builder, "java/lang/String.html"), 1);
+    assert_eq!(count(&whole, builder, "Builder/index.html"), 0);
+    assert_contains(&whole.text(builder), "public Builder p9(String p9)");
+    assert_eq!(count(&whole, "shop/go/R3Output.html", "href=\"R3Output.html"), 0);
+
+    let apart = Site::build(&project, &["--lang", "java", "--pages", "member"]);
+    assert_eq!(count(&apart, &builder.replace("index", "p9"), "java/lang/String.html"), 2);
+}
+
+#[test]
+fn a_languages_large_tree_has_a_repeated_branch_once() {
+    let page_with = |fields: usize| {
+        let names = (0..fields).map(|n| (format!("f{n}"), json!({"type": "string"})));
+        let pod = json!({"$ref": "#/types/shop:index:Pod"});
+        let project = Project::with_schema(&json!({
+            "name": "shop",
+            "resources": {"shop:index:Job": {"inputProperties": {"first": pod, "second": pod}}},
+            "types": {"shop:index:Pod": {"type": "object", "properties": names.collect::<Map<_, _>>()}},
+        }));
+        let site = Site::build(&project, &["--lang", "typescript"]);
+        site.assert_sound();
+        site.html("shop/typescript/shop/Job/index.html").to_owned()
+    };
+    assert_contains(&page_with(299), r#"id="input-second.f0""#);
+    let shared = page_with(300);
+    assert_contains(&shared, r#"The same as under <a href="index.html#input-first">"#);
+    assert!(shared.contains(r#"id="input-first.f0""#) && !shared.contains("input-second.f0"));
 }

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use super::item_name;
 use crate::pages::content::{Declaration, Fact, Label, escaped, linked};
 use crate::pages::scope::Scope;
 use crate::pages::site::View;
@@ -29,7 +28,7 @@ pub fn main_namespaces(
         }
         let origin = Origin::item(item);
         if let Some(target) = view.sdk.locate(origin).filter(|it| it.symbol.package == view.package)
-            && let Some(name) = item_name(view, item)
+            && let Some(name) = view.name_of(Origin::item(item))
         {
             let link = linked(&escaped(&name), scope.origin_href(origin).as_deref());
             links.entry((target.symbol.namespace, is_function)).or_default().push(link);

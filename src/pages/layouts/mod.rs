@@ -81,15 +81,8 @@ fn schema_facts(scope: &Scope<'_>, decl: &Decl<'_>) -> Vec<Fact> {
 /// From the page at `path`, which is about another of an item's symbols, to the one with its trees.
 fn usage_fact(scope: &Scope<'_>, view: View<'_>, item: ItemId, path: &str) -> Option<Fact> {
     let page = scope.site.tree_page(view.slot, item).filter(|page| page != path)?;
-    let link = linked(&escaped(&item_name(view, item)?), Some(&scope.href(&page)));
+    let link = linked(&escaped(&view.name_of(Origin::item(item))?), Some(&scope.href(&page)));
     Some(Fact::new("Examples and fields", link))
-}
-
-/// What a language calls a resource or function.
-fn item_name(view: View<'_>, item: ItemId) -> Option<String> {
-    let target = view.sdk.locate(Origin::item(item))?;
-    let symbol = view.sdk.api(target.symbol.package).symbol(target.symbol);
-    Some(target.member.unwrap_or_else(|| symbol.name.to_string()))
 }
 
 /// The version that added a member or symbol. An enum's value and a setting have no origin of

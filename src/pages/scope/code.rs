@@ -32,7 +32,7 @@ impl Scope<'_> {
         part: Range<usize>,
         own_page: Option<&str>,
     ) {
-        let coloured = self.view.is_some_and(|view| view.layout.colours_code());
+        let coloured = self.colours_code();
         let first = code.marks.partition_point(|mark| mark.range.start < part.start);
         let mut done = part.start;
         for mark in code.marks[first..].iter().take_while(|mark| mark.range.end <= part.end) {
@@ -80,12 +80,27 @@ impl Scope<'_> {
     ) -> &'static str {
         let start = html.len();
         html.push_str("<a href=\"");
+        let href_start = html.len();
         if self.push_href(html, link, text).is_none() || text.is_empty() {
             html.truncate(start);
             return "";
         }
-        html.push_str(if is_wrapper { "\" class=w>" } else { "\">" });
-        "</a>"
+        let is_external = matches!(link, Link::Url(_) | Link::UrlPrefix(_));
+        if !is_external || self.linked.is_none_or(|linked| linked.add(&html[href_start..])) {
+            html.push_str(if is_wrapper { "\" class=w>" } else { "\">" });
+            return "</a>";
+        }
+        html.truncate(start);
+        // A wrapper or an annotation may recede.
+        if is_wrapper || html.ends_with('@') || !self.colours_code() {
+            return "";
+        }
+        html.push_str("<span class=t>");
+        "</span>"
+    }
+
+    fn colours_code(&self) -> bool {
+        self.view.is_some_and(|view| view.layout.colours_code())
     }
 
     fn push_href(&self, html: &mut String, link: &Link<'_>, text: &str) -> Option<()> {
@@ -129,6 +144,9 @@ impl Scope<'_> {
     }
 
     fn push_symbol(&self, html: &mut String, view: View<'_>, id: SymbolId) -> Option<()> {
+        if self.linked.is_some_and(|linked| linked.symbol == id) {
+            return None;
+        }
         let name = &view.api.symbol(id).name;
         if !self.site.has_sdk_pages(view.package) {
             push_escaped(html, &view.sdk.public_address(view.namespace(id.namespace), Some(name))?);
@@ -138,6 +156,9 @@ impl Scope<'_> {
         let page = view.page_showing(id)?;
         if view.package == self.version.package && self.local == Some(id.namespace) {
             html.extend(["#", &url_part(name)]);
+        } else if let Some(below) = self.folder.strip_prefix(folder) {
+            push_relative(html, below, &page.stem);
+            html.push_str(page.ending());
         } else {
             push_relative(html, self.folder, folder);
             html.extend([&page.stem, page.ending()]);

@@ -1,23 +1,25 @@
 //! Where a page stands, which decides how its links are written and whose examples it shows.
 
 mod code;
+mod linked;
 mod mention;
+mod views;
 
 pub use code::guessed;
+pub use linked::Linked;
 pub use mention::mention_target;
 
 use super::content::{Link, Page};
+use super::options::Level;
 use super::routes::{REFERENCE, UPGRADE, push_relative, relative};
 use super::site::{Home, PackageVersion, Site, View, version_label};
 use crate::prose::{self, Mention, Reader};
 use crate::schema::pulumi::{EnumValue, Property};
 use crate::schema::{ItemId, Origin, PackageId, Side};
-use crate::sdk::Text;
+use crate::sdk::{Code, Text};
 
 /// A summary is a line in a table, so one that is longer than this becomes its first sentence.
 const MAX_SUMMARY_BYTES: usize = 8 * 1024;
-/// With more, the default `base.html` leaves the links between languages to script.
-const MAX_PRINTED_LANGUAGES: usize = 2;
 
 /// A page's package version, view and folder.
 #[derive(Clone, Copy)]
@@ -30,15 +32,23 @@ pub struct Scope<'a> {
     pub folder: &'a str,
     /// The namespace whose symbols are all on this very page.
     pub local: Option<u32>,
+    /// On the page of a type that has all its members, what its signatures need not link again.
+    pub linked: Option<&'a Linked>,
 }
 
 impl<'a> Scope<'a> {
     pub fn new(site: &'a Site, package: PackageId, folder: &'a str) -> Self {
-        Self { site, version: site.version(package), view: None, folder, local: None }
+        Self { site, version: site.version(package), view: None, folder, local: None, linked: None }
     }
 
     pub fn of(site: &'a Site, view: View<'a>, folder: &'a str) -> Self {
         Self { view: Some(view), ..Self::new(site, view.package, folder) }
+    }
+
+    /// The same for a symbol's page. Members that have pages share their signatures with those.
+    pub fn linking_once(self, linked: &'a Linked) -> Self {
+        let has_all_members = self.view.is_some_and(|view| self.site.level(view) == Level::Type);
+        Self { linked: has_all_members.then_some(linked), ..self }
     }
 
     pub fn href(&self, address: &str) -> String {
@@ -78,7 +88,7 @@ impl<'a> Scope<'a> {
             kind,
             view,
             layout: self.view.map_or("", |view| view.layout.name()),
-            many_views: self.has_many_views(),
+            many_views: self.view.is_some() && self.has_many_languages(),
             latest: latest.map(|newest| Link {
                 id: if package.version.is_none() { "preview".into() } else { String::new() },
                 ..self.index_link(version_label(package), &self.site.version(newest.id).folder)
@@ -96,55 +106,6 @@ impl<'a> Scope<'a> {
         let label = self.site.catalog[self.version.package].label();
         let latest = Some(Link::new(&label, self.href(&self.version.folder) + file));
         Page { template: ("", "forward"), view: "", latest, ..self.page("", file, &label, "") }
-    }
-
-    fn has_many_views(&self) -> bool {
-        let languages = self.site.languages(self.version.package);
-        self.view.is_some() && languages.count() > MAX_PRINTED_LANGUAGES
-    }
-
-    /// Links to the same thing in every view; failing that to its item, its module or the view's front.
-    pub fn views(&self, origin: Option<Origin<'_>>) -> Vec<Link> {
-        let own = origin.filter(|origin| origin.item.package == self.version.package);
-        let routes = self.site.reference(self.version.package);
-        self.view_links(origin, own.and_then(|origin| routes.module_of(origin.item)))
-    }
-
-    /// Links to the namespace that stands for a module in every view, or else to the view's front.
-    pub fn module_views(&self, module: Option<usize>) -> Vec<Link> {
-        self.view_links(None, module)
-    }
-
-    fn view_links(&self, origin: Option<Origin<'_>>, module: Option<usize>) -> Vec<Link> {
-        let current = self.view.map(|view| view.slot);
-        let package = self.version.package;
-        let languages = self.site.languages(package);
-        let languages = languages.map(|(slot, language)| (Some(slot), language.id, language.title));
-        let link = |(slot, id, label): (Option<usize>, &str, &str)| {
-            let exact = |origin: Origin<'_>| {
-                let of_item = || {
-                    origin.property.and_then(|_| self.site.address(slot, Origin::item(origin.item)))
-                };
-                self.site.address(slot, origin).or_else(of_item)
-            };
-            let front = || match (module, slot) {
-                (Some(module), Some(slot)) => {
-                    let folder = self.site.view(package, slot).module_folder(self.site, module);
-                    format!("{folder}index.html")
-                }
-                (Some(module), None) => {
-                    format!("{}index.html", self.site.reference(package).modules[module].folder)
-                }
-                (None, _) => format!("{}{id}/index.html", self.version.folder),
-            };
-            let href = if slot == current {
-                String::new()
-            } else {
-                self.href(&origin.and_then(exact).unwrap_or_else(front))
-            };
-            Link { label: label.to_owned(), href, id: id.to_owned() }
-        };
-        std::iter::once((None, REFERENCE, "Reference")).chain(languages).map(link).collect()
     }
 
     /// The version that added this, or nothing if it is as old as what it belongs to.
@@ -179,10 +140,7 @@ impl<'a> Scope<'a> {
         let origin = mention_target(catalog, self.version.package, target)?;
         let in_sdk = self.view.and_then(|view| {
             let item = catalog[origin.item.package].sdk_item(origin.item)?;
-            let target = view.sdk.locate(Origin { item, ..origin })?;
-            let symbol =
-                || view.sdk.api(target.symbol.package).symbol(target.symbol).name.to_owned();
-            Some(target.parameter.clone().or(target.member.clone()).unwrap_or_else(symbol))
+            view.name_of(Origin { item, ..origin })
         });
         let name = in_sdk.unwrap_or_else(|| match origin.property {
             Some((_, name)) => name.to_owned(),
@@ -230,7 +188,7 @@ impl<'a> Scope<'a> {
             Text::Generated { sentence, sample } => {
                 let mut html = sample.as_deref().map(prose::plain_block).unwrap_or_default();
                 let first = if html.is_empty() { String::new() } else { html.remove(0) };
-                html.insert(0, ["<p>", &self.code(sentence), "</p>", &first].concat());
+                html.insert(0, ["<p>", &self.sentence_code(sentence), "</p>", &first].concat());
                 html
             }
         }
@@ -240,8 +198,13 @@ impl<'a> Scope<'a> {
         match text {
             Text::None => String::new(),
             Text::Schema(description) => self.summary(description),
-            Text::Generated { sentence, .. } => self.code(sentence),
+            Text::Generated { sentence, .. } => self.sentence_code(sentence),
         }
+    }
+
+    /// Running text keeps all its links.
+    fn sentence_code(&self, sentence: &Code<'_>) -> String {
+        Self { linked: None, ..*self }.code(sentence)
     }
 
     /// The first sentence, as plain text.

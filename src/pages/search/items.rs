@@ -285,13 +285,8 @@ fn add_field_text(record: &mut Record<'_>, name: &str, ending: &str, text: &str)
 /// What a language calls the start of a way, and each of its steps.
 fn spelled_way(view: View<'_>, way: &[Step<'_>]) -> Option<Vec<String>> {
     let start = Origin::item(way.first()?.item);
-    let mut names = Vec::new();
-    for origin in std::iter::once(start).chain(way.iter().map(|step| step.origin())) {
-        let target = view.sdk.locate(origin)?;
-        let symbol = || view.sdk.api(target.symbol.package).symbol(target.symbol).name.to_string();
-        names.push(target.parameter.clone().or(target.member.clone()).unwrap_or_else(symbol));
-    }
-    Some(names)
+    let origins = std::iter::once(start).chain(way.iter().map(|step| step.origin()));
+    origins.map(|origin| view.name_of(origin)).collect()
 }
 
 fn summary_chars(members: usize) -> usize {

@@ -102,6 +102,13 @@ impl<'a> View<'a> {
         Some([self.routes.folder(namespace)?, file].concat())
     }
 
+    /// What the SDK calls an item or property.
+    pub fn name_of(&self, origin: Origin<'_>) -> Option<String> {
+        let Target { symbol, member, parameter } = self.sdk.locate(origin)?;
+        let of_symbol = || self.sdk.api(symbol.package).symbol(symbol).name.to_string();
+        Some(parameter.or(member).unwrap_or_else(of_symbol))
+    }
+
     /// The anchor of a member or parameter on its symbol's page.
     pub fn anchor<'t>(&self, target: &'t Target) -> Cow<'t, str> {
         let path = target.path();

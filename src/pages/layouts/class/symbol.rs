@@ -13,7 +13,7 @@ use crate::pages::content::{
 };
 use crate::pages::layouts::{added, added_since, badges, import_fact, views};
 use crate::pages::reference::add_usage;
-use crate::pages::scope::Scope;
+use crate::pages::scope::{Linked, Scope};
 use crate::pages::site::{Site, View};
 use crate::schema::Origin;
 use crate::sdk::{Decl, Kind, Provenance, SymbolId};
@@ -30,7 +30,8 @@ pub fn pages(site: &Site, view: View<'_>, id: SymbolId, emit: &mut Emit<'_>) {
     } else {
         namespace_folder.to_owned()
     };
-    let scope = Scope::of(site, view, &folder);
+    let linked = Linked::new(id);
+    let scope = Scope::of(site, view, &folder).linking_once(&linked);
     let mut parent = Parent {
         name: "",
         crumbs: crumbs(&scope, view, id.namespace),
@@ -40,7 +41,10 @@ pub fn pages(site: &Site, view: View<'_>, id: SymbolId, emit: &mut Emit<'_>) {
     };
     let mut facts = Vec::new();
     facts.extend(import_fact(view, id.namespace, Some(id.index)));
-    facts.extend(related(&scope, view, id));
+    // The type around a nested one lists them, and is the last of its breadcrumbs.
+    if symbol.under.is_none() {
+        facts.extend(related(&scope, view, id));
+    }
     if symbol.kind.has_members() {
         parent.crumbs.extend(outer_types(&scope, view, id));
         return TypePage { scope, view, decl: &decl, symbol: Some(id) }.emit(parent, facts, emit);
@@ -204,6 +208,7 @@ impl<'p> TypePage<'p, '_> {
             }
             let has_page = group.placement == Placement::Page;
             let anchored = Anchored { file: "index.html", member: Some(&first.name) };
+            let scope = &Scope { linked: scope.linked.filter(|_| !has_page), ..*scope };
             let overloads = Overloads::new(scope, view, &group.stem, anchored, &group.decls);
             for (kind, of_kind) in overloads.rows(scope, owner, has_page, anchors) {
                 rows.entry((kind, &first.name)).or_default().extend(of_kind);
@@ -225,7 +230,7 @@ impl<'p> TypePage<'p, '_> {
         let folder = format!("{}{stem}/", self.scope.folder);
         let one_up = |crumb: &Link| Link::new(&crumb.label, format!("../{}", crumb.href));
         let parent = Parent { crumbs: owner.crumbs.iter().map(one_up).collect(), ..*owner };
-        let scope = Scope { folder: &folder, ..self.scope };
+        let scope = Scope { folder: &folder, linked: None, ..self.scope };
         TypePage { scope, view: self.view, decl, symbol: None }.emit(parent, Vec::new(), emit);
     }
 

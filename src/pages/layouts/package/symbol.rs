@@ -5,7 +5,7 @@ use super::{addresses, crumbs};
 use crate::pages::content::{Anchors, Declaration, Emit, Link, Page, Section, emit_page};
 use crate::pages::layouts::{import_fact, usage_fact, views};
 use crate::pages::reference::add_usage;
-use crate::pages::scope::Scope;
+use crate::pages::scope::{Linked, Scope};
 use crate::pages::site::{Site, View};
 use crate::schema::Origin;
 use crate::sdk::{Decl, Kind, Role, SymbolId};
@@ -14,7 +14,8 @@ pub fn pages(site: &Site, view: View<'_>, id: SymbolId, emit: &mut Emit<'_>) {
     let (Some(folder), Some(stem)) = (view.routes.folder(id.namespace), view.stem(id)) else {
         return;
     };
-    let scope = Scope::of(site, view, folder);
+    let linked = Linked::new(id);
+    let scope = Scope::of(site, view, folder).linking_once(&linked);
     let namespace = view.namespace(id.namespace);
     let mut decl = view.sdk.declare(id);
     let mut crumbs = crumbs(&scope, view, &namespace.name);

@@ -72,6 +72,10 @@ fn shown_ids(description: &str) -> Vec<ShownId> {
     let mut of_blocks = Vec::new();
     let mut is_in_block = false;
     for line in description.replace("\\\n", " ").lines() {
+        // Most lines are those of examples, in which only a command or a block matters.
+        if !is_in_block && !line.contains("import") {
+            continue;
+        }
         let line = line.trim().trim_start_matches(['$', '%', '>', ' ']).trim_matches('`');
         let (program, rest) = first_word(line);
         let (command, rest) = first_word(rest);

@@ -76,8 +76,7 @@ pub fn item_property_field(
     let mut field = property_field(texts, property, side);
     field.label.added = texts.scope.added(Some(origin));
     if texts.wants_html {
-        field.views = texts.scope.views(Some(origin));
-        field.views.retain(|view| view.href.contains('#'));
+        field.views = texts.scope.property_views(origin);
     }
     field
 }
@@ -161,6 +160,11 @@ pub fn property_lines(scope: &Scope<'_>, property: &Property) -> Vec<String> {
 
 /// A property's default, constant and allowed values.
 fn notes(scope: &Scope<'_>, property: &Property) -> Vec<Note> {
+    let has_value = property.constant.is_some() || property.default.is_some();
+    let is_primitive = matches!(property.ty.shape, Shape::Primitive(_));
+    if is_primitive && !has_value && property.environment.is_empty() {
+        return Vec::new();
+    }
     let mut allowed = Vec::new();
     for item in property.ty.named().into_iter().filter(|item| item.kind == ItemKind::Type) {
         if let TypeBody::Enum { values, .. } = &scope.site.catalog.schemas.named_type(item).body
