@@ -54,7 +54,8 @@ pub fn estimate(estimate: &Estimate) -> String {
     };
     let total = estimate.total();
     let mut lines = vec![line("Expect", format!("about {}", text(total.files, total.bytes)))];
-    for (view, size) in estimate.0.iter().filter(|_| estimate.0.len() > 1) {
+    let other = [("search, guides and the rest", estimate.other)];
+    for (view, size) in estimate.views.iter().chain(&other).filter(|_| estimate.views.len() > 1) {
         lines.push(line("", format!("{view}: {}", text(size.files, size.bytes))));
     }
     lines.join("\n")

@@ -44,9 +44,15 @@ enum Work {
 }
 
 impl Task {
-    /// Whether it is about one item or a few symbols. Any other task may take a thousand times as long.
+    /// Whether it is about one item or guide, or a few symbols. Any other task may take a thousand times as long.
     pub fn is_small(self) -> bool {
-        matches!(self.0, Work::Item(_) | Work::Symbols(..))
+        matches!(self.0, Work::Item(_) | Work::Guide(..) | Work::Symbols(..))
+    }
+
+    /// Whether an estimate may wait for it, and learns something from its size.
+    pub fn can_be_sampled(self) -> bool {
+        use Work::{History, Images, Search, Switch, ViewRoot};
+        !matches!(self.0, Search(_) | History(_) | Images(_) | Switch(..) | ViewRoot(..))
     }
 }
 

@@ -41,6 +41,7 @@ impl Batch {
         task: Task,
         when_full: impl Fn(&mut Self) -> Result<()>,
     ) -> Result<()> {
+        self.bytes.reserve(BATCH_BYTES.saturating_sub(self.bytes.len()));
         let mut add = |file: File| {
             self.add(theme, &file)?;
             if matches!(file, File::Page(_)) && site.options.base_url.is_some() {

@@ -64,8 +64,7 @@ pub fn build(
     let sample = estimate::sample(&site, &tasks);
     let runs = sample.iter().map(|drawn| &tasks[drawn.position..=drawn.position]).collect();
     let mut written = write(&site, &theme, runs, &output, &|| {})?;
-    let estimate = estimate::estimate(&sample, written.iter().map(|run| run.size));
-    let estimate = estimate.with_copies(&site, &theme);
+    let estimate = estimate::estimate(&site, &theme, &sample, written.iter().map(|run| run.size));
     let early = room.warning(&site, &theme, &estimate)?;
     tell(Event::Estimated(&estimate, early.as_ref()));
 

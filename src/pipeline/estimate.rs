@@ -38,23 +38,18 @@ impl AddAssign for Size {
     }
 }
 
-/// The size of each view, Reference first. The search index and the front pages are left out.
+/// How large a site will be.
 #[derive(Debug, Clone, Default)]
-pub struct Estimate(pub Vec<(&'static str, Size)>);
+pub struct Estimate {
+    /// Reference comes first.
+    pub views: Vec<(&'static str, Size)>,
+    /// Front pages, guides, images, the theme's files and the search index.
+    pub other: Size,
+}
 
 impl Estimate {
-    /// Adds the author's files, whose sizes are known. They count as Reference's, which every site has.
-    pub fn with_copies(mut self, site: &Site, theme: &Theme) -> Self {
-        for file in site.images().iter().chain(&theme.assets) {
-            if let (File::Copy { asset, .. }, Some((_, reference))) = (file, self.0.first_mut()) {
-                *reference += Size { files: 1.0, bytes: asset.size() as f64 };
-            }
-        }
-        self
-    }
-
     pub fn total(&self) -> Size {
-        self.0.iter().fold(Size::default(), |sum, (_, size)| sum + *size)
+        self.views.iter().fold(self.other, |sum, (_, size)| sum + *size)
     }
 }
 
@@ -62,7 +57,7 @@ impl Estimate {
 pub struct Drawn {
     /// Its position among the site's tasks.
     pub position: usize,
-    view: (usize, &'static str),
+    view: Option<(usize, &'static str)>,
     /// How many tasks it stands for.
     count: f64,
 }
@@ -71,8 +66,8 @@ pub struct Drawn {
 pub fn sample(site: &Site, tasks: &[Task]) -> Vec<Drawn> {
     let mut groups: BTreeMap<_, Vec<usize>> = BTreeMap::new();
     for (position, task) in tasks.iter().enumerate() {
-        if let Some(view) = site.view_of(*task) {
-            groups.entry((view, task.is_small())).or_default().push(position);
+        if task.can_be_sampled() {
+            groups.entry((site.view_of(*task), task.is_small())).or_default().push(position);
         }
     }
     let of_group = |((view, is_small), positions): ((_, bool), Vec<usize>)| {
@@ -88,13 +83,35 @@ pub fn sample(site: &Site, tasks: &[Task]) -> Vec<Drawn> {
 }
 
 /// `sizes` are those of the sample's tasks.
-pub fn estimate(sample: &[Drawn], sizes: impl IntoIterator<Item = Size>) -> Estimate {
+pub fn estimate(
+    site: &Site,
+    theme: &Theme,
+    sample: &[Drawn],
+    sizes: impl IntoIterator<Item = Size>,
+) -> Estimate {
     let mut views: BTreeMap<_, Size> = BTreeMap::new();
+    let mut other = Size::default();
     for (Drawn { view, count, .. }, size) in sample.iter().zip(sizes) {
-        *views.entry(view).or_default() +=
-            Size { files: size.files * count, bytes: size.bytes * count };
+        let sum = view.map_or(&mut other, |view| views.entry(view).or_default());
+        *sum += Size { files: size.files * count, bytes: size.bytes * count };
     }
-    Estimate(views.into_iter().map(|((_, id), size)| (*id, size)).collect())
+    let reference = views.values().next().copied().unwrap_or_default();
+    other += search_index(reference + other);
+    for file in site.images().iter().chain(&theme.assets) {
+        let bytes = match file {
+            File::Copy { asset, .. } => asset.size() as f64,
+            File::Data { bytes, .. } => bytes.len() as f64,
+            _ => 0.0,
+        };
+        other += Size { files: 1.0, bytes };
+    }
+    Estimate { views: views.into_iter().map(|((_, id), size)| (id, size)).collect(), other }
+}
+
+/// The index is made in one piece, so there is no sample of it. In real providers it has between a
+/// twentieth and a quarter of the bytes of the pages that it is made of.
+fn search_index(indexed: Size) -> Size {
+    Size { files: 10.0 + indexed.files / 3.0, bytes: indexed.bytes / 8.0 }
 }
 
 /// A cheap guess at the size of a task's files, to compare with that of others in its view.

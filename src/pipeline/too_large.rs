@@ -10,7 +10,7 @@ use crate::output::{PAGES_LIMIT, Summary, over_pages_limit};
 use crate::pages::{Level, Site};
 use crate::theme::Theme;
 
-/// Advice leaves this much room for the search index and for an estimate's error.
+/// Advice leaves this much room for an estimate's error.
 const MARGIN: f64 = 1.15;
 /// A disk gives space in blocks, of which each file wastes half on average and a folder takes one.
 const BYTES_PER_FILE: f64 = 3000.0;
@@ -81,17 +81,17 @@ impl Room {
                 bytes(estimate.total().bytes)
             );
         }
-        let Some(((_, reference), languages)) = estimate.0.split_first() else {
+        let Some(((_, reference), languages)) = estimate.views.split_first() else {
             return String::new();
         };
-        if !self.holds(*reference) {
+        let mut size = *reference + estimate.other;
+        if !self.holds(size) {
             return format!(
                 "even `--pages item --lang none` gives about {}, so document fewer versions with \
                  `max-versions` or fewer modules with `include-modules`",
-                bytes(reference.bytes)
+                bytes(size.bytes)
             );
         }
-        let mut size = *reference;
         let mut chosen = Vec::new();
         for (id, of_view) in languages {
             if self.holds(size + *of_view) {
@@ -111,7 +111,8 @@ pub fn once_built(site: &Site, theme: &Theme, built: &Summary) -> Result<Option<
     let Some(message) = room.lacks(size) else { return Ok(None) };
     let mut estimate = estimate_without_writing(site, theme)?;
     let correction = size.bytes / estimate.total().bytes;
-    estimate.0.iter_mut().for_each(|(_, view)| view.bytes *= correction);
+    estimate.views.iter_mut().for_each(|(_, view)| view.bytes *= correction);
+    estimate.other.bytes *= correction;
     room.with_advice(message, site, theme, &estimate).map(Some)
 }
 
@@ -124,7 +125,7 @@ fn estimate_without_writing(site: &Site, theme: &Theme) -> Result<Estimate> {
         Ok(batch.size)
     };
     let sizes: Vec<_> = sample.par_iter().with_max_len(1).map(measure).collect::<Result<_>>()?;
-    Ok(estimate::estimate(&sample, sizes).with_copies(site, theme))
+    Ok(estimate::estimate(site, theme, &sample, sizes))
 }
 
 fn bytes(count: f64) -> DecimalBytes {
@@ -138,7 +139,8 @@ mod tests {
     const ANY_DISK: Room = Room { on_disk: None };
 
     fn megabytes(views: &[(&'static str, f64)]) -> Estimate {
-        Estimate(views.iter().map(|(id, it)| (*id, Size { files: 0.0, bytes: it * 1e6 })).collect())
+        let views = views.iter().map(|(id, it)| (*id, Size { files: 0.0, bytes: it * 1e6 }));
+        Estimate { views: views.collect(), other: Size::default() }
     }
 
     #[test]

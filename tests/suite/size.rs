@@ -43,6 +43,31 @@ fn the_estimate_comes_first_and_is_near_the_size_of_each_view() {
 }
 
 #[test]
+fn the_estimate_counts_guides_images_search_and_the_theme() {
+    let project = Project::with_schema(&schema(10, 0));
+    project.write("provdoc.toml", "packages.shop.guides = 'docs'");
+    let said_and_built = || {
+        let said = project.ok(&["build", "--lang", "none"]).stderr;
+        let line = Regex::new(r"Expect about [\d,]+ files, ([\d.]+) (kB|MB)").unwrap();
+        let parts = line.captures(&said).unwrap();
+        let bytes = parts[1].parse::<f64>().unwrap() * if &parts[2] == "kB" { 1e3 } else { 1e6 };
+        let built =
+            project.files("site").into_iter().filter(|(path, _)| !path.contains(".provdoc"));
+        bytes / built.map(|(_, bytes)| bytes.len()).sum::<usize>() as f64
+    };
+    for n in 0..120 {
+        let words: Vec<_> = (0..n * 9).map(|word| format!("word{}", word * n % 500)).collect();
+        project.write(&format!("docs/g{n}.md"), format!("# Guide {n}\n\n{}", words.join(" ")));
+    }
+    let with_guides = said_and_built();
+    project.write("docs/map.png", [&b"\x89PNG\r\n\x1a\n"[..], &[0; 3_000_000]].concat());
+    project.write("docs/map.md", "# Map\n\n![The shop](map.png)");
+    for ratio in [with_guides, said_and_built()] {
+        assert!((ratio - 1.0).abs() < 0.25, "{ratio}");
+    }
+}
+
+#[test]
 fn a_large_package_has_the_markup_of_a_small_one() {
     let page_with = |types| {
         let project = Project::with_schema(&schema(4, types));

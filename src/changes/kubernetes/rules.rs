@@ -4,6 +4,7 @@ use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::changes::findings::{Note, code};
+use crate::prose;
 use crate::schema::kubernetes::manifests::cel;
 use crate::schema::kubernetes::manifests::cel::Expr;
 use crate::schema::kubernetes::{Rule, Schema};
@@ -59,7 +60,7 @@ fn missing<'r>(from: &'r [Rule], to: &'r [Rule]) -> impl Iterator<Item = &'r Rul
 }
 
 fn note(breaking: bool, verb: &str, rule: &Rule) -> Note {
-    let one_line = |text: &str| code(crate::prose::one_line(text));
+    let one_line = |text: &str| code(prose::one_line(text));
     let message = rule.message.as_ref().or(rule.message_expression.as_ref());
     let mut text = format!("{verb} {}", one_line(&rule.rule));
     text.extend(message.map(|message| format!(", with the message {}", one_line(message))));

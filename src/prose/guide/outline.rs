@@ -10,6 +10,7 @@ use super::parse::{Document, heading_length, plain_text};
 use super::regions::Rewritten;
 use crate::prose::document::GUARD;
 use crate::prose::links::{self, Target};
+use crate::prose::one_line;
 use crate::prose::{blocks, raw_html, shortcodes};
 
 /// A guide's headings, anchors, links and faults.
@@ -172,7 +173,7 @@ impl Document<'_> {
             self.add_sections(&mut sections, excerpt);
         }
         for section in &mut sections {
-            section.text = crate::prose::one_line(&section.text);
+            section.text = one_line(&section.text);
         }
         sections
     }

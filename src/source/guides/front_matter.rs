@@ -6,6 +6,7 @@ use regex::Regex;
 use serde_json::{Map, Value};
 
 use crate::diagnostic::SourceFile;
+use crate::prose::one_line;
 use crate::source::syntax::yaml;
 
 /// A page's settings, by their keys.
@@ -33,7 +34,7 @@ impl FrontMatter {
     pub fn text(&self, keys: &[&str]) -> Option<String> {
         keys.iter().find_map(|key| {
             let text = match self.values.get(*key)? {
-                Value::String(text) => crate::prose::one_line(text),
+                Value::String(text) => one_line(text),
                 Value::Number(number) => number.to_string(),
                 _ => return None,
             };
