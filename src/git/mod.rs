@@ -132,7 +132,8 @@ impl<'a> Git<'a> {
         })
     }
 
-    fn execute(
+    /// Like [`Git::feed`], with the very bytes that git printed.
+    pub fn execute(
         self,
         action: &str,
         args: &[&str],
@@ -159,18 +160,4 @@ impl<'a> Git<'a> {
             _ => Ok(output.stdout),
         }
     }
-}
-
-/// Writes a path as git reads it from a line of input, and ends the line.
-pub fn write_path(out: &mut dyn Write, path: &[u8]) -> io::Result<()> {
-    let mut line = Vec::with_capacity(path.len() + 3);
-    line.push(b'"');
-    for &byte in path {
-        match byte {
-            b'"' | b'\\' | ..b' ' => write!(line, "\\{byte:03o}")?,
-            _ => line.push(byte),
-        }
-    }
-    line.extend(b"\"\n");
-    out.write_all(&line)
 }

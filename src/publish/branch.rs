@@ -2,6 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
+
+use super::hash::Id;
 use super::record;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::git::Git;
@@ -93,12 +96,32 @@ pub fn remote_label(remote: &str) -> String {
     format!("{scheme}://{}", &rest[authority.rfind('@').map_or(0, |at| at + 1)..])
 }
 
+pub const FOLDER_MODE: u32 = 0o40000;
+
+/// A file, link, submodule or folder of a commit. Its path need not be text.
+pub struct TreeEntry {
+    pub path: Vec<u8>,
+    pub mode: u32,
+    pub id: Id,
+}
+
+impl TreeEntry {
+    /// Reads a line of `git ls-tree`.
+    fn parse(line: &[u8]) -> Option<Self> {
+        let tab = memchr::memchr(b'\t', line)?;
+        let (mode, _kind, id) = str::from_utf8(&line[..tab]).ok()?.split(' ').collect_tuple()?;
+        let mode = u32::from_str_radix(mode, 8).ok()?;
+        Some(Self { path: line[tab + 1..].to_vec(), mode, id: Id::parse(id)? })
+    }
+}
+
 /// What the remote's branch holds before a site is published to it.
 #[derive(Default)]
 pub struct Branch {
     pub tip: Option<String>,
+    pub entries: Vec<TreeEntry>,
     /// The object id of each file but the record, by path.
-    pub files: BTreeMap<String, String>,
+    pub files: BTreeMap<String, Id>,
     /// The text of the last publish's record.
     pub record: String,
 }
@@ -107,23 +130,27 @@ impl Branch {
     pub fn fetch(target: &Target) -> Result<Self> {
         let Some(tip) = target.tip()? else { return Ok(Self::default()) };
         target.download(&tip)?;
-        let listing =
-            Git::here().run("list the branch", &["ls-tree", "-r", "-z", "--full-tree", &tip])?;
-        let parse = |line: &str| {
-            let (details, path) = line.split_once('\t')?;
-            Some((path.to_owned(), details.rsplit_once(' ')?.1.to_owned()))
-        };
-        let mut files: BTreeMap<_, _> = listing.split('\0').filter_map(parse).collect();
+        let args = ["ls-tree", "-r", "-t", "-z", "--full-tree", &tip];
+        let listing = Git::here().execute("list the branch", &args, |_| Ok(()))?;
+        let entries: Vec<_> =
+            listing.split(|&byte| byte == 0).filter_map(TreeEntry::parse).collect();
+        let mut files = BTreeMap::new();
+        for entry in entries.iter().filter(|entry| entry.mode != FOLDER_MODE) {
+            files.insert(String::from_utf8_lossy(&entry.path).into_owned(), entry.id.clone());
+        }
         let record = match files.remove(record::PATH) {
-            Some(id) => Git::here().run("read the branch", &["cat-file", "blob", &id])? + "\n",
+            Some(id) => {
+                Git::here().run("read the branch", &["cat-file", "blob", &id.to_string()])? + "\n"
+            }
             None => String::new(),
         };
-        Ok(Self { tip: Some(tip), files, record })
+        Ok(Self { tip: Some(tip), entries, files, record })
     }
 
     pub fn size_of(&self, paths: &[&str]) -> Result<u64> {
         let args = ["cat-file", "--batch-check=%(objectsize)"];
-        let ids: Vec<_> = paths.iter().map(|path| self.files[*path].as_str()).collect();
+        let ids: Vec<_> = paths.iter().map(|path| self.files[*path].to_string()).collect();
+        let ids: Vec<_> = ids.iter().map(String::as_str).collect();
         Git::here().prefetch("measure the branch", &ids)?;
         let sizes = Git::here().feed("measure the branch", &args, |out| {
             ids.iter().try_for_each(|id| writeln!(out, "{id}"))

@@ -20,6 +20,13 @@ pub struct SiteFile {
     pub built: bool,
 }
 
+impl SiteFile {
+    pub fn read(&self, root: &Path) -> Result<Vec<u8>> {
+        let path = root.join(&self.path);
+        fs::read(&path).map_err(|error| Diagnostic::io("read", &path, &error))
+    }
+}
+
 /// The files that `build` wrote and those that the user added, but not hidden ones. Sorted by path.
 pub fn list(site: &FinishedSite, warnings: &mut Vec<Diagnostic>) -> Result<Vec<SiteFile>> {
     let root = site.root();

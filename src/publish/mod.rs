@@ -1,11 +1,16 @@
 //! Commits a built site to a branch and pushes it.
 //!
 //! `contents` lists the site, `branch` reads what the remote has, `plan` compares the two, and
-//! `commit` streams the difference into git. No index, working tree or local branch takes part.
+//! `commit` writes the difference as a `pack`. No index, working tree or local branch takes part.
 
 mod branch;
+mod chains;
 mod commit;
 mod contents;
+mod delta;
+mod encoder;
+mod hash;
+mod pack;
 mod plan;
 mod record;
 
@@ -13,6 +18,7 @@ use std::path::Path;
 
 pub use self::branch::remote_label;
 use self::branch::{Branch, Target};
+use self::hash::HashFunction;
 use self::plan::Plan;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::output::FinishedSite;
@@ -48,6 +54,7 @@ pub enum Outcome {
 
 pub fn publish(request: &Request, warnings: &mut Vec<Diagnostic>) -> Result<Outcome> {
     let target = Target::new(request.remote, request.branch)?;
+    let hash = HashFunction::of_repository()?;
     let site = FinishedSite::open(request.site)?;
     let files = contents::list(&site, warnings)?;
     contents::check_limits(&files, 0)?;
@@ -55,7 +62,7 @@ pub fn publish(request: &Request, warnings: &mut Vec<Diagnostic>) -> Result<Outc
     let mut retries = RETRIES;
     loop {
         let branch = Branch::fetch(&target)?;
-        let mut plan = Plan::new(site.root(), &files, &branch)?;
+        let mut plan = Plan::new(site.root(), &files, &branch, hash)?;
         if retries == RETRIES {
             warnings.append(&mut plan.warnings);
         }
@@ -65,7 +72,7 @@ pub fn publish(request: &Request, warnings: &mut Vec<Diagnostic>) -> Result<Outc
         if request.dry_run {
             return Ok(Outcome::WouldPush(plan.changes()));
         }
-        let commit = commit::create(site.root(), &plan, branch.tip.as_deref())?;
+        let commit = commit::create(site.root(), &plan, &branch, hash)?.to_string();
         match target.push(&commit) {
             Ok(()) => return Ok(Outcome::Pushed { commit, changes: plan.changes() }),
             Err(_) if retries > 0 && target.tip().is_ok_and(|tip| tip != branch.tip) => {

@@ -6,19 +6,16 @@ use rayon::prelude::*;
 
 use super::branch::Branch;
 use super::contents::{self, SiteFile};
+use super::hash::{HashFunction, ObjectKind};
 use super::{Changes, record};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::git::{self, Git};
 use crate::output::list_others;
-
-/// Fewer files than this are not worth a git process of their own.
-const MIN_FILES_PER_PROCESS: usize = 1000;
 
 /// The paths that a commit must add, change and remove.
 #[derive(Default)]
 pub struct Plan<'a> {
-    pub added: Vec<&'a str>,
-    pub changed: Vec<&'a str>,
+    pub added: Vec<&'a SiteFile>,
+    pub changed: Vec<&'a SiteFile>,
     pub removed: Vec<&'a str>,
     kept: Vec<&'a str>,
     /// The new record, if it differs from the branch's.
@@ -27,21 +24,28 @@ pub struct Plan<'a> {
 }
 
 impl<'a> Plan<'a> {
-    pub fn new(root: &Path, files: &'a [SiteFile], branch: &'a Branch) -> Result<Self> {
+    pub fn new(
+        root: &Path,
+        files: &'a [SiteFile],
+        branch: &'a Branch,
+        hash: HashFunction,
+    ) -> Result<Self> {
         let ours = record::parse(&branch.record)?;
         let (shared, added): (Vec<_>, Vec<_>) =
             files.iter().partition(|file| branch.files.contains_key(&file.path));
-        let mut plan =
-            Self { added: added.iter().map(|file| &*file.path).collect(), ..Self::default() };
-        let mut published = plan.added.clone();
+        let mut published: Vec<_> = added.iter().map(|file| file.path.as_str()).collect();
+        let mut plan = Self { added, ..Self::default() };
         let mut conflicts = Vec::new();
 
-        for (file, id) in shared.iter().zip(object_ids(root, &shared)?) {
+        let differs = |file: &&SiteFile| {
+            Ok(branch.files[&file.path] != hash.id(ObjectKind::Blob, &file.read(root)?))
+        };
+        let differences: Vec<_> = shared.par_iter().map(differs).collect::<Result<_>>()?;
+        for (file, differs) in shared.into_iter().zip(differences) {
             let path = file.path.as_str();
-            let differs = branch.files[path] != id;
             if ours.contains(path) {
                 published.push(path);
-                plan.changed.extend(differs.then_some(path));
+                plan.changed.extend(differs.then_some(file));
             } else if !file.built || path == ".nojekyll" {
                 plan.kept.push(path);
                 plan.warnings.extend((differs && !file.built).then(|| not_published(path)));
@@ -55,7 +59,7 @@ impl<'a> Plan<'a> {
             // A fresh checkout may lack the CNAME, and losing it would take the site off its domain.
             if ours.contains(path.as_str()) && path != "CNAME" {
                 plan.removed.push(path);
-            } else if clashes_as_file_and_folder(files, path) {
+            } else if clashes_as_file_and_folder(files, path) || record::is_displaced_by(path) {
                 conflicts.push(path);
             } else {
                 plan.kept.push(path);
@@ -72,7 +76,9 @@ impl<'a> Plan<'a> {
 
     pub fn is_empty(&self) -> bool {
         self.record.is_none()
-            && [&self.added, &self.changed, &self.removed].iter().all(|paths| paths.is_empty())
+            && self.added.is_empty()
+            && self.changed.is_empty()
+            && self.removed.is_empty()
     }
 
     pub fn changes(&self) -> Changes {
@@ -83,24 +89,6 @@ impl<'a> Plan<'a> {
             kept: self.kept.len(),
         }
     }
-}
-
-/// The ids that git gives these files' bytes. Hashing is far cheaper than storing them.
-fn object_ids(root: &Path, files: &[&SiteFile]) -> Result<Vec<String>> {
-    let root = std::path::absolute(root).map_err(|error| Diagnostic::io("find", root, &error))?;
-    let hash = |files: &[&SiteFile]| {
-        Git::here().feed(
-            "hash the site",
-            &["hash-object", "--no-filters", "--stdin-paths"],
-            |out| {
-                let mut paths = files.iter().map(|file| root.join(&file.path));
-                paths.try_for_each(|path| git::write_path(out, path.as_os_str().as_encoded_bytes()))
-            },
-        )
-    };
-    let share = files.len().div_ceil(rayon::current_num_threads()).max(MIN_FILES_PER_PROCESS);
-    let outputs: Vec<_> = files.par_chunks(share).map(hash).collect::<Result<_>>()?;
-    Ok(outputs.iter().flat_map(|ids| ids.lines()).map(str::to_owned).collect())
 }
 
 /// Whether the site has a folder at `path`, or a file where `path` has a folder.

@@ -20,3 +20,11 @@ pub fn parse(text: &str) -> Result<FxHashSet<&str>> {
 pub fn format(paths: &[&str]) -> String {
     [HEADING].iter().chain(paths).flat_map(|line| [line, "\n"]).collect()
 }
+
+/// Whether a file at this path leaves the record no place.
+pub fn is_displaced_by(path: &str) -> bool {
+    let is_inside = |inner: &str, outer: &str| {
+        inner.strip_prefix(outer).is_some_and(|rest| rest.starts_with('/'))
+    };
+    is_inside(PATH, path) || is_inside(path, PATH)
+}

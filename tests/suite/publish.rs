@@ -5,6 +5,7 @@ use std::fs;
 use std::process::Command;
 
 use serde_json::json;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::support::{Project, Run, assert_contains};
 
@@ -13,10 +14,15 @@ struct Repository(Project);
 
 impl Repository {
     fn new() -> Self {
+        Self::with_object_format("sha1")
+    }
+
+    fn with_object_format(format: &str) -> Self {
+        let format = &*format!("--object-format={format}");
         let repository = Self(Project::new());
         repository.0.write("gitconfig", "[user]\nname = Tester\nemail = tester@example.com\n");
-        repository.git(".", &["init", "--bare", "remote.git"]);
-        repository.git(".", &["init", "--initial-branch=main", "work"]);
+        repository.git(".", &["init", format, "--bare", "remote.git"]);
+        repository.git(".", &["init", format, "--initial-branch=main", "work"]);
         repository.git("work", &["remote", "add", "origin", "../remote.git"]);
         repository.0.write("work/site/.gitignore", "*\n");
         repository.build(&["Bucket", "Queue"]);
@@ -152,6 +158,57 @@ fn an_update_adds_changes_and_removes_files() {
     assert_eq!(repository.history(), [PUBLISH, PUBLISH].join("\n"));
 }
 
+/// Text that does not compress.
+fn noise(seed: u64, length: usize) -> String {
+    let numbers = (0..).map(|count: u64| xxh3_64_with_seed(&count.to_le_bytes(), seed));
+    numbers.map(|number| char::from(b'!' + (number % 90) as u8)).take(length).collect()
+}
+
+#[test]
+fn git_accepts_the_pack_of_similar_equal_empty_and_large_files_with_either_hash() {
+    for format in ["sha1", "sha256"] {
+        let repository = Repository::with_object_format(format);
+        let shared = noise(0, 200_000);
+        for number in 0..120 {
+            // The lengths lie on both sides of those at which git's notations take another byte.
+            let length = [0, 15, 16, 127, 128, 2048, 16_511, 65_535, 65_536, 150_000][number % 10];
+            let inserted = noise(number as u64, number * 3);
+            let text =
+                [&shared[number * 64..][..length], &inserted, &shared[..length / 2]].concat();
+            repository.0.write(&format!("work/site/a/b/{number}.txt"), &text);
+            repository.0.write(&format!("work/site/a/c/{}.txt", number % 7), &text);
+        }
+        repository.publish(&[]);
+        repository.git("work", &["fsck", "--full", "--strict"]);
+        repository.assert_published(&[]);
+        assert_contains(&repository.publish(&[]), "Nothing to publish");
+    }
+}
+
+#[test]
+fn what_files_share_with_each_other_or_with_the_branch_is_sent_once() {
+    let repository = Repository::new();
+    repository.git("remote.git", &["config", "receive.unpackLimit", "1"]);
+    let stored = || repository.0.files("remote.git/objects").values().map(Vec::len).sum::<usize>();
+    repository.publish(&[]);
+    let before = stored();
+    for number in 0..20 {
+        let text = format!("{}{number}{}", noise(1, 50_000), noise(2, 50_000));
+        repository.0.write(&format!("work/site/a/b/{number}.txt"), text);
+    }
+    repository.publish(&[]);
+    assert!(stored() - before < 100_000, "{} bytes were sent", stored() - before);
+
+    // The remote stores a delta as it was sent.
+    repository.0.write("work/site/a/b/7.txt", format!("{}!{}", noise(1, 50_000), noise(2, 50_000)));
+    repository.publish(&[]);
+    repository.assert_published(&[]);
+    let objects = ["cat-file", "--batch-all-objects", "--batch-check=%(objectname) %(deltabase)"];
+    let versions =
+        repository.git("remote.git", &["rev-parse", "gh-pages:a/b/7.txt", "gh-pages~:a/b/7.txt"]);
+    assert_contains(&repository.git("remote.git", &objects), &versions.replace('\n', " "));
+}
+
 #[test]
 fn no_change_makes_no_commit() {
     let repository = Repository::new();
@@ -172,6 +229,29 @@ fn a_remote_that_has_moved_on_keeps_its_commits_and_files() {
     assert_contains(&repository.publish(&[]), "3 of the branch's own kept");
     repository.assert_published(&theirs);
     assert_eq!(repository.history(), [PUBLISH, "Elsewhere", PUBLISH, "Elsewhere"].join("\n"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_branchs_own_links_programs_submodules_and_names_that_are_not_text_stay_as_they_are() {
+    use std::os::unix::ffi::OsStrExt;
+    let repository = Repository::new();
+    // A folder sorts between `demo.txt` and `demo0`, as if its name ended in a slash.
+    repository.commit_elsewhere(&[("demo.txt", "a"), ("demo0", "b"), ("demo/run", "c")]);
+    let other = repository.0.path("other");
+    fs::write(other.join(std::ffi::OsStr::from_bytes(b"caf\xe9")), "d").unwrap();
+    std::os::unix::fs::symlink("demo.txt", other.join("link")).unwrap();
+    repository.git("other", &["add", "."]);
+    repository.git("other", &["update-index", "--chmod=+x", "demo/run"]);
+    let submodule = format!("160000,{},demo-module", "1".repeat(40));
+    repository.git("other", &["update-index", "--add", "--cacheinfo", &submodule]);
+    repository.git("other", &["commit", "-m", "More"]);
+    repository.git("other", &["push", "../remote.git", "gh-pages"]);
+
+    assert_contains(&repository.publish(&[]), "6 of the branch's own kept");
+    let all_but_added = ["diff", "--no-renames", "--diff-filter=a", "gh-pages~", "gh-pages"];
+    assert_eq!(repository.git("remote.git", &all_but_added), "");
+    repository.git("remote.git", &["fsck", "--strict"]);
 }
 
 #[test]
@@ -349,7 +429,7 @@ fn the_users_files_are_published_but_not_hidden_ones_or_links() {
 
 #[test]
 fn a_file_on_the_branch_that_provdoc_did_not_publish_is_never_replaced() {
-    for theirs in ["index.html", "demo", "index.html/inside.txt"] {
+    for theirs in ["index.html", "demo", "index.html/inside.txt", ".provdoc"] {
         let repository = Repository::new();
         repository.push_elsewhere(&[(theirs, "theirs")]);
         assert_contains(&repository.refuses(&[]), &format!("{theirs} on the branch is in the way"));
