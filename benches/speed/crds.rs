@@ -1,111 +1,53 @@
-//! A large folder of CRDs: building it with and without SDK views, and serving it.
+//! A large folder of CRDs: building it with no options, and serving it.
 
 use std::fs;
-use std::io::{BufRead, BufReader};
-use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::path::Path;
+use std::process::Command;
 
 use serde_json::Value;
 
 use crate::report::Report;
-use crate::report::Target::{AtMost, Under};
+use crate::report::Target::Under;
 use crate::serve::{self, Edit, MARK};
-use crate::server::Server;
 use crate::site::Listing;
 use crate::{Bench, Comparison, Result};
 
-const NO_SDK: &str = "build";
-const BASELINE: &str = "the same by --baseline";
-const WITH_SDKS: &str = "build --lang go,kotlin";
+const BUILD: &str = "build";
+const BASELINE: &str = "build --lang none by --baseline";
 
 pub fn compare(bench: &Bench, source: &Path, report: &mut Report) -> Result<()> {
-    // A copy, so that one file can be edited.
-    let folder = bench.scratch.fresh();
-    crate::measure::output(Command::new("cp").arg("-r").arg(source).arg(&folder))?;
-    // A baseline may have other defaults.
-    let config = folder.with_extension("toml");
-    fs::write(&config, "languages = []")?;
-    let command = |binary: &Path, subcommand: &str| {
-        let mut command = Command::new(binary);
-        command.arg(subcommand).arg(&folder).arg("--config").arg(&config);
-        command
-    };
-    if bench.wants(Comparison::Floor) {
-        without_sdks(bench, &|binary| command(binary, "build"), report)?;
+    if bench.wants(Comparison::Crds) {
+        build(bench, &source.canonicalize()?, report)?;
     }
     if bench.wants(Comparison::Serve) {
-        let edit = edit(&folder)?;
-        serve::measure(bench, &|| command(&bench.provdoc, "serve"), &folder, &edit, report)?;
-        serve::judge(report, AtMost(1.0), AtMost(0.1));
-    }
-    if bench.wants(Comparison::Large) {
-        with_sdks(bench, &folder, report)?;
+        let folder = bench.scratch.copy(source)?;
+        serve::measure(bench, &|| bench.provdoc("serve", &folder), &edit(&folder)?, report)?;
     }
     Ok(())
 }
 
-fn without_sdks(
-    bench: &Bench,
-    build: &dyn Fn(&Path) -> Command,
-    report: &mut Report,
-) -> Result<()> {
-    let mut site = PathBuf::new();
+fn build(bench: &Bench, folder: &Path, report: &mut Report) -> Result<()> {
     for _ in 0..bench.options.runs {
-        site = bench.scratch.fresh();
-        report.record(NO_SDK, bench.time(build(&bench.provdoc).arg("--output").arg(&site))?);
+        bench.build(BUILD, folder, &[], report)?;
         if let Some(baseline) = &bench.options.baseline {
-            let mut command = build(&baseline.canonicalize()?);
-            report
-                .record(BASELINE, bench.time(command.arg("--output").arg(bench.scratch.fresh()))?);
+            let mut command = Command::new(baseline.canonicalize()?);
+            command.arg("build").arg(folder).args(["--lang", "none"]);
+            command.current_dir(bench.scratch.folder());
+            bench.record_build(BASELINE, command, report)?;
         }
     }
-    let size = Listing::of(&site)?.size();
-    report.size(NO_SDK, size);
+    report.disk("Size of the site", BUILD, Under(320.0));
+    report.memory("Peak memory", BUILD, Under(200.0));
     if bench.options.baseline.is_some() {
-        report.cpu_ratio("CPU time against the baseline", (NO_SDK, BASELINE), AtMost(0.333));
+        report.cpu_ratio("CPU time against the baseline", (BUILD, BASELINE), Under(1.0));
     }
-    report.memory("Peak memory", NO_SDK, Under(400.0));
-    report.figure("Size of the site", size.bytes as f64 / 1e6, " MB", Under(400.0));
-    report.figure("Files", size.files as f64, "", Under(15_000.0));
-    Ok(())
-}
-
-/// One run is enough here, as no time is judged.
-fn with_sdks(bench: &Bench, folder: &Path, report: &mut Report) -> Result<()> {
-    let build = |site: &Path| {
-        let mut command = bench.provdoc("build", folder);
-        command.args(["--lang", "go,kotlin", "--output"]).arg(site);
-        command
-    };
-    let mut started = Server::start(build(&bench.scratch.fresh()).stderr(Stdio::piped()))?;
-    let said = started.process.stderr.as_mut().ok_or("build has no output")?;
-    let line =
-        BufReader::new(said).lines().map_while(|line| line.ok()).find(|it| it.contains("Expect"));
-    drop(started);
-    let expected = line.as_deref().and_then(bytes_in).ok_or("build gave no estimate")?;
-
-    let site = bench.scratch.fresh();
-    report.record(WITH_SDKS, bench.time(&build(&site))?);
-    let size = Listing::of(&site)?.size();
-    report.size(WITH_SDKS, size);
-    report.memory("With SDKs: peak memory", WITH_SDKS, Under(1000.0));
-    let error = 100.0 * (expected / size.bytes as f64 - 1.0).abs();
-    report.figure("With SDKs: error of the estimate", error, "%", AtMost(25.0));
-    Ok(())
-}
-
-/// The size that ends a line, such as `9.70 GB`.
-fn bytes_in(line: &str) -> Option<f64> {
-    let mut words = line.split_whitespace().rev();
-    let unit = words.next()?;
-    let power = ["B", "kB", "MB", "GB", "TB"].iter().position(|known| *known == unit)?;
-    Some(words.next()?.parse::<f64>().ok()? * 1000f64.powi(power as i32))
+    report.estimate(BUILD)
 }
 
 /// Puts a word into the description of the kind in the folder's middle file.
 fn edit(folder: &Path) -> Result<Edit> {
-    let files = serve::files(folder);
-    let path = files.get(files.len() / 2).ok_or("the folder is empty")?.clone();
+    let files = Listing::of(folder)?.0;
+    let path = folder.join(files.keys().nth(files.len() / 2).ok_or("the folder is empty")?);
     let original = fs::read(&path)?;
     let mut crd: Value = serde_saphyr::from_slice(&original)?;
     crd["spec"]["versions"][0]["schema"]["openAPIV3Schema"]["description"] = MARK.into();

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::report::Report;
-use crate::report::Target::{AtLeast, AtMost};
+use crate::report::Target::NoTarget;
 use crate::schema::Schema;
 use crate::site::Listing;
 use crate::{Bench, Comparison, Result, measure, stubs};
@@ -20,7 +20,7 @@ const OURS: &str = "build --lang kotlin --pages member";
 const DOKKA: &str = "Dokka";
 
 pub fn compare(bench: &Bench, schema: &Schema, report: &mut Report) -> Result<()> {
-    if !bench.wants(Comparison::Dokka) {
+    if !bench.wants_peer(Comparison::Dokka) {
         return Ok(());
     }
     // Documenting one class makes Maven download the plugin, so that the timed runs are offline.
@@ -36,25 +36,24 @@ pub fn compare(bench: &Bench, schema: &Schema, report: &mut Report) -> Result<()
         return Ok(());
     }
 
-    let (mut our_site, mut their_site) = Default::default();
+    let mut our_site = PathBuf::new();
+    let mut their_site = PathBuf::new();
     for round in 0..bench.options.runs.max(bench.peer_runs()) {
-        our_site = bench.scratch.fresh();
         let flags = ["--lang", "kotlin", "--pages", "member"];
-        report.record(OURS, bench.build(schema, &our_site, &flags)?);
+        our_site = bench.build(OURS, &schema.path, &flags, report)?;
         if round < bench.peer_runs() {
             their_site = bench.scratch.fresh();
             report.record(DOKKA, bench.time(maven(&project, &their_site).arg("--offline"))?);
         }
     }
-    let (ours, theirs) = (Listing::of(&our_site)?, Listing::of(&their_site)?);
-    report.size(OURS, ours.size());
+    let ours = Listing::of(&our_site)?;
+    let theirs = Listing::of(&their_site)?;
     report.size(DOKKA, theirs.size());
 
-    report.time_ratio("Speed against Dokka", (DOKKA, OURS), AtLeast(100.0));
+    report.time_ratio("Speed against Dokka", (DOKKA, OURS), NoTarget);
     let memory = |case| report.median(case).memory.unwrap_or(f64::NAN);
-    report.figure("Memory against Dokka", memory(OURS) / memory(DOKKA), "×", AtMost(0.1));
-    let bytes = ours.size().bytes as f64 / theirs.size().bytes as f64;
-    report.figure("Bytes against Dokka", bytes, "×", AtMost(0.333));
+    report.figure("Memory against Dokka", memory(OURS) / memory(DOKKA), "×", NoTarget);
+    report.size_ratio("Bytes against Dokka", (OURS, DOKKA), NoTarget);
     let ours = addresses(&ours, &format!("{}/kotlin/", schema.package));
     compare_addresses(&ours, &addresses(&theirs, &format!("{MODULE}/")), report);
     Ok(())

@@ -1,13 +1,13 @@
 //! How time, memory and size grow with a very large schema.
 
 use crate::report::Report;
-use crate::report::Target::{AtMost, Under};
+use crate::report::Target::{AtMost, NoTarget, Under};
 use crate::schema::Schema;
-use crate::site::Listing;
 use crate::{Bench, Comparison, Result};
 
-const LARGE: &str = "build --pages type";
-const DEFAULT: &str = "build";
+/// The SDKs that Pulumi publishes.
+const LANGUAGES: &str = "typescript,python,go,csharp,java";
+const BUILD: &str = "build, five SDKs";
 
 pub fn compare(
     bench: &Bench,
@@ -15,36 +15,28 @@ pub fn compare(
     large: &Schema,
     report: &mut Report,
 ) -> Result<()> {
-    if !bench.wants(Comparison::Large) || bench.options.runs == 0 {
+    if !bench.wants(Comparison::Large) {
         return Ok(());
     }
-    if let Some(base) = base {
-        let base_case = format!("{LARGE} of {}", base.label);
-        for round in 0..bench.options.runs {
-            for (case, schema) in [(&*base_case, base), (LARGE, large)] {
-                let site = bench.scratch.fresh();
-                report.record(case, bench.build(schema, &site, &["--pages", "type"])?);
-                if round == 0 {
-                    report.size(case, Listing::of(&site)?.size());
-                }
-            }
-        }
-        let measure = format!("Time against {}, at --pages type", base.label);
-        report.time_ratio(&measure, (LARGE, &base_case), AtMost(11.0));
-    }
-
     // One run is enough here, as no time is judged.
-    let site = bench.scratch.fresh();
-    let sample = bench.build(large, &site, &[])?;
-    let size = Listing::of(&site)?.size();
-    report.record(DEFAULT, sample);
-    report.size(DEFAULT, size);
-    report.memory("Default options: peak memory", DEFAULT, Under(500.0));
-    report.figure(
-        "Default options: size of the site",
-        size.bytes as f64 / 1e6,
-        " MB",
-        Under(1000.0),
-    );
+    bench.build(BUILD, &large.path, &["--lang", LANGUAGES], report)?;
+    report.disk("Size of the site", BUILD, Under(1000.0));
+    report.memory("Peak memory", BUILD, Under(500.0));
+    report.estimate(BUILD)?;
+
+    let Some(base) = base else { return Ok(()) };
+    let level = report.summary(BUILD).level.clone().ok_or("build named no page level")?;
+    let large_case = format!("{BUILD}, --pages {level}");
+    let base_case = format!("the same of {}", base.label);
+    for _ in 0..bench.options.runs {
+        for (case, schema) in [(&base_case, base), (&large_case, large)] {
+            bench.build(case, &schema.path, &["--lang", LANGUAGES, "--pages", &level], report)?;
+        }
+    }
+    let cases = (&*large_case, &*base_case);
+    let against = format!("against {}, at --pages {level}", base.label);
+    report.cpu_ratio(&format!("CPU time {against}"), cases, AtMost(11.0));
+    report.size_ratio(&format!("Size {against}"), cases, AtMost(11.0));
+    report.time_ratio(&format!("Time {against}"), cases, NoTarget);
     Ok(())
 }

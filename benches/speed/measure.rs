@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, Output};
 use std::time::Instant;
 
 use crate::Result;
@@ -18,8 +18,23 @@ pub struct Sample {
     pub memory: Option<f64>,
 }
 
+impl Sample {
+    /// This and another step, one after the other.
+    pub fn then(self, next: Self) -> Self {
+        Self {
+            wall: self.wall + next.wall,
+            cpu: self.cpu.zip(next.cpu).map(|(first, second)| first + second),
+            memory: self.memory.zip(next.memory).map(|(first, second)| first.max(second)),
+        }
+    }
+}
+
 /// Runs a command that must succeed, and returns what it printed.
 pub fn output(command: &mut Command) -> Result<String> {
+    Ok(String::from_utf8(succeed(command)?.stdout)?)
+}
+
+fn succeed(command: &mut Command) -> Result<Output> {
     let output = command.output().map_err(|error| format!("{command:?}: {error}"))?;
     if !output.status.success() {
         let said = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
@@ -27,17 +42,18 @@ pub fn output(command: &mut Command) -> Result<String> {
         let end = lines[lines.len().saturating_sub(20)..].join("\n");
         return Err(format!("{command:?}: {}\n{end}", output.status).into());
     }
-    Ok(String::from_utf8(output.stdout)?)
+    Ok(output)
 }
 
-pub fn command(command: &Command, usage_file: &Path) -> Result<Sample> {
+/// What a command used, and its standard error.
+pub fn command(command: &Command, usage_file: &Path) -> Result<(Sample, String)> {
     let mut timed = Command::new("time");
     timed.args(["--format=%U %S %M", "--output"]).arg(usage_file);
     timed.arg(command.get_program()).args(command.get_args());
     timed.envs(command.get_envs().filter_map(|(name, value)| Some((name, value?))));
     timed.current_dir(command.get_current_dir().unwrap_or(Path::new(".")));
     let start = Instant::now();
-    output(&mut timed)?;
+    let said = succeed(&mut timed)?.stderr;
     let wall = start.elapsed().as_secs_f64();
 
     let usage = fs::read_to_string(usage_file)?;
@@ -45,7 +61,8 @@ pub fn command(command: &Command, usage_file: &Path) -> Result<Sample> {
     let [user, system, kibibytes] = figures[..] else {
         return Err(format!("`time` is not GNU time: it wrote {usage:?}").into());
     };
-    Ok(Sample { wall, cpu: Some(user + system), memory: Some(kibibytes * 1024.0) })
+    let sample = Sample { wall, cpu: Some(user + system), memory: Some(kibibytes * 1024.0) };
+    Ok((sample, String::from_utf8_lossy(&said).into_owned()))
 }
 
 /// Measures work done in this process, whose memory says nothing about the work.

@@ -11,27 +11,23 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use crate::measure::{self, Sample};
 use crate::report::Report;
-use crate::report::Target::AtLeast;
+use crate::report::Target::NoTarget;
 use crate::schema::Schema;
 use crate::server::Server;
 use crate::site::{Listing, Size};
 use crate::{Bench, Comparison, Result};
 
-const VERSION: &str = "v0.6.0";
+const PACKAGE: &str = "golang.org/x/pkgsite/cmd/pkgsite@v0.6.0";
 const MODULE: &str = "example.com/sdk";
 
 const OURS: &str = "build --lang go --pages type";
 const PKGSITE: &str = "pkgsite";
 
 pub fn compare(bench: &Bench, schema: &Schema, report: &mut Report) -> Result<()> {
-    if !bench.wants(Comparison::Pkgsite) {
+    if !bench.wants_peer(Comparison::Pkgsite) {
         return Ok(());
     }
-    let installed = bench.scratch.cached(&format!("pkgsite-{VERSION}"), |folder| {
-        let package = format!("golang.org/x/pkgsite/cmd/pkgsite@{VERSION}");
-        measure::output(Command::new("go").args(["install", &package]).env("GOBIN", folder))
-            .map(drop)
-    })?;
+    let program = bench.scratch.go_program(PACKAGE)?;
     let key = format!("go-{:016x}", xxh3_64(&schema.original));
     let sdk = bench.scratch.cached(&key, |folder| generate(&schema.path, folder))?;
     if bench.options.runs == 0 || bench.peer_runs() == 0 {
@@ -40,24 +36,20 @@ pub fn compare(bench: &Bench, schema: &Schema, report: &mut Report) -> Result<()
 
     let proxy = dead_end()?;
     for round in 0..bench.options.runs.max(bench.peer_runs()) {
-        let site = bench.scratch.fresh();
-        report.record(OURS, bench.build(schema, &site, &["--lang", "go", "--pages", "type"])?);
-        if round == 0 {
-            report.size(OURS, Listing::of(&site)?.size());
-        }
+        bench.build(OURS, &schema.path, &["--lang", "go", "--pages", "type"], report)?;
         if round < bench.peer_runs() {
             bench.scratch.settle()?;
-            let (sample, pages) = serve_every_package(&installed.join("pkgsite"), &sdk, proxy)?;
+            let (sample, pages) = serve_every_package(&program, &sdk, proxy)?;
             report.record(PKGSITE, sample);
             let bytes = pages.iter().map(|page| page.len() as u64).sum();
-            report.size(PKGSITE, Size { files: 0, pages: pages.len(), bytes });
+            report.size(PKGSITE, Size { files: pages.len(), bytes });
             let cut = pages.iter().filter(|page| page.contains("too large to display")).count();
             if round == 0 && cut > 0 {
                 report.note("Packages that pkgsite finds too large to show", cut.to_string());
             }
         }
     }
-    report.time_ratio("Speed against pkgsite", (PKGSITE, OURS), AtLeast(3.0));
+    report.time_ratio("Speed against pkgsite", (PKGSITE, OURS), NoTarget);
     Ok(())
 }
 

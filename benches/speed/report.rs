@@ -4,19 +4,23 @@ use std::fmt;
 
 use indexmap::IndexMap;
 
+use crate::Result;
 use crate::measure::Sample;
 use crate::site::Size;
+use crate::summary::Summary;
 
 #[derive(Clone, Copy)]
 pub enum Target {
     AtMost(f64),
     Under(f64),
     AtLeast(f64),
+    /// The figure is only shown.
+    NoTarget,
 }
 
 #[derive(Default)]
 pub struct Report {
-    /// The schema being measured.
+    /// The input being measured.
     subject: String,
     cases: IndexMap<(String, String), Case>,
     verdicts: Vec<[String; 5]>,
@@ -26,6 +30,7 @@ pub struct Report {
 struct Case {
     samples: Vec<Sample>,
     size: Option<Size>,
+    summary: Summary,
 }
 
 impl Case {
@@ -65,8 +70,28 @@ impl Report {
         self.case(case).size = Some(size);
     }
 
+    pub fn set_summary(&mut self, case: &str, summary: Summary) {
+        self.case(case).summary = summary;
+    }
+
+    pub fn has(&self, case: &str) -> bool {
+        self.cases.contains_key(&(self.subject.clone(), case.to_owned()))
+    }
+
+    fn recorded(&self, case: &str) -> &Case {
+        &self.cases[&(self.subject.clone(), case.to_owned())]
+    }
+
     pub fn median(&self, case: &str) -> Sample {
-        self.cases[&(self.subject.clone(), case.to_owned())].median()
+        self.recorded(case).median()
+    }
+
+    pub fn summary(&self, case: &str) -> &Summary {
+        &self.recorded(case).summary
+    }
+
+    fn bytes(&self, case: &str) -> f64 {
+        self.recorded(case).size.map_or(f64::NAN, |size| size.bytes as f64)
     }
 
     /// Judges the median wall time of one case divided by that of another.
@@ -80,19 +105,37 @@ impl Report {
         self.figure(measure, above / below, "×", target);
     }
 
+    /// The same for the size of the site.
+    pub fn size_ratio(&mut self, measure: &str, (above, below): (&str, &str), target: Target) {
+        self.figure(measure, self.bytes(above) / self.bytes(below), "×", target);
+    }
+
+    pub fn disk(&mut self, measure: &str, case: &str, megabytes: Target) {
+        self.figure(measure, self.bytes(case) / 1e6, " MB", megabytes);
+    }
+
+    /// Judges the size that a build expected by the size of its site.
+    pub fn estimate(&mut self, case: &str) -> Result<()> {
+        let expected = self.summary(case).expected.ok_or("build gave no estimate")?;
+        let error = 100.0 * (expected / self.bytes(case) - 1.0).abs();
+        self.figure("Error of the estimate", error, "%", Target::AtMost(25.0));
+        Ok(())
+    }
+
     pub fn memory(&mut self, measure: &str, case: &str, megabytes: Target) {
         self.figure(measure, self.median(case).memory.unwrap_or(f64::NAN) / 1e6, " MB", megabytes);
     }
 
     pub fn figure(&mut self, measure: &str, value: f64, unit: &str, target: Target) {
+        let decimals = if value < 100.0 { 2 } else { 0 };
+        let result = format!("{value:.decimals$}{unit}");
         let (words, bound, met) = match target {
             Target::AtMost(bound) => ("at most", bound, value <= bound),
             Target::Under(bound) => ("under", bound, value < bound),
             Target::AtLeast(bound) => ("at least", bound, value >= bound),
+            Target::NoTarget => return self.note(measure, result),
         };
-        let decimals = if value < 100.0 { 2 } else { 0 };
-        let target = format!("{words} {bound}{unit}");
-        self.verdict(measure, format!("{value:.decimals$}{unit}"), target, Some(met));
+        self.verdict(measure, result, format!("{words} {bound}{unit}"), Some(met));
     }
 
     pub fn fact(&mut self, measure: &str, holds: bool) {
@@ -126,14 +169,14 @@ impl fmt::Display for Report {
                 format!("{least:.2}–{most:.2}"),
                 median.cpu.map(|cpu| format!("{cpu:.2}")).unwrap_or_default(),
                 median.memory.map(megabytes).unwrap_or_default(),
-                case.size.map(|size| size.pages.to_string()).unwrap_or_default(),
+                case.size.map(|size| size.files.to_string()).unwrap_or_default(),
                 case.size.map(|size| megabytes(size.bytes as f64)).unwrap_or_default(),
             ]
         });
         let heading =
-            ["Schema", "Case", "Runs", "Wall s", "Range s", "CPU s", "Peak MB", "Pages", "Site MB"];
+            ["Input", "Case", "Runs", "Wall s", "Range s", "CPU s", "Peak MB", "Files", "Site MB"];
         table(f, heading, &rows.collect::<Vec<_>>())?;
-        table(f, ["Schema", "Measure", "Result", "Target", "Verdict"], &self.verdicts)
+        table(f, ["Input", "Measure", "Result", "Target", "Verdict"], &self.verdicts)
     }
 }
 

@@ -8,6 +8,7 @@ use serde_json::{Map, Value, json};
 
 use crate::report::Report;
 use crate::report::Target::AtMost;
+use crate::site::Listing;
 use crate::{Bench, Comparison, Result, measure};
 
 const LIMIT: f64 = 13.0;
@@ -35,7 +36,7 @@ const CASES: [Case; 8] = [
 ];
 
 pub fn compare(bench: &Bench, report: &mut Report) -> Result<()> {
-    if !bench.wants(Comparison::Scaling) || bench.options.runs == 0 {
+    if !bench.wants(Comparison::Scaling) {
         return Ok(());
     }
     for (name, count, make) in CASES {
@@ -76,10 +77,8 @@ fn cost(bench: &Bench, folder: &Path, arguments: &[&str]) -> Result<[f64; 2]> {
         let run = || measure::output(&mut command).map(|printed| bytes = printed.len() as u64);
         seconds += measure::work(run)?.cpu.unwrap_or(f64::NAN);
         runs += 1.0;
-        for file in crate::serve::files(&output) {
-            bytes += file.metadata()?.len();
-        }
         if output.exists() {
+            bytes += Listing::of(&output)?.size().bytes;
             fs::rename(&output, bench.scratch.fresh())?;
         }
     }

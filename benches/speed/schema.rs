@@ -43,10 +43,7 @@ impl Schema {
         let path = folder.join("schema.json");
         fs::create_dir(folder)?;
         fs::write(&path, &original)?;
-        let source = source.canonicalize()?.with_extension("");
-        let named = if source.ends_with("schema") { source.parent() } else { Some(&*source) };
-        let label = named.and_then(Path::file_name).unwrap_or_default().to_string_lossy().into();
-        Ok(Self { label, package, path, resource, property, original })
+        Ok(Self { label: crate::label(source), package, path, resource, property, original })
     }
 
     /// The schema with a word put before one input's description, indented as the original is.
@@ -65,14 +62,10 @@ impl Schema {
         Ok(text)
     }
 
-    /// Writes the text beside the schema, to be saved by renaming, as editors do.
-    fn draft(&self, text: &[u8]) -> Result<PathBuf> {
+    /// Saves by renaming, as editors do.
+    pub fn save(&self, text: &[u8]) -> Result<()> {
         let draft = self.path.with_extension("draft");
         fs::write(&draft, text)?;
-        Ok(draft)
-    }
-
-    pub fn save(&self, text: &[u8]) -> Result<()> {
-        Ok(fs::rename(self.draft(text)?, &self.path)?)
+        Ok(fs::rename(draft, &self.path)?)
     }
 }

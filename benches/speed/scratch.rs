@@ -20,18 +20,22 @@ const FEW_FILES: usize = 10_000;
 const DELETING_THREADS: usize = 64;
 
 pub struct Scratch {
-    /// `target/bench`.
+    peers: PathBuf,
+    /// Where the runs of all benchmarks are.
     home: PathBuf,
     folder: PathBuf,
     count: Cell<usize>,
 }
 
 impl Scratch {
-    pub fn new() -> Result<Self> {
-        let home = Path::new(env!("CARGO_TARGET_TMPDIR")).with_file_name("bench");
+    pub fn new(place: Option<&Path>) -> Result<Self> {
+        let target = Path::new(env!("CARGO_TARGET_TMPDIR")).with_file_name("bench");
+        let peers = target.join("peers");
+        // What is deleted later must be a folder of the benchmark's own.
+        let home = std::path::absolute(place.map_or(target, |place| place.join("provdoc-bench")))?;
         fs::create_dir_all(home.join("runs"))?;
         let folder = tempfile::Builder::new().prefix("run").tempdir_in(home.join("runs"))?.keep();
-        Ok(Self { home, folder, count: Cell::new(0) })
+        Ok(Self { peers, home, folder, count: Cell::new(0) })
     }
 
     pub fn folder(&self) -> &Path {
@@ -43,9 +47,29 @@ impl Scratch {
         self.folder.join(self.count.replace(self.count.get() + 1).to_string())
     }
 
+    /// A copy of a folder, in which files can be edited.
+    pub fn copy(&self, folder: &Path) -> Result<PathBuf> {
+        let copy = self.fresh();
+        measure::output(
+            Command::new("cp").args(["-rH", "--no-preserve=mode"]).arg(folder).arg(&copy),
+        )?;
+        Ok(copy)
+    }
+
+    /// Installs a Go program, given as `path/name@version`.
+    pub fn go_program(&self, package: &str) -> Result<PathBuf> {
+        let last = package.rsplit('/').next().unwrap_or(package);
+        let (name, version) = last.split_once('@').ok_or("a Go program needs a version")?;
+        let folder = self.cached(&format!("{name}-{version}"), |folder| {
+            let mut command = Command::new("go");
+            measure::output(command.args(["install", package]).env("GOBIN", folder)).map(drop)
+        })?;
+        Ok(folder.join(name))
+    }
+
     /// A peer's folder, which `prepare` fills once and which later benchmarks use again.
     pub fn cached(&self, key: &str, prepare: impl FnOnce(&Path) -> Result<()>) -> Result<PathBuf> {
-        let folder = self.home.join("peers").join(key);
+        let folder = self.peers.join(key);
         let ready = folder.join(".ready");
         if !ready.exists() {
             eprintln!("preparing {}", folder.display());

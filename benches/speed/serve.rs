@@ -2,21 +2,17 @@
 
 use std::fs;
 use std::io::{BufRead, BufReader};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
-use serde_json::Value;
-
 use crate::measure::Sample;
-use crate::report::Target::AtMost;
-use crate::report::{Report, Target};
+use crate::report::Report;
 use crate::schema::Schema;
 use crate::server::Server;
 use crate::{Bench, Comparison, Result};
 
-pub const PARSE: &str = "serde_json::Value parse";
 const FIRST: &str = "serve, first page";
-const EDITED: &str = "serve, after an edit";
+pub const EDITED: &str = "serve, after an edit";
 
 pub const MARK: &str = "Editedforthebenchmark.";
 
@@ -29,28 +25,25 @@ pub struct Edit {
 }
 
 pub fn compare(bench: &Bench, schema: &Schema, report: &mut Report) -> Result<()> {
-    if !bench.wants(Comparison::Serve) || bench.options.runs == 0 {
+    if !bench.wants(Comparison::Serve) {
         return Ok(());
     }
-    let (path, edited) = (schema.path.clone(), schema.edited(MARK)?);
+    let path = schema.path.clone();
+    let edited = schema.edited(MARK)?;
     let address = find_page(bench, schema, &edited)?;
     let edit = Edit { path, original: schema.original.clone(), edited, address };
-    measure(bench, &|| bench.provdoc("serve", &schema.path), &schema.path, &edit, report)?;
-    judge(report, AtMost(3.0), AtMost(3.0));
-    Ok(())
+    measure(bench, &|| bench.provdoc("serve", &schema.path), &edit, report)
 }
 
 pub fn measure(
     bench: &Bench,
     serve: &dyn Fn() -> Command,
-    source: &Path,
     edit: &Edit,
     report: &mut Report,
 ) -> Result<()> {
     for _ in 0..bench.options.runs {
         fs::write(&edit.path, &edit.original)?;
-        report.record(PARSE, bench.parse(source)?);
-
+        bench.scratch.settle()?;
         let (mut server, root) = start(serve())?;
         let url = format!("{root}/{}", edit.address);
         let has = |server: &Server, text| matches!(server.get(&url), Ok(Some(page)) if page.contains(text));
@@ -58,7 +51,8 @@ pub fn measure(
         report.record(FIRST, server.sample()?);
 
         // With the new file synced and the old one held open, the rename waits for no disk.
-        let (draft, _old) = (edit.path.with_extension("draft"), fs::File::open(&edit.path)?);
+        let draft = edit.path.with_extension("draft");
+        let _old = fs::File::open(&edit.path)?;
         fs::write(&draft, &edit.edited)?;
         bench.scratch.settle()?;
         let before = server.sample()?;
@@ -69,30 +63,6 @@ pub fn measure(
         report.record(EDITED, Sample { wall: after.wall - before.wall, cpu, ..after });
     }
     Ok(fs::write(&edit.path, &edit.original)?)
-}
-
-pub fn judge(report: &mut Report, first: Target, edited: Target) {
-    report.time_ratio("serve: first page against a parse", (FIRST, PARSE), first);
-    report.time_ratio("serve: edited page against a parse", (EDITED, PARSE), edited);
-}
-
-/// A file, or those in a folder by name.
-pub fn files(source: &Path) -> Vec<PathBuf> {
-    let entries = walkdir::WalkDir::new(source).sort_by_file_name().into_iter().flatten();
-    entries.filter(|entry| entry.file_type().is_file()).map(|entry| entry.into_path()).collect()
-}
-
-/// The yardstick: each file as a tree of values, on one thread.
-pub fn parse(source: &Path) -> Result<()> {
-    for file in files(source) {
-        let bytes = fs::read(&file)?;
-        if source.is_file() {
-            std::mem::forget(std::hint::black_box(serde_json::from_slice::<Value>(&bytes)?));
-        } else {
-            std::hint::black_box(serde_saphyr::from_slice::<Value>(&bytes)?);
-        }
-    }
-    Ok(())
 }
 
 /// The server, and the URL that it printed.

@@ -12,7 +12,6 @@ use crate::Result;
 #[derive(Clone, Copy, Default)]
 pub struct Size {
     pub files: usize,
-    pub pages: usize,
     pub bytes: u64,
 }
 
@@ -25,8 +24,8 @@ impl Listing {
         for item in walkdir::WalkDir::new(root) {
             let item = item?;
             if item.file_type().is_file() {
-                let (path, metadata) =
-                    (item.path().strip_prefix(root)?, fs::metadata(item.path())?);
+                let path = item.path().strip_prefix(root)?;
+                let metadata = item.metadata()?;
                 files.insert(path.to_string_lossy().into(), (metadata.len(), metadata.modified()?));
             }
         }
@@ -39,9 +38,8 @@ impl Listing {
     }
 
     pub fn size(&self) -> Size {
-        self.deployed().fold(Size::default(), |size, (path, (bytes, _))| Size {
+        self.deployed().fold(Size::default(), |size, (_, (bytes, _))| Size {
             files: size.files + 1,
-            pages: size.pages + usize::from(path.ends_with(".html")),
             bytes: size.bytes + bytes,
         })
     }
@@ -67,7 +65,8 @@ pub struct Contents(Vec<(PathBuf, Vec<File>)>);
 type File = (String, Vec<u8>);
 
 impl Contents {
-    pub fn read(root: &Path, listing: &Listing) -> Result<Self> {
+    pub fn read(root: &Path) -> Result<Self> {
+        let listing = Listing::of(root)?;
         let mut folders = BTreeMap::<_, Vec<_>>::new();
         for (path, _) in listing.deployed() {
             let folder = Path::new(path).parent().unwrap_or(Path::new("")).to_owned();
@@ -76,15 +75,20 @@ impl Contents {
         Ok(Self(folders.into_iter().collect()))
     }
 
-    pub fn files(&self) -> impl Iterator<Item = &File> {
-        self.0.iter().flat_map(|(_, files)| files)
-    }
-
-    /// The floor: each folder is made once, and then filled by one thread.
-    pub fn write(&self, root: &Path) -> Result<()> {
-        Ok(self.0.par_iter().try_for_each(|(folder, files)| {
-            fs::create_dir_all(root.join(folder))?;
-            files.iter().try_for_each(|(path, bytes)| fs::write(root.join(path), bytes))
-        })?)
+    /// The floor: each folder is made once, and then filled by one thread. The paths are made
+    /// beforehand, so that only system calls are timed, even in a debug build.
+    pub fn writer(&self, root: &Path) -> impl FnOnce() -> Result<()> + use<'_> {
+        let mut folders = Vec::new();
+        for (folder, files) in &self.0 {
+            let files: Vec<_> =
+                files.iter().map(|(path, bytes)| (root.join(path), bytes)).collect();
+            folders.push((root.join(folder), files));
+        }
+        move || {
+            Ok(folders.par_iter().try_for_each(|(folder, files)| {
+                fs::create_dir_all(folder)?;
+                files.iter().try_for_each(|(path, bytes)| fs::write(path, bytes))
+            })?)
+        }
     }
 }

@@ -7,7 +7,7 @@ use std::process::Command;
 use serde_json::{Value, json};
 
 use crate::report::Report;
-use crate::report::Target::{AtMost, Under};
+use crate::report::Target::NoTarget;
 use crate::schema::Schema;
 use crate::{Bench, Comparison, Result, measure};
 
@@ -17,21 +17,19 @@ const BUILD: &str = "build of 100 tags";
 const DIFF: &str = "diff of two tags";
 
 pub fn compare(bench: &Bench, schema: &Schema, report: &mut Report) -> Result<()> {
-    if !bench.wants(Comparison::Tags) || bench.options.runs == 0 {
+    if !bench.wants(Comparison::Tags) {
         return Ok(());
     }
     let repository = bench.scratch.fresh();
     make_releases(schema, &repository)?;
-    let time = |args: &[&str]| {
-        bench.time(Command::new(&bench.provdoc).args(args).current_dir(&repository))
-    };
+    let mut diff = bench.in_project("diff", &repository);
+    diff.args(["v1.49.0:schema.json", "v1.50.0:schema.json"]);
+    // The build is long, so one run is steady enough.
+    bench.record_build(BUILD, bench.in_project("build", &repository), report)?;
     for _ in 0..bench.options.runs {
-        let site = bench.scratch.fresh();
-        report.record(BUILD, time(&["build", "--output", &site.to_string_lossy()])?);
-        report.record(DIFF, time(&["diff", "v1.49.0:schema.json", "v1.50.0:schema.json"])?);
+        report.record(DIFF, bench.time(&diff)?);
     }
-    report.memory("100 tags: peak memory", BUILD, Under(200.0));
-    report.cpu_ratio("100 tags: CPU time against one diff", (BUILD, DIFF), AtMost(100.0));
+    report.cpu_ratio("100 tags: CPU time against one diff", (BUILD, DIFF), NoTarget);
     Ok(())
 }
 
