@@ -19,5 +19,5 @@ export default [
     ],
     rules: { "no-restricted-globals": ["error", "window", "document", "location", "history"] },
   },
-  { files: ["tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ["tests/**", "benches/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

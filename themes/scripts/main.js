@@ -1,11 +1,12 @@
 // Adds to the page all that its HTML leaves out. `README.md` says what each folder does.
 
 import { keepPosition } from "./anchors/position.js";
-import { enhanceContent, moveExamplesDown, nameHeadings } from "./content/enhance.js";
+import { enhanceContent, enhanceEntries, moveExamplesDown, nameHeadings } from "./content/enhance.js";
 import { addFieldTrees } from "./content/field-tree.js";
 import { addMemberTabs } from "./content/member-tabs.js";
 import { addNestedTypes } from "./content/nested-types.js";
 import { addPathLines } from "./content/path-line.js";
+import { markWaitingParts } from "./content/waiting.js";
 import { embedSearch, openSearch } from "./finder/site-search.js";
 import { onKey } from "./keys.js";
 import { addSidebar } from "./sidebar/sidebar.js";
@@ -43,8 +44,13 @@ function addBarControls(main) {
   bar.append(button({ class: "find", "aria-label": "Search" }, openSearch, ...hint), schemeButton());
 }
 
+const endLoading = () => html.classList.remove("loading");
+
 function start() {
+  endLoading();
   addFieldTrees();
+  // Whatever measures the page before this lays out all of it.
+  markWaitingParts();
   addViewSwitch();
   const main = document.querySelector("main");
   if (!main) return;
@@ -59,6 +65,7 @@ function start() {
   rememberViews();
   addLanguageChoice();
   enhanceContent(main);
+  main.addEventListener("woken", ({ target: part }) => enhanceEntries(/** @type {HTMLElement} */ (part)));
   addNestedTypes(main);
   addPathLines();
   embedSearch(new URLSearchParams(location.search).get("q") ?? "");
@@ -71,5 +78,11 @@ html.classList.add("js");
 // A theme's own base template may not say it.
 if (languageView && !page.missing) html.dataset.layout = languageView.layout;
 
-if (document.readyState === "loading") document.addEventListener("DOMContentLoaded", start);
-else start();
+if (document.readyState === "loading") {
+  html.classList.add("loading");
+  // A reader who stops the loading gets no `start`.
+  document.addEventListener("readystatechange", () => document.readyState === "complete" && endLoading());
+  document.addEventListener("DOMContentLoaded", start);
+} else {
+  start();
+}

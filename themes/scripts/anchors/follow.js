@@ -3,6 +3,7 @@
 import { fillRepeat } from "../content/field-tree.js";
 import { branchOf, sameLink } from "../content/fields.js";
 import { showNestedType } from "../content/nested-types.js";
+import { wake, wakeAround } from "../content/waiting.js";
 import { withoutQuery } from "../site/address.js";
 import { listedMember } from "../site/lists.js";
 import { loadSymbols } from "../site/navigation.js";
@@ -95,8 +96,10 @@ function uncover(wanted) {
   if (branch) branch.open = true;
   for (let around = /** @type {HTMLElement | null} */ (wanted); around; around = around.parentElement) {
     if (around instanceof HTMLDetailsElement) around.open = true;
+    wake(around);
     if (around.matches(".nested")) showNestedType(around, true);
   }
+  wakeAround(wanted);
 }
 
 /**

@@ -3,6 +3,7 @@
 import { fillRepeat } from "../content/field-tree.js";
 import { sameLink } from "../content/fields.js";
 import { nestedFillings, showNestedType } from "../content/nested-types.js";
+import { isAwake, wake } from "../content/waiting.js";
 import { target } from "../site/page.js";
 import { keptInSession } from "../site/storage.js";
 import { all } from "../ui/elements.js";
@@ -16,6 +17,7 @@ import { followAnchor, markArrival } from "./follow.js";
  * @property {string} [tab]
  * @property {string[]} open Folds and nested types, the outer ones first.
  * @property {string[]} [whole] The fields whose long descriptions were shown whole.
+ * @property {boolean[]} [pieces] Which pieces of long lists had their true height.
  * @property {(string | boolean)[]} tools The state of the bars above trees.
  */
 
@@ -46,7 +48,7 @@ function savePosition(isUnmoved) {
   const isOpen = (/** @type {HTMLElement} */ fold) =>
     fold instanceof HTMLDetailsElement ? fold.open : !fold.hidden;
   const isInView = (/** @type {HTMLElement} */ anchored) =>
-    anchored.getBoundingClientRect().top > 0 && anchored.checkVisibility();
+    isAwake(anchored) && anchored.getBoundingClientRect().top > 0 && anchored.checkVisibility();
   const mark = isUnmoved && scrollY > 0 ? all("main [id]").find(isInView) : undefined;
   /** @type {Position} */
   const position = {
@@ -55,6 +57,7 @@ function savePosition(isUnmoved) {
     tab: document.querySelector("main > .panel:not([hidden])")?.getAttribute("aria-label") ?? undefined,
     open: namedFolds().flatMap(([name, fold]) => (isOpen(fold) ? [name] : [])),
     whole: all(".property:has(> .unclipped)").map(({ id }) => id),
+    pieces: all(".piece").map(isAwake),
     tools: treeInputs().map(inputState),
   };
   keptInSession(shownEntry.name, position);
@@ -71,7 +74,9 @@ async function restoreFolds(open, within) {
       open.has(name) && (sameLink(fold) || (fold.matches(".nested") && !nestedFillings.has(fold)));
     if (fold instanceof HTMLDetailsElement) {
       fold.open = open.has(name);
-      if (fold.open) fillRepeat(fold);
+      if (!fold.open) return;
+      wake(fold);
+      fillRepeat(fold);
     } else {
       await showNestedType(fold, open.has(name));
     }
@@ -81,7 +86,7 @@ async function restoreFolds(open, within) {
 }
 
 /** @param {Position} position */
-async function restorePosition({ top, mark, tab, open, whole = [], tools }) {
+async function restorePosition({ top, mark, tab, open, whole = [], pieces = [], tools }) {
   const entry = shownEntry.name;
   all("main > .panel")
     .find((panel) => panel.getAttribute("aria-label") === tab)
@@ -92,6 +97,7 @@ async function restorePosition({ top, mark, tab, open, whole = [], tools }) {
     Object.assign(input, typeof value === "string" ? { value } : { checked: value });
     for (const type of ["input", "change"]) input.dispatchEvent(new Event(type));
   });
+  all(".piece").forEach((piece, index) => pieces[index] && wake(piece));
   await restoreFolds(new Set(open));
   for (const id of whole)
     document.getElementById(id)?.querySelector(".text")?.dispatchEvent(new Event("wanted"));

@@ -2,6 +2,7 @@
 
 import { all, button, element, icon } from "../ui/elements.js";
 import { toast } from "../ui/messages.js";
+import { allAwake } from "./waiting.js";
 
 /**
  * @param {string} text
@@ -33,7 +34,7 @@ function copyButton(what, text) {
   return button(attributes, () => copy(text(), what), icon(isLink ? "link" : "copy"));
 }
 
-/** @param {ParentNode} within */
+/** @param {HTMLElement} within */
 export function addCopyButtons(within) {
   for (const block of all("pre.code", within)) {
     const holder = element("div", { class: "copyable" });
@@ -51,8 +52,12 @@ export function addCopyButtons(within) {
       ),
     );
   }
+}
+
+/** @param {HTMLElement} within */
+export function addLinkButtons(within) {
   const headings = ".declarations > :is(h3, h4)[id], [data-home] .prose .text > :is(h2, h3, h4)[id]";
-  for (const anchored of all(`.row[id], .property[id], ${headings}`, within)) {
+  for (const anchored of allAwake(`.row[id], .property[id], ${headings}`, within)) {
     const link = copyButton("Link", () => new URL(`#${encodeURIComponent(anchored.id)}`, location.href).href);
     (anchored.matches("div") ? anchored.firstElementChild : anchored)?.append(link);
   }

@@ -1,21 +1,32 @@
 // What script adds to any content, whether the page came with it or it was put in later.
 
 import { headingAnchor } from "../site/address.js";
-import { all, element, wrappable } from "../ui/elements.js";
-import { addCopyButtons } from "./copy.js";
+import { all, element, wordsOfName } from "../ui/elements.js";
+import { addCopyButtons, addLinkButtons } from "./copy.js";
 import { addExampleTabs } from "./examples.js";
+import { allAwake } from "./waiting.js";
 
-/** @param {ParentNode} within */
+/** @param {HTMLElement} within */
 export function enhanceContent(within) {
   addExampleTabs(within);
   addCopyButtons(within);
+  enhanceEntries(within);
+}
+
+/**
+ * The work that grows with the number of entries, and so leaves out the parts that wait.
+ * @param {HTMLElement} within
+ */
+export function enhanceEntries(within) {
+  addLinkButtons(within);
   breakBetweenWords(within);
-  makeScrollable(within);
+  // To measure now would lay out a page that is still being changed.
+  requestAnimationFrame(() => makeScrollable(within));
 }
 
 const NAMES = [
   "h1, .crumbs, .summary a, .head, .row > :first-child, .declarations > :is(h3, h4)",
-  ".table dt, .index > ul, .folded > ul, .names",
+  ".table dt, .index > ul > li, .folded > ul, .names",
 ].join(", ");
 /** Signatures have room on any wider screen. */
 const NARROW = "(max-width: 700px)";
@@ -25,17 +36,23 @@ const LONG_NAME = /[\w./]{16}|[[<]/;
 
 /**
  * Lets long names wrap between their words, before the styles break them anywhere.
- * @param {ParentNode} within
+ * @param {HTMLElement} within
  */
 function breakBetweenWords(within) {
   /** @type {Set<Text>} */
   const texts = new Set();
-  for (const name of all(matchMedia(NARROW).matches ? `${NAMES}, ${SIGNATURES}` : NAMES, within)) {
+  for (const name of allAwake(matchMedia(NARROW).matches ? `${NAMES}, ${SIGNATURES}` : NAMES, within)) {
     const walker = document.createTreeWalker(name, NodeFilter.SHOW_TEXT);
     for (let text = walker.nextNode(); text instanceof Text; text = walker.nextNode())
       if (LONG_NAME.test(text.data)) texts.add(text);
   }
-  for (const text of texts) text.replaceWith(...wrappable(text.data));
+  // Splitting a text, unlike replacing it, keeps what find-in-page has just marked there.
+  for (let text of texts) {
+    for (const word of wordsOfName(text.data).slice(0, -1)) {
+      text = text.splitText(word.length);
+      text.before(element("wbr"));
+    }
+  }
 }
 
 /** Puts the examples of a description after the inputs and outputs, which they would push far down. */
@@ -51,12 +68,12 @@ export function moveExamplesDown() {
 
 /**
  * Lets the keyboard reach what scrolls.
- * @param {ParentNode} within
+ * @param {HTMLElement} within
  */
 function makeScrollable(within) {
   const scrolls = (/** @type {HTMLElement} */ box) =>
     box.matches(".code, .scroll") || box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight;
-  for (const box of all("pre, .scroll", within).filter(scrolls)) box.tabIndex = 0;
+  for (const box of allAwake("pre, .scroll", within).filter(scrolls)) box.tabIndex = 0;
 }
 
 /** Gives the headings in an item's description their anchors. */

@@ -69,7 +69,7 @@ export function addOutline(sidebar) {
     if (open.length > 1) reveal(outline, open[open.length - 1]);
   };
   addEventListener("scroll", follow, { passive: true });
-  follow();
+  requestAnimationFrame(follow);
 }
 
 /**
@@ -85,7 +85,10 @@ function lastHeadingRead(headings) {
   let high = shown.length;
   while (low < high) {
     const middle = (low + high) >> 1;
-    const placed = shown[middle].closest("details:not([open])") ?? shown[middle];
+    const placed =
+      shown[middle].closest(".piece.waiting") ??
+      shown[middle].closest("details:not([open])") ??
+      shown[middle];
     if (placed.getBoundingClientRect().top < READ_LINE_PIXELS) low = middle + 1;
     else high = middle;
   }

@@ -95,11 +95,13 @@ export function reveal(box, row) {
   if (top < 0 || top > box.clientHeight - 30) box.scrollTop += top - box.clientHeight / 3;
 }
 
+/** @param {string} name */
+export const wordsOfName = (name) => name.split(/(?<=[\p{Ll}\d])(?=\p{Lu})|(?<=[._/[<])(?![\].])/u);
+
 /**
  * A name that can wrap between its words, so that none is cut off.
  * @param {string} name
  */
 export function wrappable(name) {
-  const words = name.split(/(?<=[\p{Ll}\d])(?=\p{Lu})|(?<=[._/[<])(?![\].])/u);
-  return words.flatMap((word, index) => (index ? [element("wbr"), word] : [word]));
+  return wordsOfName(name).flatMap((word, index) => (index ? [element("wbr"), word] : [word]));
 }

@@ -1,5 +1,6 @@
 // Which property the reader is looking at, which the address's anchor tells only until they scroll.
 
+import { isAwake } from "../content/waiting.js";
 import { fragment, target } from "../site/page.js";
 import { all } from "../ui/elements.js";
 
@@ -27,5 +28,5 @@ export function anchorOnScreen() {
     const isHere = bottom > 0 && top < innerHeight / 2 && bottom > readingLine(property);
     return isHere && property.checkVisibility() && (top > 0 || !property.querySelector(".property"));
   };
-  return all(`main :is(.property[id]${rows})`).find(isShown)?.id ?? "";
+  return all(`main :is(.property[id]${rows})`).filter(isAwake).find(isShown)?.id ?? "";
 }
