@@ -16,7 +16,6 @@ const LIMIT: f64 = 13.0;
 const BUILD: &[&str] = &["build", "--quiet", "--output", "out"];
 const DOCS_SITE: &[&str] = &["build", "--quiet", "--output", "out", "--format", "mkdocs"];
 const CHECK: &[&str] = &["check"];
-const DIFF: &[&str] = &["diff", "old", "new"];
 
 /// A project's files, as paths and texts.
 type Files = Vec<(String, String)>;
@@ -59,14 +58,21 @@ fn costs(bench: &Bench, files: Files) -> Result<Vec<[f64; 2]>> {
         fs::create_dir_all(path.parent().unwrap_or(&folder))?;
         fs::write(path, text)?;
     }
-    let mut commands = vec![BUILD, DOCS_SITE, CHECK];
-    commands.extend(folder.join("old").exists().then_some(DIFF));
-    commands.into_iter().map(|arguments| cost(bench, &folder, arguments)).collect()
+    let mut costs = Vec::new();
+    for arguments in [BUILD, DOCS_SITE, CHECK] {
+        costs.push(cost(bench, &folder, arguments)?);
+    }
+    for old in crate::serve::files(&folder.join("old")) {
+        let name = old.file_name().unwrap_or_default().to_string_lossy();
+        let arguments = ["diff", &format!("old/{name}"), &format!("new/{name}")];
+        costs.push(cost(bench, &folder, &arguments)?);
+    }
+    Ok(costs)
 }
 
 fn cost(bench: &Bench, folder: &Path, arguments: &[&str]) -> Result<[f64; 2]> {
     /// Linux counts in hundredths of a second, so a quick command is run until it has taken this long.
-    const LEAST_SECONDS: f64 = 0.15;
+    const LEAST_SECONDS: f64 = 0.1;
     let output = folder.join("out");
     let mut runs = 0.0;
     let mut seconds = 0.0;
