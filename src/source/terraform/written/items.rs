@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use memchr::memmem;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -95,14 +96,21 @@ impl<'a> Items<'a> {
 
     /// The items in a page's title, those that have a heading on it, and those it is a family's page for.
     fn named_in(&self, page: &Guide, category: Category, file: &str) -> Vec<&'a Definition> {
-        let words = |text| str::split(text, |c: char| !c.is_alphanumeric() && c != '_');
+        let is_in_word = |c: char| c.is_alphanumeric() || c == '_';
+        let words = |text| str::split(text, move |c| !is_in_word(c));
         let mut names: Vec<&str> = words(page.heading()).chain(words(&page.title)).collect();
         if self.find(category, file).is_none() {
             let starts = full_names(self.provider, category, &format!("{file}_"));
-            let lines = page.body().lines().filter(|line| line.contains(file));
-            names.extend(
-                lines.flat_map(words).filter(|it| starts.iter().any(|start| it.starts_with(start))),
-            );
+            let body = page.body();
+            let mut last_end = 0;
+            for at in memmem::find_iter(body.as_bytes(), file).filter(|_| !file.is_empty()) {
+                if at >= last_end {
+                    let start = body[..at].trim_end_matches(is_in_word).len();
+                    last_end = body.len() - body[at..].trim_start_matches(is_in_word).len();
+                    let word = &body[start..last_end];
+                    names.extend(starts.iter().any(|it| word.starts_with(it)).then_some(word));
+                }
+            }
         }
         names.extend(page.outline.anchors.iter().map(String::as_str));
         names
