@@ -24,14 +24,14 @@ type Files = Vec<(String, String)>;
 type Case = (&'static str, usize, fn(usize) -> Files);
 
 const CASES: [Case; 8] = [
-    ("broken links", 150, broken_links),
+    ("broken links", 100, broken_links),
     ("anchors", 200, anchors),
-    ("images", 150, images),
+    ("images", 100, images),
     ("link definitions", 400, link_definitions),
     ("lists on a page", 300, lists),
     ("required fields", 300, required_fields),
     ("CEL rules", 400, rules),
-    ("versions of a CRD", 60, versions),
+    ("versions of a CRD", 30, versions),
 ];
 
 pub fn compare(bench: &Bench, report: &mut Report) -> Result<()> {
