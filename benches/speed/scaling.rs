@@ -62,8 +62,8 @@ fn costs(bench: &Bench, files: Files) -> Result<Vec<[f64; 2]>> {
     for arguments in [BUILD, DOCS_SITE, CHECK] {
         costs.push(cost(bench, &folder, arguments)?);
     }
-    for old in crate::serve::files(&folder.join("old")) {
-        let name = old.file_name().unwrap_or_default().to_string_lossy();
+    let names = (0..).map(|n| format!("s{n}.json"));
+    for name in names.take_while(|name| folder.join("old").join(name).exists()) {
         let arguments = ["diff", &format!("old/{name}"), &format!("new/{name}")];
         costs.push(cost(bench, &folder, &arguments)?);
     }
