@@ -10,7 +10,8 @@ use crate::output::{PAGES_LIMIT, Summary, over_pages_limit};
 use crate::pages::{Level, Site};
 use crate::theme::Theme;
 
-/// Advice leaves this much room for an estimate's error.
+const LIMIT: f64 = PAGES_LIMIT as f64;
+/// How far an estimate may be off.
 const MARGIN: f64 = 1.15;
 /// A disk gives space in blocks, of which each file wastes half on average and a folder takes one.
 const BYTES_PER_FILE: f64 = 3000.0;
@@ -24,16 +25,24 @@ pub struct Room {
 
 impl Room {
     fn lacks(self, size: Size) -> Option<String> {
-        let on_disk = size.bytes + size.files * BYTES_PER_FILE;
-        match self.on_disk.filter(|free| on_disk > *free as f64) {
-            Some(free) => Some(format!(
-                "the site takes about {} on disk, and {} are free",
-                bytes(on_disk),
-                DecimalBytes(free)
-            )),
-            None => (size.bytes > PAGES_LIMIT as f64)
-                .then(|| format!("the site is about {}", over_pages_limit(size.bytes as u64))),
-        }
+        let over_limit = || format!("the site is about {}", over_pages_limit(size.bytes as u64));
+        self.lacks_on_disk(size).or_else(|| (size.bytes > LIMIT).then(over_limit))
+    }
+
+    fn lacks_on_disk(self, size: Size) -> Option<String> {
+        let needed = size.bytes + size.files * BYTES_PER_FILE;
+        let free = self.on_disk.filter(|free| needed > *free as f64)?;
+        Some(format!(
+            "the site takes about {} on disk, and {} are free",
+            bytes(needed),
+            DecimalBytes(free)
+        ))
+    }
+
+    /// Near the limit of Pages only the finished site can tell, while for the disk that is too late.
+    fn lacks_by_estimate(self, size: Size) -> Option<String> {
+        self.lacks_on_disk(size)
+            .or_else(|| self.lacks(size).filter(|_| size.bytes / MARGIN > LIMIT))
     }
 
     fn holds(self, size: Size) -> bool {
@@ -47,7 +56,7 @@ impl Room {
         theme: &Theme,
         estimate: &Estimate,
     ) -> Result<Option<Diagnostic>> {
-        let lack = self.lacks(estimate.total());
+        let lack = self.lacks_by_estimate(estimate.total());
         lack.map(|message| self.with_advice(message, site, theme, estimate)).transpose()
     }
 
@@ -155,6 +164,15 @@ mod tests {
             Room { on_disk: Some(5_000_000) }.lacks(size(1000.0, 3e6)).unwrap(),
             "the site takes about 6.00 MB on disk, and 5.00 MB are free"
         );
+    }
+
+    #[test]
+    fn an_estimate_near_the_limit_warns_only_of_the_disk() {
+        let size = |bytes| Size { files: 0.0, bytes };
+        assert_eq!(ANY_DISK.lacks_by_estimate(size(1.1e9)), None);
+        assert!(ANY_DISK.lacks_by_estimate(size(1.2e9)).unwrap().contains("GitHub Pages"));
+        let small_disk = Room { on_disk: Some(1_090_000_000) };
+        assert!(small_disk.lacks_by_estimate(size(1.1e9)).unwrap().contains("on disk"));
     }
 
     #[test]
