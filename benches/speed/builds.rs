@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::Comparison::{Floor, Rebuild, Threads};
 use crate::report::Report;
-use crate::report::Target::{AtLeast, AtMost, NoTarget};
+use crate::report::Target::{AtLeast, AtMost, Shown};
 use crate::schema::Schema;
 use crate::site::{self, Contents, Listing};
 use crate::{Bench, Result, measure};
@@ -54,14 +54,14 @@ pub fn compare(bench: &Bench, schema: &Schema, report: &mut Report) -> Result<()
     report.estimate(BUILD)?;
     if bench.wants(Floor) {
         report.cpu_ratio("CPU time against the bare writer", (BUILD, FLOOR), AtMost(1.6));
-        report.time_ratio("Time against the bare writer", (BUILD, FLOOR), NoTarget);
+        report.time_ratio("Time against the bare writer", (BUILD, FLOOR), Shown);
     }
     if bench.wants(Threads) {
         let cases = (ONE_THREAD, two_threads);
         report.time_ratio("Speed of two threads against one", cases, AtLeast(1.7));
     }
     if bench.wants(Rebuild) {
-        report.time_ratio("No change: time against a build", (UNCHANGED, BUILD), NoTarget);
+        report.time_ratio("No change: time against a build", (UNCHANGED, BUILD), Shown);
     }
     Ok(())
 }

@@ -8,7 +8,7 @@ use std::process::Command;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::report::Report;
-use crate::report::Target::NoTarget;
+use crate::report::Target::Shown;
 use crate::schema::Schema;
 use crate::site::Listing;
 use crate::{Bench, Comparison, Result, measure, stubs};
@@ -50,10 +50,10 @@ pub fn compare(bench: &Bench, schema: &Schema, report: &mut Report) -> Result<()
     let theirs = Listing::of(&their_site)?;
     report.size(DOKKA, theirs.size());
 
-    report.time_ratio("Speed against Dokka", (DOKKA, OURS), NoTarget);
+    report.time_ratio("Speed against Dokka", (DOKKA, OURS), Shown);
     let memory = |case| report.median(case).memory.unwrap_or(f64::NAN);
-    report.figure("Memory against Dokka", memory(OURS) / memory(DOKKA), "×", NoTarget);
-    report.size_ratio("Bytes against Dokka", (OURS, DOKKA), NoTarget);
+    report.figure("Memory against Dokka", memory(OURS) / memory(DOKKA), "×", Shown);
+    report.size_ratio("Bytes against Dokka", (OURS, DOKKA), Shown);
     let ours = addresses(&ours, &format!("{}/kotlin/", schema.package));
     compare_addresses(&ours, &addresses(&theirs, &format!("{MODULE}/")), report);
     Ok(())

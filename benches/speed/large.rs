@@ -1,7 +1,7 @@
 //! How time, memory and size grow with a very large schema.
 
 use crate::report::Report;
-use crate::report::Target::{AtMost, NoTarget, Under};
+use crate::report::Target::{AtMost, Shown, Under};
 use crate::schema::Schema;
 use crate::{Bench, Comparison, Result};
 
@@ -37,6 +37,6 @@ pub fn compare(
     let against = format!("against {}, at --pages {level}", base.label);
     report.cpu_ratio(&format!("CPU time {against}"), cases, AtMost(11.0));
     report.size_ratio(&format!("Size {against}"), cases, AtMost(11.0));
-    report.time_ratio(&format!("Time {against}"), cases, NoTarget);
+    report.time_ratio(&format!("Time {against}"), cases, Shown);
     Ok(())
 }

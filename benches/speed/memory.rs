@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use crate::report::Report;
-use crate::report::Target::{NoTarget, Under};
+use crate::report::Target::{Shown, Under};
 use crate::{Bench, Comparison, Result};
 
 const BUILD: &str = "build";
@@ -42,7 +42,7 @@ pub fn images(bench: &Bench, report: &mut Report) -> Result<()> {
     fs::write(project.join("docs/images.md"), guide)?;
 
     bench.record_build(BUILD, bench.in_project("build", &project), report)?;
-    report.disk("Size of the site", BUILD, NoTarget);
+    report.disk("Size of the site", BUILD, Shown);
     report.memory("Peak memory, with 200 MB of images", BUILD, Under(100.0));
     report.estimate(BUILD)
 }

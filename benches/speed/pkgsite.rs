@@ -11,7 +11,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use crate::measure::{self, Sample};
 use crate::report::Report;
-use crate::report::Target::NoTarget;
+use crate::report::Target::Shown;
 use crate::schema::Schema;
 use crate::server::Server;
 use crate::site::{Listing, Size};
@@ -49,7 +49,7 @@ pub fn compare(bench: &Bench, schema: &Schema, report: &mut Report) -> Result<()
             }
         }
     }
-    report.time_ratio("Speed against pkgsite", (PKGSITE, OURS), NoTarget);
+    report.time_ratio("Speed against pkgsite", (PKGSITE, OURS), Shown);
     Ok(())
 }
 

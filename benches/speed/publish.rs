@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use crate::report::Report;
-use crate::report::Target::{AtMost, NoTarget};
+use crate::report::Target::{AtMost, Shown};
 use crate::schema::Schema;
 use crate::site::Listing;
 use crate::{Bench, Comparison, Result, measure};
@@ -35,7 +35,7 @@ pub fn compare(bench: &Bench, schema: &Schema, report: &mut Report) -> Result<()
         }
     }
     report.time_ratio("build and publish: time against git", (OURS, GIT), AtMost(0.25));
-    report.cpu_ratio("build and publish: CPU time against git", (OURS, GIT), NoTarget);
+    report.cpu_ratio("build and publish: CPU time against git", (OURS, GIT), Shown);
     Ok(())
 }
 
@@ -64,7 +64,7 @@ fn compare_remotes(ours: &Path, theirs: &Path, report: &mut Report) -> Result<()
         "publish: size of the remote against git's",
         bytes(ours)? / bytes(theirs)?,
         "×",
-        NoTarget,
+        Shown,
     );
     Ok(())
 }

@@ -15,7 +15,7 @@ pub enum Target {
     Under(f64),
     AtLeast(f64),
     /// The figure is only shown.
-    NoTarget,
+    Shown,
 }
 
 #[derive(Default)]
@@ -133,7 +133,7 @@ impl Report {
             Target::AtMost(bound) => ("at most", bound, value <= bound),
             Target::Under(bound) => ("under", bound, value < bound),
             Target::AtLeast(bound) => ("at least", bound, value >= bound),
-            Target::NoTarget => return self.note(measure, result),
+            Target::Shown => return self.note(measure, result),
         };
         self.verdict(measure, result, format!("{words} {bound}{unit}"), Some(met));
     }

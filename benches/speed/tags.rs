@@ -7,7 +7,7 @@ use std::process::Command;
 use serde_json::{Value, json};
 
 use crate::report::Report;
-use crate::report::Target::NoTarget;
+use crate::report::Target::Shown;
 use crate::schema::Schema;
 use crate::{Bench, Comparison, Result, measure};
 
@@ -29,7 +29,7 @@ pub fn compare(bench: &Bench, schema: &Schema, report: &mut Report) -> Result<()
     for _ in 0..bench.options.runs {
         report.record(DIFF, bench.time(&diff)?);
     }
-    report.cpu_ratio("100 tags: CPU time against one diff", (BUILD, DIFF), NoTarget);
+    report.cpu_ratio("100 tags: CPU time against one diff", (BUILD, DIFF), Shown);
     Ok(())
 }
 

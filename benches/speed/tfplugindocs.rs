@@ -9,7 +9,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use crate::report::Report;
-use crate::report::Target::NoTarget;
+use crate::report::Target::Shown;
 use crate::site::Listing;
 use crate::{Bench, Comparison, Result};
 
@@ -51,8 +51,8 @@ pub fn compare(bench: &Bench, schema: &Path, report: &mut Report) -> Result<()> 
         }
     }
     for (what, case) in [("Markdown", MARKDOWN), ("HTML", HTML)] {
-        report.time_ratio(&format!("{what}: speed against tfplugindocs"), (PEER, case), NoTarget);
-        report.cpu_ratio(&format!("{what}: CPU time against tfplugindocs"), (case, PEER), NoTarget);
+        report.time_ratio(&format!("{what}: speed against tfplugindocs"), (PEER, case), Shown);
+        report.cpu_ratio(&format!("{what}: CPU time against tfplugindocs"), (case, PEER), Shown);
     }
     Ok(())
 }

@@ -1,10 +1,13 @@
 //! Highlighted code, alone or as tabs.
 
 mod grammars;
-mod lines;
+mod lexer;
+mod line;
+mod stock;
 
 use super::writer::{self, Handle, Writer};
 use super::{Sample, elements};
+use lexer::Lexer;
 
 pub fn write_tabs(writer: &mut Writer, samples: &[Sample<'_>]) {
     let tabs = writer.open(&elements::TABS, None);
@@ -27,10 +30,10 @@ pub fn open_tab(writer: &mut Writer, id: &str, label: &str) -> Option<Handle> {
 pub fn write_block(writer: &mut Writer, code: &str, language: &str) {
     let code = code.trim_start_matches('\n').trim_ascii_end();
     let block = writer.open(&elements::CODE_BLOCK, None);
-    if let Some(grammar) = grammars::built_in(language) {
-        lines::write_own(writer, code, grammar);
-    } else if let Some((set, syntax)) = grammars::stock(language, code) {
-        lines::write_stock(writer, code, set, syntax);
+    if let Some(lexer) = Lexer::of(language) {
+        lexer.write(writer, code);
+    } else if let Some(grammar) = stock::grammar(language, code) {
+        stock::write(writer, code, grammar);
     } else {
         writer.text(code);
     }

@@ -40,21 +40,47 @@ fn other_languages_use_a_stock_grammar_or_none() {
 #[test]
 fn a_line_is_read_in_the_light_of_those_before_it() {
     let wanted = "k‹return›\nx := s‹`›\n  s‹return›\n\ns‹`›\nk‹return›";
-    for _ in 0..2 {
-        assert_eq!(tokens("return\nx := `\n  return\n\n`\nreturn", "go"), wanted);
-        assert_eq!(tokens("/* open", "go"), "c‹/* open›");
-    }
+    assert_eq!(tokens("return\nx := `\n  return\n\n`\nreturn", "go"), wanted);
+    assert_eq!(tokens("/* open", "go"), "c‹/* open›");
 }
 
 #[test]
-fn forgetting_lines_changes_nothing() {
-    let padding = " ".repeat(900);
-    let line = |number| format!("{{\"a\":{padding}{number}}}");
-    let wanted = |number| format!("{{p‹\"a\"›:{padding}n‹{number}›}}");
-    let numbers = || (0..700).chain(0..3);
-    let code = numbers().map(line).collect::<Vec<_>>().join("\n");
-    // So much code comes in several pieces, between which there is no line end.
-    assert!(tokens(&code, "json").replace('\n', "") == numbers().map(wanted).collect::<String>());
+fn a_token_ends_where_its_language_says() {
+    let marks = Regex::new(".‹|›").unwrap();
+    for (language, wanted) in [
+        ("typescript", "a.default.f‹delete›(s‹`x\\`y`›) k‹default›: n‹1›"),
+        ("python", "s‹f\"\"\"a \\\"\"\" é›\ns‹b\"\"\"› k‹if›"),
+        ("csharp", "s‹@\"a \"\"›\ns‹b\"›; k‹var› é"),
+        ("java", "k‹import› a.B;\nt‹B›.class c‹/* é */› n‹2›"),
+        ("yaml", "p‹é›: s‹'a # b'› c‹# c›"),
+    ] {
+        let code = marks.replace_all(wanted, "");
+        assert_eq!(tokens(&code, language), wanted);
+    }
+    assert_eq!(
+        tokens("a = <<EOT\nif 1\nEOT\nb = 1", "hcl"),
+        "p‹a› = s‹&lt;&lt;EOT›\ns‹if 1›\ns‹EOT›\np‹b› = n‹1›"
+    );
+}
+
+#[test]
+fn highlighting_keeps_any_text() {
+    let pieces = [
+        "\"", "'", "`", "\\", "é", "語", " ", "\n", "#", "/*", "*/", "@", "${", "}", ":", "=", "(",
+        ".", "- ", "if", "A", "1",
+    ];
+    let marks = Regex::new(".‹|›").unwrap();
+    let mut seed = 1_u64;
+    for _ in 0..400 {
+        let mut code = String::from("x");
+        for _ in 0..14 {
+            seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+            code += pieces[(seed >> 33) as usize % pieces.len()];
+        }
+        for language in ["ts", "py", "go", "cs", "java", "kt", "yaml", "hcl", "json", "sh"] {
+            assert_eq!(marks.replace_all(&tokens(&code, language), ""), code.trim_end());
+        }
+    }
 }
 
 #[test]
