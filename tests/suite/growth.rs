@@ -153,6 +153,19 @@ fn count_on_parts(site: &Site, stem: &str, mark: &str) -> usize {
 }
 
 #[test]
+fn a_list_of_over_three_thousand_links_goes_on_in_parts() {
+    let rows_on_parts = |count| {
+        let resources = Map::from_iter(numbered(0..count, |n| (format!("p:m:R{n}"), json!({}))));
+        let project = Project::with_schema(&json!({"name": "p", "resources": resources}));
+        let site = Site::build(&project, &["--lang", "none"]);
+        let parts = site.pages().filter(|page| page.starts_with("p/reference/m/index"));
+        parts.map(|page| site.html(page).matches("href=\"resource.R").count()).collect::<Vec<_>>()
+    };
+    assert_eq!(rows_on_parts(3000), [3000]);
+    assert_eq!(rows_on_parts(3001), [3000, 1]);
+}
+
+#[test]
 fn long_values_and_messages_are_shown_whole_on_several_pages() {
     let long = "<".repeat(600_000);
     let spec = json!({

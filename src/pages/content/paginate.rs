@@ -14,11 +14,16 @@ use crate::pages::routes::with_anchor;
 pub const PAGE_BUDGET: usize = 1800 * 1024;
 const PART_BUDGET: usize = 1000 * 1024;
 const MOVED_BUDGET: usize = 750 * 1024;
+/// Light as links are, a slow processor takes seconds to show a list of more.
+const MAX_LINKS: usize = 3000;
 
 /// Emits a page, in parts if need be.
 pub fn emit_page(mut page: Page, emit: &mut Emit<'_>) {
     let mut emit = |part: Page| emit(File::Page(Box::new(part)));
-    if page.sections.iter().map(Section::weight).sum::<usize>() <= PAGE_BUDGET {
+    let weight: usize = page.sections.iter().map(Section::weight).sum();
+    let lists = page.sections.iter().filter(|section| is_list_of_links(section));
+    let links: usize = lists.map(|section| section.entries.len()).sum();
+    if weight <= PAGE_BUDGET && links <= MAX_LINKS {
         return emit(page);
     }
     let stem = page.path.trim_end_matches(".html").to_owned();
@@ -45,6 +50,10 @@ pub fn emit_page(mut page: Page, emit: &mut Emit<'_>) {
     }
 }
 
+fn is_list_of_links(section: &Section) -> bool {
+    matches!(section.style, Style::Table | Style::Index) && !section.pinned
+}
+
 fn part_label(part: usize, sections: &[Section]) -> String {
     let entries = sections.iter().flat_map(|section| &section.entries);
     let first = entries.filter_map(Entry::label).find(|label| !label.name.is_empty());
@@ -61,6 +70,7 @@ fn distribute(sections: Vec<Section>, file: &impl Fn(usize) -> String) -> Vec<Ve
     let stays = |section: &Section| section.pinned && section.weight() <= PIECE_BUDGET / 2;
     let mut used: usize =
         sections.iter().filter(|section| stays(section)).map(Section::weight).sum();
+    let mut links = 0;
     let mut parts = vec![Vec::new()];
     for mut section in sections {
         if stays(&section) {
@@ -72,9 +82,11 @@ fn distribute(sections: Vec<Section>, file: &impl Fn(usize) -> String) -> Vec<Ve
         let mut holder = 0;
         for entry in entries.into_iter().flat_map(cut) {
             let weight = entry.weight();
-            if used + weight > PART_BUDGET && used > 0 {
+            let is_link = is_list_of_links(&section);
+            if (used + weight > PART_BUDGET && used > 0) || (is_link && links == MAX_LINKS) {
                 parts.push(Vec::new());
                 used = 0;
+                links = 0;
             }
             let last = parts.len() - 1;
             if holder != last {
@@ -85,6 +97,7 @@ fn distribute(sections: Vec<Section>, file: &impl Fn(usize) -> String) -> Vec<Ve
                 holder = last;
             }
             used += weight;
+            links += usize::from(is_link);
             if let Some(current) = parts[last].last_mut() {
                 current.entries.push(entry);
             }
