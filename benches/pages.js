@@ -70,9 +70,11 @@ function watchLoading(quiet) {
  * @param {import("playwright-core").Browser} browser
  * @param {string} file
  * @param {number} rate
+ * @param {string} [from] A page to come from.
  */
-async function load(browser, file, rate) {
+async function load(browser, file, rate, from) {
   const page = await browser.newPage({ viewport: { width: Number(options.width), height: 800 } });
+  if (from) await page.goto(pathToFileURL(from).href, { waitUntil: "networkidle" });
   const session = await page.context().newCDPSession(page);
   await session.send("Performance.enable", { timeDomain: "threadTicks" });
   await session.send("Emulation.setCPUThrottlingRate", { rate });
@@ -92,24 +94,38 @@ async function load(browser, file, rate) {
   };
 }
 
+/**
+ * The front page of the site that a page is in.
+ * @param {string} file
+ */
+function frontPage(file) {
+  const [, root] = /data-root="([^"]*)"/.exec(fs.readFileSync(file, "utf8"));
+  return path.join(path.dirname(file), root, "index.html");
+}
+
 /** @param {number[]} figures */
 const median = (figures) => Math.round(figures.sort((a, b) => a - b)[figures.length >> 1]);
 
 const browser = await launchChromium();
-console.log(`| Page | kB | CPU ms × ${SLOWDOWN} | Script | Style | Layout | Usable ms | Verdict |`);
-console.log("|---|---:|---:|---:|---:|---:|---:|---|");
+console.log(`| Page | kB | CPU ms × ${SLOWDOWN} | Script | Style | Layout | First visit ms | Next ms |`);
+console.log("|---|---:|---:|---:|---:|---:|---:|---:|");
 for (const file of inputs.flatMap(heaviestPages)) {
   const plain = [];
-  const slowed = [];
+  const first = [];
+  const next = [];
   for (let run = 0; run < Number(options.runs); run++) {
     plain.push(await load(browser, file, 1));
-    if (!options["cpu-only"]) slowed.push(await load(browser, file, SLOWDOWN));
+    if (options["cpu-only"]) continue;
+    first.push(await load(browser, file, SLOWDOWN));
+    next.push(await load(browser, file, SLOWDOWN, frontPage(file)));
   }
   const cpu = ["all", "script", "style", "layout"].map((kind) =>
     median(plain.map((run) => SLOWDOWN * run[kind])),
   );
-  const usable = median(slowed.map((run) => run.usable));
-  const verdict = slowed.length ? [usable, usable <= TARGET_MILLISECONDS ? "met" : "MISSED"] : ["", ""];
+  const verdict = [first, next].map((runs) => {
+    const usable = median(runs.map((run) => run.usable));
+    return runs.length ? `${usable}${usable <= TARGET_MILLISECONDS ? "" : " MISSED"}` : "";
+  });
   console.log(`| ${[file, Math.round(fs.statSync(file).size / 1000), ...cpu, ...verdict].join(" | ")} |`);
 }
 await browser.close();

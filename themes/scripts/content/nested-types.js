@@ -16,7 +16,9 @@ export const nestedFillings = new WeakMap();
 
 /** @param {ParentNode} within */
 export function addNestedTypes(within) {
-  for (const field of all(".property:has(> .head a.t)", within)) {
+  const fields = all("a.t", within).map((link) => link.closest(".property > .head")?.parentElement);
+  for (const field of new Set(fields)) {
+    if (!field) continue;
     const links = /** @type {HTMLAnchorElement[]} */ (all(":scope > .head a.t", field));
     const types = new Map(links.map((link) => [link.href, link.textContent]));
     for (const [type, name] of types) {

@@ -23,8 +23,23 @@ export const isAwake = (it) => !it.closest(".waiting");
  * @param {string} selector
  * @param {HTMLElement} part
  */
-export const allAwake = (selector, part) =>
-  [...(part.matches(selector) ? [part] : []), ...all(selector, part)].filter(isAwake);
+export function allAwake(selector, part) {
+  // Most of a long page waits, and to search it would take as long as all else.
+  const holders = new Set();
+  for (const waiting of part.querySelectorAll(".waiting"))
+    for (let up = waiting.parentElement; up && !holders.has(up); up = up.parentElement) holders.add(up);
+  /** @type {HTMLElement[][]} */
+  const matches = [];
+  const search = (/** @type {HTMLElement} */ it) => {
+    if (it.matches(selector)) matches.push([it]);
+    if (!holders.has(it)) matches.push(all(selector, it));
+    else
+      for (const child of it.children)
+        if (!child.matches(".waiting")) search(/** @type {HTMLElement} */ (child));
+  };
+  if (isAwake(part)) search(part);
+  return matches.flat();
+}
 
 /**
  * Ends a part's wait, and says so with the event `woken`.

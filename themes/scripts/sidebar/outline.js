@@ -33,8 +33,11 @@ function outlineEntry(heading) {
 
 /** @param {HTMLElement} sidebar */
 export function addOutline(sidebar) {
-  const outlined = all(FIELDS).length > MAX_FIELDS ? OUTLINED : `${OUTLINED}, ${FIELDS}`;
-  const headings = all(outlined).filter((heading) => !heading.matches(".declarations .text *"));
+  // A plain selector is much quicker on a long page.
+  const candidates = all("h2, h3, h4, .property").filter((it) => it.matches(`${OUTLINED}, ${FIELDS}`));
+  const hasFields = candidates.filter((it) => it.matches(".property")).length <= MAX_FIELDS;
+  const leftOut = hasFields ? ".declarations .text *" : ".declarations .text *, .property";
+  const headings = candidates.filter((it) => !it.matches(leftOut));
   if (headings.length < 2) return;
   const outline = element("ul", { class: "outline" });
   /** @type {HTMLElement[]} */

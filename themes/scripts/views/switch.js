@@ -117,7 +117,8 @@ export function addViewSwitch() {
   }
   for (const link of row.querySelectorAll("a")) link.dataset.start = link.href;
   resumeTrail();
-  aimTopSwitch();
+  // It measures the page, which the rest of the script is about to change.
+  queueMicrotask(aimTopSwitch);
   addEventListener("hashchange", aimTopSwitch);
   let pause = 0;
   const onScroll = () => {
