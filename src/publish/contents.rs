@@ -44,7 +44,7 @@ pub fn list(site: &FinishedSite, warnings: &mut Vec<Diagnostic>) -> Result<Vec<S
         let listings: Result<Vec<_>> =
             folders.par_iter().map(|at| Listing::read(site, at)).collect();
         folders.clear();
-        for mut listing in listings? {
+        for mut listing in listings?.into_iter().flatten() {
             files.append(&mut listing.files);
             folders.append(&mut listing.folders);
             warnings.append(&mut listing.warnings);
@@ -71,14 +71,18 @@ struct Listing {
 }
 
 impl Listing {
-    fn read(site: &FinishedSite, prefix: &str) -> Result<Self> {
+    /// In several parts, as one folder may hold half the site.
+    fn read(site: &FinishedSite, prefix: &str) -> Result<Vec<Self>> {
         let folder = site.root().join(prefix);
         let failed = |error| Diagnostic::io("read", &folder, &error);
         let mut items = fs::read_dir(&folder)
             .and_then(Iterator::collect::<std::io::Result<Vec<_>>>)
             .map_err(failed)?;
         items.sort_by_cached_key(fs::DirEntry::file_name);
+        items.par_chunks(1000).map(|items| Self::of(site, prefix, items).map_err(failed)).collect()
+    }
 
+    fn of(site: &FinishedSite, prefix: &str, items: &[fs::DirEntry]) -> std::io::Result<Self> {
         let mut listing = Self::default();
         for item in items {
             let name = item.file_name();
@@ -90,7 +94,7 @@ impl Listing {
             if name.starts_with('.') && path != ".well-known" && !site.has(&path) {
                 continue;
             }
-            let metadata = item.metadata().map_err(failed)?;
+            let metadata = item.metadata()?;
             if metadata.is_dir() {
                 listing.folders.push(path + "/");
             } else if metadata.is_file() {

@@ -14,6 +14,9 @@ use crate::pipeline::Preview;
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
 /// In a large tree, polling rests this many times as long as it works.
 const REST_RATIO: u32 = 10;
+/// It rests less for so long after a load, since an author who has saved will soon save again.
+const EDITING_TIME: Duration = Duration::from_secs(60);
+const EDITING_REST_RATIO: u32 = 3;
 /// How long a broken file may take to turn out half saved.
 const SAVE_GRACE: Duration = Duration::from_millis(60);
 
@@ -42,13 +45,16 @@ impl Watcher {
     }
 
     fn wait_for_change(&mut self) {
+        let loaded = Instant::now();
         loop {
             self.retired.retain(|site| Arc::strong_count(site) > 1);
             let started = Instant::now();
             if self.project.has_changed() {
                 return;
             }
-            sleep(POLL_INTERVAL.max(started.elapsed() * REST_RATIO));
+            let ratio =
+                if loaded.elapsed() < EDITING_TIME { EDITING_REST_RATIO } else { REST_RATIO };
+            sleep(POLL_INTERVAL.max(started.elapsed() * ratio));
         }
     }
 
