@@ -35,8 +35,12 @@ struct Line<'a> {
 
 /// Whether a comment is Markdown as it stands.
 pub fn is_plain(comment: &str) -> bool {
-    let is_markup = |byte| b"\n\r\\`*_[<&{".contains(&byte);
-    comment.starts_with(char::is_alphabetic) && !comment.bytes().any(is_markup)
+    let is_markup = |byte| {
+        matches!(byte, b'\n' | b'\r' | b'\\' | b'`' | b'*' | b'_' | b'[' | b'<' | b'&' | b'{')
+    };
+    // Without an early exit, this loop is vectorised.
+    let has_markup = comment.bytes().fold(false, |any, byte| any | is_markup(byte));
+    comment.starts_with(char::is_alphabetic) && !has_markup
 }
 
 pub fn to_markdown(comment: &str) -> String {

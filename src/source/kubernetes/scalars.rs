@@ -96,7 +96,11 @@ fn may_differ(text: &str) -> bool {
     let is_structure =
         |byte| matches!(byte, b'\r' | b':' | b'[' | b']' | b'{' | b'}' | b'#' | b'&');
     let has_no_structure = |text: &str| !text.bytes().fold(false, |any, it| any | is_structure(it));
-    for line in text.lines() {
+    let mut start = 0;
+    for end in memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]) {
+        let line = &text[start..end];
+        let line = line.strip_suffix('\r').unwrap_or(line);
+        start = end + 1;
         let indent = line.bytes().take_while(|byte| *byte == b' ').count();
         let content = &line[indent..];
         let goes_on = |(key, is_block)| indent > key && (is_block || has_no_structure(content));
