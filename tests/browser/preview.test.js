@@ -39,9 +39,14 @@ test("what is being read stays in view, even by way of a page that a warning exp
     const isInPlace = () =>
       Math.abs(document.getElementById("input-field30")?.getBoundingClientRect().top - 200) < 2;
     await page.goto(`${root}farm/reference/resource.Silo.html`);
-    await page.evaluate(() =>
-      scrollBy(0, document.getElementById("input-field30").getBoundingClientRect().top - 200),
-    );
+    // Fields get their true height only once they are near, which moves the one aimed at.
+    await page.waitForFunction(() => {
+      const distance = document.getElementById("input-field30").getBoundingClientRect().top - 200;
+      scrollBy(0, distance);
+      return (
+        Math.abs(distance) < 1 && !document.querySelector("#input-field28.waiting, #input-field30.waiting")
+      );
+    });
     save(schema("Holds rye.\n\n".repeat(40)));
     await page.waitForSelector("text=Holds rye.", { state: "attached" });
     await page.waitForFunction(isInPlace);

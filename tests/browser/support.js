@@ -80,7 +80,7 @@ export async function overHttp(site) {
     const file = path.join(site, address.slice(prefix.length));
     const exists = address.startsWith(prefix) && fs.statSync(file, { throwIfNoEntry: false })?.isFile();
     response.writeHead(exists ? 200 : 404, {
-      "content-type": exists ? (types[path.extname(file)] ?? "text/plain") : "text/html",
+      "content-type": exists ? (types[path.extname(file)] ?? "text/plain; charset=utf-8") : "text/html",
     });
     response.end(fs.readFileSync(exists ? file : path.join(site, "404.html")));
   });
