@@ -18,7 +18,7 @@ const byId = (id) => `[id="${id}"]`;
 async function digIn(page) {
   await page.click("#output-roof > .twist");
   await page.click(`${byId("output-roof.hatch")} > .twist`);
-  await page.$eval(byId(DEEP), (field) => scrollBy(0, field.getBoundingClientRect().top - 300));
+  await page.locator(byId(DEEP)).evaluate((field) => scrollBy(0, field.getBoundingClientRect().top - 300));
 }
 
 const isAsLeft = (page) =>
