@@ -11,10 +11,18 @@ fn tokens(code: &str, language: &str) -> String {
     Regex::new("<span class=(.)>(.*?)</span>").unwrap().replace_all(&inner, "${1}‹${2}›").into()
 }
 
+/// Each case is a language, and code in it with the marks that it should get.
+#[track_caller]
+fn assert_highlights(cases: &[(&str, &str)]) {
+    let marks = Regex::new(".‹|›").unwrap();
+    for (language, wanted) in cases {
+        assert_eq!(tokens(&marks.replace_all(wanted, ""), language), *wanted);
+    }
+}
+
 #[test]
 fn each_of_pulumis_languages_is_highlighted() {
-    let marks = Regex::new(".‹|›").unwrap();
-    for (language, wanted) in [
+    assert_highlights(&[
         ("typescript", "k‹export const› a = k‹new› s.t‹Box›({p‹size›: n‹2›}); c‹// if›"),
         ("python", "a = s.t‹Box›(s‹'if'›, p‹open›=n‹True›) c‹# 2›"),
         ("go", "k‹return› s.f‹New›(s.t‹Args›{p‹Name›: s‹\"a\\\"b\"›}), n‹nil›"),
@@ -25,10 +33,7 @@ fn each_of_pulumis_languages_is_highlighted() {
         ("hcl", "k‹resource› s‹\"a\"› {\n  p‹size› = f‹max›(n‹1›)\n}"),
         ("json", "{p‹\"a\"›: [s‹\"b\"›, n‹-1›]}"),
         ("sh", "$ f‹pulumi› import a#b p‹--yes› s‹'c'›"),
-    ] {
-        let code = marks.replace_all(wanted, "");
-        assert_eq!(tokens(&code, language), wanted);
-    }
+    ]);
 }
 
 #[test]
@@ -46,17 +51,13 @@ fn a_line_is_read_in_the_light_of_those_before_it() {
 
 #[test]
 fn a_token_ends_where_its_language_says() {
-    let marks = Regex::new(".‹|›").unwrap();
-    for (language, wanted) in [
+    assert_highlights(&[
         ("typescript", "a.default.f‹delete›(s‹`x\\`y`›) k‹default›: n‹1›"),
         ("python", "s‹f\"\"\"a \\\"\"\" é›\ns‹b\"\"\"› k‹if›"),
         ("csharp", "s‹@\"a \"\"›\ns‹b\"›; k‹var› é"),
         ("java", "k‹import› a.B;\nt‹B›.class c‹/* é */› n‹2›"),
         ("yaml", "p‹é›: s‹'a # b'› c‹# c›"),
-    ] {
-        let code = marks.replace_all(wanted, "");
-        assert_eq!(tokens(&code, language), wanted);
-    }
+    ]);
     assert_eq!(
         tokens("a = <<EOT\nif 1\nEOT\nb = 1", "hcl"),
         "p‹a› = s‹&lt;&lt;EOT›\ns‹if 1›\ns‹EOT›\np‹b› = n‹1›"
