@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{Change, ChangeKind, FieldPlace, Group};
+use crate::prose::one_line;
 use crate::schema::{ItemId, Origin};
 
 /// A difference, before it is known whose it is.
@@ -33,12 +34,8 @@ impl Note {
     pub fn deprecation(old: Option<&str>, new: Option<&str>) -> Option<Self> {
         match (old, new) {
             (None, Some(message)) => {
-                let words: Vec<_> = message.split_whitespace().collect();
-                Some(Self::new(
-                    ChangeKind::Deprecated,
-                    false,
-                    format!("deprecated: {}", words.join(" ")),
-                ))
+                let text = format!("deprecated: {}", one_line(message));
+                Some(Self::new(ChangeKind::Deprecated, false, text))
             }
             (Some(_), None) => Some(Self::changed(false, "no longer deprecated")),
             _ => None,

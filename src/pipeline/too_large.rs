@@ -25,8 +25,7 @@ pub struct Room {
 
 impl Room {
     fn lacks(self, size: Size) -> Option<String> {
-        let over_limit = || format!("the site is about {}", over_pages_limit(size.bytes as u64));
-        self.lacks_on_disk(size).or_else(|| (size.bytes > LIMIT).then(over_limit))
+        self.lacks_on_disk(size).or_else(|| over_limit(size))
     }
 
     fn lacks_on_disk(self, size: Size) -> Option<String> {
@@ -42,7 +41,7 @@ impl Room {
     /// Near the limit of Pages only the finished site can tell, while for the disk that is too late.
     fn lacks_by_estimate(self, size: Size) -> Option<String> {
         self.lacks_on_disk(size)
-            .or_else(|| self.lacks(size).filter(|_| size.bytes / MARGIN > LIMIT))
+            .or_else(|| over_limit(size).filter(|_| size.bytes / MARGIN > LIMIT))
     }
 
     fn holds(self, size: Size) -> bool {
@@ -111,6 +110,11 @@ impl Room {
         let chosen = if chosen.is_empty() { "none".into() } else { chosen.join(",") };
         format!("`--pages item --lang {chosen}` gives about {}", bytes(size.bytes))
     }
+}
+
+fn over_limit(size: Size) -> Option<String> {
+    (size.bytes > LIMIT)
+        .then(|| format!("the site is about {}", over_pages_limit(size.bytes as u64)))
 }
 
 /// A warning if a finished site is too large, though it was not expected to be.

@@ -82,6 +82,14 @@ impl Field {
     pub fn children(&self) -> &[Self] {
         self.inner.as_ref().map_or(&[], |inner| &inner.fields)
     }
+
+    pub fn set_inner(&mut self, mut inner: InnerFields) {
+        // What came with its parent is not news.
+        for child in inner.fields.iter_mut().filter(|it| it.label.added == self.label.added) {
+            child.label.added.clear();
+        }
+        self.inner = Some(Box::new(inner));
+    }
 }
 
 impl Chapter {
@@ -91,16 +99,6 @@ impl Chapter {
 
     pub fn text(id: &'static str, title: &'static str, texts: Vec<Text>) -> Self {
         Self::new(id, title, Body::Text(texts))
-    }
-}
-
-impl Field {
-    pub fn set_inner(&mut self, mut inner: InnerFields) {
-        // What came with its parent is not news.
-        for child in inner.fields.iter_mut().filter(|it| it.label.added == self.label.added) {
-            child.label.added.clear();
-        }
-        self.inner = Some(Box::new(inner));
     }
 }
 
@@ -121,6 +119,11 @@ impl Note {
     /// Nearly all notes are empty and never shown, so those get no copy of their label.
     fn labelled(self, label: &str) -> Self {
         if self.is_empty() { self } else { Self { label: label.into(), ..self } }
+    }
+
+    /// The length of its words and code.
+    pub fn bytes(&self) -> usize {
+        self.text.len() + self.code.iter().map(String::len).sum::<usize>()
     }
 
     pub fn is_empty(&self) -> bool {

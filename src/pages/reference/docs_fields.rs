@@ -137,8 +137,7 @@ fn same_fields(anchor: &str) -> String {
 }
 
 fn is_prominent(note: &Note) -> bool {
-    let bytes = note.text.len() + note.code.iter().map(String::len).sum::<usize>();
-    PROMINENT_NOTES.contains(&note.label.as_str()) && bytes <= MAX_PROMINENT_BYTES
+    PROMINENT_NOTES.contains(&note.label.as_str()) && note.bytes() <= MAX_PROMINENT_BYTES
 }
 
 /// Such as `string` · **required** · added in v1.2.0 · Default: `a`.

@@ -65,7 +65,7 @@ fn hash_fields(fields: &[Field], levels: usize, hasher: &mut Xxh3Default) -> Opt
         for note in &field.notes {
             (&note.label, &note.text, &note.code).hash(hasher);
             note.links.iter().for_each(|link| link.markdown.hash(hasher));
-            bytes += note.text.len() + note.code.iter().map(String::len).sum::<usize>();
+            bytes += note.bytes();
         }
         bytes += hash_fields(field.children(), levels.checked_sub(1)?, hasher)?;
     }

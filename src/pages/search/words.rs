@@ -85,10 +85,12 @@ fn push_lower_case(key: &mut String, c: char) {
 
 /// Whether two names have one key.
 pub fn have_same_key(a: &str, b: &str) -> bool {
-    fn letters(name: &str) -> impl Iterator<Item = char> {
-        name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase)
-    }
-    a.eq_ignore_ascii_case(b) || letters(a).eq(letters(b))
+    let letters = |name: &str| {
+        let mut key = String::with_capacity(name.len());
+        push_letters(&mut key, name);
+        key
+    };
+    a.eq_ignore_ascii_case(b) || letters(a) == letters(b)
 }
 
 #[cfg(test)]

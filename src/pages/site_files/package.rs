@@ -9,8 +9,7 @@ use crate::pages::content::{
 };
 use crate::pages::guides;
 use crate::pages::reference::{install_tabs, package_facts};
-use crate::pages::routes::REFERENCE;
-use crate::pages::routes::image_path;
+use crate::pages::routes::{REFERENCE, image_path};
 use crate::pages::scope::Scope;
 use crate::pages::site::{Home, Site, version_label};
 use crate::schema::{Package, PackageId};
